@@ -1,0 +1,46 @@
+# What the scripts share. Sourcing it moves to the project's root.
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/node_modules/.bin:$PATH"
+
+fail() { echo "Error: $*" >&2; exit 1; }
+
+# Brings .venv up to requirements/$1.txt. It does nothing when that has been done.
+python_packages() {
+  if [[ ! -x .venv/bin/pip ]]; then
+    local python found=
+    for python in python3 python3.14 python3.13 python3.12 python3.11; do
+      "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && found=$python && break
+    done
+    [[ $found ]] || fail "Pass Go needs Python 3.11 or later."
+    "$found" -c 'import ensurepip' 2>/dev/null || system_package python3-venv
+    "$found" -m venv .venv
+  fi
+  local stamp=.venv/installed-$1 wanted
+  wanted=$(echo "$PWD" | cat - "requirements/$1.txt" pyproject.toml | cksum)
+  if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
+    echo "Installing requirements/$1.txt into .venv" >&2
+    .venv/bin/pip install --quiet --disable-pip-version-check -r "requirements/$1.txt" -e . >&2
+    echo "$wanted" >"$stamp"
+  fi
+}
+
+# Installs a package by its name in Debian, or by its name in Fedora ($2) or Homebrew ($3).
+system_package() {
+  local sudo=
+  [[ $EUID == 0 ]] || sudo=sudo
+  echo "Installing $1 from the system's packages" >&2
+  if command -v apt-get >/dev/null; then
+    [[ ${apt_updated:-} ]] || $sudo apt-get update -qq >&2
+    apt_updated=yes
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+  elif command -v dnf >/dev/null; then
+    $sudo dnf install -y -q "${2:-$1}" >&2
+  elif command -v brew >/dev/null; then
+    brew install "${3:-${2:-$1}}" >&2
+  else
+    fail "Install $1, and run this again."
+  fi
+}
+
+# program NAME PACKAGE...: installs the package unless the program is there.
+program() { command -v "$1" >/dev/null || system_package "${@:2}"; }

@@ -1,0 +1,62 @@
+"""/v1/rulesets"""
+
+from flask import Response
+from msgspec.structs import asdict
+
+from service.api.operations import json_reply, versioned
+from service.api.problems import ApiError, Fault
+from service.api.replies import Choice, OptionField, OptionKind, Ruleset, RulesetList
+from service.api.schemas import Annotation, annotations_of
+from service.engine.boards import Edition
+from service.engine.options import GameOptions
+from service.engine.rulesets import RULESETS
+from service.engine.shapes import Term
+from service.engine.terms import Bot
+
+resource = versioned("Rulesets", "The games that can be played: boards, decks, movers and options.")
+
+
+def _choices(terms: type[Term]) -> list[Choice]:
+    return [Choice(term, term.meaning) for term in terms]
+
+
+def _option(name: str, option: Annotation) -> OptionField:
+    kinds = {int: OptionKind.INTEGER, bool: OptionKind.BOOLEAN}
+    return OptionField(
+        name,
+        option.meta("title"),
+        option.description,
+        kinds.get(option.kind, OptionKind.CHOICE),
+        option.meta("ge"),
+        option.meta("le"),
+        _choices(option.kind) if option.words else None,
+    )
+
+
+def _describe(edition: Edition) -> Ruleset:
+    options = annotations_of(GameOptions).items()
+    fields = [_option(name, option) for name, option in options if edition.options.offers(name)]
+    return Ruleset(**asdict(edition), option_fields=fields, bots=_choices(Bot))
+
+
+DESCRIBED = {name: _describe(rules.edition) for name, rules in RULESETS.items()}
+
+
+@resource.operation("GET", "/rulesets", "listRulesets", reply=RulesetList)
+def list_rulesets() -> Response:
+    """List the rule sets
+
+    Each is given in full, with its board and its decks.
+    """
+    return json_reply(RulesetList(list(DESCRIBED.values())))
+
+
+@resource.operation("GET", "/rulesets/<ruleset_id>", "getRuleset", reply=Ruleset)
+def get_ruleset(ruleset_id: str) -> Response:
+    """Get a rule set
+
+    All that a front end needs to draw the board and the deeds, and to offer the options.
+    """
+    if ruleset_id.lower() not in DESCRIBED:
+        raise ApiError(Fault.RULESET_NOT_FOUND, f"The rule sets are {', '.join(DESCRIBED)}.")
+    return json_reply(DESCRIBED[ruleset_id.lower()])

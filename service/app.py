@@ -1,0 +1,31 @@
+"""The Flask application."""
+
+from flask import Flask
+
+from service.api import actions, events, games, health, pages, players, problems, rulesets
+from service.api.context import Services
+from service.api.door import Door
+from service.api.openapi import PassGoApi
+
+
+def _assemble() -> tuple[Flask, PassGoApi]:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.strict_slashes = app.url_map.merge_slashes = False
+    api = PassGoApi(app)
+    for module in rulesets, games, players, actions, events, health:
+        api.register_blueprint(module.resource)
+    pages.register(app, api)
+    problems.register(app)
+    return app, api
+
+
+def create_app(services: Services) -> Flask:
+    app, _ = _assemble()
+    app.extensions["passgo"] = services
+    app.wsgi_app = Door(app.wsgi_app)  # type: ignore[method-assign]
+    return app
+
+
+def openapi_text() -> str:
+    """The spec, which needs no store."""
+    return pages.spec_text(_assemble()[1])

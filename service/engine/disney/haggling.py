@@ -1,0 +1,85 @@
+"""How `steady` trades."""
+
+from collections.abc import Iterator
+
+from service.engine.disney import values
+from service.engine.disney.board import COLOUR_GROUPS
+from service.engine.disney.state import Disney, DisneyPlayer, Offer
+from service.engine.disney.trades import ProposeTrade, gist
+from service.engine.goods import TradeGoods
+
+
+def wants(game: Disney, me: DisneyPlayer, offer: Offer) -> bool:
+    """Whether to accept an offer."""
+    proposer = game.player(offer.player)
+    mine = values.gain(game, me, offer.receive, offer.give)
+    theirs = values.gain(game, proposer, offer.give, offer.receive)
+    if offer.settles_debt and (debt := game.debt):
+        # A debt is worth no more than can be got out of the debtor.
+        debtor = game.player(debt.player)
+        able = game.raisable(debtor) >= debt.amount
+        if debtor is me:
+            return not able or mine + debt.amount > 0
+        return mine >= (debt.amount if able else max(debt.amount, game.net_worth(debtor)))
+    if offer.receive.cash and (game.debt and game.debt.awaits(me)):
+        return False
+    return offer.receive.cash <= _spare(game, me) and values.is_fair(mine, theirs)
+
+
+def regrets(game: Disney, me: DisneyPlayer, offer: Offer) -> bool:
+    """Whether the board has changed so that an open offer of its own has become a bad one."""
+    mine = values.gain(game, me, offer.give, offer.receive)
+    theirs = values.gain(game, game.player(offer.to), offer.receive, offer.give)
+    return not values.is_fair(mine, theirs)
+
+
+def _spare(game: Disney, player: DisneyPlayer) -> int:
+    return max(player.cash - values.reserve(game, player), 0)
+
+
+def proposals(game: Disney, me: DisneyPlayer) -> Iterator[ProposeTrade]:
+    """Offers that would complete a group, and that the bot would take in the partner's place."""
+    if me.offers_made:
+        return
+    shared = list(_shared_groups(game, me))
+    for partner_id, wanted, _ in shared:
+        waiting = any((o.player, o.to) == (me.id, partner_id) for o in game.offers)
+        if waiting or (me.refused and gist(partner_id, TradeGoods(spaces=wanted)) in me.refused):
+            continue
+        swaps = [mine for other, theirs, mine in shared if other == partner_id and theirs != wanted]
+        for given in *swaps, ():
+            if proposal := _priced(game, me, game.player(partner_id), given, wanted):
+                yield proposal
+
+
+def _shared_groups(
+    game: Disney, me: DisneyPlayer
+) -> Iterator[tuple[str, tuple[int, ...], tuple[int, ...]]]:
+    """Each group held by the bot and one other: who, their sites, and the bot's."""
+    deeds = game.deeds
+    for group in COLOUR_GROUPS:
+        owners = {deeds[space].owner if space in deeds else None for space in group}
+        if len(owners) == 2 and me.id in owners:
+            owners.remove(me.id)
+            if partner := owners.pop():
+                theirs = tuple(space for space in group if deeds[space].owner == partner)
+                yield partner, theirs, tuple(space for space in group if space not in theirs)
+
+
+def _priced(
+    game: Disney,
+    me: DisneyPlayer,
+    partner: DisneyPlayer,
+    given: tuple[int, ...],
+    wanted: tuple[int, ...],
+) -> ProposeTrade | None:
+    """The swap with the cash that shares its gain evenly, or as evenly as the payer can afford."""
+    give, receive = TradeGoods(spaces=given), TradeGoods(spaces=wanted)
+    mine, theirs = values.gain(game, me, give, receive), values.gain(game, partner, receive, give)
+    cash = max(min((mine - theirs) // 20 * 10, _spare(game, me)), -_spare(game, partner))
+    mine, theirs = mine - cash, theirs + cash
+    if not (values.is_fair(mine, theirs) and values.is_fair(theirs, mine)):
+        return None
+    return ProposeTrade(
+        partner.id, TradeGoods(max(cash, 0), given), TradeGoods(max(-cash, 0), wanted)
+    )

@@ -1,0 +1,1 @@
+"""Monopoly Junior. The numbers J1 to J14 are those of docs/rules-junior.md."""

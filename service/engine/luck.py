@@ -1,0 +1,63 @@
+"""All that is secret about a game: the dice to come and the order of the decks.
+
+docs/fairness.md gives the recipe. Released records depend on it, so it never changes.
+"""
+
+import hashlib
+import hmac
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+_RANGE = 1 << 256
+
+
+def commitment(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class Luck(Struct):
+    seed: str
+    key: bytes = b""
+    draws: dict[str, int] = {}
+    loaded_dice: list[int] = []
+    decks: dict[str, list[str]] = {}
+
+    def mix(self, entropy: Iterable[str]) -> None:
+        """Make the key.
+
+        The seed is not itself the key: HMAC replaces a long key with its SHA-256, which is the
+        public commitment.
+        """
+        parts = [text.encode() for text in ("passgo", self.seed, *entropy)]
+        self.key = hashlib.sha256(b"".join(b"%d:%b" % (len(p), p) for p in parts)).digest()
+
+    def below(self, stream: str, bound: int) -> int:
+        """The stream's next number from 0 to `bound - 1`, each as likely as any other."""
+        while True:
+            counter = self.draws.get(stream, 0)
+            self.draws[stream] = counter + 1
+            digest = hmac.digest(self.key, f"{stream}:{counter}".encode(), "sha256")
+            number = int.from_bytes(digest)
+            if number < _RANGE - _RANGE % bound:
+                return number % bound
+
+    def die(self) -> int:
+        if self.loaded_dice:
+            return self.loaded_dice.pop(0)
+        return self.below("dice", 6) + 1
+
+    def shuffle(self, deck: str, cards: Iterable[str], top: Sequence[str] = ()) -> None:
+        rest = sorted(cards)
+        for card in top:
+            rest.remove(card)
+        for last in range(len(rest) - 1, 0, -1):
+            other = self.below(f"deck:{deck}", last + 1)
+            rest[last], rest[other] = rest[other], rest[last]
+        self.decks[deck] = [*top, *rest]
+
+    def draw(self, deck: str) -> str:
+        return self.decks[deck].pop(0)
+
+    def put_under(self, deck: str, card: str) -> None:
+        self.decks[deck].append(card)

@@ -1,0 +1,33 @@
+"""Logs: a line of JSON each, on standard error."""
+
+import logging
+import sys
+from collections.abc import Mapping
+from contextvars import ContextVar
+from datetime import UTC, datetime
+
+import msgspec
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+_encode = msgspec.json.Encoder().encode
+
+
+def write(level: str, message: str, fields: Mapping[str, object]) -> None:
+    line = {"at": datetime.now(UTC), "level": level, "message": message, **fields}
+    if current := request_id.get():
+        line["request_id"] = current
+    sys.stderr.buffer.write(_encode(line) + b"\n")
+    sys.stderr.buffer.flush()
+
+
+class JsonHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage().encode(errors="replace").decode()
+        # gunicorn quotes the line or the header that it could not read, which may hold a token.
+        if record.name.startswith("gunicorn") and message.startswith(("Invalid req", "Error hand")):
+            message = "A request could not be handled"
+        fields = {"logger": record.name}
+        if record.exc_info:
+            fields["error"] = logging.Formatter().formatException(record.exc_info)
+        write(record.levelname.lower(), message, fields)

@@ -1,0 +1,1 @@
+"""What is the same for every game: seats and tokens, writes, bots, clocks, push and the past."""

@@ -1,0 +1,162 @@
+"""The ways in which a game comes to be: created, started, forked, or played again."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from service.engine import opening, referee
+from service.engine.boards import Edition
+from service.engine.events import Happening
+from service.engine.options import GameOptions
+from service.engine.refusals import InvalidError, RefusedError
+from service.engine.rulesets import RULESETS
+from service.play import history, seats
+from service.play.access import HOST, Caller, digest, hash_join_code, identify, require_host
+from service.play.draft import Draft
+from service.play.errors import PlayError, Trouble
+from service.play.game import Game, Seat, Status, new_game
+from service.play.keeper import Keeper, Outcome
+from service.play.requests import CreateGameRequest
+
+
+def create(keeper: Keeper, caller: Caller, request: CreateGameRequest) -> Outcome:
+    check_table(request)
+    return keeper.create(
+        caller,
+        lambda: blank(request, keeper.now()),
+        lambda draft: set_table(draft, caller, request),
+    )
+
+
+def blank(request: CreateGameRequest, now: int) -> Game:
+    rules = RULESETS[request.ruleset]
+    game = new_game(rules, choose_options(rules.edition, request.options), now)
+    game.listed, game.setup = request.listed, request.setup
+    if request.setup and request.setup.seed:
+        game.luck.seed = request.setup.seed
+    return game
+
+
+def set_table(draft: Draft, caller: Caller, request: CreateGameRequest) -> None:
+    game = draft.game
+    _appoint_host(game, caller)
+    chosen = [wanted.mover for wanted in request.players]
+    for index, wanted in enumerate(request.players):
+        if wanted.mover:
+            seats.check_mover_exists(game, wanted.mover, f"players[{index}].mover")
+            if wanted.mover in chosen[:index]:
+                raise InvalidError(f"players[{index}].mover", "Another player has that mover.")
+        mover = wanted.mover or next(free for free in seats.free_movers(game) if free not in chosen)
+        player_id = seats.next_id(game)
+        seat = seats.seat_for(draft, caller, player_id, wanted.bot, hosted=True)
+        seats.add_player(draft, player_id, wanted.name, mover, seat)
+    if request.start:
+        _begin(draft)
+
+
+def choose_options(edition: Edition, chosen: Mapping[str, Any]) -> GameOptions:
+    for name in chosen:
+        if not edition.options.offers(name):
+            raise InvalidError(f"options.{name}", f"{edition.name} has no such option.")
+    return replace(edition.options, **chosen)
+
+
+def check_table(request: CreateGameRequest) -> None:
+    edition = RULESETS[request.ruleset].edition
+    fewest = edition.min_players if request.start else 0
+    if not fewest <= len(request.players) <= edition.max_players:
+        message = f"{edition.name} is for {edition.min_players} to {edition.max_players} players."
+        raise InvalidError("players", message)
+    if request.setup and not request.start:
+        raise InvalidError("setup", "A setup needs start: true.")
+
+
+def _appoint_host(game: Game, caller: Caller) -> None:
+    game.host_hash = digest(caller.new_token(game, game.version, HOST))
+    game.join_code_hash = hash_join_code(caller.new_join_code(game))
+
+
+def _begin(draft: Draft) -> None:
+    game = draft.game
+    opening.start(game.rules, draft.table, game.entropy, game.setup)
+    draft.begin_play()
+
+
+def start(draft: Draft, caller: Caller) -> None:
+    game = draft.game
+    require_host(game, caller)
+    seats.require_lobby(game)
+    if len(game.seats) < (fewest := game.rules.edition.min_players):
+        raise PlayError(Trouble.TOO_FEW_PLAYERS, f"It takes at least {fewest} players to start.")
+    _begin(draft)
+
+
+def fork(keeper: Keeper, caller: Caller, game_id: str, at_action: int | None) -> Outcome:
+    def make() -> Game:
+        source = keeper.load(game_id)
+        caller.check_etag(source)
+        if at_action is not None:
+            source = history.game_at(keeper.store, source, at_action)
+        return blank_fork(source, keeper.now())
+
+    return keeper.create(caller, make, lambda draft: set_fork(draft, caller))
+
+
+def blank_fork(source: Game, now: int) -> Game:
+    """Only the position and the bots carry over, and those are public."""
+    if refusal := referee.check_running(source.position):
+        raise RefusedError(refusal)
+    game = new_game(source.rules, source.position.options, now)
+    game.position, game.seats_made, game.forked = source.position, source.seats_made, True
+    game.position.actions = 0
+    game.seats = {
+        player: Seat(None, seat.bot, hosted=True) for player, seat in source.seats.items()
+    }
+    game.claims_opened = dict.fromkeys(source.claims_opened, now)
+    return game
+
+
+def set_fork(draft: Draft, caller: Caller) -> None:
+    game = draft.game
+    _appoint_host(game, caller)
+    for player in game.position.players:
+        seat = seats.seat_for(draft, caller, player.id, game.seats[player.id].bot, hosted=True)
+        seats.take_seat(draft, player, seat)
+    opening.resume(game.rules, draft.table)
+    draft.begin_play()
+
+
+def rematch(keeper: Keeper, caller: Caller, game_id: str) -> Outcome:
+    """The new game is stored first, so that a `rematch_id` never leads nowhere."""
+
+    def link(draft: Draft) -> None:
+        old = draft.game
+        identify(old, caller)
+        if old.status is not Status.FINISHED:
+            raise PlayError(Trouble.NOT_FINISHED, "A rematch has to wait until this game is over.")
+        if not old.rematch_id:
+            old.rematch_id = _play_again(keeper, old).id
+            draft.table.tell(Happening.REMATCH_CREATED, "The table is playing again.")
+
+    outcome = keeper.write(game_id, caller, link)
+    return outcome._replace(game=keeper.load(outcome.game.rematch_id or ""))
+
+
+def _play_again(keeper: Keeper, old: Game) -> Game:
+    def make() -> Game:
+        game = new_game(old.rules, old.position.options, keeper.now())
+        # Everybody who asks at once arrives at the same id, and only one game is stored.
+        game.id = digest(old.salt, "rematch")
+        game.listed, game.seats_made = old.listed, old.seats_made
+        game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
+        return game
+
+    def fill(draft: Draft) -> None:
+        for player in old.position.players:
+            # Entropy that was public before the new commitment would prove nothing.
+            seat = replace(old.seats[player.id], entropy=None)
+            seats.add_player(draft, player.id, player.name, player.mover, seat)
+        _begin(draft)
+
+    return keeper.create(Caller(), make, fill).game

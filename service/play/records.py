@@ -1,0 +1,187 @@
+"""A finished game's record, and checking one offline."""
+
+import json
+from itertools import groupby, zip_longest
+from typing import Annotated, Any
+
+import msgspec
+
+from service.engine import opening, referee
+from service.engine.events import GameEvent, Happening
+from service.engine.luck import Luck, commitment
+from service.engine.options import GameOptions
+from service.engine.refusals import InvalidError, RefusedError
+from service.engine.results import GameResult
+from service.engine.rulebook import AnyRulebook
+from service.engine.rulesets import RULESETS
+from service.engine.setup import GameSetup
+from service.engine.shapes import Shape
+from service.engine.table import Table
+from service.play import codec, history, views
+from service.play.errors import PlayError, Trouble
+from service.play.game import FORMAT, Game
+from service.play.log import LoggedAction, Write
+from service.play.timing import moment
+from service.store.port import Store
+
+_OUTSIDE_PLAY = (
+    Happening.GAME_CREATED,
+    Happening.PLAYER_JOINED,
+    Happening.PLAYER_LEFT,
+    Happening.PLAYER_CHANGED,
+    Happening.TOKEN_REPLACED,
+    Happening.REMATCH_CREATED,
+)
+
+
+class GameRecord(Shape):
+    """All that it takes to replay a finished game, and to check it with `passgo verify`."""
+
+    format: Annotated[int, "The version of this layout."]
+    id: Annotated[str, "The game's id."]
+    ruleset: Annotated[str, "The id of its rule set."]
+    rules_revision: Annotated[int, "The revision of the rules that played it."]
+    options: Annotated[GameOptions, "Its options."]
+    players: Annotated[list[views.PlayerSummary], "Who sat where at the start."]
+    fairness: Annotated[views.Fairness, "The commitment, the entropy and the seed."]
+    actions: Annotated[list[LoggedAction], "Every action."]
+    events: Annotated[list[GameEvent], "Every event."]
+    result: Annotated[GameResult, "How it ended."]
+    setup: Annotated[GameSetup | None, "A sandbox's setup."] = None
+    position: Annotated[str | None, "The public position at which a fork began. Opaque."] = None
+
+
+class FalseRecordError(Exception):
+    """Says where a record goes wrong."""
+
+
+def record_of(store: Store, game: Game) -> GameRecord:
+    if game.position.result is None:
+        raise PlayError(Trouble.NOT_FINISHED, "The record holds the seed: wait for the game's end.")
+    writes = list(history.writes(store, game.id, "last_event", 0, game.last_event))
+    return assemble(history.checkpoint(store, game.id, 0), writes, game)
+
+
+def assemble(first: Game, writes: list[Write], game: Game) -> GameRecord:
+    """From the game as it began, its log, and the game as it ended."""
+    assert game.position.result
+    return GameRecord(
+        FORMAT,
+        game.id,
+        game.ruleset,
+        game.rules_revision,
+        game.position.options,
+        views.who_sits(first),
+        views.fairness(game),
+        [action for write in writes for action in write.actions],
+        [event for write in writes for event in write.events],
+        game.position.result,
+        game.setup,
+        codec.encode(first.position).decode() if game.forked else None,
+    )
+
+
+def read(saved: bytes) -> GameRecord:
+    try:
+        # The standard library also takes a byte order mark and UTF-16, as Windows saves files.
+        loose = json.loads(saved)
+        if (
+            isinstance(loose, dict)
+            and isinstance(stamp := loose.get("format"), int)
+            and stamp > FORMAT
+        ):
+            raise FalseRecordError(f"It is in format {stamp}, which needs a newer Pass Go.")
+        return msgspec.convert(loose, GameRecord)
+    except (ValueError, RecursionError) as error:
+        raise FalseRecordError(f"It is not a game record: {error}") from error
+
+
+def verify(record: GameRecord) -> None:
+    """Play the game again from its seed. Raises `FalseRecordError` at the first difference."""
+    rules = RULESETS.get(record.ruleset)
+    if rules is None or record.rules_revision != rules.revision:
+        name = f"revision {record.rules_revision} of {record.ruleset!r}"
+        raise FalseRecordError(f"This release does not have the rules that played it: {name}.")
+    seed = record.fairness.seed
+    if seed is None or commitment(seed) != record.fairness.commitment:
+        raise FalseRecordError("The seed does not match the commitment.")
+    if record.setup and record.setup.seed not in (None, seed):
+        raise FalseRecordError("The seed is not the setup's.")
+
+    table = _start(rules, record, Luck(seed))
+    recorded = _events_by_action(record)
+    _compare(table, recorded.pop(0, []), "The opening")
+    for number, logged in enumerate(record.actions, 1):
+        where = f"Action {number} ({logged.action.type} by {logged.player!r})"
+        _replay(rules, table, number, logged, where)
+        _compare(table, recorded.pop(number, []), where)
+    if table.game.result is None or recorded:
+        raise FalseRecordError(f"The game does not end at action {len(record.actions)}.")
+    if table.game.result != record.result:
+        raise FalseRecordError(f"The result should be {codec.encode(table.game.result).decode()}.")
+
+
+def _start(rules: AnyRulebook, record: GameRecord, luck: Luck) -> Table[Any]:
+    seated = [(player.id, player.name, player.mover) for player in record.players]
+    if not rules.edition.min_players <= len(seated) <= rules.edition.max_players:
+        raise FalseRecordError(f"{rules.edition.name} cannot be played by {len(seated)}.")
+    try:
+        if record.position is not None:
+            game = msgspec.json.decode(record.position, type=rules.position)
+            if game.options != record.options or seated != [
+                (player.id, player.name, player.mover) for player in game.players
+            ]:
+                raise FalseRecordError("The options or the players are not those of the position.")
+            table = Table(game, luck, moment(0))
+            opening.resume(rules, table)
+            return table
+        cash = record.options.starting_cash
+        players = [rules.player(id=id_, name=name, mover=m, cash=cash) for id_, name, m in seated]
+        table = Table(rules.position(options=record.options, players=players), luck, moment(0))
+        opening.start(rules, table, record.fairness.entropy, record.setup)
+    except (InvalidError, ValueError, LookupError) as error:
+        raise FalseRecordError(f"The starting position is impossible: {error}") from error
+    return table
+
+
+def _replay(
+    rules: AnyRulebook, table: Table[Any], number: int, logged: LoggedAction, where: str
+) -> None:
+    if logged.number != number:
+        raise FalseRecordError(f"Action {number} is missing: {logged.number} stands in its place.")
+    try:
+        player = table.game.player(logged.player)
+        referee.apply(rules, table, player, referee.admit(rules, table.game, player, logged.action))
+    except RefusedError as error:
+        raise FalseRecordError(f"{where} is against the rules: {error}") from error
+    except (TypeError, ValueError, LookupError, AssertionError) as error:
+        raise FalseRecordError(f"{where} makes no sense here: {error!r}") from error
+
+
+def _events_by_action(record: GameRecord) -> dict[int, list[GameEvent]]:
+    latest = 0
+    for seq, event in enumerate(record.events, 1):
+        if event.seq != seq or event.action_number < latest:
+            raise FalseRecordError(f"Event {seq}, after action {latest}, is missing or misplaced.")
+        latest = event.action_number
+    in_play = (event for event in record.events if event.type not in _OUTSIDE_PLAY)
+    return {number: list(run) for number, run in groupby(in_play, lambda e: e.action_number)}
+
+
+def _compare(table: Table[Any], recorded: list[GameEvent], where: str) -> None:
+    for true, claimed in zip_longest(table.events, recorded):
+        if _facts(true) != _facts(claimed):
+            raise FalseRecordError(
+                f"{where} gives {_facts(true)}, but the record has {_facts(claimed)}."
+            )
+    table.events.clear()
+
+
+def _facts(event: GameEvent | None) -> str:
+    """An event without its wording, which a new name or release may change."""
+    if event is None:
+        return "nothing"
+    fields = msgspec.to_builtins(event)
+    for name in "seq", "action_number", "at", "text":
+        del fields[name]
+    return codec.encode(fields).decode()

@@ -1,0 +1,89 @@
+"""The settings, which are environment variables. docs/operations.md describes them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+RATE_LIMITS = {"requests": 30_000, "creates": 120, "replays": 600}
+
+
+class SettingError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str | None = field(repr=False)
+    database: Path
+    api_keys: tuple[str, ...] = field(repr=False)
+    rate_limits: Mapping[str, int]
+    keep_days: float
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
+    max_streams: int
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str]) -> "Settings":
+        def text(name: str) -> str:
+            return environment.get(name, "").strip()
+
+        database = text("PASSGO_DATABASE") or user_data_path("passgo", False) / "passgo.sqlite3"
+        return cls(
+            redis_url=text("REDIS_URL") or None,
+            database=Path(database).expanduser().absolute(),
+            api_keys=_api_keys(text("PASSGO_API_KEYS")),
+            rate_limits=_rate_limits(text("PASSGO_RATE_LIMITS")),
+            keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
+            trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES")),
+            max_streams=_count("PASSGO_MAX_STREAMS", text("PASSGO_MAX_STREAMS") or "12000"),
+        )
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _count(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 10):
+        raise SettingError(f"{name} must be a whole number from 1 to 999999999, not {text!r}")
+    return int(text)
+
+
+def _api_keys(text: str) -> tuple[str, ...]:
+    keys = tuple(_items(text))
+    if (text and not keys) or not all(key.isascii() and key.isprintable() for key in keys):
+        raise SettingError("PASSGO_API_KEYS must be keys of printable ASCII, separated by commas")
+    return keys
+
+
+def _rate_limits(text: str) -> dict[str, int]:
+    limits = dict(RATE_LIMITS)
+    if text.lower() in ("on", "off"):
+        return limits if text.lower() == "on" else {}
+    for item in _items(text.lower()):
+        name, _, value = (part.strip() for part in item.partition("="))
+        if name not in limits:
+            example = ",".join(f"{name}={limit}" for name, limit in RATE_LIMITS.items())
+            raise SettingError(f"PASSGO_RATE_LIMITS must be off, or like {example}, not {text!r}")
+        limits[name] = _count(f"{name} in PASSGO_RATE_LIMITS", value)
+    return limits
+
+
+def _keep_days(text: str) -> float:
+    try:
+        days = float(text)
+    except ValueError:
+        days = math.nan
+    if not 0 <= days <= 36_500:
+        raise SettingError(f"PASSGO_KEEP_DAYS must be from 0 (for ever) to 36500, not {text!r}")
+    return days
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(item, strict=False) for item in _items(text))
+    except ValueError as error:
+        raise SettingError(f"PASSGO_TRUSTED_PROXIES must list addresses: {error}") from None

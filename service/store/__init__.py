@@ -1,0 +1,16 @@
+"""Where games are kept. A store holds bytes, and knows nothing of the rules."""
+
+from pathlib import Path
+
+from service.store.port import Store
+
+
+def open_store(redis_url: str | None, database: Path) -> Store:
+    """Raises `StoreError` for a location that makes no sense."""
+    if redis_url:
+        from service.store.redis import RedisStore
+
+        return RedisStore(redis_url)
+    from service.store.sqlite import SqliteStore
+
+    return SqliteStore(database)

@@ -1,0 +1,170 @@
+"""The way to Redis: one server, a Sentinel group or a Cluster."""
+
+import logging
+import random
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from redis import Redis, RedisCluster, RedisError, Sentinel
+from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
+from redis.connection import parse_url
+from redis.exceptions import RedisClusterException
+from redis.retry import Retry
+
+from service.store.port import StoreError
+
+_log = logging.getLogger(__name__)
+
+_TIMEOUT = 1.5
+_CALLERS = 64
+_SCHEMES = "redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://"
+_FAILURES = (RedisError, RedisClusterException, OSError)
+
+
+class Link:
+    def __init__(self, url: str) -> None:
+        scheme, _, rest = url.partition("://")
+        transport, _, self._topology = scheme.lower().partition("+")
+        if transport not in ("redis", "rediss", "unix") or self._topology not in (
+            ("",) if transport == "unix" else ("", "sentinel", "cluster")
+        ):
+            raise StoreError(f"REDIS_URL must begin with {_SCHEMES}")
+        try:
+            self._connect = self._read_url(f"{transport}://{rest}")
+        except (ValueError, TypeError):
+            # The cause could quote the password.
+            raise StoreError("REDIS_URL has a host, port or option that cannot be read") from None
+        self._client: Any = None
+        self._sentinel: Any = None
+        self._closed = False
+        self._connecting = threading.Lock()
+        # redis-py raises when its pool runs out, so it is the callers that are bounded.
+        self._callers = threading.BoundedSemaphore(_CALLERS)
+
+    @contextmanager
+    def use(self) -> Iterator[Any]:
+        """The client, for a moment. Any failure becomes a `StoreError`."""
+        if not self._callers.acquire(timeout=_TIMEOUT):
+            raise StoreError("Redis is not keeping up")
+        try:
+            yield self._client or self._first_client()
+        except _FAILURES as error:
+            raise StoreError(f"Redis at {self.address}: {error}") from error
+        finally:
+            self._callers.release()
+
+    def servers(self, client: Any) -> list[Any]:
+        """A plain client for each primary."""
+        if self._topology == "cluster":
+            return [client.get_redis_connection(node) for node in client.get_primaries()]
+        return [client]
+
+    def listen(self, channel: str) -> Iterator[bytes | None]:
+        """The channel's messages, after a None that says the subscription stands."""
+        with self.use() as client:
+            server = random.choice(self.servers(client))
+        yield from self._listen(server, channel)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._client:
+            self._client.close()
+
+    def _listen(self, server: Any, channel: str) -> Iterator[bytes | None]:
+        try:
+            with server.pubsub() as subscription:
+                subscription.subscribe(channel)
+                pinged = False
+                while not self._closed:
+                    if message := subscription.get_message(timeout=2):
+                        pinged = False
+                        if message["type"] != "pong":
+                            yield message["data"] if message["type"] == "message" else None
+                    elif pinged:
+                        raise StoreError(f"Redis at {self.address} has gone silent")
+                    else:
+                        subscription.ping()
+                        pinged = True
+        except _FAILURES as error:
+            raise StoreError(f"Redis at {self.address}: {error}") from error
+
+    def _first_client(self) -> Any:
+        if not self._connecting.acquire(timeout=_TIMEOUT):
+            raise StoreError(f"Redis at {self.address} does not answer")
+        try:
+            self._client = self._client or self._connect()
+        except TypeError as error:
+            raise StoreError(f"REDIS_URL has an unknown option: {error}") from error
+        finally:
+            self._connecting.release()
+        return self._client
+
+    def _read_url(self, url: str) -> Callable[[], Any]:
+        parts = urlsplit(url)
+        login, at, hosts = parts.netloc.rpartition("@")
+        self.address = hosts or parts.path
+        defaults: dict[str, Any] = {
+            "protocol": 2,
+            "socket_timeout": _TIMEOUT,
+            "socket_connect_timeout": _TIMEOUT,
+            # Once more on a new connection: every command of the store is safe to repeat.
+            "retry": Retry(NoBackoff(), 1),
+        }
+        if not self._topology:
+            parse_url(url)  # type: ignore[no-untyped-call]
+            return lambda: _checked(Redis.from_url(url, **defaults))
+
+        is_sentinel = self._topology == "sentinel"
+        nodes = [_host_and_port(host, 26379 if is_sentinel else 6379) for host in hosts.split(",")]
+        name, _, db = parts.path.strip("/").partition("/")
+        bare = f"redis://{login}{at}host/{db if is_sentinel else ''}?{parts.query}"
+        options = defaults | parse_url(bare)  # type: ignore[no-untyped-call]
+        del options["host"]
+        if parts.scheme == "rediss":
+            options["ssl"] = True
+        if not is_sentinel:
+            seeds = [ClusterNode(*node) for node in nodes]  # type: ignore[no-untyped-call]
+            return lambda: RedisCluster(startup_nodes=seeds, **options)
+        if not name:
+            raise StoreError("REDIS_URL needs the primary's name: redis+sentinel://host:port/name")
+        return lambda: self._through_sentinel(nodes, unquote(name), dict(options))
+
+    def _through_sentinel(
+        self, nodes: list[tuple[str, int]], name: str, options: dict[str, Any]
+    ) -> Any:
+        own = {key: options[key] for key in options if key.startswith(("socket_", "ssl", "proto"))}
+        own["password"] = options.pop("sentinel_password", None)
+        self._sentinel = Sentinel(nodes, sentinel_kwargs=own, **options)
+        client = self._sentinel.master_for(name)
+        threading.Thread(target=self._follow_failovers, args=(client,), daemon=True).start()
+        return client
+
+    def _follow_failovers(self, client: Any) -> None:
+        """Left alone, a client goes on writing to the old primary, and those writes vanish."""
+        while not self._closed:
+            try:
+                for _ in self._listen(random.choice(self._sentinel.sentinels), "+switch-master"):
+                    # Asking drops the idle connections to any other primary, and the rest in turn.
+                    client.connection_pool.get_master_address()
+            except (StoreError, *_FAILURES) as error:
+                _log.warning("Lost a Sentinel: %s", error)
+                time.sleep(0.2)
+
+
+def _checked(client: Any) -> Any:
+    """Have redis-py look at the URL's options now, where a fault can be explained."""
+    pool = client.connection_pool
+    pool.connection_class(**pool.connection_kwargs)
+    return client
+
+
+def _host_and_port(text: str, default_port: int) -> tuple[str, int]:
+    parts = urlsplit(f"//{text}")
+    if not parts.hostname:
+        raise ValueError(text)
+    return parts.hostname, parts.port or default_port
