@@ -116,6 +116,7 @@ class PassGoApi(Api):  # type: ignore[misc]
         received = _reachable([each["responses"] for each in operations], schemas)
         received |= _reachable(spec["components"]["responses"], schemas)
         classes = {name: key[0] for key, name in self.ma_plugin.converter.refs.items()}
+        schemas = {name: schemas[name] for name in sorted(sent | received)}
         for name, schema in schemas.items():
             schema["description"] = classes[name].description
             schema.pop("additionalProperties", None)
@@ -124,7 +125,7 @@ class PassGoApi(Api):  # type: ignore[misc]
             if name not in received:
                 for field in schema["properties"].values():
                     _close_words(field)
-        spec["components"]["schemas"] = dict(sorted(schemas.items()))
+        spec["components"]["schemas"] = schemas
 
 
 def _close_words(schema: Json) -> None:

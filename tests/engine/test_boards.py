@@ -1,0 +1,82 @@
+from collections import Counter
+
+import pytest
+
+from service.engine import referee
+from service.engine.disney import jail, turn
+from service.engine.disney.board import BOARD
+from service.engine.disney.decks import DECKS, JAIL_FREE
+from service.engine.events import Reason
+from service.engine.rulesets import RULESETS
+from service.engine.setup import GameSetup
+from tests.support.conformance import deal
+
+DISNEY, JUNIOR = RULESETS["disney"], RULESETS["junior"]
+
+# Truman Collins' long-run share of rolls that end on each space, in percent, for a player who
+# leaves jail at once (tkcs-collins.com/truman/monopoly). The last is "in jail".
+COLLINS = """
+    3.0961 2.1314 1.8849 2.1624 2.3285 2.9631 2.2621 0.8650 2.3210 2.3003
+    2.2695 2.7017 2.6040 2.3721 2.4649 2.9200 2.7924 2.5945 2.9356 3.0852
+    2.8836 2.8358 1.0480 2.7357 3.1858 3.0659 2.7072 2.6789 2.8074 2.5861
+    0.0000 2.6774 2.6252 2.3661 2.5006 2.4326 0.8669 2.1864 2.1799 2.6260
+    3.9499
+"""
+
+
+def test_the_disney_board_adds_up():
+    assert [space.space for space in BOARD] == list(range(40))
+    assert sum(space.price for space in BOARD) == 5690
+    sites = [space for space in BOARD if space.type == "site"]
+    columns = [sum(rents) for rents in zip(*(site.rents for site in sites), strict=True)]
+    assert columns == [391, 1915, 5620, 14110, 18030, 21850]
+    assert Counter(site.building_price for site in sites) == {50: 5, 100: 6, 150: 6, 200: 5}
+
+
+def test_the_junior_board_adds_up():
+    spaces = JUNIOR.edition.spaces
+    assert [space.space for space in spaces] == list(range(32))
+    assert [space.price for space in spaces if space.price][::2] == [1, 2, 2, 3, 3, 4, 4, 5]
+
+
+def test_the_decks_are_whole():
+    decks = DISNEY.edition.decks + JUNIOR.edition.decks
+    sizes = {deck.id: sum(card.copies for card in deck.cards) for deck in decks}
+    assert sizes == {"show_time": 16, "magic_moments": 16, "chance": 24}
+
+
+def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
+    table = deal(DISNEY, DISNEY.edition.options, 2, "cards", GameSetup(dice=(3, 4)))
+    deck, player = table.luck.decks["show_time"], table.game.players[0]
+    deck.sort(key=lambda card: card != "collect_50")
+    rest = deck[1:]
+    referee.apply(DISNEY, table, player, turn.Roll())
+    assert deck == [*rest, "collect_50"]
+    deck.remove(JAIL_FREE)
+    player.jail_cards.append("show_time")
+    jail.hand_over_card(table, player, "show_time", "bank", Reason.CARD)
+    assert deck[-2:] == ["collect_50", JAIL_FREE]
+
+
+def test_landing_shares_match_the_published_table():
+    """Two million rolls of the engine's own, a thousand to a shuffle, ignoring the money."""
+    ends, roll = Counter(), turn.Roll()
+    for shuffle in range(2_000):
+        table = deal(DISNEY, DISNEY.edition.options, 2, f"landings {shuffle}", GameSetup())
+        game, player = table.game, table.game.players[0]
+        table.tell = lambda *_, **__: None
+        player.position = shuffle * 7 % 30
+        turn_goes_on = False
+        for _ in range(1_000):
+            doubles = game.doubles if turn_goes_on else 0
+            game.steps.clear()
+            turn.open_turn(game)
+            game.doubles = doubles
+            roll.apply(table, player)
+            ends[40 if player.in_jail else player.position] += 1
+            turn_goes_on = any(step.phase == "roll" for step in game.steps)
+            player.in_jail = False
+            for deck in DECKS.keys() & player.jail_cards:
+                jail.hand_over_card(table, player, deck, "bank", Reason.CARD)
+    shares = [100 * ends[space] / 2_000_000 for space in range(41)]
+    assert shares == pytest.approx([float(share) for share in COLLINS.split()], abs=0.06)

@@ -1,0 +1,13 @@
+from collections import Counter
+
+import pytest
+
+from tests.support.conformance import Trial, everything
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["fresh", "late"])
+@pytest.mark.parametrize(("ruleset", "games"), [("disney", 25), ("junior", 60)])
+def test_random_games_keep_every_invariant(ruleset, games, late):
+    reached = sum((Trial(ruleset, seed, late).play() for seed in range(games)), Counter())
+    wanted = {name for name in everything() if name.startswith(ruleset)}
+    assert wanted - set(reached) == set()

@@ -1,0 +1,57 @@
+import pytest
+
+from service.engine import referee
+from service.engine.actions import GameAction, Verb
+from service.engine.goods import TradeGoods
+from service.engine.refusals import RefusedError
+from service.engine.rulesets import RULESETS
+from service.engine.setup import GameSetup, PlayerSetup, PropertySetup
+from tests.support.conformance import deal
+
+DISNEY = RULESETS["disney"]
+
+
+@pytest.fixture
+def table():
+    setup = GameSetup(
+        dice=(4, 6), players=(PlayerSetup("p2", 10_000),), properties=(PropertySetup(5, "p2"),)
+    )
+    return deal(DISNEY, DISNEY.edition.options, 2, "limits", setup)
+
+
+def act(table, player_id, verb, **fields):
+    player = table.game.player(player_id)
+    action = referee.admit(DISNEY, table.game, player, GameAction(verb, **fields))
+    referee.apply(DISNEY, table, player, action)
+
+
+def test_twenty_offers_a_turn(table):
+    offer = {"to": "p1", "give": TradeGoods(spaces=(5,))}
+    for _ in range(20):
+        act(table, "p2", Verb.PROPOSE_TRADE, **offer)
+    with pytest.raises(RefusedError, match="20 offers"):
+        act(table, "p2", Verb.PROPOSE_TRADE, **offer)
+    assert referee.describe(DISNEY, table.game).players[1].trade_partners == []
+    act(table, "p1", Verb.ROLL)
+    act(table, "p1", Verb.END_TURN)
+    act(table, "p2", Verb.PROPOSE_TRADE, **offer)
+
+
+def test_two_hundred_side_actions_a_turn_but_resigning_is_always_open(table):
+    for _ in range(100):
+        act(table, "p2", Verb.MORTGAGE, space=5)
+        act(table, "p2", Verb.UNMORTGAGE, space=5)
+    with pytest.raises(RefusedError) as raised:
+        act(table, "p2", Verb.MORTGAGE, space=5)
+    assert raised.value.refusal.code == "too_many_actions"
+    assert referee.describe(DISNEY, table.game).players[1].legal_actions == []
+    act(table, "p2", Verb.RESIGN)
+
+
+def test_the_game_ends_at_fifty_thousand_actions(table):
+    table.game.actions = 49_998
+    act(table, "p2", Verb.PROPOSE_TRADE, to="p1", give=TradeGoods(spaces=(5,)))
+    assert table.game.result is None
+    act(table, "p1", Verb.ROLL)
+    assert (table.game.result.reason, table.game.result.winners) == ("round_limit", ["p2"])
+    assert table.game.offers == []

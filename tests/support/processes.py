@@ -1,0 +1,160 @@
+"""Real servers, on loopback, that the tests start and stop themselves."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+ROOT = Path(__file__).parents[2]
+PASSGO = [sys.executable, "-m", "service"]
+_taken_ports = set()
+
+
+def program(name):
+    """A missing program is a failure, never a skip."""
+    return shutil.which(name) or pytest.fail(f"{name} is missing: scripts/test --all installs it")
+
+
+def free_port():
+    """Below the ports that the system lends out, in a range of this process's own."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:])
+    first = 11_000 + 900 * (worker % 10)
+    for port in range(first, first + 900):
+        if port not in _taken_ports:
+            _taken_ports.add(port)
+            with suppress(OSError), socket.socket() as trial:
+                trial.bind(("127.0.0.1", port))
+                return port
+    raise OSError("no free port")
+
+
+def eventually(condition, seconds=30, ignoring=()):
+    """The condition's first true value. The limit is only there to end a test that hangs."""
+    give_up = time.monotonic() + seconds
+    while True:
+        with suppress(*ignoring):
+            if value := condition():
+                return value
+        assert time.monotonic() < give_up, f"still not so after {seconds} s: {condition}"
+        time.sleep(0.03)
+
+
+def clean_environment(**settings):
+    ours = ("PASSGO_", "REDIS_URL", "PROMETHEUS_")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+
+
+def passgo(*args, stdin=None, **settings):
+    return subprocess.run(
+        [*PASSGO, *map(str, args)],
+        env=clean_environment(**settings),
+        cwd=ROOT,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Process:
+    """Runs in a group of its own, so that its workers end with it."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="passgo-test-"))
+        self.log = self.folder / "log"
+        self.process = None
+
+    def launch(self, command, is_up, failures, env=None):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=env, stdout=log, stderr=log, start_new_session=True
+            )
+        eventually(lambda: self.process.poll() is not None or is_up(), 60, failures)
+        assert self.process.poll() is None, self.log.read_text()
+        return self
+
+    def signal(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+    def kill(self):
+        if self.process and self.process.returncode is None:
+            self.signal(signal.SIGKILL)
+            self.process.wait()
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class RedisServer(Process):
+    def __init__(self, *config, sentinel=False, **client_options):
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis(
+            "127.0.0.1", self.port, protocol=2, retry=Retry(NoBackoff(), 1), **client_options
+        )
+        lines = [f"port {self.port}", "bind 127.0.0.1", f"dir {self.folder}"]
+        lines += [] if sentinel else ['save ""']
+        (self.folder / "redis.conf").write_text("\n".join([*lines, *config, ""]))
+        self._flags = ["--sentinel"] if sentinel else []
+
+    def start(self):
+        command = [program("redis-server"), self.folder / "redis.conf", *self._flags]
+        return self.launch(command, self.client.ping, (redis.ConnectionError,))
+
+
+class Server(Process):
+    """`passgo serve`: on Redis if given a REDIS_URL, else on a SQLite file of its own."""
+
+    def __init__(self, workers=1, command=PASSGO, **settings):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [*command, "serve", f"--port={self.port}", f"--workers={workers}"]
+        self.settings = {
+            "PASSGO_RATE_LIMITS": "off",
+            "PASSGO_DATABASE": str(self.folder / "games.sqlite3"),
+            "TMPDIR": str(self.folder),
+        } | settings
+
+    def start(self):
+        return self.launch(
+            self._command,
+            lambda: httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success,
+            (httpx.TransportError,),
+            clean_environment(**self.settings),
+        )
+
+    def twin(self):
+        """Another server on the same store."""
+        return Server(**self.settings)
+
+    def worker_ids(self):
+        pid = self.process.pid
+        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
+        rows = (map(int, line.split()) for line in listing.stdout.splitlines())
+        return [child for child, parent in rows if parent == pid]
+
+    def log_lines(self):
+        return [json.loads(line) for line in self.log.read_text().splitlines()]
