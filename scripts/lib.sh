@@ -15,12 +15,13 @@ python_packages() {
     "$found" -c 'import ensurepip' 2>/dev/null || system_package python3-venv
     "$found" -m venv .venv
   fi
-  local stamp=.venv/installed-$1 wanted
-  wanted=$(echo "$PWD" | cat - "requirements/$1.txt" pyproject.toml | cksum)
-  if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
+  local wanted
+  wanted=$(echo "$PWD" | cat - requirements/*.txt pyproject.toml | cksum)
+  # Each list has all that the one before it has.
+  if ! grep -qsxE "$wanted ($1|${1/serve/test}|all)" .venv/installed; then
     echo "Installing requirements/$1.txt into .venv" >&2
     .venv/bin/pip install --quiet --disable-pip-version-check -r "requirements/$1.txt" -e . >&2
-    echo "$wanted" >"$stamp"
+    echo "$wanted $1" >.venv/installed
   fi
 }
 

@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made to shut down promptly and to answer only in problems."""
 
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -64,9 +65,9 @@ def _write_problem(sock: socket.socket, status_int: int, reason: str, mesg: str)
     if status_int == 501:
         status_int = 400
     code = Fault.BAD_REQUEST if status_int < 500 else Fault.INTERNAL_ERROR
-    body = encode(
-        Problem("about:blank", reason, status_int, code, ascii(mesg or reason)[1:-1][:200])
-    )
+    # After its first words, gunicorn's message quotes the request, which may hold a token.
+    detail = re.split("['\":]", mesg)[0].strip() or reason
+    body = encode(Problem("about:blank", reason, status_int, code, f"{detail}."))
     headers = [*EVERY_REPLY, ("Content-Type", MEDIA_TYPE), ("Content-Length", len(body))]
     lines = [f"HTTP/1.1 {status_int} {reason}", *(f"{name}: {value}" for name, value in headers)]
     util.write_nonblock(sock, "\r\n".join([*lines, "Connection: close", "", ""]).encode() + body)

@@ -80,7 +80,12 @@ def list_games(query: GamesQuery) -> Response:
     reply=GameView,
     headers=["ETag"],
     reads=["If-None-Match"],
-    responses={304: {"description": "The game still has the ETag in `If-None-Match`."}},
+    responses={
+        304: {
+            "description": "The game has the ETag in `If-None-Match`.",
+            "headers": {"ETag": "ETag"},
+        }
+    },
 )
 def get_game(query: GameQuery, game_id: str) -> Response:
     """Get a game

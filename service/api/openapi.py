@@ -118,7 +118,7 @@ class PassGoApi(Api):  # type: ignore[misc]
         classes = {name: key[0] for key, name in self.ma_plugin.converter.refs.items()}
         schemas = {name: schemas[name] for name in sorted(sent | received)}
         for name, schema in schemas.items():
-            schema["description"] = classes[name].description
+            schema["description"] = classes[name].__doc__
             schema.pop("additionalProperties", None)
             if (name in sent) != (name in received):
                 schema["additionalProperties"] = name in received

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 import gevent
 import msgspec
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
@@ -48,7 +49,7 @@ def _read_bytes(request: Request) -> bytes:
         try:
             with gevent.Timeout(_BODY_SECONDS, too_slow):
                 body = request.stream.read(MAX_BODY + 1)
-        except (OSError, ClientDisconnected):
+        except (OSError, ClientDisconnected, ParseException):
             raise ApiError(Fault.BAD_REQUEST, "The body is cut short, or badly chunked.") from None
     if max(len(body), request.content_length or 0) > MAX_BODY:
         raise ApiError(Fault.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")

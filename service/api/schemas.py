@@ -79,7 +79,6 @@ def _fields_of(term: Term) -> str:
 
 class ShapeSchema(Schema):
     build: ClassVar[Any]
-    description: ClassVar[str]
 
     @pre_load
     def _drop_absent(self, data: Any, **_: Any) -> dict[str, Any]:
@@ -126,7 +125,7 @@ def schema_of(shape: type[Struct], *, in_query: bool = False, some: bool = False
         for name, annotation in annotations_of(shape).items()
     }
     declared["build"] = dict if some else shape
-    declared["description"] = cleandoc(shape.__doc__ or "")
+    declared["__doc__"] = cleandoc(shape.__doc__ or "")
     name = shape.__name__.removesuffix("View") + ("Request" if some else "")
     return type(name, (ShapeSchema,), declared)
 

@@ -1,0 +1,93 @@
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from service.play.timing import now
+from service.store.port import Listing, StoreError
+from service.store.redis import RedisStore
+from service.store.sqlite import SqliteStore
+from tests.support.processes import RedisServer
+from tests.support.store_contract import LATER, StoreContract, commit, head
+
+
+class TestSqlite(StoreContract):
+    @pytest.fixture
+    def store(self, tmp_path):
+        with closing(SqliteStore(tmp_path / "new folder" / "games.sqlite3")) as store:
+            yield store
+
+    def test_a_write_waits_for_another_process_while_reads_go_on(self, store, tmp_path):
+        first = commit()
+        store.commit(first)
+        with closing(sqlite3.connect(tmp_path / "new folder" / "games.sqlite3")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            second = commit(first)
+            writer = threading.Thread(target=store.commit, args=(second,))
+            writer.start()
+            assert store.load(first.game_id) == first.snapshot
+            other.rollback()
+            writer.join()
+        assert store.load(first.game_id) == second.snapshot
+
+    @pytest.mark.parametrize(
+        ("statement", "complaint"),
+        [("PRAGMA user_version = 2", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
+    )
+    def test_a_file_that_is_not_ours_is_left_alone(self, tmp_path, statement, complaint):
+        path = tmp_path / "other.db"
+        with closing(sqlite3.connect(path)) as other:
+            other.execute(statement)
+        before = path.read_bytes()
+        with pytest.raises(StoreError, match=complaint):
+            SqliteStore(path)
+        assert path.read_bytes() == before
+
+
+class TestRedis(StoreContract):
+    @pytest.fixture
+    def server(self):
+        with RedisServer() as server:
+            yield server
+
+    @pytest.fixture
+    def store(self, server):
+        with closing(RedisStore(server.url)) as store:
+            yield store
+
+    def test_the_keys_are_those_of_format_1(self, store, server):
+        until, listing = now() + LATER, Listing("disney:lobby", "1-a")
+        made = commit(
+            receipts={"k": b"r"},
+            receipts_until=until,
+            origin="a1",
+            due=1,
+            expires_at=until,
+            listing=listing,
+        )
+        store.commit(made)
+        own = [f"{kind}:{made.game_id}" for kind in ("game", "log", "receipts")] + ["origin:a1"]
+        names = [*own, "due", "expiring", "shelf:disney:lobby"]
+        assert set(server.client.keys()) == {f"passgo:{{a}}:{name}".encode() for name in names}
+        assert {server.client.pexpiretime(f"passgo:{{a}}:{name}") for name in own} == {until}
+        store.delete(made.game_id, head(made), listing, "a1")
+        assert server.client.keys() == []
+
+    def test_a_full_redis_refuses_a_commit_whole_but_can_still_read_and_delete(self, store, server):
+        first = commit()
+        store.commit(first)
+        server.client.config_set("maxmemory", 1)
+        for refused in store.probe, lambda: store.commit(commit(first)):
+            with pytest.raises(StoreError, match="maxmemory"):
+                refused()
+        assert store.log(first.game_id, "last_event", 0, 9) == first.entries
+        assert store.delete(first.game_id, head(first))
+
+    def test_it_warns_of_eviction_and_of_no_persistence(self, store, server):
+        server.client.config_set("maxmemory-policy", "allkeys-lru")
+        persists, evicts = store.inspect()
+        assert "appendonly" in persists
+        assert "noeviction" in evicts
+        server.client.config_set("maxmemory-policy", "noeviction", "appendonly", "yes")
+        assert store.inspect() == []
