@@ -45,3 +45,25 @@ system_package() {
 
 # program NAME PACKAGE...: installs the package unless the program is there.
 program() { command -v "$1" >/dev/null || system_package "${@:2}"; }
+
+java_runtime() { program java default-jre-headless java-latest-openjdk-headless openjdk; }
+
+node_packages() {
+  program node nodejs nodejs node
+  program npm npm npm node
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --loglevel=error >&2
+    cp package-lock.json node_modules/.installed
+  fi
+}
+
+# A distribution's Go is often too old for the generated client, so conda-forge's comes first.
+go_toolchain() {
+  if go version 2>/dev/null | grep -qE 'go1\.(2[3-9]|[3-9][0-9])'; then
+    return
+  elif command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$PWD/.tools/go" --channel conda-forge go-nocgo >&2
+  else
+    program go golang-go golang go
+  fi
+}

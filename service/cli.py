@@ -67,6 +67,8 @@ def verify(file: BinaryIO) -> None:
         f"The record is true: its {len(record.actions)} actions follow from the seed with the "
         f"commitment {record.fairness.commitment}, and {' and '.join(record.result.winners)} won."
     )
+    if record.setup or record.position:
+        click.echo("It is a sandbox: its creator chose how it began, and any dice in its setup.")
 
 
 @main.command()
@@ -109,7 +111,7 @@ def simulate(
 
 
 @contextmanager
-def _store_and_complaints() -> Iterator[tuple["Store", list[str]]]:
+def _store_and_complaints(*, must_exist: bool = False) -> Iterator[tuple["Store", list[str]]]:
     from service.play.archive import ArchiveError
     from service.store import open_store
     from service.store.port import StoreError
@@ -117,6 +119,8 @@ def _store_and_complaints() -> Iterator[tuple["Store", list[str]]]:
     complaints: list[str] = []
     with _explained(StoreError, ArchiveError, OSError):
         settings = Settings.read(os.environ)
+        if must_exist and not settings.redis_url and not settings.database.exists():
+            raise SettingError(f"REDIS_URL is not set, and there is no file {settings.database}")
         with closing(open_store(settings.redis_url, settings.database)) as store:
             store.inspect()
             yield store, complaints
@@ -130,7 +134,7 @@ def export_games(file: str) -> None:
     """Write every game in the store to FILE, or to standard output. Keep it secret."""
     from service.play import archive
 
-    with _store_and_complaints() as (store, complaints):
+    with _store_and_complaints(must_exist=True) as (store, complaints):
         os.umask(0o077)
         # A failed export must not take the place of a good one.
         target = file if file == "-" else f"{file}.part"

@@ -16,7 +16,7 @@ from service.play.access import Caller, Retry, digest
 from service.play.codec import encode_sorted
 from service.play.errors import PlayError
 
-_holders: LRUCache[str, str] = LRUCache(20_000)
+_real_tokens: LRUCache[str, bool] = LRUCache(20_000)
 
 
 def _header(name: str) -> str:
@@ -93,11 +93,11 @@ def _seat() -> str | None:
     if not (token and game_id):
         return None
     hashed = digest(game_id, token)
-    if hashed not in _holders:
+    if hashed not in _real_tokens:
         with suppress(PlayError):
-            if holder := access.holder_of(services().keeper.load(game_id), token):
-                _holders[hashed] = f"seat {game_id} {holder}"
-    return _holders.get(hashed)
+            if access.holder_of(services().keeper.load(game_id), token):
+                _real_tokens[hashed] = True
+    return f"seat {hashed}" if _real_tokens.get(hashed) else None
 
 
 def _address() -> str:

@@ -123,12 +123,14 @@ class _Stream:
                 yield _PING
 
     def _catch_up(self, frame: Frame) -> Iterator[bytes]:
+        if self._shown and frame.last_event < self._shown.last_event:
+            self._after = frame.last_event  # A failover has lost the latest writes.
         job = LongJob()
         while True:
             events = self._room.events(frame, self._after, _PAGE)
-            self._after = min(self._after + _PAGE, frame.last_event)
+            self._after += len(events)
             text = b"".join(map(event_message, events))
-            if self._after == frame.last_event:
+            if self._after >= frame.last_event:
                 self._shown = frame
                 yield text + game_message(frame)
                 return

@@ -10,9 +10,10 @@ from service.api.replies import CreatedGame, GameList, SeatToken
 from service.engine.events import Happening
 from service.engine.refusals import InvalidError
 from service.play import creation, history, lobby, records
-from service.play.access import HOST, Caller
+from service.play.access import HOST, Caller, require_host
 from service.play.keeper import Outcome
 from service.play.records import GameRecord
+from service.play.rematch import rematch
 from service.play.requests import CreateGameRequest, ForkGameRequest
 from service.play.views import GameView, present
 from service.play.watch import Frame
@@ -124,7 +125,8 @@ def delete_game(game_id: str) -> Response:
 
     For the host. It removes every trace, and closes the game's streams.
     """
-    services().keeper.delete(game_id, callers.caller())
+    caller = callers.caller()
+    services().keeper.delete(game_id, lambda game: require_host(game, caller))
     return no_content()
 
 
@@ -155,7 +157,7 @@ def get_record(game_id: str) -> Response:
     """
     callers.spend("replays")
     keeper = services().keeper
-    return json_reply(records.record_of(keeper.store, keeper.load(game_id)))
+    return json_reply(records.encode(records.record_of(keeper.store, keeper.load(game_id))))
 
 
 @resource.operation(
@@ -197,5 +199,5 @@ def rematch_game(game_id: str) -> Response:
     options, starts at once, and takes the old tokens. Asking again gives the same one.
     """
     callers.spend("creates")
-    outcome = creation.rematch(services().keeper, callers.caller(), game_id)
+    outcome = rematch(services().keeper, callers.caller(), game_id)
     return written(outcome, present(outcome.game), 201, at="")

@@ -77,7 +77,10 @@ class PassGoApi(Api):  # type: ignore[misc]
                 "version": __version__,
                 "openapi_version": "3.0.3",
                 "marshmallow_plugin": plugin,
-                "info": {"description": introduction},
+                "info": {
+                    "description": introduction,
+                    "contact": {"name": "This server's operator"},
+                },
                 "servers": [{"url": "/", "description": "The server that gave you this file."}],
             },
         )

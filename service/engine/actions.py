@@ -37,7 +37,7 @@ class Verb(Term):
     PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes."
 
 
-class GameAction(FrozenShape, frozen=True):
+class GameAction(FrozenShape, frozen=True, gc=False):
     """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
 
     type: Annotated[Verb, "What to do."]

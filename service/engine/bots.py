@@ -9,8 +9,8 @@ from service.engine.position import Player, Position
 from service.engine.rulebook import AnyRulebook
 from service.engine.terms import Bot
 
-Pick = Callable[[int], int]
-"""Gives a number below its argument, from the bots' own stream."""
+Whim = Callable[[int, int], int]
+"""`Luck.whim`, which tells nothing of the dice."""
 
 Move = tuple[Player, AnyAction]
 
@@ -30,7 +30,7 @@ def next_reply(
 
 
 def next_move(
-    rules: AnyRulebook, game: Position[Any, Any], bots: Mapping[str, Bot], pick: Pick
+    rules: AnyRulebook, game: Position[Any, Any], bots: Mapping[str, Bot], whim: Whim
 ) -> Move | None:
     """The move of the first bot that the game waits for."""
     for player in game.awaited():
@@ -41,5 +41,5 @@ def next_move(
         if bot is Bot.RANDOM:
             allowed = referee.allowed(rules, game, player)
             answers = [action for action in allowed if referee.is_awaited(game, player, action)]
-            return player, answers[pick(len(answers))]
+            return player, answers[whim(game.actions, len(answers))]
     return None

@@ -91,7 +91,7 @@ class Reason(Term):
     BANKRUPTCY = "bankruptcy", "What a player had when they left the game."
 
 
-class GameEvent(Shape):
+class GameEvent(Shape, gc=False):
     """Something that happened. `rolled`, `moved` and `paid` carry the ledger."""
 
     seq: Annotated[int, "Counts from 1, with no gap."]

@@ -37,10 +37,16 @@ class Luck(Struct):
         while True:
             counter = self.draws.get(stream, 0)
             self.draws[stream] = counter + 1
-            digest = hmac.digest(self.key, f"{stream}:{counter}".encode(), "sha256")
-            number = int.from_bytes(digest)
+            number = self._number(stream, counter)
             if number < _RANGE - _RANGE % bound:
                 return number % bound
+
+    def _number(self, stream: str, counter: int) -> int:
+        return int.from_bytes(hmac.digest(self.key, f"{stream}:{counter}".encode(), "sha256"))
+
+    def whim(self, action_number: int, bound: int) -> int:
+        """A random bot's choice. Asking again, as a paced bot does, gives the same one."""
+        return self._number("bots", action_number) % bound
 
     def die(self) -> int:
         if self.loaded_dice:

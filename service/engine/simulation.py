@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import partial
 from statistics import mean, median
 from typing import Any
 
@@ -30,9 +29,9 @@ def play_out(
     playing = {player.id: bot for player, bot in zip(game.players, seats, strict=True)}
     table = Table(game, Luck(seed), _NO_TIME)
     opening.start(rules, table)
-    pick = partial(table.luck.below, "bots")
+    whim = table.luck.whim
     while move := bots.next_reply(rules, game, playing) or bots.next_move(
-        rules, game, playing, pick
+        rules, game, playing, whim
     ):
         referee.apply(rules, table, *move)
     return table

@@ -1,4 +1,4 @@
-"""The ways in which a game comes to be: created, started, forked, or played again."""
+"""The ways in which a game comes to be: created, started or forked."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from service.engine import opening, referee
 from service.engine.boards import Edition
-from service.engine.events import Happening
 from service.engine.options import GameOptions
 from service.engine.refusals import InvalidError, RefusedError
 from service.engine.rulesets import RULESETS
 from service.play import history, seats
-from service.play.access import HOST, Caller, digest, hash_join_code, identify, require_host
+from service.play.access import HOST, Caller, digest, hash_join_code, require_host
 from service.play.draft import Draft
 from service.play.errors import PlayError, Trouble
-from service.play.game import Game, Seat, Status, new_game
+from service.play.game import Game, Seat, new_game
 from service.play.keeper import Keeper, Outcome
 from service.play.requests import CreateGameRequest
 
@@ -52,7 +51,7 @@ def set_table(draft: Draft, caller: Caller, request: CreateGameRequest) -> None:
         seat = seats.seat_for(draft, caller, player_id, wanted.bot, hosted=True)
         seats.add_player(draft, player_id, wanted.name, mover, seat)
     if request.start:
-        _begin(draft)
+        begin(draft)
 
 
 def choose_options(edition: Edition, chosen: Mapping[str, Any]) -> GameOptions:
@@ -77,7 +76,7 @@ def _appoint_host(game: Game, caller: Caller) -> None:
     game.join_code_hash = hash_join_code(caller.new_join_code(game))
 
 
-def _begin(draft: Draft) -> None:
+def begin(draft: Draft) -> None:
     game = draft.game
     opening.start(game.rules, draft.table, game.entropy, game.setup)
     draft.begin_play()
@@ -89,7 +88,7 @@ def start(draft: Draft, caller: Caller) -> None:
     seats.require_lobby(game)
     if len(game.seats) < (fewest := game.rules.edition.min_players):
         raise PlayError(Trouble.TOO_FEW_PLAYERS, f"It takes at least {fewest} players to start.")
-    _begin(draft)
+    begin(draft)
 
 
 def fork(keeper: Keeper, caller: Caller, game_id: str, at_action: int | None) -> Outcome:
@@ -125,38 +124,3 @@ def set_fork(draft: Draft, caller: Caller) -> None:
         seats.take_seat(draft, player, seat)
     opening.resume(game.rules, draft.table)
     draft.begin_play()
-
-
-def rematch(keeper: Keeper, caller: Caller, game_id: str) -> Outcome:
-    """The new game is stored first, so that a `rematch_id` never leads nowhere."""
-
-    def link(draft: Draft) -> None:
-        old = draft.game
-        identify(old, caller)
-        if old.status is not Status.FINISHED:
-            raise PlayError(Trouble.NOT_FINISHED, "A rematch has to wait until this game is over.")
-        if not old.rematch_id:
-            old.rematch_id = _play_again(keeper, old).id
-            draft.table.tell(Happening.REMATCH_CREATED, "The table is playing again.")
-
-    outcome = keeper.write(game_id, caller, link)
-    return outcome._replace(game=keeper.load(outcome.game.rematch_id or ""))
-
-
-def _play_again(keeper: Keeper, old: Game) -> Game:
-    def make() -> Game:
-        game = new_game(old.rules, old.position.options, keeper.now())
-        # Everybody who asks at once arrives at the same id, and only one game is stored.
-        game.id = digest(old.salt, "rematch")
-        game.listed, game.seats_made = old.listed, old.seats_made
-        game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
-        return game
-
-    def fill(draft: Draft) -> None:
-        for player in old.position.players:
-            # Entropy that was public before the new commitment would prove nothing.
-            seat = replace(old.seats[player.id], entropy=None)
-            seats.add_player(draft, player.id, player.name, player.mover, seat)
-        _begin(draft)
-
-    return keeper.create(Caller(), make, fill).game

@@ -1,7 +1,5 @@
 """A write in the making: actions applied to a game that nobody else can see yet."""
 
-from functools import partial
-
 from service.engine import bots, referee
 from service.engine.actions import AnyAction, GameAction, Verb
 from service.engine.events import Happening
@@ -83,9 +81,7 @@ class Draft:
         while playing and position.steps:
             move = bots.next_reply(game.rules, position, playing)
             if move is None:
-                move = bots.next_move(
-                    game.rules, position, playing, partial(game.luck.below, "bots")
-                )
+                move = bots.next_move(game.rules, position, playing, game.luck.whim)
                 if move is None:
                     break
                 if (ready := self._ready_at(*move, playing)) > self.now:
@@ -106,7 +102,8 @@ class Draft:
         for claim in game.rules.claims_at_stake(game.position, player, action):
             if claim.owner not in playing:
                 ready = max(ready, game.claims_opened.get(claim.id, 0) + TIME_TO_CLAIM)
-        return ready
+        # Rather than have the clock move for it.
+        return min(ready, game.deadline or ready)
 
     def close(self) -> None:
         """Have the bots reply, and work out when the game is next due."""

@@ -14,7 +14,7 @@ from service import metrics
 from service.engine.events import Happening
 from service.engine.refusals import InvalidError, RefusedError
 from service.play import codec, timing
-from service.play.access import Caller, Retry, require_host
+from service.play.access import Caller, Retry
 from service.play.draft import Draft
 from service.play.errors import PlayError, Trouble, no_such_game
 from service.play.game import GAME_ID, Game
@@ -52,7 +52,7 @@ def open_table(fill: Change, draft: Draft) -> None:
     fill(draft)
 
 
-def _ignore(game_id: str, due: int) -> None:
+def _ignore(game: Game) -> None:
     pass
 
 
@@ -61,7 +61,7 @@ class Keeper:
         self.store = store
         self.kept_for = kept_for
         self.now = now
-        self.on_due: Callable[[str, int], None] = _ignore
+        self.on_due: Callable[[Game], None] = _ignore
         # Saves a write its first round trip. A stale snapshot only fails the compare-and-set.
         self._last_written: LRUCache[str, bytes] = LRUCache(2_000)
 
@@ -114,10 +114,10 @@ class Keeper:
                 )  # A rematch that another made first.
         raise _too_busy()
 
-    def delete(self, game_id: str, caller: Caller) -> None:
+    def delete(self, game_id: str, authorise: Callable[[Game], None]) -> None:
         for _ in _attempts():
             game = self.load(game_id)
-            require_host(game, caller)
+            authorise(game)
             if self.store.delete(game.id, game.commit, game.listing, game.origin):
                 self._last_written.pop(game_id, None)
                 return
@@ -126,7 +126,7 @@ class Keeper:
     def _draft(self, game: Game, change: Change) -> tuple[Draft, _Parent]:
         listing = game.listing
         parent = _Parent(game.commit or None, game.version, listing.shelf if listing else None)
-        draft = Draft(game, self.now())
+        draft = Draft(game, self.now() if game.version else game.created_at)
         game.kept_for = self.kept_for
         change(draft)
         if draft.write.events:
@@ -164,8 +164,7 @@ class Keeper:
         self._last_written[game.id] = commit.snapshot
         for logged in write.actions:
             metrics.count_action(game.ruleset, logged.action.type)
-        if game.due:
-            self.on_due(game.id, game.due)
+        self.on_due(game)
         return True
 
     def _unchanged(self, draft: Draft, retry: Retry | None) -> Outcome:

@@ -17,7 +17,7 @@ class By(Term):
     CLOCK = "clock", "The server, when the time ran out."
 
 
-class LoggedAction(Shape):
+class LoggedAction(Shape, gc=False):
     """An action that was accepted."""
 
     number: Annotated[int, "Counts from 1, with no gap."]

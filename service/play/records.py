@@ -1,7 +1,8 @@
 """A finished game's record, and checking one offline."""
 
 import json
-from itertools import groupby, zip_longest
+from collections.abc import Sequence
+from itertools import groupby, takewhile, zip_longest
 from typing import Annotated, Any
 
 import msgspec
@@ -21,7 +22,7 @@ from service.play import codec, history, views
 from service.play.errors import PlayError, Trouble
 from service.play.game import FORMAT, Game
 from service.play.log import LoggedAction, Write
-from service.play.timing import moment
+from service.play.timing import LongJob, moment
 from service.store.port import Store
 
 _OUTSIDE_PLAY = (
@@ -81,10 +82,25 @@ def assemble(first: Game, writes: list[Write], game: Game) -> GameRecord:
     )
 
 
+def encode(record: GameRecord) -> bytes:
+    """A long game's record is megabytes, so its lists are encoded a part at a time."""
+    job = LongJob()
+
+    def in_parts(items: Sequence[object]) -> Any:
+        parts = []
+        for start in range(0, len(items), 1_000):
+            parts.append(codec.encode(items[start : start + 1_000])[1:-1])
+            job.give_way()
+        return msgspec.Raw(b"[%b]" % b",".join(parts))
+
+    actions, events = in_parts(record.actions), in_parts(record.events)
+    return codec.encode(msgspec.structs.replace(record, actions=actions, events=events))
+
+
 def read(saved: bytes) -> GameRecord:
     try:
-        # The standard library also takes a byte order mark and UTF-16, as Windows saves files.
-        loose = json.loads(saved)
+        # Windows saves files with a byte order mark, or as UTF-16.
+        loose = msgspec.json.decode(saved.decode(json.detect_encoding(saved)))
         if (
             isinstance(loose, dict)
             and isinstance(stamp := loose.get("format"), int)
@@ -108,6 +124,7 @@ def verify(record: GameRecord) -> None:
     if record.setup and record.setup.seed not in (None, seed):
         raise FalseRecordError("The seed is not the setup's.")
 
+    _check_players(record)
     table = _start(rules, record, Luck(seed))
     recorded = _events_by_action(record)
     _compare(table, recorded.pop(0, []), "The opening")
@@ -119,6 +136,17 @@ def verify(record: GameRecord) -> None:
         raise FalseRecordError(f"The game does not end at action {len(record.actions)}.")
     if table.game.result != record.result:
         raise FalseRecordError(f"The result should be {codec.encode(table.game.result).decode()}.")
+
+
+def _check_players(record: GameRecord) -> None:
+    seated: dict[str | None, tuple[object, ...]] = {}
+    for event in takewhile(lambda event: event.type is not Happening.GAME_STARTED, record.events):
+        if event.type is Happening.PLAYER_LEFT:
+            seated.pop(event.player, None)
+        elif event.name:
+            seated[event.player] = event.player, event.name, event.mover, event.bot
+    if list(seated.values()) != list(map(msgspec.structs.astuple, record.players)):
+        raise FalseRecordError("The players are not those who sat down.")
 
 
 def _start(rules: AnyRulebook, record: GameRecord, luck: Luck) -> Table[Any]:

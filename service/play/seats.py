@@ -123,7 +123,8 @@ def update(draft: Draft, caller: Caller, player_id: str, request: UpdatePlayerRe
         news.append(f"{player.name} took another mover.")
     if request.bot and request.bot != (seat.bot or NO_BOT):
         seat.bot = None if request.bot == NO_BOT else Bot(request.bot)
-        game.paced_from = draft.now
+        if seat.bot and player in game.position.awaited():
+            game.paced_from = draft.now
         news.append(f"A bot plays for {player.name}." if seat.bot else f"{player.name} is back.")
     if news:
         _tell(draft, Happening.PLAYER_CHANGED, " ".join(news), player)

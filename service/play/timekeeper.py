@@ -17,7 +17,7 @@ from service import metrics
 from service.play.access import Caller
 from service.play.draft import BOT_ACTIONS, Draft
 from service.play.errors import PlayError, Trouble
-from service.play.game import SHELVES
+from service.play.game import SHELVES, Game
 from service.play.keeper import Keeper
 from service.play.log import By
 from service.store.port import StoreError
@@ -53,10 +53,14 @@ class Timekeeper:
         self._stopped = True
         self._alarm_set.set()
 
-    def _set_alarm(self, game_id: str, due: int) -> None:
+    def _set_alarm(self, game: Game) -> None:
+        game_id, due = game.id, game.due
+        if due is None:
+            return
         wait = due - self._keeper.now()
         if wait <= 0:
-            self._hand_out(game_id, self._marathons, BOT_ACTIONS)
+            only_bots = all(game.seats[player.id].bot for player in game.position.still_in())
+            self._hand_out(game_id, self._marathons if only_bots else self._punctual, BOT_ACTIONS)
         elif wait < _KEPT_LOCALLY and self._alarm_of.get(game_id) != due:
             self._alarm_of[game_id] = due
             heapq.heappush(self._alarms, (due, game_id))
@@ -103,10 +107,10 @@ class Timekeeper:
             queue.submit(self._attend, game_id, bot_actions)
 
     def _attend(self, game_id: str, bot_actions: int) -> None:
-        due = None
+        game = None
         try:
             if not self._stopped:
-                due = attend(self._keeper, game_id, bot_actions)
+                game = attend(self._keeper, game_id, bot_actions)
             self._failures.pop(game_id, None)
         except StoreError as error:
             _log.warning("Cannot attend to game %s: %s", game_id, error)
@@ -116,12 +120,12 @@ class Timekeeper:
             self._failures[game_id] = failures, time.monotonic() + min(2**failures, 300)
         finally:
             self._in_hand.discard(game_id)
-        if due:
-            self._set_alarm(game_id, due)
+        if game:
+            self._set_alarm(game)
 
 
-def attend(keeper: Keeper, game_id: str, bot_actions: int = BOT_ACTIONS) -> int | None:
-    """Do what is due in a game. Returns when it is next due, if that is this worker's to keep."""
+def attend(keeper: Keeper, game_id: str, bot_actions: int = BOT_ACTIONS) -> Game | None:
+    """Do what is due in a game. Returns the game, if it was this worker that changed it."""
     passed: list[int] = []
     try:
         game, write, _ = keeper.write(game_id, Caller(), partial(_do_due, bot_actions, passed))
@@ -132,7 +136,7 @@ def attend(keeper: Keeper, game_id: str, bot_actions: int = BOT_ACTIONS) -> int 
         return None
     if any(logged.by is By.CLOCK for logged in write.actions):
         metrics.LATENESS.observe((keeper.now() - passed[-1]) / 1000)
-    return game.due if write.events else None
+    return game if write.events else None
 
 
 def _do_due(bot_actions: int, passed: list[int], draft: Draft) -> None:

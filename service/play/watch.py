@@ -17,6 +17,7 @@ from service.play import codec, history
 from service.play.errors import PlayError, Trouble
 from service.play.game import Game, Status
 from service.play.keeper import Keeper
+from service.play.timing import LongJob
 from service.play.views import GameView, present
 from service.store.port import StoreError
 
@@ -195,10 +196,11 @@ class Watcher:
                 self._recheck()
 
     def _recheck(self) -> None:
-        game_ids = list(self._rooms)
+        game_ids, job = list(self._rooms), LongJob()
         for start in range(0, len(game_ids), _RECHECK_BATCH):
             batch = game_ids[start : start + _RECHECK_BATCH]
             for game_id, head in zip(batch, self._keeper.store.heads(batch), strict=True):
                 room = self._rooms.get(game_id)
                 if room and (room.frame is None or room.frame.commit != head):
                     room.wake()
+            job.give_way()

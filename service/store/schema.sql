@@ -47,6 +47,12 @@ CREATE TABLE origins (
 CREATE INDEX origins_by_game ON origins (game_id);
 CREATE INDEX origins_by_expiry ON origins (until);
 
+-- The latest changes, for other processes to poll. A deleted game's are blanked.
+CREATE TABLE changes (
+    seq INTEGER PRIMARY KEY,
+    game_id TEXT REFERENCES games ON DELETE SET NULL
+);
+
 CREATE TABLE counters (
     key TEXT PRIMARY KEY,
     total INTEGER NOT NULL,

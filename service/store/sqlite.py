@@ -5,7 +5,6 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from service.store.port import Commit, Counter, Entry, Listing, Store
 from service.store.sqlite_file import Database
 
 _POLL = 0.01
+_CHANGES_KEPT = 1_000
 _LIVE = "coalesce(expires_at > ?, TRUE)"
 _KEEP_RECEIPT = "REPLACE INTO receipts SELECT id, ?, ?, ? FROM games WHERE id = ?"
 
@@ -69,7 +69,13 @@ def _commit(db: sqlite3.Connection, commit: Commit) -> bool:
     if commit.origin:
         origin = commit.origin, game_id, commit.receipts_until
         db.execute("REPLACE INTO origins VALUES (?, ?, ?)", origin)
+    _signal(db, game_id)
     return True
+
+
+def _signal(db: sqlite3.Connection, game_id: str | None) -> None:
+    seq = db.execute("INSERT INTO changes (game_id) VALUES (?)", (game_id,)).lastrowid
+    db.execute("DELETE FROM changes WHERE seq <= ? - ?", (seq, _CHANGES_KEPT))
 
 
 class SqliteStore(Store):
@@ -89,10 +95,15 @@ class SqliteStore(Store):
         listing: Listing | None = None,
         origin: str | None = None,
     ) -> bool:
-        statement = f"DELETE FROM games WHERE id = ? AND (head = ? OR NOT {_LIVE})"
-        return (
-            bool(self._change(statement, game_id, commit, _now())) or not self.heads([game_id])[0]
-        )
+        def remove(db: sqlite3.Connection) -> bool:
+            head = _first(db, f"SELECT head FROM games WHERE id = ? AND {_LIVE}", game_id, _now())
+            if head not in (None, commit):
+                return False
+            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            _signal(db, None)
+            return True
+
+        return self._db.write(remove)
 
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
         self._change(_KEEP_RECEIPT, key, until, receipt, game_id)
@@ -171,14 +182,16 @@ class SqliteStore(Store):
                 time.sleep(_POLL)
 
     def changes(self) -> Iterator[str | None]:
-        # On a connection of its own, `data_version` shows this process's writes too.
-        with closing(Database(self._db.path)) as watcher:
-            seen = None
-            while True:
-                if (version := watcher.value("PRAGMA data_version")) != seen:
-                    seen = version
-                    yield None
-                time.sleep(_POLL)
+        seen = self._db.value("SELECT max(seq) FROM changes") or 0
+        yield None
+        while True:
+            rows = self._db.rows(
+                "SELECT seq, game_id FROM changes WHERE seq > ? ORDER BY seq", seen
+            )
+            if rows:
+                has_gap, seen = rows[0][0] > seen + 1, rows[-1][0]
+                yield from [None] if has_gap else {game_id for _, game_id in rows}
+            time.sleep(_POLL)
 
     def count(self, key: str, amount: int, until: int) -> int:
         def add(db: sqlite3.Connection) -> int:

@@ -108,6 +108,20 @@ def test_a_rematch_is_one_game_in_which_the_old_tokens_work(api, other_api):
     assert Table(api, table.created | {"game": new}).play(1)["last_action"] == 1
 
 
+def test_a_revoked_token_gets_no_seat_in_the_rematch(api, other_api):
+    table = api.create(listed=True)
+    table.act("p1", "resign")
+    old = table.tokens["p1"]
+    new = ok(other_api.post(f"{table.path}/players/p1/token", token=old), 201)["token"]
+    assert problem(api.post(f"{table.path}/rematch", token=old)) == (401, "wrong_token")
+    assert ok(api.get("/v1/games", limit=1))["items"][0]["id"] == table.id
+    game = ok(api.post(f"{table.path}/rematch", token=new), 201)
+    checks = (
+        api.post(f"/v1/games/{game['id']}/checks", {"type": "resign"}, token=t) for t in (old, new)
+    )
+    assert [reply.status_code for reply in checks] == [401, 204]
+
+
 @pytest.fixture
 def record(any_api):
     table = any_api.create(players=["steady"] * 2, start=False, options={"max_rounds": 30})
@@ -147,6 +161,8 @@ def test_verify_says_where_a_doctored_record_goes_wrong(record, tmp_path):
         (record, "actions", record["actions"][:3] + record["actions"][4:], "Action 4 is missing"),
         (record, "actions", record["actions"][:-1], "does not end"),
         (record["result"], "winners", ["nobody"], "The result should be"),
+        (record["players"][0], "name", "An impostor", "not those who sat down"),
+        (record["fairness"], "seed", "\ud800", "not a game record"),
         (record, "format", 2, "newer Pass Go"),
         (record, "events", 5, "not a game record"),
     ):

@@ -82,6 +82,14 @@ def test_a_stream_resumes_from_the_header_before_the_query(api):
     ]
 
 
+def test_a_stream_sends_nothing_at_or_below_after(any_api):
+    table = any_api.create(setup={"dice": [4, 6]})
+    after = table.game()["last_event"] + 1
+    with table.stream(after=after) as stream:
+        assert until_game(stream, 1) == []
+        assert table.act("p1", "roll")["events"][1:] == until_game(stream, 2)
+
+
 def test_deleting_a_game_closes_its_streams(api, other_api):
     table = api.create()
     with table.through(other_api).stream() as stream:

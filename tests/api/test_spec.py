@@ -1,10 +1,23 @@
+import copy
+import json
 import re
 
+import pytest
 from openapi_spec_validator import validate
 
+from service.api.problems import Fault
 from service.app import openapi_text
-from tests.support.contract import SPEC
+from service.engine.actions import Verb
+from service.engine.events import Happening, Reason
+from service.engine.refusals import Why
+from service.play import records
+from service.play.errors import Trouble
+from tests.support.compatibility import breaking_changes
+from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT
+
+SCHEMAS = SPEC["components"]["schemas"]
+OPERATIONS = [operation for path in SPEC["paths"].values() for operation in path.values()]
 
 
 def test_the_committed_spec_is_the_codes(any_api):
@@ -22,3 +35,97 @@ def test_swagger_ui_needs_nothing_from_elsewhere(any_api):
     links = re.findall(r'(?:src|href)="([^"]+)"', any_api.get("/docs").text)
     assert len(links) > 3
     assert all(link.startswith("/docs/") and any_api.get(link).is_success for link in links)
+
+
+def test_every_operation_has_a_summary_an_example_and_its_errors():
+    for operation in OPERATIONS:
+        assert operation["summary"]
+        assert operation["description"]
+        assert any(int(status) >= 400 for status in operation["responses"])
+        for part in (
+            operation.get("requestBody", {}),
+            *map(resolve, operation["responses"].values()),
+        ):
+            for content in part.get("content", {}).values():
+                assert content["example"]
+                if reference := content["schema"].get("$ref"):
+                    validator(reference.rpartition("/")[2]).validate(content["example"])
+
+
+def test_the_example_record_is_a_true_one():
+    reply = SPEC["paths"]["/v1/games/{game_id}/record"]["get"]["responses"]["200"]
+    record = records.read(json.dumps(reply["content"]["application/json"]["example"]).encode())
+    assert records.verify(record) is None
+
+
+def test_every_field_is_described_and_shaped_for_generators():
+    for name, schema in SCHEMAS.items():
+        assert schema["description"], name
+        for field in schema["properties"].values():
+            assert field["description"], name
+            assert not {"default", "nullable", "oneOf", "anyOf"} & set(field)
+            assert "enum" not in field or schema["additionalProperties"] is False
+    openness = [
+        SCHEMAS[name].get("additionalProperties") for name in ("Game", "SeatRequest", "GameAction")
+    ]
+    assert openness == [True, False, None]
+
+
+@pytest.mark.parametrize(
+    ("schema", "field", "terms"),
+    [
+        ("Problem", "code", [*Why, *Trouble, *Fault]),
+        ("GameEvent", "type", Happening),
+        ("GameEvent", "reason", Reason),
+        ("GameAction", "type", Verb),
+    ],
+)
+def test_every_word_is_listed_with_its_meaning(schema, field, terms):
+    description = SCHEMAS[schema]["properties"][field]["description"]
+    assert [
+        term for term in terms if not term.meaning or f"`{term}`: {term.meaning}" not in description
+    ] == []
+
+
+def test_an_action_type_is_listed_with_its_fields():
+    listed = SCHEMAS["GameAction"]["properties"]["type"]["description"]
+    assert "`bid`: Bid in the auction. Takes `space`, `amount`." in listed
+
+
+def test_nothing_breaks_a_program_written_against_the_released_spec():
+    assert breaking_changes(json.loads((ROOT / "openapi/released.json").read_bytes()), SPEC) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "found"),
+    [
+        (lambda s, _: s["Turn"]["properties"].pop("dice"), "Turn dice is gone"),
+        (lambda s, _: s["Turn"]["required"].remove("phase"), "Turn phase may be missing"),
+        (
+            lambda s, _: s["Debt"]["properties"]["amount"].update(type="string"),
+            "Debt amount has another type",
+        ),
+        (
+            lambda s, _: s["SeatRequest"]["required"].append("mover"),
+            "SeatRequest mover is newly required",
+        ),
+        (
+            lambda s, _: s["SeatRequest"]["properties"]["name"].update(maxLength=9),
+            "SeatRequest name accepts less",
+        ),
+        (
+            lambda s, _: s["Turn"]["properties"]["phase"]["x-extensible-enum"].pop(0),
+            "Turn phase has lost roll",
+        ),
+        (lambda _, p: p["/v1/games"].pop("get"), "path /v1/games get is gone"),
+        (
+            lambda _, p: p["/v1/games"]["get"]["parameters"].pop(0),
+            "path /v1/games get query ruleset is gone",
+        ),
+        (lambda s, _: s["Turn"]["properties"].update(new={"type": "string"}), None),
+    ],
+)
+def test_a_breaking_change_is_found(change, found):
+    changed = copy.deepcopy(SPEC)
+    change(changed["components"]["schemas"], changed["paths"])
+    assert breaking_changes(SPEC, changed) == ([found] if found else [])

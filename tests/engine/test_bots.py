@@ -70,6 +70,13 @@ def test_steady_beats_three_random_bots():
         ((37,), (39,), TradeGoods(spaces=(37,)), TradeGoods(500), True),
         ((37,), (39,), TradeGoods(spaces=(37,)), TradeGoods(990), False),
         ((5,), (), TradeGoods(spaces=(5,)), TradeGoods(), True),
+        (
+            [(space, 0, True) for space in (37, 39, 31, 26, 21, 16)],
+            (5, 15),
+            TradeGoods(spaces=(37, 39, 31, 26, 21, 16)),
+            TradeGoods(820, (5, 15)),
+            False,
+        ),
     ],
 )
 def test_steady_answers_at_once_and_is_not_fleeced(person, bot, give, receive, accepted):
@@ -86,6 +93,19 @@ def test_steady_will_not_take_a_trifle_for_a_debt():
     assert [each.type for each in person_plays(table, Verb.PROPOSE_TRADE, **offer)] == [
         "reject_trade"
     ]
+
+
+@pytest.mark.parametrize(
+    ("give", "receive", "answer"),
+    [((26, 12), (39,), "reject_trade"), ((12,), (), "accept_trade")],
+)
+def test_a_small_debt_is_no_way_round_steadys_judgement(give, receive, answer):
+    table = sandbox([37, 26, 12], [3, 39], dice=(1, 2))
+    table.game.player("p1").cash = 0
+    person_plays(table, Verb.ROLL)
+    goods = {"give": TradeGoods(spaces=give), "receive": TradeGoods(spaces=receive)}
+    [made] = person_plays(table, Verb.PROPOSE_TRADE, to="p2", settles_debt=True, **goods)
+    assert made.type == answer
 
 
 def test_steady_proposes_once_and_does_not_nag():

@@ -175,3 +175,28 @@ def test_workers_share_a_rate_limit_until_the_next_minute(bench):
         worker.spend("requests", "Bo")
     bench.time += 45_000
     workers[0].spend("requests", "Ada")
+
+
+def test_a_bot_moves_early_rather_than_have_the_clock_move_for_it(bench):
+    options = {"bot_delay_ms": 5_000, "turn_seconds": 1}
+    bench.create("steady", None, options=options, setup={"dice": [2, 4]})
+    assert bench.after(1_000) + bench.after(1_000) == ["p1 roll", "p1 buy"]
+
+
+def test_a_bot_does_not_end_the_game_over_a_persons_fresh_claim(bench):
+    setup = {"first": "p1", "dice": [4, 6, 2, 3], "properties": deeds("p1", 5)}
+    bench.create(None, "steady", options={"rent": "claimed", "max_rounds": 1}, setup=setup)
+    bench.act("p1", "roll")
+    assert bench.act("p1", "end_turn").game.status == "playing"
+    assert bench.after(10_000) == ["p2 end_turn"]
+
+
+def test_pacing_does_not_change_a_seeded_game(bench):
+    games = []
+    for delay in 0, 1:
+        options = {"bot_delay_ms": delay, "max_rounds": 5}
+        bench.create("random", "random", options=options, setup={"seed": "s"})
+        while bench.after(1):
+            pass
+        games.append((bench.game.position.actions, bench.game.position.players))
+    assert games[0] == games[1]

@@ -161,7 +161,7 @@ class Trial:
         elif luck < 0.6:
             everyone = dict.fromkeys((each.id for each in still_in), Bot.STEADY)
             player, wish = bots.next_reply(self.rules, self.game, everyone) or bots.next_move(
-                self.rules, self.game, everyone, rng.randrange
+                self.rules, self.game, everyone, None
             )
             action = wish.posted()
         else:

@@ -57,6 +57,21 @@ def clean_environment(**settings):
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
 
 
+def run(*command, cwd=ROOT, **settings):
+    """Run a program that must succeed. Returns all that it printed."""
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=clean_environment(**settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=1200,
+    )
+    assert done.returncode == 0, done.stdout[-8000:]
+    return done.stdout
+
+
 def passgo(*args, stdin=None, **settings):
     return subprocess.run(
         [*PASSGO, *map(str, args)],

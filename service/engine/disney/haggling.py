@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from service.engine.disney import values
-from service.engine.disney.board import COLOUR_GROUPS
+from service.engine.disney.board import BOARD, COLOUR_GROUPS
+from service.engine.disney.mortgages import interest_on
 from service.engine.disney.state import Disney, DisneyPlayer, Offer
 from service.engine.disney.trades import ProposeTrade, gist
 from service.engine.goods import TradeGoods
@@ -11,26 +12,35 @@ from service.engine.goods import TradeGoods
 
 def wants(game: Disney, me: DisneyPlayer, offer: Offer) -> bool:
     """Whether to accept an offer."""
-    proposer = game.player(offer.player)
     mine = values.gain(game, me, offer.receive, offer.give)
-    theirs = values.gain(game, proposer, offer.give, offer.receive)
+    theirs = values.gain(game, game.player(offer.player), offer.give, offer.receive)
     if offer.settles_debt and (debt := game.debt):
-        # A debt is worth no more than can be got out of the debtor.
-        debtor = game.player(debt.player)
-        able = game.raisable(debtor) >= debt.amount
-        if debtor is me:
-            return not able or mine + debt.amount > 0
-        return mine >= (debt.amount if able else max(debt.amount, game.net_worth(debtor)))
-    if offer.receive.cash and (game.debt and game.debt.awaits(me)):
+        debtor, owed = game.player(debt.player), debt.amount
+        if game.raisable(debtor) < owed:
+            if debtor is me:
+                return True  # Anything is better than bankruptcy.
+            owed = max(owed, game.net_worth(debtor))  # Bankruptcy would bring the whole estate.
+        relief = owed if debtor is me else -owed
+        mine, theirs = mine + relief, theirs - relief
+    return values.is_fair(mine, theirs) and _can_afford(game, me, offer.receive, offer.give)
+
+
+def _can_afford(game: Disney, player: DisneyPlayer, gives: TradeGoods, gets: TradeGoods) -> bool:
+    """However good a trade is, the reserve must be left, and the means to use what it brings."""
+    mortgaged = [space for space in gets.spaces if game.deeds[space].mortgaged]
+    spent = gives.cash - gets.cash + sum(map(interest_on, mortgaged))
+    if spent > _spare(game, player):
         return False
-    return offer.receive.cash <= _spare(game, me) and values.is_fair(mine, theirs)
+    lost = spent + sum(map(game.loan_on, gives.spaces)) - sum(map(game.loan_on, gets.spaces))
+    to_lift = sum(BOARD[space].unmortgage_cost for space in mortgaged)
+    return lost <= 0 or game.raisable(player) - lost - to_lift >= values.reserve(game, player)
 
 
 def regrets(game: Disney, me: DisneyPlayer, offer: Offer) -> bool:
     """Whether the board has changed so that an open offer of its own has become a bad one."""
     mine = values.gain(game, me, offer.give, offer.receive)
     theirs = values.gain(game, game.player(offer.to), offer.receive, offer.give)
-    return not values.is_fair(mine, theirs)
+    return not (values.is_fair(mine, theirs) and _can_afford(game, me, offer.give, offer.receive))
 
 
 def _spare(game: Disney, player: DisneyPlayer) -> int:
@@ -78,8 +88,12 @@ def _priced(
     mine, theirs = values.gain(game, me, give, receive), values.gain(game, partner, receive, give)
     cash = max(min((mine - theirs) // 20 * 10, _spare(game, me)), -_spare(game, partner))
     mine, theirs = mine - cash, theirs + cash
-    if not (values.is_fair(mine, theirs) and values.is_fair(theirs, mine)):
-        return None
-    return ProposeTrade(
-        partner.id, TradeGoods(max(cash, 0), given), TradeGoods(max(-cash, 0), wanted)
-    )
+    give, receive = TradeGoods(max(cash, 0), given), TradeGoods(max(-cash, 0), wanted)
+    if (
+        values.is_fair(mine, theirs)
+        and values.is_fair(theirs, mine)
+        and _can_afford(game, me, give, receive)
+        and _can_afford(game, partner, receive, give)
+    ):
+        return ProposeTrade(partner.id, give, receive)
+    return None

@@ -63,6 +63,8 @@ def _held_cards(game: Disney) -> list[tuple[str, str]]:
 
 
 def _claims_at_stake(game: Disney, player: DisneyPlayer, action: DisneyAction) -> list[RentClaim]:
+    if isinstance(action, turn.EndTurn) and game.round == game.options.max_rounds:
+        return game.claims  # It may end the game.
     return rent.lapsed_by_roll(game, player) if isinstance(action, turn.Roll) else []
 
 

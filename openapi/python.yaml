@@ -1,0 +1,4 @@
+# For openapi-python-client.
+project_name_override: passgo-client
+package_name_override: passgo_client
+literal_enums: true

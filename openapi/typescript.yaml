@@ -1,0 +1,5 @@
+# For openapi-generator.
+generatorName: typescript-fetch
+additionalProperties:
+  npmName: passgo-client
+  supportsES6: true

@@ -1,0 +1,56 @@
+"""Hooks for schemathesis: real tokens for the games that its links lead to, and more real games."""
+
+import itertools
+import os
+
+import httpx
+import schemathesis
+
+_http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
+_tokens = {}
+_calls = itertools.count()
+
+
+def _note(made):
+    seat = next((seat["token"] for seat in made["seats"] if "token" in seat), "none")
+    _tokens[made["game"]["id"]] = made["host_token"], seat
+    return made["game"]["id"]
+
+
+def _real_game(stage):
+    """In its lobby, a move into play, or finished."""
+    body = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}]}
+    if stage:
+        body |= {
+            "start": True,
+            "setup": {"dice": [5, 5], "properties": [{"space": 1, "owner": "p1"}]},
+        }
+    game = _note(_http.post("/v1/games", json=body).json())
+    for verb in ["roll", "resign"][:stage]:
+        seat = {"Authorization": f"Bearer {_tokens[game][1]}"}
+        _http.post(f"/v1/games/{game}/actions", json={"type": verb}, headers=seat)
+    return game
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    call, path, query = next(_calls), case.path_parameters or {}, case.query or {}
+    if isinstance(wait := query.get("wait"), (int, float)) and 0 < wait <= 60:
+        query["wait"] = 0.01
+    if "game_id" not in path or call % 4 == 0:
+        return
+    if str(path["game_id"]) not in _tokens:
+        real = {"game_id": _real_game(call % 3), "player_id": "p1", "number": 1}
+        path.update({name: real[name] for name in path})
+    host, seat = _tokens[path["game_id"]]
+    case.headers["Authorization"] = (
+        f"Bearer {seat if case.path.endswith(('/actions', '/checks')) else host}"
+    )
+    case.headers["X-Request-Id"] = "fuzzed"
+    case.headers.pop("If-Match", None)
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code == 201 and "host_token" in (made := response.json()):
+        _note(made)
