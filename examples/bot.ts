@@ -11,7 +11,11 @@ async function post(path: string, body: object, token = "") {
   };
   for (let tries = 0; tries < 60; tries++) {
     try {
-      const reply = await fetch(api + path, { method: "POST", headers, body: JSON.stringify(body) });
+      const reply = await fetch(api + path, {
+        method: "POST",
+        headers,
+        body: JSON.stringify(body),
+      });
       if (![429, 502, 503, 504].includes(reply.status)) return await reply.json();
       await pause(Number(reply.headers.get("Retry-After") ?? 1));
     } catch {

@@ -6,7 +6,10 @@ import os
 import httpx
 import schemathesis
 
+from service.engine.rulesets import RULESETS
+
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
+_ACTIONS = list(RULESETS["disney"].actions.values())
 _tokens = {}
 _calls = itertools.count()
 
@@ -43,6 +46,11 @@ def before_call(context, case, kwargs):
         real = {"game_id": _real_game(call % 3), "player_id": "p1", "number": 1}
         path.update({name: real[name] for name in path})
     host, seat = _tokens[path["game_id"]]
+    if case.path.endswith(("/actions", "/checks")) and isinstance(case.body, dict):
+        # `type` is an open string in the spec, so hardly any action would reach the rules.
+        action = _ACTIONS[call // 4 % len(_ACTIONS)]
+        fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
+        case.body = {"type": str(action.verb)} | fuzzed
     case.headers["Authorization"] = (
         f"Bearer {seat if case.path.endswith(('/actions', '/checks')) else host}"
     )

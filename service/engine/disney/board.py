@@ -54,7 +54,7 @@ def _magic_moments(space: int) -> Space:
 
 BOARD = (
     Space(0, Kind.GO, "Go", "🏁", amount=200),
-    _site(1, "Snow White and the Seven Dwarfs", "🍎", "brown", 60, 2, 10, 30, 90, 160, 250),
+    _site(1, "Snow White and the Seven Dwarfs", "💎", "brown", 60, 2, 10, 30, 90, 160, 250),
     _magic_moments(2),
     _site(3, "Pinocchio", "🦗", "brown", 60, 4, 20, 60, 180, 320, 450),
     Space(4, Kind.TAX, "Scrooge McDuck's Tax", "💰", amount=200),

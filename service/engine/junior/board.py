@@ -48,7 +48,7 @@ BOARD = (
     Space(24, Kind.TAX, "Water Show", "🐬", amount=2),
     _chance(25),
     Space(GO_TO_REST_ROOMS, Kind.GO_TO_REST_ROOMS, "Go to Rest Rooms", "👉", amount=3),
-    _amusement(27, "Bumper Cars", "🚙", "green", 4),
+    _amusement(27, "Bumper Cars", "💥", "green", 4),
     _amusement(28, "Ferris Wheel", "🎡", "green", 4),
     _railroad(29, "Red"),
     _amusement(30, "Loop the Loop", "🌀", "blue", 5),

@@ -1,0 +1,87 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.client import Api, Table, ok
+from tests.support.processes import RedisServer, Server, passgo
+
+KEY = "a key of 16 letters"
+
+
+def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
+    source, archive = {"PASSGO_DATABASE": str(tmp_path / "old.sqlite3")}, tmp_path / "games.jsonl"
+    body = {"ruleset": "junior", "players": [{"name": "A"}], "listed": True}
+    with Server(**source) as server:
+        api = Api(server.url)
+        lobby = Table(api, ok(api.post("/v1/games", body, key=KEY), 201))
+        running = api.create(setup={"dice": [5, 5]})
+        rolled = running.act("p1", "roll", key=KEY)
+        finished = api.create(players=["steady"] * 4, setup={"seed": "a long game"})
+        finished.finished()
+        clocked = api.create(options={"turn_seconds": 3})
+        tables = lobby, running, finished
+        before = [(table.game(), table.everything("events")) for table in tables]
+        past = finished.game(at_action=250)
+    assert passgo("export", archive, **source).stderr == "Exported 4 games.\n"
+    assert archive.stat().st_mode & 0o777 == 0o600
+
+    with RedisServer() as redis:
+        for _ in range(2):
+            assert passgo("import", archive, REDIS_URL=redis.url).stderr == "Imported 4 games.\n"
+        assert passgo("export", REDIS_URL=redis.url).stdout == archive.read_text()
+        with Server(REDIS_URL=redis.url) as server:
+            api = Api(server.url)
+            lobby, running, finished = tables = [table.through(api) for table in tables]
+            assert [(table.game(), table.everything("events")) for table in tables] == before
+            assert finished.game(at_action=250) == past
+            assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [lobby.id]
+            assert ok(api.post("/v1/games", body, key=KEY), 201) == lobby.created
+            assert running.act("p1", "roll", key=KEY) == rolled
+            assert (lobby.join(), running.play(3)["last_action"]) == ("p2", 4)
+            assert clocked.through(api).game(wait=60, after_version=1)["last_action"] > 0
+        stale = passgo("import", archive, REDIS_URL=redis.url)
+        assert (stale.returncode, f"another version of game {running.id}" in stale.stderr) == (
+            1,
+            True,
+        )
+        piped = passgo("export", REDIS_URL=redis.url).stdout
+    back = {"PASSGO_DATABASE": str(tmp_path / "new.sqlite3")}
+    assert passgo("import", stdin=piped.replace("\n", "\r\n"), **back).returncode == 0
+    assert passgo("export", **back).stdout == piped
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("", "cut short"),
+        ("hello\n", "Line 1 is not from a Pass Go archive"),
+        ('{"type": "passgo_archive", "format": 1}\n', "cut short"),
+        ('{"type": "passgo_archive", "format": 2}\n', "newer Pass Go"),
+    ],
+)
+def test_a_bad_archive_is_one_line(tmp_path, text, says):
+    failed = passgo("import", stdin=text, PASSGO_DATABASE=str(tmp_path / "games.sqlite3"))
+    [line] = failed.stderr.splitlines()
+    assert (failed.returncode, says in line) == (1, True)
+
+
+def test_exporting_from_the_wrong_place_spares_the_last_backup(tmp_path):
+    (tmp_path / "backup").write_text("precious")
+    assert (
+        passgo("export", tmp_path / "backup", PASSGO_DATABASE=str(tmp_path / "typo")).returncode
+        == 1
+    )
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_an_unreadable_game_is_named_and_the_rest_are_exported(tmp_path):
+    store = {"PASSGO_DATABASE": str(tmp_path / "games.sqlite3")}
+    with Server(**store) as server:
+        bad, _ = (Api(server.url).create() for _ in range(2))
+    with closing(sqlite3.connect(store["PASSGO_DATABASE"])) as db, db:
+        db.execute("UPDATE games SET snapshot = x'00' WHERE id = ?", (bad.id,))
+    exported = passgo("export", **store)
+    assert exported.returncode == 1
+    assert "Exported 1 games." in exported.stderr
+    assert f"Game {bad.id} was left out" in exported.stderr

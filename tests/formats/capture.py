@@ -1,0 +1,96 @@
+"""Captures real games from both stores, as the fixtures of the current format.
+
+    python -m tests.formats.capture
+
+Run it when the format goes up. The folder of a released format is never touched again.
+"""
+
+import base64
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from service.play.game import FORMAT
+from tests.support.client import Api, ok
+from tests.support.processes import RedisServer, Server, passgo
+
+FOLDER = Path(__file__).parent / str(FORMAT)
+
+
+def play_games(api):
+    lobby = api.create("junior", 1, start=False, listed=True)
+    lobby.join("Zoë", entropy="🎲")
+
+    deeds = [{"space": 5, "owner": "p2"}, {"space": 39, "owner": "p2", "mortgaged": True}]
+    options = {
+        "rent": "claimed",
+        "tinker_bell": True,
+        "free_parking_jackpot": True,
+        "max_rounds": 12,
+    }
+    auction = api.create(
+        players=[None, None, "steady"],
+        options=options,
+        setup={"dice": [2, 2, 1, 1], "properties": deeds},
+    )
+    auction.act("p2", {"type": "propose_trade", "to": "p1", "give": {"spaces": [39]}})
+    for verb in "roll", "roll", "decline":
+        auction.act("p1", verb)
+
+    jailed = {"id": "p1", "cash": 0, "in_jail": True, "jail_turns": 2, "jail_cards": ["show_time"]}
+    setup = {"dice": [1, 2], "players": [jailed], "properties": [{"space": 15, "owner": "p1"}]}
+    debt = api.create(options={"max_rounds": 12}, setup=setup)
+    debt.act("p1", "roll")
+
+    setup = {"dice": [1], "decks": [{"id": "chance", "top": ["booth_blue"]}]}
+    booth = api.create("junior", options={"max_rounds": 12}, setup=setup)
+    booth.act("p1", "roll")
+
+    finished = api.create(players=["steady"] * 3, options={"max_rounds": 30, "starting_cash": 3000})
+    finished.finished()
+    tables = {
+        "lobby": lobby,
+        "auction": auction,
+        "debt": debt,
+        "place_booth": booth,
+        "finished": finished,
+    }
+    return {
+        stage: {
+            "created": table.created,
+            "tokens": table.tokens,
+            "game": table.game(),
+            "last_events": table.everything("events")[-5:],
+        }
+        for stage, table in tables.items()
+    }, ok(api.get(f"{finished.path}/record"))
+
+
+def save(name, value):
+    (FOLDER / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with Server(PASSGO_KEEP_DAYS="0") as server:
+        games, record = play_games(Api(server.url))
+        save("sqlite-games.json", games)
+        save("record.json", record)
+        with closing(sqlite3.connect(server.settings["PASSGO_DATABASE"])) as db:
+            [layout] = db.execute("PRAGMA user_version").fetchone()
+            (FOLDER / "sqlite.sql").write_text(
+                "\n".join([*db.iterdump(), f"PRAGMA user_version = {layout};\n"])
+            )
+    with RedisServer() as redis, Server(REDIS_URL=redis.url, PASSGO_KEEP_DAYS="0") as server:
+        save("redis-games.json", play_games(Api(server.url))[0])
+        dumps = {
+            key.decode(): base64.b64encode(redis.client.dump(key)).decode()
+            for key in redis.client.keys()
+        }
+        save("redis.json", dumps)
+        (FOLDER / "export.jsonl").write_text(passgo("export", REDIS_URL=redis.url).stdout)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""What a release stored opens in every later one. Each numbered folder is a format."""
+
+import base64
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from service.play.game import FORMAT
+from tests.support.client import Api, Table, ok, problem
+from tests.support.processes import RedisServer, Server, passgo
+
+FOLDERS = [Path(__file__).parent / str(number) for number in range(1, FORMAT + 1)]
+pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def restore_sqlite(folder, path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((folder / "sqlite.sql").read_text())
+    return {"PASSGO_DATABASE": str(path)}
+
+
+def as_known_then(now, then):
+    """A later release may add fields."""
+    if isinstance(then, dict):
+        return {name: as_known_then(now.get(name), value) for name, value in then.items()}
+    if isinstance(then, list) and len(now) == len(then):
+        return list(map(as_known_then, now, then))
+    return now
+
+
+@pytest.mark.parametrize("source", ["sqlite", "redis", "export"])
+def test_every_stored_game_opens_and_plays_on(folder, source, tmp_path):
+    games = read(folder / ("sqlite-games.json" if source == "sqlite" else "redis-games.json"))
+    with RedisServer() as redis:
+        store = {"REDIS_URL": redis.url}
+        if source == "sqlite":
+            store = restore_sqlite(folder, tmp_path / "games.sqlite3")
+        elif source == "redis":
+            for key, dump in read(folder / "redis.json").items():
+                redis.client.restore(key, 0, base64.b64decode(dump))
+        else:
+            assert passgo("import", folder / "export.jsonl", **store).returncode == 0
+        with Server(**store) as server:
+            api = Api(server.url)
+            assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [
+                games["lobby"]["game"]["id"]
+            ]
+            for stage, saved in games.items():
+                play_on(Table(api, saved["created"]), stage, saved)
+
+
+def play_on(table, stage, saved):
+    table.tokens, game = saved["tokens"], table.game()
+    assert stage == (game["turn"]["phase"] if "turn" in game else game["status"])
+    now = {"game": game, "last_events": table.everything("events")[-5:]}
+    assert as_known_then(saved | now, saved) == saved
+    if stage == "lobby":
+        table.join()
+        table.start()
+        for player in "p1", "p2":
+            table.act(player, "resign")
+    else:
+        assert table.game(at_action=game["last_action"]) == game
+    assert table.play()["status"] == "finished"
+    table.check_ledger()
+    record = table.api.get(f"{table.path}/record").text
+    assert passgo("verify", "-", stdin=record).returncode == 0
+
+
+def test_the_record_is_still_true(folder):
+    assert passgo("verify", folder / "record.json").stdout.startswith("The record is true")
+
+
+def test_a_game_of_a_newer_format_gets_a_clear_error_and_is_left_untouched(folder, tmp_path):
+    store = restore_sqlite(folder, tmp_path / "games.sqlite3")
+    saved = read(folder / "sqlite-games.json")["debt"]
+    with closing(sqlite3.connect(store["PASSGO_DATABASE"])) as db:
+        with db:
+            newer = json.dumps({"format": FORMAT + 1, "all": "changed"}).encode()
+            db.execute("UPDATE games SET snapshot = ?, due = 1", (newer,))
+        before = list(db.iterdump())
+        with Server(**store) as server:
+            table = Table(Api(server.url), saved["created"])
+            for reply in (
+                table.post("p1", "resign"),
+                table.api.send("DELETE", table.path, token=table.host),
+            ):
+                assert problem(reply) == (503, "newer_format")
+                assert "needs a newer Pass Go" in reply.json()["detail"]
+        assert list(db.iterdump()) == before
