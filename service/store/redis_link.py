@@ -22,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 _TIMEOUT = 1.5
 _CALLERS = 64
+_FAILOVER_SECONDS = 10
 _SCHEMES = "redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://"
 _FAILURES = (RedisError, RedisClusterException, OSError)
 
@@ -42,6 +43,7 @@ class Link:
         self._client: Any = None
         self._sentinel: Any = None
         self._closed = False
+        self._paused_until = 0.0
         self._connecting = threading.Lock()
         # redis-py raises when its pool runs out, so it is the callers that are bounded.
         self._callers = threading.BoundedSemaphore(_CALLERS)
@@ -49,6 +51,8 @@ class Link:
     @contextmanager
     def use(self) -> Iterator[Any]:
         """The client, for a moment. Any failure becomes a `StoreError`."""
+        if self._paused_until and time.monotonic() < self._paused_until:
+            raise StoreError(f"Redis at {self.address} is failing over")
         if not self._callers.acquire(timeout=_TIMEOUT):
             raise StoreError("Redis is not keeping up")
         try:
@@ -68,23 +72,25 @@ class Link:
         """The channel's messages, after a None that says the subscription stands."""
         with self.use() as client:
             server = random.choice(self.servers(client))
-        yield from self._listen(server, channel)
+        for _, text in self._listen(server, channel):
+            yield text
 
     def close(self) -> None:
         self._closed = True
         if self._client:
             self._client.close()
 
-    def _listen(self, server: Any, channel: str) -> Iterator[bytes | None]:
+    def _listen(self, server: Any, *channels: str) -> Iterator[tuple[bytes, bytes | None]]:
         try:
             with server.pubsub() as subscription:
-                subscription.subscribe(channel)
+                subscription.subscribe(*channels)
                 pinged = False
                 while not self._closed:
                     if message := subscription.get_message(timeout=2):
                         pinged = False
                         if message["type"] != "pong":
-                            yield message["data"] if message["type"] == "message" else None
+                            is_news = message["type"] == "message"
+                            yield message["channel"], message["data"] if is_news else None
                     elif pinged:
                         raise StoreError(f"Redis at {self.address} has gone silent")
                     else:
@@ -141,19 +147,31 @@ class Link:
         own["password"] = options.pop("sentinel_password", None)
         self._sentinel = Sentinel(nodes, sentinel_kwargs=own, **options)
         client = self._sentinel.master_for(name)
-        threading.Thread(target=self._follow_failovers, args=(client,), daemon=True).start()
+        for sentinel in list(self._sentinel.sentinels):
+            threading.Thread(
+                target=self._follow, args=(sentinel, name, client), daemon=True
+            ).start()
         return client
 
-    def _follow_failovers(self, client: Any) -> None:
+    def _follow(self, sentinel: Any, name: str, client: Any) -> None:
         """Left alone, a client goes on writing to the old primary, and those writes vanish."""
         while not self._closed:
             try:
-                for _ in self._listen(random.choice(self._sentinel.sentinels), "+switch-master"):
-                    # Asking drops the idle connections to any other primary, and the rest in turn.
-                    client.connection_pool.get_master_address()
+                for channel, text in self._listen(sentinel, "+try-failover", "+switch-master"):
+                    if text is None:
+                        client.connection_pool.get_master_address()  # In case news was missed.
+                    elif name.encode() not in text.split()[:2]:
+                        continue
+                    elif channel == b"+try-failover":
+                        self._paused_until = time.monotonic() + _FAILOVER_SECONDS
+                    else:
+                        # Ask the one that knows. The answer drops all connections to the old one.
+                        self._sentinel.sentinels.sort(key=lambda each: each is not sentinel)
+                        client.connection_pool.get_master_address()
+                        self._paused_until = 0.0
             except (StoreError, *_FAILURES) as error:
                 _log.warning("Lost a Sentinel: %s", error)
-                time.sleep(0.2)
+                time.sleep(1)
 
 
 def _checked(client: Any) -> Any:

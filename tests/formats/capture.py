@@ -30,7 +30,7 @@ def play_games(api):
         "max_rounds": 12,
     }
     auction = api.create(
-        players=[None, None, "steady"],
+        players=3,
         options=options,
         setup={"dice": [2, 2, 1, 1], "properties": deeds},
     )
@@ -40,14 +40,14 @@ def play_games(api):
 
     jailed = {"id": "p1", "cash": 0, "in_jail": True, "jail_turns": 2, "jail_cards": ["show_time"]}
     setup = {"dice": [1, 2], "players": [jailed], "properties": [{"space": 15, "owner": "p1"}]}
-    debt = api.create(options={"max_rounds": 12}, setup=setup)
+    debt = api.create(players=[None, "steady"], options={"max_rounds": 12}, setup=setup)
     debt.act("p1", "roll")
 
     setup = {"dice": [1], "decks": [{"id": "chance", "top": ["booth_blue"]}]}
     booth = api.create("junior", options={"max_rounds": 12}, setup=setup)
     booth.act("p1", "roll")
 
-    finished = api.create(players=["steady"] * 3, options={"max_rounds": 30, "starting_cash": 3000})
+    finished = api.create(players=["steady"] * 3, options={"max_rounds": 25, "starting_cash": 3000})
     finished.finished()
     tables = {
         "lobby": lobby,

@@ -9,9 +9,11 @@ import schemathesis
 from service.engine.rulesets import RULESETS
 
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
-_ACTIONS = list(RULESETS["disney"].actions.values())
+_RULES = RULESETS["disney"].actions
+# Most types are refused in most positions, so those that are often legal come more often.
+_ACTIONS = [*_RULES.values(), *[_RULES["roll"], _RULES["resign"]] * 6]
 _tokens = {}
-_calls = itertools.count()
+_calls, _actions_sent = itertools.count(), itertools.count()
 
 
 def _note(made):
@@ -48,7 +50,7 @@ def before_call(context, case, kwargs):
     host, seat = _tokens[path["game_id"]]
     if case.path.endswith(("/actions", "/checks")) and isinstance(case.body, dict):
         # `type` is an open string in the spec, so hardly any action would reach the rules.
-        action = _ACTIONS[call // 4 % len(_ACTIONS)]
+        action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
         case.body = {"type": str(action.verb)} | fuzzed
     case.headers["Authorization"] = (

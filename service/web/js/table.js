@@ -29,7 +29,7 @@ export class Table {
     this.latest = game;
     /** @type {{events: GameEvent[], game: Game}[]} */
     this.queue = [];
-    /** The version that our own last action led to. The buttons rest until it is on show. */
+    /** After an action of our own, the buttons rest until this version is on show. */
     this.awaitedVersion = 0;
     this.isTelling = true;
     /** @type {(() => void) | undefined} */
@@ -152,14 +152,14 @@ export class Table {
    */
   async act(player, action) {
     if (this.game.version < this.awaitedVersion) return false;
-    this.awaitedVersion = Number.POSITIVE_INFINITY;
+    this.awaitedVersion = this.latest.version + 1;
     this.controls.classList.add("resting");
     const token = keysOf(this.game.id).seats[player.id];
     /** @type {Schemas["ActionResult"] | undefined} */
     const result = await attempt(() =>
       call("POST", `${this.path}/actions`, { body: action, token }),
     );
-    this.awaitedVersion = result?.game.version ?? 0;
+    if (!result) this.awaitedVersion = 0;
     this.draw();
     return Boolean(result);
   }

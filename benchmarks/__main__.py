@@ -1,0 +1,34 @@
+"""Prints the table of docs/performance.md. Name some benchmarks to run only those."""
+
+import asyncio
+import resource
+import sys
+
+from benchmarks import bots, push, size, throughput
+
+_ALL = (
+    throughput.moves,
+    size.growth,
+    push.streams,
+    push.readers,
+    push.stalls,
+    throughput.memory,
+    size.storage,
+    bots.bots,
+)
+BENCHMARKS = {benchmark.__name__: benchmark for benchmark in _ALL}
+
+
+async def main(names: list[str]) -> None:
+    print("| measure | result | target | met |\n|---|---|---|---|")
+    for name in names:
+        async for row in BENCHMARKS[name]():
+            verdict = {True: "yes", False: "**no**", None: ""}[row.is_met]
+            print(f"| {row.measure} | {row.result} | {row.target} | {verdict} |", flush=True)
+
+
+if not set(sys.argv[1:]) <= set(BENCHMARKS):
+    sys.exit(f"The benchmarks are {', '.join(BENCHMARKS)}.")
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+asyncio.run(main(sys.argv[1:] or list(BENCHMARKS)))

@@ -1,0 +1,140 @@
+"""A lean HTTP client. It shares the machine with the server, so it has to cost little."""
+
+import asyncio
+import secrets
+import time
+from typing import Any
+
+import msgspec
+
+
+class _Legal(msgspec.Struct):
+    action: msgspec.Raw
+
+
+class _Player(msgspec.Struct):
+    id: str
+    legal_actions: msgspec.Raw
+
+
+class _Turn(msgspec.Struct):
+    waiting_for: list[str]
+
+
+class _Game(msgspec.Struct):
+    id: str
+    version: int
+    last_action: int
+    last_event: int
+    players: list[_Player]
+    turn: _Turn | None = None
+
+
+class _Reply(msgspec.Struct):
+    game: _Game
+    seats: list[dict[str, str]] = []
+
+
+_read_reply = msgspec.json.Decoder(_Reply).decode
+_read_legal = msgspec.json.Decoder(list[_Legal]).decode
+
+
+class Connection(asyncio.Protocol):
+    """One request at a time, kept alive."""
+
+    def __init__(self, port: int) -> None:
+        self._port, self._received = port, b""
+        self._transport: Any = None
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._transport = None
+        if not self._reply.done():
+            self._reply.set_exception(ConnectionError("The server hung up"))
+
+    def data_received(self, data: bytes) -> None:
+        self._received += data
+        head, is_whole, body = self._received.partition(b"\r\n\r\n")
+        if is_whole and len(body) >= int(head.partition(b"Content-Length: ")[2].split(b"\r")[0]):
+            self._received = b""
+            if head[9:10] == b"2":
+                self._reply.set_result(body)
+            else:
+                self._reply.set_exception(RuntimeError(body))
+
+    async def send(self, path: str, body: bytes | None = None, token: str = "") -> bytes:
+        """A GET, or with a body a POST, which has an Idempotency-Key as a careful client's does."""
+        loop = asyncio.get_running_loop()
+        self._reply = loop.create_future()
+        if self._transport is None:
+            await loop.create_connection(lambda: self, "127.0.0.1", self._port)
+        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n"
+        if body is not None:
+            head += (
+                f"Authorization: Bearer {token}\r\nIdempotency-Key: {secrets.token_hex(16)}\r\n"
+                f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
+            )
+        self._transport.write(f"{head}\r\n".encode() + (body or b""))
+        return await self._reply
+
+    async def timed(self, path: str, body: bytes | None = None) -> float:
+        began = time.perf_counter()
+        await self.send(path, body)
+        return time.perf_counter() - began
+
+
+class Table:
+    """A Disney game whose players each post their first legal action."""
+
+    def __init__(self, port: int) -> None:
+        self.connection = Connection(port)
+
+    async def create(self, bots: int = 0, **fields: object) -> "Table":
+        players = [
+            {"name": f"Player {n + 1}", "bot": "steady" if bots else None} for n in range(bots or 4)
+        ]
+        body = {"ruleset": "disney", "players": players, "start": True} | fields
+        made = _read_reply(await self.connection.send("/v1/games", msgspec.json.encode(body)))
+        self.game, self.path = made.game, f"/v1/games/{made.game.id}"
+        self._tokens = {seat["player"]: seat.get("token", "") for seat in made.seats}
+        return self
+
+    async def move(self) -> float:
+        """Returns the seconds that it took. A finished game makes way for a new one."""
+        if self.game.turn is None:
+            await self.create()
+        waited_for = self.game.turn.waiting_for[0]
+        player = next(each for each in self.game.players if each.id == waited_for)
+        action = bytes(_read_legal(player.legal_actions)[0].action)
+        began = time.perf_counter()
+        reply = await self.connection.send(f"{self.path}/actions", action, self._tokens[waited_for])
+        took = time.perf_counter() - began
+        self.game = _read_reply(reply).game
+        return took
+
+    async def finish(self) -> None:
+        while self.game.turn:
+            reply = await self.connection.send(f"{self.path}?wait=60&after_version=999999999")
+            self.game = msgspec.json.decode(reply, type=_Game)
+
+
+class Spectator(asyncio.Protocol):
+    """A stream. `shown` gives the time at which the next Game arrives on it."""
+
+    async def watch(self, port: int, table: Table) -> "Spectator":
+        self.expect()
+        loop = asyncio.get_running_loop()
+        self.transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
+        path = f"{table.path}/stream?after={table.game.last_event}"
+        self.transport.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        await asyncio.wait_for(self.shown, 60)
+        return self
+
+    def expect(self) -> None:
+        self.shown = asyncio.get_running_loop().create_future()
+
+    def data_received(self, data: bytes) -> None:
+        if b"event: game" in data and not self.shown.done():
+            self.shown.set_result(time.perf_counter())

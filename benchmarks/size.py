@@ -1,0 +1,88 @@
+"""Whether a long game or a full store slows anything down, and what a game weighs."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import closing
+from statistics import median
+
+from benchmarks.client import Connection, Table
+from benchmarks.rig import Row, compared, service
+from service.play import codec
+from service.store.port import Commit
+from service.store.redis import RedisStore
+
+_RICH = {"options": {"starting_cash": 100_000}}
+"""Nobody goes bankrupt, so the game lasts its 1,000 rounds."""
+
+
+async def long_game(port: int, actions: int) -> Table:
+    table = await Table(port).create(**_RICH)
+    while table.game.turn and table.game.last_action < actions:
+        await table.move()
+    return table
+
+
+def _fill(url: str, model: Table, count: int) -> None:
+    """Store copies of a real, listed game."""
+    with closing(RedisStore(url)) as store:
+        game = codec.read_game(store.load(model.game.id))
+        entries = store.log(game.id, "last_event", 0, game.last_event)
+        for _ in range(count):
+            game.id, game.created_at = secrets.token_hex(16), game.created_at - 1
+            copy = Commit(
+                game_id=game.id,
+                parent=None,
+                parent_version=0,
+                entries=entries,
+                snapshot=codec.encode(game),
+                expires_at=game.expires_at,
+                listing=game.listing,
+            )
+            store.commit(copy)
+
+
+async def growth() -> AsyncIterator[Row]:
+    """The cases take turns, so that the machine's moods fall on all alike."""
+    with service() as (small, small_redis), service() as (large, large_redis):
+        for server, redis, count in (small, small_redis, 100), (large, large_redis, 100_000):
+            _fill(redis.url, await Table(server.port).create(listed=True), count)
+        old = await long_game(small.port, 10_000)
+        pages = [
+            [await Connection(s.port).timed("/v1/games") for s in (small, large)]
+            for _ in range(200)
+        ]
+        assert old.game.turn
+        rounds = []
+        for _ in range(20):
+            tables = [await Table(server.port).create(**_RICH) for server in (small, large)]
+            rounds += [[await table.move() for table in (*tables, old)] for _ in range(20)]
+        assert old.game.last_action > 10_000
+    new, crowded, late = map(median, zip(*rounds, strict=True))
+    few, many = map(median, zip(*pages, strict=True))
+    yield compared("A move after 10,000 actions, to one in a new game", late, new)
+    yield compared("A move with 100,000 games stored", crowded, new)
+    yield compared("A page of 100 from a lobby of 100,000", many, few)
+
+
+async def storage() -> AsyncIterator[Row]:
+    with service() as (server, redis):
+        for measure, delay in (
+            ("Redis memory for a finished four-bot game", 0),
+            ("The same, with one write for each move", 1),
+        ):
+            options = {"options": {"bot_delay_ms": delay}}
+            tables = [await Table(server.port).create(4, **options) for _ in range(25)]
+            await asyncio.gather(*(table.finish() for table in tables))
+            sizes = [
+                sum(
+                    redis.client.memory_usage(key, samples=0)
+                    for key in redis.client.keys(f"*:{table.game.id}")
+                )
+                / 1000
+                for table in tables
+            ]
+            result = f"median {median(sizes):.0f} KB, largest of 25 {max(sizes):.0f} KB"
+            yield (
+                Row(measure, result) if delay else Row(measure, result, "150 KB", max(sizes) < 150)
+            )
