@@ -91,10 +91,8 @@ class Table:
     def __init__(self, port: int) -> None:
         self.connection = Connection(port)
 
-    async def create(self, bots: int = 0, **fields: object) -> "Table":
-        players = [
-            {"name": f"Player {n + 1}", "bot": "steady" if bots else None} for n in range(bots or 4)
-        ]
+    async def create(self, seats: int = 4, bot: str | None = None, **fields: object) -> "Table":
+        players = [{"name": f"Player {n + 1}", "bot": bot} for n in range(seats)]
         body = {"ruleset": "disney", "players": players, "start": True} | fields
         made = _read_reply(await self.connection.send("/v1/games", msgspec.json.encode(body)))
         self.game, self.path = made.game, f"/v1/games/{made.game.id}"

@@ -67,7 +67,7 @@ async def stalls() -> AsyncIterator[Row]:
     with service() as (server, _):
 
         async def six_bots() -> None:
-            await (await Table(server.port).create(6)).finish()
+            await (await Table(server.port).create(6, "steady")).finish()
 
         longest = await _longest_wait(server.port, asyncio.gather(*(six_bots() for _ in range(20))))
         yield Row(

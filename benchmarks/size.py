@@ -12,8 +12,8 @@ from service.play import codec
 from service.store.port import Commit
 from service.store.redis import RedisStore
 
-_RICH = {"options": {"starting_cash": 100_000}}
-"""Nobody goes bankrupt, so the game lasts its 1,000 rounds."""
+_RICH = {"seats": 5, "options": {"starting_cash": 100_000}}
+"""Nobody goes bankrupt, so the game lasts its 1,000 rounds: with five, over 10,000 actions."""
 
 
 async def long_game(port: int, actions: int) -> Table:
@@ -72,7 +72,7 @@ async def storage() -> AsyncIterator[Row]:
             ("The same, with one write for each move", 1),
         ):
             options = {"options": {"bot_delay_ms": delay}}
-            tables = [await Table(server.port).create(4, **options) for _ in range(25)]
+            tables = [await Table(server.port).create(4, "steady", **options) for _ in range(25)]
             await asyncio.gather(*(table.finish() for table in tables))
             sizes = [
                 sum(

@@ -4,6 +4,7 @@ This process only minds the workers. It loads neither the store nor the applicat
 worker has to load them after gevent has patched it.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -48,6 +49,9 @@ class _Server(BaseApplication):
         services = Services.open(self._settings)
         app = create_app(services)
         services.timekeeper.start()
+        # What is loaded by now stays for good, so the collector need not go over it.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         return app
 
 

@@ -65,10 +65,14 @@ class Resource(Blueprint):  # type: ignore[misc]
 
             handler: Any = guarded
             if body:
-                required = any(field.required for field in schema_of(body)().fields.values())
-                handler = self.arguments(schema_of(body), required=required)(handler)
+                # An instance: given a class, webargs would build one for each request.
+                schema = schema_of(body)()
+                required = any(field.required for field in schema.fields.values())
+                handler = self.arguments(schema, required=required)(handler)
             if query:
-                handler = self.arguments(schema_of(query, in_query=True), location="query")(handler)
+                handler = self.arguments(schema_of(query, in_query=True)(), location="query")(
+                    handler
+                )
 
             success: dict[str, Any] = {"description": HTTPStatus(status).phrase}
             if reply:

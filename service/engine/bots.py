@@ -39,7 +39,6 @@ def next_move(
             wish = referee.first_allowed(game, player, rules.steady_moves(game, player))
             return player, wish or referee.default_action(rules, game, player)
         if bot is Bot.RANDOM:
-            allowed = referee.allowed(rules, game, player)
-            answers = [action for action in allowed if referee.is_awaited(game, player, action)]
+            answers = referee.answers(rules, game, player)
             return player, answers[whim(game.actions, len(answers))]
     return None

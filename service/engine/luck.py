@@ -6,10 +6,15 @@ docs/fairness.md gives the recipe. Released records depend on it, so it never ch
 import hashlib
 import hmac
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec import Struct
 
-_RANGE = 1 << 256
+
+@cache
+def _fair_limit(bound: int) -> int:
+    """Numbers from here up would favour the low results."""
+    return (1 << 256) - (1 << 256) % bound
 
 
 def commitment(seed: str) -> str:
@@ -38,7 +43,7 @@ class Luck(Struct):
             counter = self.draws.get(stream, 0)
             self.draws[stream] = counter + 1
             number = self._number(stream, counter)
-            if number < _RANGE - _RANGE % bound:
+            if number < _fair_limit(bound):
                 return number % bound
 
     def _number(self, stream: str, counter: int) -> int:

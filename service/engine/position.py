@@ -111,8 +111,10 @@ class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
     def awaited(self) -> list[P]:
         if not self.steps:
             return []
-        awaits = self.steps[-1].awaits
-        return [player for player in self.players if awaits(player)]
+        step = self.steps[-1]
+        if isinstance(step, PlayerStep):
+            return [self.player(step.player)]
+        return [player for player in self.players if step.awaits(player)]
 
     def net_worth(self, player: P) -> int:
         """What decides a game that nobody won outright."""

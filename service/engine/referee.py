@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from service.engine.actions import AnyAction, GameAction, Verb
+from service.engine.memo import Memo
 from service.engine.position import Player, Position
 from service.engine.refusals import Refusal, RefusedError, Why
 from service.engine.rulebook import AnyRulebook
@@ -16,6 +17,8 @@ MAX_SIDE_ACTIONS = 200
 
 # Offers have a limit of their own, and nobody is ever kept from leaving.
 _UNCOUNTED = (Verb.PROPOSE_TRADE, Verb.RESIGN)
+
+_upkeep = Memo[list[LegalAction]](2_000)
 
 
 def check_running(game: Position[Any, Any]) -> Refusal | None:
@@ -99,29 +102,42 @@ def default_action(rules: AnyRulebook, game: Position[Any, Any], player: Player)
     return action
 
 
-def allowed(rules: AnyRulebook, game: Position[Any, Any], player: Player) -> list[AnyAction]:
-    if player.out or not game.steps:
-        return []
-    return [each for each in rules.candidates(game, player) if check(game, player, each) is None]
+def answers(rules: AnyRulebook, game: Position[Any, Any], player: Player) -> list[AnyAction]:
+    """The actions that are allowed and awaited."""
+    awaited = (each for each in rules.candidates(game, player) if is_awaited(game, player, each))
+    return [action for action in awaited if check(game, player, action) is None]
 
 
 def legal_actions(
     rules: AnyRulebook, game: Position[Any, Any], player: Player
 ) -> list[LegalAction]:
-    answers: list[LegalAction] = []
+    if player.out or not game.steps:
+        return []
+    listed = _list(game, player, rules.candidates(game, player))
+    # Late in a game this is most of the list, and working it out most of the cost of a move.
+    if player.side_actions < MAX_SIDE_ACTIONS and (key := rules.upkeep_key(game, player)):
+        listed += _upkeep.get(key, lambda: _list(game, player, rules.upkeep(game, player)))
+    return listed
+
+
+def _list(
+    game: Position[Any, Any], player: Player, candidates: Iterable[AnyAction]
+) -> list[LegalAction]:
+    first: list[LegalAction] = []
     others: list[LegalAction] = []
-    for action in allowed(rules, game, player):
-        awaited = is_awaited(game, player, action)
-        (answers if awaited else others).append(
-            LegalAction(
-                action.posted(game.decision if awaited else None),
-                action.label(game, player),
-                awaited,
-                action.cash_change(game, player),
-                action.max_amount(player),
+    for action in candidates:
+        if check(game, player, action) is None:
+            awaited = is_awaited(game, player, action)
+            (first if awaited else others).append(
+                LegalAction(
+                    action.posted(game.decision if awaited else None),
+                    action.label(game, player),
+                    awaited,
+                    action.cash_change(game, player),
+                    action.max_amount(player),
+                )
             )
-        )
-    return answers + others
+    return first + others
 
 
 def describe_turn(game: Position[Any, Any]) -> Turn | None:

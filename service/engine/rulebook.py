@@ -1,6 +1,6 @@
 """What a game must provide."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -32,7 +32,7 @@ class Rulebook(Generic[G, P]):
     proceed: Callable[[Table[G]], None]
     """After an action: do all that needs nobody, until the top step waits for somebody."""
     candidates: Callable[[G, P], Iterable[Action[G, P]]]
-    """At least every action to be listed, with a beginner's choice first."""
+    """With `upkeep`, at least every action to be listed, with a beginner's choice first."""
     on_timeout: Callable[[G, P], Iterable[Action[G, P]]]
     """What a clock does for an awaited player: the first of these that is allowed."""
     describe: Callable[[G, list[GamePlayer]], Scene]
@@ -42,6 +42,10 @@ class Rulebook(Generic[G, P]):
     """What `steady` would like to do when awaited, best first."""
     steady_replies: Callable[[G, P], Iterable[Action[G, P]]] = _none
     """What `steady` would like to do about offers and claims, best first."""
+    upkeep: Callable[[G, P], Iterable[Action[G, P]]] = _none
+    """More candidates: those that are never awaited, and stay the same from move to move."""
+    upkeep_key: Callable[[G, P], Hashable] = _none
+    """All that the upkeep's checks and labels depend on; empty when there is no upkeep."""
     held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none

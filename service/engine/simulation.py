@@ -65,7 +65,7 @@ class Tournament:
         self._rounds.append(game.round)
         moved, started = Happening.MOVED, Happening.TURN_STARTED
         self._visits.update([event.space for event in table.events if event.type is moved])
-        self._turns += sum(event.type is started for event in table.events)
+        self._turns += len([event for event in table.events if event.type is started])
 
     def report(self) -> dict[str, Any]:
         rounds, visits = self._rounds, self._visits

@@ -29,8 +29,10 @@ class Table(Generic[G]):
         )
 
     def roll(self, player: Player, count: int, reason: Reason) -> list[int]:
-        dice = [self.luck.die() for _ in range(count)]
-        text = f"{player.name} rolled {' and '.join(map(str, dice))}."
+        """One die, or two."""
+        die = self.luck.die
+        dice = [die(), die()] if count == 2 else [die()]
+        text = f"{player.name} rolled {dice[0]}{f' and {dice[1]}' if count == 2 else ''}."
         self.tell(Happening.ROLLED, text, player=player.id, dice=dice, reason=reason)
         return dice
 

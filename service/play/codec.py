@@ -56,8 +56,11 @@ def read_game(snapshot: bytes) -> Game:
 
 def pack(value: Game | Write) -> bytes:
     """A checkpoint or a write, compressed."""
-    compressor = zlib.compressobj(level=5, wbits=-14, memLevel=5, zdict=_PRIMER)
-    return compressor.compress(encode(value)) + compressor.flush()
+    text = encode(value)
+    # For a single move, setting up a large window would cost more than the compressing.
+    window, memory = (12, 3) if len(text) < 2_500 else (15, 8)
+    compressor = zlib.compressobj(level=5, wbits=-window, memLevel=memory, zdict=_PRIMER)
+    return compressor.compress(text) + compressor.flush()
 
 
 def unpack_game(packed: bytes) -> Game:

@@ -61,10 +61,6 @@ class RedisStore(Store):
     def __init__(self, url: str) -> None:
         self._link = Link(url)
 
-    def _call(self, *command: object) -> Any:
-        with self._link.use() as client:
-            return client.execute_command(*command)
-
     def _call_many(self, commands: Sequence[tuple[object, ...]]) -> list[Any]:
         with self._link.use() as client:
             pipeline = client.pipeline(transaction=False)
@@ -73,11 +69,12 @@ class RedisStore(Store):
             return list(pipeline.execute())
 
     def _run(self, script: _Script, keys: Sequence[str], *args: object) -> Any:
-        with self._link.use() as client:
-            try:
-                return client.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
-            except NoScriptError:
-                return client.execute_command("EVAL", script.source, len(keys), *keys, *args)
+        try:
+            return self._link.call("EVALSHA", script.sha, len(keys), *keys, *args)
+        except StoreError as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return self._link.call("EVAL", script.source, len(keys), *keys, *args)
 
     def commit(self, commit: Commit) -> bool:
         shard, listing = commit.game_id[0], commit.listing
@@ -132,7 +129,7 @@ class RedisStore(Store):
         self._run(_REMEMBER, keys, key, receipt, until)
 
     def _field(self, kind: str, game_id: str, field: str) -> bytes | None:
-        value: bytes | None = self._call("HGET", _key(kind, game_id), field)
+        value: bytes | None = self._link.call("HGET", _key(kind, game_id), field)
         return value
 
     def _fields(self, game_ids: Sequence[str], field: str) -> list[bytes | None]:
@@ -158,11 +155,11 @@ class RedisStore(Store):
         return self._field("receipts", game_id, key)
 
     def receipts(self, game_id: str) -> dict[str, bytes]:
-        found = self._call("HGETALL", _key("receipts", game_id))
+        [found] = self._call_many([("HGETALL", _key("receipts", game_id))])
         return {key.decode(): receipt for key, receipt in found.items()}
 
     def game_of(self, origin: str) -> str | None:
-        game_id = self._call("GET", _key("origin", origin))
+        game_id = self._link.call("GET", _key("origin", origin))
         return game_id.decode() if game_id else None
 
     def game_ids(self) -> Iterator[str]:
@@ -182,7 +179,7 @@ class RedisStore(Store):
         def places(key: str, batch: list[bytes]) -> Iterator[bytes]:
             yield from batch
             while len(batch) == share:
-                batch = self._call(*command(key, batch[-1].decode()))
+                batch = self._link.call(*command(key, batch[-1].decode()))
                 yield from batch
 
         batches = self._call_many([command(key, before) for key in keys])

@@ -13,7 +13,7 @@ from redis import Redis, RedisCluster, RedisError, Sentinel
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
 from redis.connection import parse_url
-from redis.exceptions import RedisClusterException
+from redis.exceptions import ConnectionError, RedisClusterException, TimeoutError
 from redis.retry import Retry
 
 from service.store.port import StoreError
@@ -42,6 +42,7 @@ class Link:
             raise StoreError("REDIS_URL has a host, port or option that cannot be read") from None
         self._client: Any = None
         self._sentinel: Any = None
+        self._idle: list[Any] = []
         self._closed = False
         self._paused_until = 0.0
         self._connecting = threading.Lock()
@@ -62,6 +63,22 @@ class Link:
         finally:
             self._callers.release()
 
+    def call(self, *command: object) -> Any:
+        """Send one command. Its reply must be of a kind that redis-py does not reshape."""
+        with self.use() as client:
+            if self._topology:
+                return client.execute_command(*command)
+            # For a single server, the client's and the pool's bookkeeping is a tenth of a move.
+            connection = (
+                self._idle.pop() if self._idle else client.connection_pool.make_connection()
+            )
+            try:
+                return _exchange(connection, command)
+            except (ConnectionError, TimeoutError):
+                return _exchange(connection, command)  # On a new socket, as `retry` has it.
+            finally:
+                self._idle.append(connection)
+
     def servers(self, client: Any) -> list[Any]:
         """A plain client for each primary."""
         if self._topology == "cluster":
@@ -77,6 +94,8 @@ class Link:
 
     def close(self) -> None:
         self._closed = True
+        for connection in self._idle:
+            connection.disconnect()
         if self._client:
             self._client.close()
 
@@ -123,7 +142,7 @@ class Link:
         }
         if not self._topology:
             parse_url(url)  # type: ignore[no-untyped-call]
-            return lambda: _checked(Redis.from_url(url, **defaults))
+            return lambda: _checked(Redis.from_url(url, max_connections=3 * _CALLERS, **defaults))
 
         is_sentinel = self._topology == "sentinel"
         nodes = [_host_and_port(host, 26379 if is_sentinel else 6379) for host in hosts.split(",")]
@@ -172,6 +191,12 @@ class Link:
             except (StoreError, *_FAILURES) as error:
                 _log.warning("Lost a Sentinel: %s", error)
                 time.sleep(1)
+
+
+def _exchange(connection: Any, command: tuple[object, ...]) -> Any:
+    """redis-py closes a connection that fails part way, so no reply is left for the next caller."""
+    connection.send_packed_command(connection.pack_command(*command), check_health=False)
+    return connection.read_response()
 
 
 def _checked(client: Any) -> Any:

@@ -239,6 +239,10 @@ class Trial:
             assert (self.refusal(player.id, action) is None) == self.is_listed(player, action), (
                 action
             )
+        for other in scene.players if player.trade_partners is not None else ():
+            # An empty offer is always refused: for being empty, if nothing else stands in its way.
+            refusal = self.refusal(player.id, GameAction(Verb.PROPOSE_TRADE, to=other.id))
+            assert (refusal.code == "nothing_traded") == (other.id in player.trade_partners)
         stale = GameAction(Verb.RESIGN, scene.turn.decision - 1)
         assert self.refusal(player.id, stale).code == "stale_decision"
         assert encode((self.game, self.table.luck)) == before

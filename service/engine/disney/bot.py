@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from service.engine.disney import haggling, values
 from service.engine.disney.auctions import Bid
-from service.engine.disney.board import BOARD, CASTLE, COLOUR_GROUPS, FINE, GROUP_OF
+from service.engine.disney.board import BOARD, CASTLE, FINE, GROUP_OF
 from service.engine.disney.buildings import Build, SellBuilding, SellGroup
 from service.engine.disney.debts import DeclareBankruptcy
 from service.engine.disney.deeds import Buy
@@ -39,8 +39,10 @@ def moves(game: Disney, me: DisneyPlayer) -> Iterator[DisneyAction]:
                 yield from _leave_jail(game, me)
             yield Roll()
         case EndTurnStep():
-            yield from haggling.proposals(game, me)
-            yield from _improve(game, me)
+            owned = tuple(game.deeds_of(me))
+            yield from haggling.proposals(game, me, owned)
+            if me.cash > values.LEAST_RESERVE:
+                yield from _improve(game, me, owned)
             yield EndTurn()
         case BuyStep(space=space):
             yield from _buy(game, me, space)
@@ -95,26 +97,22 @@ def _bid(game: Disney, me: DisneyPlayer, auction: AuctionStep) -> Iterator[Disne
         yield Bid(auction.space, amount)
 
 
-def _improve(game: Disney, me: DisneyPlayer) -> Iterator[DisneyAction]:
+def _improve(game: Disney, me: DisneyPlayer, owned: tuple[int, ...]) -> Iterator[DisneyAction]:
     """Open up and build on whole groups; after that, lift the other mortgages."""
     deeds = game.deeds
-    sites = [
-        space
-        for group in COLOUR_GROUPS
-        if group[0] in deeds and deeds[group[0]].owner == me.id and game.has_whole_group(group[0])
-        for space in group
-        if deeds[space].buildings < CASTLE
-    ]
-    mortgaged = [space for space, deed in deeds.items() if deed.mortgaged and deed.owner == me.id]
+    sites = [site for site in values.sort_out(owned).whole if deeds[site].buildings < CASTLE]
+    mortgaged = [space for space in owned if deeds[space].mortgaged]
     if not sites and not mortgaged:
         return
     spare = me.cash - values.reserve(game, me)
+    if spare <= 0:
+        return
     for space in sites:
         if deeds[space].mortgaged and BOARD[space].unmortgage_cost <= spare:
             yield Unmortgage(space)
     affordable = [space for space in sites if BOARD[space].building_price <= spare]
     yield from map(Build, sorted(affordable, key=lambda space: -_return_on(game, space, 1)))
-    for space in sorted(mortgaged):
+    for space in mortgaged:
         if BOARD[space].unmortgage_cost <= spare - (200 if sites else 0):
             yield Unmortgage(space)
 

@@ -1,10 +1,10 @@
 """What happens by itself after an action, and what may be done next."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from service.engine.disney import auctions, debts, jail, landing, trades, turn
 from service.engine.disney.auctions import Bid, Pass
-from service.engine.disney.board import GROUP_OF
+from service.engine.disney.board import BOARD, GROUP_OF
 from service.engine.disney.buildings import Build, SellBuilding, SellGroup
 from service.engine.disney.debts import DeclareBankruptcy
 from service.engine.disney.deeds import Buy, Decline
@@ -24,6 +24,8 @@ from service.engine.disney.trades import AcceptTrade, RejectTrade
 from service.engine.disney.turn import EndTurn, Roll
 from service.engine.events import Reason
 from service.engine.position import RollStep
+
+_DEAREST_UPKEEP = max(max(space.building_price, space.unmortgage_cost) for space in BOARD)
 
 
 def proceed(table: DisneyTable) -> None:
@@ -75,13 +77,22 @@ def candidates(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
         if player.id in (offer.player, offer.to):
             yield AcceptTrade(offer.id)
             yield RejectTrade(offer.id)
-    if game.between_rolls:
-        owned = game.deeds_of(player)
-        yield from (Build(space) for space in owned if game.has_whole_group(space))
-        yield from (Unmortgage(space) for space in owned if game.deeds[space].mortgaged)
-        yield from _raising(game, owned)
-    elif awaited:
+    if awaited and not game.between_rolls:
         yield from _raising(game, game.deeds_of(player))
+
+
+def upkeep(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+    """What anybody may do with their deeds between rolls."""
+    owned = game.deeds_of(player)
+    yield from (Build(space) for space in owned if game.has_whole_group(space))
+    yield from (Unmortgage(space) for space in owned if game.deeds[space].mortgaged)
+    yield from _raising(game, owned)
+
+
+def upkeep_key(game: Disney, player: DisneyPlayer) -> Hashable:
+    if not game.between_rolls:
+        return ()
+    return game.deeds_key(), player.id, min(player.cash, _DEAREST_UPKEEP)
 
 
 def _answers(game: Disney, player: DisneyPlayer) -> tuple[DisneyAction, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from service.engine.disney import values
-from service.engine.disney.board import BOARD, COLOUR_GROUPS
+from service.engine.disney.board import BOARD
 from service.engine.disney.mortgages import interest_on
 from service.engine.disney.state import Disney, DisneyPlayer, Offer
 from service.engine.disney.trades import ProposeTrade, gist
@@ -47,33 +47,38 @@ def _spare(game: Disney, player: DisneyPlayer) -> int:
     return max(player.cash - values.reserve(game, player), 0)
 
 
-def proposals(game: Disney, me: DisneyPlayer) -> Iterator[ProposeTrade]:
+_Shared = tuple[str, tuple[int, ...], tuple[int, ...]]
+
+
+def proposals(game: Disney, me: DisneyPlayer, owned: tuple[int, ...]) -> Iterator[ProposeTrade]:
     """Offers that would complete a group, and that the bot would take in the partner's place."""
-    if me.offers_made:
+    if me.offers_made or me.side_actions:
         return
-    shared = list(_shared_groups(game, me))
-    for partner_id, wanted, _ in shared:
-        waiting = any((o.player, o.to) == (me.id, partner_id) for o in game.offers)
-        if waiting or (me.refused and gist(partner_id, TradeGoods(spaces=wanted)) in me.refused):
+    shared = _shared_groups(game, owned)
+    for partner, wanted, _ in shared:
+        if game.offers and any(
+            (offer.player, offer.to) == (me.id, partner) for offer in game.offers
+        ):
             continue
-        swaps = [mine for other, theirs, mine in shared if other == partner_id and theirs != wanted]
-        for given in *swaps, ():
-            if proposal := _priced(game, me, game.player(partner_id), given, wanted):
+        if me.refused and gist(partner, wanted) in me.refused:
+            continue
+        swaps = [mine for other, theirs, mine in shared if other == partner and theirs != wanted]
+        # With nothing to swap it takes cash, and more than the deed's price.
+        if me.cash - values.LEAST_RESERVE > BOARD[wanted[0]].price:
+            swaps.append(())
+        for given in swaps:
+            if proposal := _priced(game, me, game.player(partner), given, wanted):
                 yield proposal
 
 
-def _shared_groups(
-    game: Disney, me: DisneyPlayer
-) -> Iterator[tuple[str, tuple[int, ...], tuple[int, ...]]]:
+def _shared_groups(game: Disney, owned: tuple[int, ...]) -> list[_Shared]:
     """Each group held by the bot and one other: who, their sites, and the bot's."""
-    deeds = game.deeds
-    for group in COLOUR_GROUPS:
-        owners = {deeds[space].owner if space in deeds else None for space in group}
-        if len(owners) == 2 and me.id in owners:
-            owners.remove(me.id)
-            if partner := owners.pop():
-                theirs = tuple(space for space in group if deeds[space].owner == partner)
-                yield partner, theirs, tuple(space for space in group if space not in theirs)
+    deeds, shared = game.deeds, []
+    for mine, missing in values.sort_out(owned).partial:
+        first, last = deeds.get(missing[0]), deeds.get(missing[-1])
+        if first and last and first.owner == last.owner:
+            shared.append((first.owner, missing, mine))
+    return shared
 
 
 def _priced(
@@ -84,16 +89,14 @@ def _priced(
     wanted: tuple[int, ...],
 ) -> ProposeTrade | None:
     """The swap with the cash that shares its gain evenly, or as evenly as the payer can afford."""
-    give, receive = TradeGoods(spaces=given), TradeGoods(spaces=wanted)
+    give, receive = TradeGoods(0, given), TradeGoods(0, wanted)
     mine, theirs = values.gain(game, me, give, receive), values.gain(game, partner, receive, give)
-    cash = max(min((mine - theirs) // 20 * 10, _spare(game, me)), -_spare(game, partner))
+    cash = (mine - theirs) // 20 * 10
+    cash = min(cash, _spare(game, me)) if cash > 0 else max(cash, -_spare(game, partner))
     mine, theirs = mine - cash, theirs + cash
+    if not (values.is_fair(mine, theirs) and values.is_fair(theirs, mine)):
+        return None
     give, receive = TradeGoods(max(cash, 0), given), TradeGoods(max(-cash, 0), wanted)
-    if (
-        values.is_fair(mine, theirs)
-        and values.is_fair(theirs, mine)
-        and _can_afford(game, me, give, receive)
-        and _can_afford(game, partner, receive, give)
-    ):
+    if _can_afford(game, me, give, receive) and _can_afford(game, partner, receive, give):
         return ProposeTrade(partner.id, give, receive)
     return None

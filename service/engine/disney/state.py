@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from service.engine.actions import Action, waiting_text
 from service.engine.disney.board import BOARD, CASTLES, COTTAGES, GROUP_OF
@@ -17,6 +17,8 @@ from service.engine.views import RentClaim
 
 T = TypeVar("T", bound=Step)
 
+_encode = msgpack.Encoder().encode
+
 
 class DisneyPlayer(Player, kw_only=True):
     in_jail: bool = False
@@ -26,7 +28,7 @@ class DisneyPlayer(Player, kw_only=True):
     refused: list[str] = []
 
 
-class Deed(Struct, array_like=True):
+class Deed(Struct, array_like=True, gc=False):
     owner: str
     buildings: int = 0
     mortgaged: bool = False
@@ -66,6 +68,10 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         return step if isinstance(step, PayStep) else None
 
     @property
+    def has_buildings(self) -> bool:
+        return self.cottages < COTTAGES or self.castles < CASTLES
+
+    @property
     def collector(self) -> str:
         """D34: who gets taxes, fines and what cards demand."""
         return POT if self.options.free_parking_jackpot else BANK
@@ -85,6 +91,10 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         place = len(self.steps) - (0 if self.between_rolls else 1)
         self.steps[place:place] = reversed(steps)
 
+    def deeds_key(self) -> bytes:
+        """Equal for positions with the same owners, buildings and mortgages."""
+        return _encode(self.deeds)
+
     def deeds_of(self, player: Player) -> list[int]:
         return sorted([space for space, deed in self.deeds.items() if deed.owner == player.id])
 
@@ -92,6 +102,13 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         """Those deeds of an owned space's group that are its owner's."""
         deeds, owner = self.deeds, self.deeds[space].owner
         return [d for other in GROUP_OF[space] if (d := deeds.get(other)) and d.owner == owner]
+
+    def count_held(self, player: Player, spaces: Sequence[int]) -> int:
+        deeds, count = self.deeds, 0
+        for space in spaces:
+            if space in deeds and deeds[space].owner == player.id:
+                count += 1
+        return count
 
     def has_whole_group(self, space: int) -> bool:
         deeds, owner = self.deeds, self.deeds[space].owner

@@ -21,8 +21,20 @@ def check_may_offer(game: Disney, player: DisneyPlayer, to: str) -> Refusal | No
     return check_moment(game, player, to)
 
 
+def trade_partners(game: Disney, player: DisneyPlayer) -> list[str]:
+    """Those for whom `check_may_offer` passes, without wording the refusals of the rest."""
+    if player.out or player.offers_made >= MAX_OFFERS or not game.steps:
+        return []
+    others = [other.id for other in game.players if other is not player and not other.out]
+    return others if game.between_rolls else [o for o in others if _has_debtor(game, player.id, o)]
+
+
+def _has_debtor(game: Disney, *parties: str) -> bool:
+    return (debt := game.debt) is not None and debt.player in parties
+
+
 def check_moment(game: Disney, player: DisneyPlayer, partner: str) -> Refusal | None:
-    if game.between_rolls or ((debt := game.debt) and debt.player in (player.id, partner)):
+    if game.between_rolls or _has_debtor(game, player.id, partner):
         return None
     return Refusal(Why.WRONG_PHASE, f"This trade has to wait. {waiting_text(game, player)}")
 

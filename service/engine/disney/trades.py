@@ -1,6 +1,6 @@
 """D26: making, answering and withdrawing offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from service.engine.actions import Verb
 from service.engine.disney import debts, deeds, jail
@@ -13,9 +13,9 @@ from service.engine.refusals import Refusal, Why
 _REFUSALS_REMEMBERED = 40
 
 
-def gist(to: str, wanted: TradeGoods) -> str:
+def gist(to: str, wanted: Iterable[int]) -> str:
     """What an offer asks of whom, whatever it pays."""
-    return " ".join([to, *map(str, sorted(wanted.spaces))])
+    return " ".join([to, *map(str, sorted(wanted))])
 
 
 class ProposeTrade(DisneyAction, frozen=True):
@@ -136,7 +136,7 @@ class RejectTrade(_Answer, frozen=True):
             text = f"{player.name} withdrew the offer to {game.name_of(offer.to)}."
         else:
             text = f"{player.name} turned down {proposer.name}'s offer."
-            proposer.refused.append(gist(offer.to, offer.receive))
+            proposer.refused.append(gist(offer.to, offer.receive.spaces))
             del proposer.refused[:-_REFUSALS_REMEMBERED]
         table.tell(Happening.TRADE_REJECTED, text, player=player.id, trade=offer.id)
 

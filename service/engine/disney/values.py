@@ -1,47 +1,66 @@
 """What deeds and trades are worth to `steady`."""
 
-from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
 
-from service.engine.disney.board import BOARD, COLOUR_GROUPS, FINE, GROUPS
+from service.engine.disney.board import BOARD, COLOUR_GROUPS, FINE, GROUP_OF, GROUPS
 from service.engine.disney.mortgages import interest_on
 from service.engine.disney.state import Disney, DisneyPlayer
-from service.engine.goods import TradeGoods
+from service.engine.goods import NOTHING, TradeGoods
 
 JAIL_CARD = FINE - 10
-
-# A whole group is worth half of one visit to each site with three cottages.
-_BONUS = {group: sum(BOARD[site].rents[3] for site in group) // 2 for group in COLOUR_GROUPS}
-_TRANSPORTS = GROUPS["transport"].spaces
-_TRANSPORT_BONUS = (0, 0, 50, 150, 350)
+LEAST_RESERVE = 80
+_DEAREST_SITES = [(group[-1], BOARD[group[-1]].rents) for group in COLOUR_GROUPS]
 
 
-def _worth(game: Disney, spaces: Collection[int]) -> int:
-    """What a set of deeds is worth in one hand."""
-    worth = _TRANSPORT_BONUS[sum(space in spaces for space in _TRANSPORTS)]
-    for space in spaces:
-        worth += BOARD[space].price
-        if space in game.deeds and game.deeds[space].mortgaged:
-            worth -= BOARD[space].unmortgage_cost
-    for group, bonus in _BONUS.items():
-        held = sum(space in spaces for space in group)
-        if held == len(group):
-            worth += bonus
-        elif held == 2:
-            worth += bonus // 8
-    return worth
+def _colour_bonus(group: tuple[int, ...]) -> tuple[int, ...]:
+    """A whole group is worth half of one visit to each site with three cottages."""
+    whole = sum(BOARD[site].rents[3] for site in group) // 2
+    return (0, 0, whole // 8, whole) if len(group) == 3 else (0, 0, whole)
+
+
+_BONUS = {group: _colour_bonus(group) for group in COLOUR_GROUPS} | {
+    GROUPS["transport"].spaces: (0, 0, 50, 150, 350),
+    GROUPS["power"].spaces: (0, 0, 0),
+}
+"""What a group adds to its deeds' prices, by how many of them are in one hand."""
+
+
+class Hand(NamedTuple):
+    whole: list[int]
+    """The sites of whole colour groups."""
+    partial: list[tuple[tuple[int, ...], tuple[int, ...]]]
+    """For each group that is begun: the sites that are held, and the one or two missing."""
+
+
+@lru_cache(1_000)
+def sort_out(owned: tuple[int, ...]) -> Hand:
+    hand = Hand([], [])
+    for group in COLOUR_GROUPS:
+        held = tuple([site for site in group if site in owned])
+        if held == group:
+            hand.whole.extend(group)
+        elif held:
+            hand.partial.append((held, tuple([site for site in group if site not in held])))
+    return hand
 
 
 def gain(game: Disney, player: DisneyPlayer, gives: TradeGoods, gets: TradeGoods) -> int:
     """How much better off a swap leaves the player."""
-    before = set(game.deeds_of(player))
-    after = before.difference(gives.spaces).union(gets.spaces)
-    interest = sum(
-        interest_on(space)
-        for space in gets.spaces
-        if space in game.deeds and game.deeds[space].mortgaged
-    )
-    cards = JAIL_CARD * (len(gets.jail_cards) - len(gives.jail_cards))
-    return _worth(game, after) - _worth(game, before) - interest + cards + gets.cash - gives.cash
+    total = gets.cash - gives.cash + JAIL_CARD * (len(gets.jail_cards) - len(gives.jail_cards))
+    deeds = game.deeds
+    held: dict[tuple[int, ...], int] = {}
+    for change, spaces in (-1, gives.spaces), (1, gets.spaces):
+        for space in spaces:
+            group, printed = GROUP_OF[space], BOARD[space]
+            before = held[group] if group in held else game.count_held(player, group)
+            held[group] = before + change
+            total += _BONUS[group][before + change] - _BONUS[group][before] + change * printed.price
+            if space in deeds and deeds[space].mortgaged:
+                total -= change * printed.unmortgage_cost + (
+                    interest_on(space) if change > 0 else 0
+                )
+    return total
 
 
 def is_fair(mine: int, theirs: int) -> bool:
@@ -52,15 +71,18 @@ def is_fair(mine: int, theirs: int) -> bool:
 def of_unowned(game: Disney, me: DisneyPlayer, space: int) -> int:
     """The bank's deed: its price, and a share of what it completes or keeps from a rival."""
     price, deed = BOARD[space].price, TradeGoods(spaces=(space,))
-    mine = gain(game, me, TradeGoods(), deed) - price
-    blocked = max(gain(game, rival, TradeGoods(), deed) for rival in game.opponents(me)) - price
-    return price + max(mine // 2, blocked // 4)
+    rivals = {game.deeds[other].owner for other in GROUP_OF[space] if other in game.deeds} - {me.id}
+    blocked = max(
+        [gain(game, game.player(rival), NOTHING, deed) for rival in rivals], default=price
+    )
+    return price + max((gain(game, me, NOTHING, deed) - price) // 2, (blocked - price) // 4)
 
 
 def reserve(game: Disney, me: DisneyPlayer) -> int:
-    """The cash to keep in hand, which grows with the worst rent on the board."""
-    worst = 0
-    for space, deed in game.deeds.items():
-        if deed.buildings and deed.owner != me.id:
-            worst = max(worst, BOARD[space].rents[deed.buildings])
-    return min(80 + worst // 3, 400)
+    """The cash to keep in hand, which grows with what rivals have built."""
+    worst, deeds = 0, game.deeds
+    if game.has_buildings:
+        for space, rents in _DEAREST_SITES:
+            if (deed := deeds.get(space)) and deed.buildings and deed.owner != me.id:
+                worst = max(worst, rents[deed.buildings])
+    return min(LEAST_RESERVE + worst // 3, 400)

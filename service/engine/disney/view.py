@@ -3,10 +3,13 @@
 from service.engine.boards import Kind
 from service.engine.disney import rent
 from service.engine.disney.board import BOARD
-from service.engine.disney.state import Disney, DisneyPlayer
+from service.engine.disney.state import Disney
 from service.engine.disney.steps import AuctionStep
-from service.engine.disney.terms_of_trade import check_may_offer
+from service.engine.disney.terms_of_trade import trade_partners
+from service.engine.memo import Memo
 from service.engine.views import Bank, Debt, GameAuction, GamePlayer, OwnedProperty, Scene, Trade
+
+_properties = Memo[list[OwnedProperty]](1_000)
 
 
 def describe(game: Disney, players: list[GamePlayer]) -> Scene:
@@ -14,10 +17,12 @@ def describe(game: Disney, players: list[GamePlayer]) -> Scene:
         view.in_jail = player.in_jail
         view.jail_turns = player.jail_turns
         view.jail_cards = player.jail_cards
-        view.trade_partners = _trade_partners(game, player)
+        view.trade_partners = trade_partners(game, player)
     return Scene(
         players=players,
-        properties=[_property(game, space) for space in sorted(game.deeds)],
+        properties=_properties.get(
+            game.deeds_key(), lambda: [_property(game, space) for space in sorted(game.deeds)]
+        ),
         auction=_auction(game),
         debt=_debt(game),
         trades=[
@@ -28,13 +33,6 @@ def describe(game: Disney, players: list[GamePlayer]) -> Scene:
         pot=game.pot if game.options.free_parking_jackpot else None,
         tinker_bell_space=game.tinker_bell if game.options.tinker_bell else None,
     )
-
-
-def _trade_partners(game: Disney, player: DisneyPlayer) -> list[str]:
-    if player.out or not game.steps:
-        return []
-    others = (other.id for other in game.players if other is not player)
-    return [other for other in others if check_may_offer(game, player, other) is None]
 
 
 def _property(game: Disney, space: int) -> OwnedProperty:
