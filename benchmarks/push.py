@@ -45,12 +45,13 @@ async def streams() -> AsyncIterator[Row]:
             await Table(server.port).create(setup={"seed": "same"}) for server in (quiet, busy)
         ]
         # Long enough for every stream to be pinged.
-        until, rounds = time.monotonic() + 16, []
+        until, times = time.monotonic() + 16, ([], [])
         while time.monotonic() < until:
-            rounds.append([await table.move() for table in tables])
+            for table, taken in zip(tables, times, strict=True):
+                taken += [await table.move() for _ in range(20)]
         grown = megabytes(busy) - before
         assert not any(spectator.transport.is_closing() for spectator in spectators)
-    without, beside = map(median, zip(*rounds, strict=True))
+    without, beside = map(median, times)
     yield Row("10,000 idle streams, on 2,500 games", f"{grown:.0f} MB more", "300 MB", grown < 300)
     yield compared("A move beside them", beside, without)
 

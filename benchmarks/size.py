@@ -53,12 +53,13 @@ async def growth() -> AsyncIterator[Row]:
             for _ in range(200)
         ]
         assert old.game.turn
-        rounds = []
-        for _ in range(20):
+        times = [], [], []
+        for _ in range(40):
             tables = [await Table(server.port).create(**_RICH) for server in (small, large)]
-            rounds += [[await table.move() for table in (*tables, old)] for _ in range(20)]
+            for table, taken in zip((*tables, old), times, strict=True):
+                taken += [await table.move() for _ in range(20)]
         assert old.game.last_action > 10_000
-    new, crowded, late = map(median, zip(*rounds, strict=True))
+    new, crowded, late = map(median, times)
     few, many = map(median, zip(*pages, strict=True))
     yield compared("A move after 10,000 actions, to one in a new game", late, new)
     yield compared("A move with 100,000 games stored", crowded, new)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from flask_smorest import Blueprint
 from msgspec import Struct
+from werkzeug.datastructures import Headers
 
 from service.api import callers
 from service.api.parsing import StrictParser, read_json, read_query
@@ -124,11 +126,18 @@ def _usual_headers(method: str, path: str) -> list[str]:
     return [*headers, "If-Match"] if method != "GET" and "<game_id>" in path else headers
 
 
+class _Created(Response):
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        """Ours need no correcting, and re-encoding `Location` would cost every move."""
+        return self.headers
+
+
 def json_reply(value: object, status: int = 200, etag: str | None = None) -> Response:
     """Replies are encoded by msgspec; the tests hold them against the spec."""
     body = value if isinstance(value, bytes) else encode(value)
     headers = [("ETag", f'"{etag}"')] if etag else []
-    return Response(body, status, headers, content_type="application/json")
+    kind = _Created if status == HTTPStatus.CREATED else Response
+    return kind(body, status, headers, content_type="application/json")
 
 
 def no_content(etag: str | None = None) -> Response:
