@@ -1,5 +1,8 @@
 """The Flask application."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from service.api import actions, events, games, health, pages, players, problems, rulesets
@@ -8,8 +11,14 @@ from service.api.door import Door
 from service.api.openapi import PassGoApi
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and Flask would look into that several times for each request."""
+        return func
+
+
 def _assemble() -> tuple[Flask, PassGoApi]:
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = PassGoApi(app)
     for module in rulesets, games, players, actions, events, health:

@@ -16,7 +16,7 @@ from service.play.access import Caller, Retry, digest
 from service.play.codec import encode_sorted
 from service.play.errors import PlayError
 
-_real_tokens: LRUCache[str, bool] = LRUCache(20_000)
+_real_tokens: LRUCache[str, bool] = LRUCache(4_000)
 
 
 def _header(name: str) -> str:

@@ -1,5 +1,6 @@
 """Reading a request's body and query."""
 
+from functools import lru_cache
 from typing import Any, NoReturn
 
 import gevent
@@ -9,6 +10,7 @@ from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
+from werkzeug.http import parse_options_header
 
 from service.api.problems import ApiError, Fault
 from service.engine.refusals import InvalidError
@@ -24,12 +26,9 @@ def read_json(request: Request) -> Any:
     body = _read_bytes(request)
     if not body.strip():
         return {}
-    if not request.is_json:
-        detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
-        raise ApiError(Fault.UNSUPPORTED_MEDIA_TYPE, detail)
-    charset = request.mimetype_params.get("charset", "").lower()
+    encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
     try:
-        text = body.decode(charset if charset in _OTHER_CHARSETS else "utf-8-sig")
+        text = body.decode(encoding).removeprefix("\ufeff")
         value = msgspec.json.decode(text)
     except RecursionError:
         _too_deep()
@@ -42,18 +41,28 @@ def read_json(request: Request) -> Any:
     return {} if value is None else value
 
 
+@lru_cache(64)
+def _encoding_of(content_type: str) -> str:
+    media_type, parameters = parse_options_header(content_type.lower())
+    if media_type != "application/json" and not media_type.endswith("+json"):
+        detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
+        raise ApiError(Fault.UNSUPPORTED_MEDIA_TYPE, detail)
+    charset = parameters.get("charset", "")
+    return charset if charset in _OTHER_CHARSETS else "utf-8"
+
+
 def _read_bytes(request: Request) -> bytes:
-    body = b""
-    if (request.content_length or 0) <= MAX_BODY:
+    body, announced = b"", request.content_length or 0
+    if announced <= MAX_BODY:
         too_slow = ApiError(Fault.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds.")
         try:
             with gevent.Timeout(_BODY_SECONDS, too_slow):
                 body = request.stream.read(MAX_BODY + 1)
         except (OSError, ClientDisconnected, ParseException):
             raise ApiError(Fault.BAD_REQUEST, "The body is cut short, or badly chunked.") from None
-    if max(len(body), request.content_length or 0) > MAX_BODY:
+    if max(len(body), announced) > MAX_BODY:
         raise ApiError(Fault.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")
-    if len(body) < (request.content_length or 0):
+    if len(body) < announced:
         raise ApiError(Fault.BAD_REQUEST, "The body is shorter than its Content-Length.")
     return body
 

@@ -63,7 +63,7 @@ class Keeper:
         self.now = now
         self.on_due: Callable[[Game], None] = _ignore
         # Saves a write its first round trip. A stale snapshot only fails the compare-and-set.
-        self._last_written: LRUCache[str, bytes] = LRUCache(2_000)
+        self._last_written: LRUCache[str, bytes] = LRUCache(1_000)
 
     def load(self, game_id: str) -> Game:
         snapshot = self.store.load(game_id) if GAME_ID.fullmatch(game_id) else None

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import hiredis
 from redis import Redis, RedisCluster, RedisError, Sentinel
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
@@ -195,7 +196,7 @@ class Link:
 
 def _exchange(connection: Any, command: tuple[object, ...]) -> Any:
     """redis-py closes a connection that fails part way, so no reply is left for the next caller."""
-    connection.send_packed_command(connection.pack_command(*command), check_health=False)
+    connection.send_packed_command([hiredis.pack_command(command)], check_health=False)
     return connection.read_response()
 
 
