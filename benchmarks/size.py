@@ -10,7 +10,7 @@ from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
 from service.play import codec
 from service.store.port import Commit
-from service.store.redis import RedisStore
+from service.store.redis.store import RedisStore
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}
 """Nobody goes bankrupt, so the game lasts its 1,000 rounds: with five, over 10,000 actions."""

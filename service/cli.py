@@ -153,4 +153,4 @@ def import_games(file: BinaryIO) -> None:
 
     with _store_and_complaints() as (store, complaints):
         count = archive.import_games(store, file, timing.now(), complaints.append)
-        click.echo(f"Imported {count} games.", err=True)
+        click.echo(f"The store now has {count} games of this export.", err=True)

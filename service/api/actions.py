@@ -4,9 +4,10 @@ from flask import Response
 
 from service.api import callers
 from service.api.context import services
-from service.api.operations import TOKEN, json_reply, versioned, written
+from service.api.envelopes import ActionList, ActionResult
+from service.api.operations import TOKEN, versioned
 from service.api.queries import ActionsQuery
-from service.api.replies import ActionList, ActionResult
+from service.api.responses import json_reply, written
 from service.engine.actions import GameAction
 from service.play import history, moves
 from service.play.errors import PlayError, Trouble

@@ -7,9 +7,10 @@ from contextlib import ExitStack
 from flask import Response, request
 
 from service.api.context import services
-from service.api.operations import json_reply, no_content, versioned
+from service.api.envelopes import EventList
+from service.api.operations import versioned
 from service.api.queries import EventsQuery, StreamQuery
-from service.api.replies import EventList
+from service.api.responses import json_reply, no_content
 from service.engine.events import GameEvent
 from service.engine.refusals import InvalidError
 from service.play import history

@@ -6,8 +6,7 @@ from typing import Any
 import msgspec
 
 from service.api import actions, events, games, players, rulesets
-from service.api.problems import FieldError, Problem, describe
-from service.api.replies import (
+from service.api.envelopes import (
     ActionList,
     CreatedGame,
     EventList,
@@ -17,6 +16,7 @@ from service.api.replies import (
     PlayerList,
     RulesetList,
 )
+from service.api.problems import FieldError, Problem, describe
 from service.engine.actions import GameAction, Verb
 from service.engine.shapes import Term
 from service.engine.terms import Bot

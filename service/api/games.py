@@ -4,9 +4,10 @@ from flask import Response, request
 
 from service.api import callers
 from service.api.context import services
-from service.api.operations import API_KEY, TOKEN, json_reply, no_content, versioned, written
+from service.api.envelopes import CreatedGame, GameList, SeatToken
+from service.api.operations import API_KEY, TOKEN, versioned
 from service.api.queries import GameQuery, GamesQuery
-from service.api.replies import CreatedGame, GameList, SeatToken
+from service.api.responses import json_reply, no_content, written
 from service.engine.events import Happening
 from service.engine.refusals import InvalidError
 from service.play import creation, history, lobby, records

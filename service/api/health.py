@@ -6,8 +6,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from service import metrics
 from service.api import callers
 from service.api.context import services
-from service.api.operations import API_KEY, Resource, json_reply
-from service.api.replies import Health
+from service.api.envelopes import Health
+from service.api.operations import API_KEY, Resource
+from service.api.responses import json_reply
 from service.play.errors import PlayError, Trouble
 
 resource = Resource("Operations", __name__, description="For load balancers and monitoring.")

@@ -4,18 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, TypeVar
-from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from flask_smorest import Blueprint
 from msgspec import Struct
-from werkzeug.datastructures import Headers
 
 from service.api import callers
-from service.api.parsing import StrictParser, read_json, read_query
+from service.api.parsing import StrictParser, read_json
 from service.api.schemas import schema_of
-from service.play.codec import encode
-from service.play.keeper import Outcome
+from service.engine.refusals import InvalidError
 
 View = TypeVar("View", bound=Callable[..., Response])
 
@@ -30,6 +27,7 @@ class _Nothing(Struct):
     pass
 
 
+_NO_QUERY = "Unknown parameter: this route takes no query. Its fields, if any, go in the body."
 _NOTHING = schema_of(_Nothing)()
 
 
@@ -60,7 +58,7 @@ class Resource(Blueprint):  # type: ignore[misc]
             @wraps(view)
             def guarded(*args: Any, **kwargs: Any) -> Response:
                 if query is None and request.query_string:
-                    _NOTHING.load(read_query(request, _NOTHING))
+                    raise InvalidError(next(iter(request.args), "query")[:60], _NO_QUERY)
                 if body is None and method == "POST":
                     _NOTHING.load(read_json(request))
                 return view(*args, **kwargs)
@@ -72,9 +70,8 @@ class Resource(Blueprint):  # type: ignore[misc]
                 required = any(field.required for field in schema.fields.values())
                 handler = self.arguments(schema, required=required)(handler)
             if query:
-                handler = self.arguments(schema_of(query, in_query=True)(), location="query")(
-                    handler
-                )
+                schema = schema_of(query, in_query=True)()
+                handler = self.arguments(schema, location="query")(handler)
 
             success: dict[str, Any] = {"description": HTTPStatus(status).phrase}
             if reply:
@@ -124,34 +121,3 @@ def _usual_errors(method: str, path: str, who: Security, body: object) -> set[in
 def _usual_headers(method: str, path: str) -> list[str]:
     headers = ["Idempotency-Key"] if method == "POST" else []
     return [*headers, "If-Match"] if method != "GET" and "<game_id>" in path else headers
-
-
-class _Created(Response):
-    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        """Ours need no correcting, and re-encoding `Location` would cost every move."""
-        return self.headers
-
-
-def json_reply(value: object, status: int = 200, etag: str | None = None) -> Response:
-    """Replies are encoded by msgspec; the tests hold them against the spec."""
-    body = value if isinstance(value, bytes) else encode(value)
-    headers = [("ETag", f'"{etag}"')] if etag else []
-    kind = _Created if status == HTTPStatus.CREATED else Response
-    return kind(body, status, headers, content_type="application/json")
-
-
-def no_content(etag: str | None = None) -> Response:
-    response = json_reply(b"", 204, etag)
-    del response.headers["Content-Type"]
-    return response
-
-
-def written(outcome: Outcome, value: object, status: int = 200, at: str | None = None) -> Response:
-    """The reply to a write. `at` is the path of what it created, within the game."""
-    etag = outcome.game.commit
-    response = no_content(etag) if value is None else json_reply(value, status, etag)
-    if at is not None:
-        response.headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
-    if outcome.replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return response

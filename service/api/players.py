@@ -4,8 +4,9 @@ from flask import Response
 
 from service.api import callers
 from service.api.context import services
-from service.api.operations import MAYBE_TOKEN, TOKEN, json_reply, versioned, written
-from service.api.replies import IssuedToken, JoinedGame, PlayerList
+from service.api.envelopes import IssuedToken, JoinedGame, PlayerList
+from service.api.operations import MAYBE_TOKEN, TOKEN, versioned
+from service.api.responses import json_reply, written
 from service.engine.views import GamePlayer
 from service.play import seats
 from service.play.access import Caller

@@ -3,9 +3,10 @@
 from flask import Response
 from msgspec.structs import asdict
 
-from service.api.operations import json_reply, versioned
+from service.api.envelopes import Choice, OptionField, OptionKind, Ruleset, RulesetList
+from service.api.operations import versioned
 from service.api.problems import ApiError, Fault
-from service.api.replies import Choice, OptionField, OptionKind, Ruleset, RulesetList
+from service.api.responses import json_reply
 from service.api.schemas import Annotation, annotations_of
 from service.engine.boards import Edition
 from service.engine.options import GameOptions

@@ -122,5 +122,5 @@ def _store_game(store: Store, stored: _StoredGame, now: int) -> bool:
     )
     store.commit(commit)
     if store.heads([game.id]) != [game.commit]:
-        raise ArchiveError(f"The store has another version of game {game.id}.")
+        raise ArchiveError(f"The store already has game {game.id}, at another move.")
     return True

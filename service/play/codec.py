@@ -49,9 +49,15 @@ def read_game(snapshot: bytes) -> Game:
     if not snapshot.startswith(b'{"format":%d,' % FORMAT):
         stamp = _read(lambda: msgspec.json.decode(snapshot, type=_Stamp))
         if stamp.format > FORMAT:
-            detail = f"This game is in format {stamp.format}, which needs a newer Pass Go."
-            raise PlayError(Trouble.NEWER_FORMAT, detail)
-    return _read(lambda: _decode_game(snapshot))
+            raise _too_new(f"format {stamp.format}")
+    game = _read(lambda: _decode_game(snapshot))
+    if game.rules_revision > game.rules.revision:
+        raise _too_new(f"revision {game.rules_revision} of the rules")
+    return game
+
+
+def _too_new(what: str) -> PlayError:
+    return PlayError(Trouble.NEWER_FORMAT, f"This game uses {what}, which needs a newer Pass Go.")
 
 
 def pack(value: Game | Write) -> bytes:

@@ -109,9 +109,8 @@ class Keeper:
             if self._save(draft, parent, retry):
                 return Outcome(game, draft.write)
             if not retry:
-                return Outcome(
-                    self.load(game.id), draft.write
-                )  # A rematch that another made first.
+                # A rematch, which another request has made first.
+                return Outcome(self.load(game.id), draft.write)
         raise _too_busy()
 
     def delete(self, game_id: str, authorise: Callable[[Game], None]) -> None:

@@ -101,6 +101,8 @@ def read(saved: bytes) -> GameRecord:
     try:
         # Windows saves files with a byte order mark, or as UTF-16.
         loose = msgspec.json.decode(saved.decode(json.detect_encoding(saved)))
+        if isinstance(loose, dict) and "code" in loose and "detail" in loose:
+            raise FalseRecordError(f"It is the server's refusal, not a record: {loose['detail']}")
         if (
             isinstance(loose, dict)
             and isinstance(stamp := loose.get("format"), int)

@@ -8,9 +8,9 @@ from service.store.port import Store
 def open_store(redis_url: str | None, database: Path) -> Store:
     """Raises `StoreError` for a location that makes no sense."""
     if redis_url:
-        from service.store.redis import RedisStore
+        from service.store.redis.store import RedisStore
 
         return RedisStore(redis_url)
-    from service.store.sqlite import SqliteStore
+    from service.store.sqlite.store import SqliteStore
 
     return SqliteStore(database)

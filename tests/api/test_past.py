@@ -140,6 +140,11 @@ def test_a_true_record_is_verified_however_it_was_saved(record, tmp_path):
         assert (verified.returncode, verified.stderr) == (0, "")
 
 
+def test_verify_explains_a_saved_refusal(any_api, tmp_path):
+    refusal = any_api.get(f"{any_api.create().path}/record").json()
+    assert refusal["detail"] in verify(refusal, tmp_path).stderr
+
+
 def test_verify_says_where_a_doctored_record_goes_wrong(record, tmp_path):
     def first(kind):
         return next(e for e in record["events"] if e["type"] == kind and e["action_number"])

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from service.store.redis import RedisStore
+from service.store.redis.store import RedisStore
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
 from tests.support.crowd import Crowd

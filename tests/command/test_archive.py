@@ -28,7 +28,10 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
 
     with RedisServer() as redis:
         for _ in range(2):
-            assert passgo("import", archive, REDIS_URL=redis.url).stderr == "Imported 4 games.\n"
+            assert (
+                passgo("import", archive, REDIS_URL=redis.url).stderr
+                == "The store now has 4 games of this export.\n"
+            )
         assert passgo("export", REDIS_URL=redis.url).stdout == archive.read_text()
         with Server(REDIS_URL=redis.url) as server:
             api = Api(server.url)
@@ -41,7 +44,7 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
             assert (lobby.join(), running.play(3)["last_action"]) == ("p2", 4)
             assert clocked.through(api).game(wait=60, after_version=1)["last_action"] > 0
         stale = passgo("import", archive, REDIS_URL=redis.url)
-        assert (stale.returncode, f"another version of game {running.id}" in stale.stderr) == (
+        assert (stale.returncode, f"already has game {running.id}" in stale.stderr) == (
             1,
             True,
         )

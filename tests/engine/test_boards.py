@@ -9,7 +9,7 @@ from service.engine.disney.decks import DECKS, JAIL_FREE
 from service.engine.events import Reason
 from service.engine.rulesets import RULESETS
 from service.engine.setup import GameSetup
-from tests.support.conformance import deal
+from tests.support.dealing import deal
 
 DISNEY, JUNIOR = RULESETS["disney"], RULESETS["junior"]
 

@@ -7,7 +7,7 @@ from service.engine.rulesets import RULESETS
 from service.engine.setup import GameSetup, PlayerSetup, PropertySetup
 from service.engine.simulation import Tournament
 from service.engine.terms import Bot
-from tests.support.conformance import deal
+from tests.support.dealing import deal
 
 DISNEY = RULESETS["disney"]
 STEADY = {"p2": Bot.STEADY}

@@ -6,7 +6,7 @@ from service.engine.goods import TradeGoods
 from service.engine.refusals import RefusedError
 from service.engine.rulesets import RULESETS
 from service.engine.setup import GameSetup, PlayerSetup, PropertySetup
-from tests.support.conformance import deal
+from tests.support.dealing import deal
 
 DISNEY = RULESETS["disney"]
 

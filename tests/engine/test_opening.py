@@ -4,7 +4,7 @@ from service.engine import opening
 from service.engine.luck import Luck
 from service.engine.rulesets import RULESETS
 from service.engine.table import Table
-from tests.support.conformance import NO_TIME, deal
+from tests.support.dealing import NO_TIME, deal
 
 
 @pytest.mark.parametrize(

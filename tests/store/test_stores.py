@@ -6,8 +6,8 @@ import pytest
 
 from service.play.timing import now
 from service.store.port import Listing, StoreError
-from service.store.redis import RedisStore
-from service.store.sqlite import SqliteStore
+from service.store.redis.store import RedisStore
+from service.store.sqlite.store import SqliteStore
 from tests.support.processes import RedisServer
 from tests.support.store_contract import LATER, StoreContract, commit, head
 

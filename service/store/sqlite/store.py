@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from service.store.port import Commit, Counter, Entry, Listing, Store
-from service.store.sqlite_file import Database
+from service.store.sqlite.database import Database
 
 _POLL = 0.01
 _CHANGES_KEPT = 1_000

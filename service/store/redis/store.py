@@ -12,7 +12,7 @@ from redis import ResponseError
 from redis.exceptions import NoScriptError
 
 from service.store.port import SHARDS, Commit, Counter, Entry, Listing, Store, StoreError
-from service.store.redis_link import Link
+from service.store.redis.link import Link
 
 _CHANNEL = "passgo:changes"
 _HEADER = struct.Struct(">8sII")
@@ -219,8 +219,7 @@ class RedisStore(Store):
         for report in reports:
             version = str(report.get("redis_version", "7.0"))
             if int(version.partition(".")[0]) < 7:
-                address = self._link.address
-                raise StoreError(f"Redis at {address} is version {version}; 7.0 or later is needed")
+                raise self._link.failure(f"it is version {version}, and 7.0 or later is needed")
             if (policy := report.get("maxmemory_policy", "noeviction")) != "noeviction":
                 warnings.add(
                     f"Redis evicts keys ({policy}), which tears games apart: "

@@ -1,0 +1,1 @@
+"""The store on Redis: one server, a Sentinel group or a Cluster."""

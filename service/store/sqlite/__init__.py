@@ -1,0 +1,1 @@
+"""The store in an embedded SQLite file."""
