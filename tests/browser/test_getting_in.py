@@ -45,7 +45,7 @@ def test_two_browsers_and_a_bot_go_from_an_invitation_to_the_end_of_junior(new_p
 
     def play_on():
         for page in host, guest:
-            if (move := page.locator(":not(.resting) > .answers .primary")).count():
+            if (move := page.locator(".panel > :not(.resting) .answers .primary")).count():
                 move.dispatch_event("click")
         return all(page.get_by_role("list", name="Standings").count() for page in (host, guest))
 

@@ -39,6 +39,39 @@ def test_an_auction(page, any_api):
     expect(page.locator(".cash")).to_have_text(["$900", "$823"])
 
 
+def test_a_half_typed_bid_and_a_half_made_click_survive_other_bids(page, any_api):
+    table = any_api.create(players=3, setup={"dice": [2, 4]})
+    table.act("p1", "roll")
+    table.act("p1", "decline")
+    sit_at(page, table, "p1")
+    auction = page.get_by_role("region", name="Auction")
+
+    def rival_bids(player, amount):
+        table.act(player, {"type": "bid", "space": 6, "amount": amount})
+        expect(auction).to_contain_text(f"leads with ${amount}")
+
+    page.get_by_label("Your bid").press("9")
+    rival_bids("p2", 25)
+    page.keyboard.type("5\n")
+    expect(auction).to_contain_text("Player 1 leads with $95")
+    rival_bids("p2", 100)
+    page.get_by_role("button", name="+$10").hover()
+    page.mouse.down()
+    rival_bids("p3", 120)
+    page.mouse.up()
+    expect(auction).to_contain_text("Player 1 leads with $130")
+
+
+def test_six_long_names_at_one_screen_fit(page, any_api):
+    table = any_api.create(players=6, setup={"dice": [2, 4]})
+    for player in table.tokens:
+        table.change(player, name="W" * 39 + player[1])
+    sit_at(page, table, *table.tokens)
+    for name in "Roll the dice", "Put it up for auction", "Pass":
+        click(page, name)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
 def test_a_trade_and_then_building_and_mortgaging_from_the_deed(page, new_page, any_api, errors):
     table = any_api.create(setup={"properties": owned("p1", 1, 5) + owned("p2", 3)})
     partner = new_page()
@@ -84,7 +117,9 @@ def test_a_debt_and_then_a_bankruptcy(page, any_api):
     click(page, "Mortgage Aladdin's")
     click(page, "Roll again")
     expect(debt).to_contain_text("Player 1 owes Player 2 $600")
+    expect(page.get_by_role("button", name="Declare bankruptcy")).not_to_be_focused()
     click(page, "Declare bankruptcy")
+    click(page, "Leave the game")
     expect(page.get_by_role("heading", name="Player 2 won!")).to_be_visible()
     expect(page.get_by_role("list", name="Standings").get_by_role("listitem")).to_have_text(
         [says("Player 2"), says("Out")]

@@ -9,15 +9,17 @@ import { describeGoods, openTrade } from "./trade.js";
 export function controls(table) {
   const { game, rules, mine } = table;
   const space = game.turn?.space;
-  return [
+  // Each part has a place of its own, so that one coming or going does not disturb the others.
+  const parts = [
     space !== undefined && deedCard(table, rules.spaces[space]),
     game.auction && auction(game, game.auction),
     game.debt && debt(game, game.debt),
     ...mine.map((player) => answers(table, player)),
-    ...game.trades.map((trade) => offer(table, trade)),
+    game.trades.map((trade) => offer(table, trade)),
     extras(table),
     game.turn && !mine.length && h("p", {}, "You are watching."),
   ];
+  return parts.map((part) => h("div", { class: "stack" }, part));
 }
 
 /**
@@ -33,8 +35,7 @@ function auction(game, { high_bid: bid, high_bidder: bidder, passed }) {
       {},
       bid ? `Auction: ${nameOf(game, bidder)} leads with ${dollars(bid)}` : "Auction: no bids yet",
     ),
-    passed.length > 0 &&
-      h("small", {}, `Passed: ${passed.map((id) => nameOf(game, id)).join(", ")}`),
+    h("small", {}, `Passed: ${passed.map((id) => nameOf(game, id)).join(", ") || "nobody"}`),
   );
 }
 
@@ -57,38 +58,42 @@ function debt(game, { debtor, creditor, amount, shortfall }) {
  * @param {Player} player
  */
 function answers(table, player) {
-  const urgent = player.legal_actions.filter(({ awaited, action }) => awaited || action.claim);
+  // Rent comes before the roll that would lose it.
+  const claims = player.legal_actions.filter(({ action }) => action.claim);
+  const urgent = [...claims, ...player.legal_actions.filter(({ awaited }) => awaited)];
   if (!urgent.length) return null;
-  const buttons = urgent.map((legal, index) =>
-    legal.max_amount
-      ? bidForm(table, player, legal)
-      : actionButton(table, player, legal, index ? "" : "primary big"),
-  );
+  const isList = Boolean(table.game.debt);
+  const isShared = table.mine.length > 1;
+  const buttons = urgent.map((legal, index) => {
+    if (legal.max_amount) return bidForm(table, player, legal);
+    const leads = index === 0 && !isList && !table.game.auction;
+    return actionButton(table, player, legal, leads ? "primary big" : "");
+  });
+  const kind = isList ? "answers list" : table.game.auction ? "answers bids" : "answers";
   return h(
     "div",
-    { class: "answers", role: "group", "aria-label": `${player.name}'s moves` },
-    table.mine.length > 1 &&
-      h("p", { class: "row" }, badge(table.rules, player), h("b", {}, player.name)),
+    { class: kind, role: "group", "aria-label": `${player.name}'s moves` },
+    isShared && h("p", { class: "row" }, badge(table.rules, player), h("b", {}, player.name)),
     buttons,
   );
 }
 
 /**
+ * The form stays as it is while others bid, and looks up the least bid only when it is used.
  * @param {Table} table
  * @param {Player} player
  * @param {LegalAction} legal
  */
-function bidForm(table, player, { action, max_amount: most = 0 }) {
-  const least = action.amount ?? 0;
+function bidForm(table, player, { action, max_amount: most }) {
+  const high = () => table.latest.auction?.high_bid ?? 0;
   const bid = (/** @type {number} */ amount) => table.act(player, { ...action, amount });
-  const raises = [10, 50].filter((raise) => least - 1 + raise <= most);
-  const limits = { min: least, max: most, value: least, "data-key": `bid ${player.id}` };
+  const input = h("input", { type: "number", name: "amount", required: true, max: most });
   return form(
-    { class: "row end bid", "data-action": JSON.stringify(action) },
-    (values) => bid(Number(values.get("amount"))),
-    field("Your bid", h("input", { type: "number", name: "amount", required: true, ...limits })),
+    { class: "row end bid", "data-decision": action.decision },
+    async (values) => (await bid(Number(values.get("amount")))) && input.form?.reset(),
+    field(`Your bid, from ${dollars(action.amount ?? 0)}`, input),
     h("button", {}, "Bid"),
-    raises.map((raise) => button(signed(raise), () => bid(least - 1 + raise))),
+    [10, 50].map((raise) => button(signed(raise), () => bid(high() + raise))),
   );
 }
 
@@ -127,26 +132,12 @@ function offer(table, trade) {
  */
 function extras(table) {
   const { mine, rules } = table;
-  const buttons = mine.flatMap((player) => {
-    const whose = mine.length > 1 ? ` as ${player.name}` : "";
-    const site = player.legal_actions.find(({ action }) => action.type === "build")?.action.space;
-    return [
-      Boolean(player.trade_partners?.length) &&
-        button(`Trade${whose}`, () => openTrade(table, player.id)),
-      site !== undefined && button(`Build${whose}`, () => openDeed(table, rules.spaces[site])),
-    ];
-  });
-  const sites = mine.map((player) => player.legal_actions.map(({ action }) => action.space));
-  const hasMore = mine.some((player) =>
-    player.legal_actions.some(({ awaited, action }) => !awaited && action.space),
-  );
-  return (
-    (hasMore || buttons.some(Boolean)) &&
-    h(
-      "div",
-      { class: "row wrap", "data-for": sites },
-      buttons,
-      hasMore && h("small", {}, "Open a deed to manage it."),
-    )
-  );
+  const others = mine.flatMap((player) => player.legal_actions.filter(({ awaited }) => !awaited));
+  const site = others.find(({ action }) => action.type === "build")?.action.space;
+  const parts = [
+    mine.some((player) => player.trade_partners?.length) && button("Trade", () => openTrade(table)),
+    site !== undefined && button("Build", () => openDeed(table, rules.spaces[site])),
+    others.some(({ action }) => action.space) && h("small", {}, "Open a deed to manage it."),
+  ];
+  return parts.some(Boolean) && h("div", { class: "row wrap", "data-site": site }, parts);
 }

@@ -1,5 +1,5 @@
 // A space up close: a deed's rents, and what can be done with it.
-import { openDialog } from "./dialogs.js";
+import { confirmFirst, openDialog } from "./dialogs.js";
 import { dollars, fill, h, icon, signed } from "./dom.js";
 import { badge, groupOf, holdingOf, playerOf, swatch } from "./pieces.js";
 
@@ -9,18 +9,24 @@ import { badge, groupOf, holdingOf, playerOf, swatch } from "./pieces.js";
  * @param {LegalAction} legal
  */
 export function actionButton(table, player, { action, label, cash_change: change }, kind = "") {
+  const space = action.space === undefined ? undefined : table.rules.spaces[action.space];
   // For those who cannot read yet.
-  const picture = action.type === "roll" ? "🎲" : table.rules.spaces[action.space ?? -1]?.icon;
+  const picture = action.type === "roll" ? "🎲" : space?.icon;
+  const isFinal = action.type === "declare_bankruptcy";
+  const act = () => table.act(player, action);
   const showsChange = change && !label.includes(dollars(Math.abs(change)));
   return h(
     "button",
     {
       type: "button",
-      class: `action ${kind}`,
+      class: `action ${isFinal ? "danger" : kind}`,
       "data-key": `${player.id} ${action.type} ${action.space}`,
       // So that a button for another decision never passes for this one.
       "data-action": JSON.stringify(action),
-      onclick: () => table.act(player, action),
+      "--group": space && groupOf(table.rules, space)?.color,
+      onclick: isFinal
+        ? () => confirmFirst(`${player.name} will be out of the game.`, "Leave the game", act)
+        : act,
     },
     action.type !== "pass" && picture && icon(picture),
     label,
@@ -40,6 +46,7 @@ export function deedCard(table, space) {
     {
       type: "button",
       class: "deed-card",
+      "data-deed": space.space,
       "--group": group?.color,
       onclick: () => openDeed(table, space),
     },

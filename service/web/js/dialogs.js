@@ -13,8 +13,8 @@ export function openDialog(title, ...children) {
     { "aria-label": title, onclose: () => dialog.remove() },
     h("div", { class: "dialog-title" }, h("h2", {}, title), close),
     ...children,
-    h("p", { class: "notice", role: "alert" }),
   );
+  if (!dialog.querySelector(".notice")) dialog.append(h("p", { class: "notice", role: "alert" }));
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

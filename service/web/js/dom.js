@@ -28,27 +28,37 @@ function present(children) {
 }
 
 /**
- * Replaces only the children that differ, so that a click or a half-typed bid survives.
- * The focus returns to the element with the same `data-key`.
+ * Replaces only what differs, so that a click or a half-typed bid survives a redraw.
+ * An element that stays keeps its listeners: what they depend on must show in its attributes.
+ * If the focused element has to go, the focus returns to the one with the same `data-key`.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
-  const wanted = present(children).map((each) =>
-    typeof each === "string" ? new Text(each) : each,
+  patch(
+    parent,
+    present(children).map((each) => (typeof each === "string" ? new Text(each) : each)),
   );
-  wanted.forEach((node, index) => {
-    const old = parent.childNodes[index];
-    if (!old) parent.append(node);
-    else if (!old.isEqualNode(node)) old.replaceWith(node);
-  });
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
   if (key && !focused?.isConnected) {
     const again = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function patch(parent, wanted) {
+  for (const [index, node] of wanted.entries()) {
+    const old = parent.childNodes[index];
+    if (!old) parent.append(node);
+    else if (!old.cloneNode().isEqualNode(node.cloneNode())) old.replaceWith(node);
+    else if (old instanceof Element) patch(old, [...node.childNodes]);
+  }
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
 /**

@@ -23,7 +23,9 @@ export async function showHome(main) {
     h("p", {}, "Play against a bot, around one screen, or with friends far away."),
   );
   const credit = h("p", { class: "credit" }, "Pass Go is not affiliated with Disney or Hasbro.");
-  fill(main, h("div", { class: "page stack" }, heading, newGameForm(rulesets), lists, credit));
+  main.replaceChildren(
+    h("div", { class: "page stack" }, heading, newGameForm(rulesets), lists, credit),
+  );
 
   const mine = myGames().slice(0, 8);
   const [own, open, playing] = await Promise.all(

@@ -18,14 +18,13 @@ export class Lobby {
     this.path = gamePath(game.id);
     this.card = h("div", { class: "card stack" });
     this.news = h("p", { class: "unseen", role: "status" });
-    this.name = recall("name");
     const heading = h(
       "div",
       { class: "hero" },
       h("h1", {}, rules.name),
       h("p", {}, "Waiting for everybody to sit down."),
     );
-    fill(main, h("div", { class: "page stack" }, heading, this.card, this.news));
+    main.replaceChildren(h("div", { class: "page stack" }, heading, this.card, this.news));
     this.update([], game);
   }
 
@@ -40,7 +39,8 @@ export class Lobby {
     const isSeated = game.players.some((player) => seats[player.id]);
     const hasRoom = game.players.length < this.rules.max_players;
     const mayJoin = Boolean(joinCode || game.listed);
-    const bot = { name: botName(game.players.length), bot: this.rules.bots[0].id };
+    const addBot = () =>
+      this.join({ name: botName(this.game.players.length), bot: this.rules.bots[0].id });
     const start = () => attempt(() => call("POST", `${this.path}/start`, { token: host }));
     fill(
       this.card,
@@ -57,12 +57,7 @@ export class Lobby {
             "div",
             { class: "row" },
             button("Start the game", start, "primary big grow"),
-            hasRoom &&
-              button(
-                "+ Bot",
-                () => this.join({ ...bot, name: botName(this.game.players.length) }),
-                "big",
-              ),
+            hasRoom && button("+ Bot", addBot, "big"),
           )
         : h(
             "p",
@@ -86,7 +81,7 @@ export class Lobby {
     const remark = player.bot ? `Bot: ${player.bot}` : own && "At this screen";
     return h(
       "li",
-      { class: "row", "data-player": player.id },
+      { class: "row", "data-player": player.id, "data-own": Boolean(own) },
       badge(this.rules, player),
       h("span", { class: "grow" }, h("b", {}, player.name), h("small", {}, remark)),
       token &&
@@ -104,22 +99,21 @@ export class Lobby {
       this.game.players.every((player) => player.mover !== id),
     );
     const name = h("input", { name: "name", required: true, maxlength: 40, "data-key": "name" });
-    name.value = this.name;
-    if (isSeated && this.name === recall("name")) name.value = "";
-    name.addEventListener("input", () => {
-      this.name = name.value;
-    });
+    name.defaultValue = isSeated ? "" : recall("name");
+    /** @param {FormData} values */
+    const sitDown = async (values) => {
+      if (!isSeated) remember("name", String(values.get("name")));
+      const player = {
+        name: values.get("name"),
+        mover: values.get("mover"),
+        entropy: randomText(),
+      };
+      name.form?.reset();
+      await this.join(player);
+    };
     return form(
-      { class: "row wrap end" },
-      (values) => {
-        if (!isSeated) remember("name", this.name);
-        this.name = "";
-        return this.join({
-          name: values.get("name"),
-          mover: values.get("mover"),
-          entropy: randomText(),
-        });
-      },
+      { class: "row wrap end", "data-seated": isSeated },
+      sitDown,
       field(isSeated ? "Another player at this screen" : "Your name", name),
       field(
         "Mover",

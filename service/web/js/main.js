@@ -1,5 +1,5 @@
 import { call, gamePath, Problem } from "./api.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { showHome } from "./home.js";
 import { keep } from "./keyring.js";
 import { follow } from "./live.js";
@@ -11,8 +11,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @param {string} reason */
 function showDeadEnd(reason) {
   const link = h("a", { class: "button primary", href: "/" }, "Back to the start");
-  fill(
-    main,
+  main.replaceChildren(
     h("div", { class: "page card stack" }, h("h1", {}, "Oh dear"), h("p", {}, reason), link),
   );
 }

@@ -32,6 +32,8 @@ export class Table {
     /** After an action of our own, the buttons rest until this version is on show. */
     this.awaitedVersion = 0;
     this.isTelling = true;
+    /** Whether the end has been told. It stays so while a replay shows earlier moments. */
+    this.hasEnded = Boolean(game.result);
     /** @type {(() => void) | undefined} */
     this.redrawDialog = undefined;
 
@@ -55,8 +57,7 @@ export class Table {
       this.controls,
       this.replay.element,
     );
-    fill(
-      main,
+    main.replaceChildren(
       h(
         "div",
         { class: "table" },
@@ -101,6 +102,7 @@ export class Table {
         await this.story.tell(event, next.events.length - index + later);
       }
       this.game = structuredClone(next.game);
+      this.hasEnded = Boolean(next.game.result);
       this.draw();
     }
     this.isTelling = false;
@@ -111,13 +113,15 @@ export class Table {
     this.board.draw(game);
     this.drawPlayers();
     this.clock.set(latest.result ? undefined : game.turn?.deadline);
-    const isOver = Boolean(latest.result) && (this.queue.length === 0 || Boolean(game.result));
+    const isOver = this.hasEnded;
     const hadFocus =
       this.controls.contains(document.activeElement) || document.activeElement === document.body;
     fill(this.controls, isOver ? ending(this) : controls(this));
     this.controls.classList.toggle("resting", game.version < this.awaitedVersion && !isOver);
     if (hadFocus && document.activeElement === document.body) {
-      /** @type {HTMLElement | null} */ (this.controls.querySelector(".primary"))?.focus({
+      /** @type {HTMLElement | null} */ (
+        this.controls.querySelector(".primary, .answers .action:not(.danger)")
+      )?.focus({
         preventScroll: true,
       });
     }
@@ -139,7 +143,9 @@ export class Table {
     if (!game.turn) return "Who goes first?";
     const { player, waiting_for: awaited } = game.turn;
     const here = this.mine.map(({ id }) => id).filter((id) => awaited.includes(id));
+    if (here.length > 1) return "Your bids";
     if (here.length) return `Your move, ${names(here)}`;
+    if (awaited.length > 2) return "Waiting for bids";
     return awaited.length === 1 && awaited[0] === player
       ? `${names(awaited)}'s turn`
       : `Waiting for ${names(awaited)}`;

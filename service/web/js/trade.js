@@ -21,69 +21,80 @@ export function describeGoods(rules, { cash, spaces = [], jail_cards: cards = []
   return together(cash ? [...things, dollars(cash)] : things) || "nothing";
 }
 
-/**
- * @param {Table} table
- * @param {string} id The proposer.
- */
-export function openTrade(table, id) {
+/** @param {Table} table */
+export function openTrade(table) {
   const { game } = table;
-  const me = playerOf(game, id);
-  if (!me?.trade_partners) return;
-  const partners = select(
-    me.trade_partners.map((each) => [each, nameOf(game, each)]),
-    { name: "to" },
+  const traders = table.mine.filter((player) => player.trade_partners?.length);
+  let me = traders.find(({ id }) => game.turn?.waiting_for.includes(id)) ?? traders[0];
+  const proposers = select(
+    traders.map(({ id, name }) => [id, name]),
+    { onchange: chooseProposer },
+    me.id,
   );
-  const theirs = h("div");
+  const partners = select([], { onchange: choosePartner });
+  const sides = h("div", { class: "choices" });
   const settles = field(
     "This settles the debt between us",
     h("input", { type: "checkbox", name: "settles" }),
   );
-  const choosePartner = () => {
-    const partner = playerOf(table.game, partners.value);
-    if (partner) theirs.replaceChildren(side(table, "receive", `${partner.name} gives`, partner));
-    settles.hidden = ![id, partners.value].every((party) =>
-      [game.debt?.debtor, game.debt?.creditor].includes(party),
+
+  function chooseProposer() {
+    me = traders[proposers.selectedIndex];
+    partners.replaceChildren(
+      ...(me.trade_partners ?? []).map((id) => h("option", { value: id }, nameOf(game, id))),
     );
-  };
-  partners.addEventListener("change", choosePartner);
-  choosePartner();
+    choosePartner();
+  }
+
+  function choosePartner() {
+    const partner = playerOf(game, partners.value) ?? me;
+    sides.replaceChildren(side(table, "give", me), side(table, "receive", partner));
+    const parties = [game.debt?.debtor, game.debt?.creditor];
+    settles.hidden = !(parties.includes(me.id) && parties.includes(partner.id));
+  }
 
   /** @param {FormData} values */
-  const propose = async (values) => {
+  async function propose(values) {
     const [give, receive] = ["give", "receive"].map((way) => ({
       cash: Number(values.get(`${way} cash`)),
       spaces: values.getAll(`${way} space`).map(Number),
       jail_cards: values.getAll(`${way} card`).map(String),
     }));
-    const action = {
-      type: "propose_trade",
+    const terms = {
       to: partners.value,
       give,
       receive,
       settles_debt: !settles.hidden && values.has("settles"),
     };
-    if (await table.act(me, action)) dialog.close();
-  };
+    if (await table.act(me, { type: "propose_trade", ...terms })) dialog.close();
+  }
+
+  chooseProposer();
+  const send = h("button", { class: "primary big" }, "Send the offer");
+  const who = h(
+    "div",
+    { class: "row" },
+    traders.length > 1 && field("From", proposers),
+    field("Trade with", partners),
+  );
+  const footer = h(
+    "div",
+    { class: "stack launch" },
+    h("p", { class: "notice", role: "alert" }),
+    send,
+  );
   const dialog = openDialog(
     "Offer a trade",
-    form(
-      { class: "stack" },
-      propose,
-      field("Trade with", partners),
-      h("div", { class: "choices" }, side(table, "give", `${me.name} gives`, me), theirs),
-      settles,
-      h("button", { class: "primary big" }, "Send the offer"),
-    ),
+    form({ class: "stack" }, propose, who, sides, settles, footer),
   );
 }
 
 /**
  * @param {Table} table
  * @param {string} way
- * @param {string} title
  * @param {Player} player
  */
-function side({ game, rules }, way, title, player) {
+function side({ game, rules }, way, player) {
   const deeds = game.properties
     .filter((held) => held.owner === player.id)
     .map((held) => {
@@ -113,7 +124,7 @@ function side({ game, rules }, way, title, player) {
   return h(
     "fieldset",
     { class: "inset" },
-    h("legend", {}, title),
+    h("legend", {}, `${player.name} gives`),
     field(`Cash, of ${dollars(player.cash)}`, cash),
     deeds,
     cards,
