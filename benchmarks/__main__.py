@@ -12,6 +12,7 @@ _ALL = (
     push.streams,
     push.readers,
     push.stalls,
+    push.clocks,
     throughput.memory,
     size.storage,
     bots.bots,

@@ -1,8 +1,10 @@
 """Readers: how soon they hear, what they cost, and whether long work holds anybody up."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Awaitable
+from datetime import datetime
 from statistics import median
 
 from benchmarks.client import Connection, Spectator, Table
@@ -90,3 +92,22 @@ async def stalls() -> AsyncIterator[Row]:
         longest = await _longest_wait(server.port, look_back())
         measure = "The same, while a 1,000-round game is forked and its record read"
         yield Row(measure, ms(longest), "100 ms", longest < 0.1)
+
+
+async def clocks() -> AsyncIterator[Row]:
+    with service() as (survivor, _):
+        with survivor.twin() as doomed:
+            tables = [
+                await Table(doomed.port).create(options={"turn_seconds": 3}) for _ in range(100)
+            ]
+        await asyncio.sleep(4.5)
+        connection, late = Connection(survivor.port), []
+        for table in tables:
+            created = json.loads(await connection.send(table.path))["created_at"]
+            acted = json.loads(await connection.send(f"{table.path}/actions/1"))["at"]
+            late.append(
+                (datetime.fromisoformat(acted) - datetime.fromisoformat(created)).total_seconds()
+                - 3
+            )
+    measure = "The latest of 100 deadlines whose worker was killed"
+    yield Row(measure, f"{ms(max(late))} late", "1 s", max(late) < 1)

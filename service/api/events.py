@@ -23,7 +23,6 @@ from service.store.port import StoreError
 resource = versioned("Events", "What has happened, as pages, long polls or a stream.")
 
 _PAGE = 1_000
-_RETRY = b"retry: 1000\n\n"
 _PING = b"event: ping\ndata: {}\n\n"
 _END = b"event: end\ndata: {}\n\n"
 
@@ -105,7 +104,6 @@ class _Stream:
         self._shown: Frame | None = None
 
     def messages(self) -> Iterator[bytes]:
-        yield _RETRY
         ping_at = time.monotonic() + HEARTBEAT
         while not self._room.closed:
             try:
