@@ -3,7 +3,6 @@
 import copy
 import json
 from collections.abc import Iterator
-from http import HTTPStatus
 from importlib.resources import files
 from typing import Any
 
@@ -164,7 +163,7 @@ def _problem(status: int) -> Json:
         "example": examples.problem(codes[0]),
     }
     response: Json = {
-        "description": f"{HTTPStatus(status).phrase}. The `code` is one of:\n\n{glossary(codes)}",
+        "description": f"{problems.title_of(status)}. The `code` is one of:\n\n{glossary(codes)}",
         "content": {problems.MEDIA_TYPE: content},
     }
     if status in (429, 503):

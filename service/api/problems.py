@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from flask import Flask, Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.http import HTTP_STATUS_CODES
 
 from service.engine.refusals import InvalidError, RefusedError, Why
 from service.engine.shapes import OneOf, Shape, Term
@@ -101,9 +102,14 @@ class ApiError(Exception):
         self.code = code
 
 
+def title_of(status: int) -> str:
+    """Not the standard library's, which differs between versions, as would the spec."""
+    return HTTP_STATUS_CODES[status]
+
+
 def describe(code: Term, detail: str, errors: list[FieldError] | None = None) -> Problem:
-    status = HTTPStatus(_STATUS_OF[code])
-    return Problem("about:blank", status.phrase, status.value, code, detail, errors)
+    status = _STATUS_OF[code]
+    return Problem("about:blank", title_of(status), status, code, detail, errors)
 
 
 def _reply(
