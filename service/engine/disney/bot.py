@@ -105,8 +105,6 @@ def _improve(game: Disney, me: DisneyPlayer, owned: tuple[int, ...]) -> Iterator
     if not sites and not mortgaged:
         return
     spare = me.cash - values.reserve(game, me)
-    if spare <= 0:
-        return
     for space in sites:
         if deeds[space].mortgaged and BOARD[space].unmortgage_cost <= spare:
             yield Unmortgage(space)

@@ -57,9 +57,9 @@ def gain(game: Disney, player: DisneyPlayer, gives: TradeGoods, gets: TradeGoods
             held[group] = before + change
             total += _BONUS[group][before + change] - _BONUS[group][before] + change * printed.price
             if space in deeds and deeds[space].mortgaged:
-                total -= change * printed.unmortgage_cost + (
-                    interest_on(space) if change > 0 else 0
-                )
+                total -= change * printed.unmortgage_cost
+                if change > 0:
+                    total -= interest_on(space)
     return total
 
 
