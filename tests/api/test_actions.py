@@ -84,3 +84,15 @@ def test_pages_follow_on_with_no_gap(api):
         assert "next" not in ok(api.get(f"{table.path}/{kind}", after=game[last] - 7, limit=7))
         assert ok(api.get(f"{table.path}/{kind}", after=game[last] + 5)) == {"items": []}
     assert len(ok(api.get(f"{table.path}/events"))["items"]) == min(100, game["last_event"])
+
+
+def test_offers_and_unawaited_actions_are_limited_in_a_turn(any_api):
+    setup = {"players": [{"id": "p2", "cash": 9000}], "properties": [{"space": 5, "owner": "p2"}]}
+    table = any_api.create(setup=setup)
+    offer = {"type": "propose_trade", "to": "p1", "give": {"spaces": [5]}}
+    for _ in range(20):
+        table.act("p2", offer)
+    assert problem(table.post("p2", offer)) == (409, "too_many_offers")
+    for kind in ["mortgage", "unmortgage"] * 100:
+        table.act("p2", {"type": kind, "space": 5})
+    assert problem(table.post("p2", {"type": "mortgage", "space": 5})) == (409, "too_many_actions")

@@ -91,7 +91,7 @@
   dice: [2, 3]
   play: |
     p1 roll
-    refuse p1 pay_fine
+    refuse p1 pay_fine -> wrong_phase
     p1 mortgage {space: 6}
     expect {p1.position: 15, p1.cash: 0, debt.creditor: p2, debt.amount: 25}
     p1 mortgage {space: 5}
@@ -477,3 +477,16 @@
     p1 roll
     p1 roll
     expect {tinker_bell_space: 3, p2.cash: 512, rent_claims.count: 0, p1.in_jail: true}
+
+- name: D22 a bare site, or a bare group, has nothing to sell
+  owns: {p1: 1 3}
+  play: |
+    refuse p1 sell_building {space: 1} -> no_buildings
+    refuse p1 sell_group {space: 1} -> no_buildings
+
+- name: D3 the roll that a double earned is a new decision
+  dice: [5, 5]
+  play: |
+    p1 roll
+    refuse p1 roll {decision: 1} -> stale_decision
+    expect {turn.phase: roll, turn.decision: 2}

@@ -7,7 +7,7 @@ unless `players` says otherwise. `dice`, `first`, `pot` and `options` are as in 
     owns:  {p1: 1+2 3+2 5m}            spaces, with +buildings or m for mortgaged
     top:   {show_time: [back_three]}   stacked decks
     play:  p1 build {space: 1}         is listed, and accepted
-           refuse p1 roll [-> code]    is not listed, and is a 409 that changes nothing
+           refuse p1 roll -> code      is not listed, and is a 409 that changes nothing
            expect {p1.cash: 450, s1.owner: p1, trades.count: 0, debt: null}
 """
 
@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from service.engine.refusals import Why
 from tests.support.client import ok
 
 SCENARIOS = [
@@ -80,7 +81,7 @@ def play_line(table, game, line):
     if not refused:
         return table.act(player, action)["game"]
     refusal = ok(table.post(player, action), 409)
-    assert refusal["code"] == (code or refusal["code"])
+    assert refusal["code"] == code
     assert table.game() == game
     return game
 
@@ -103,3 +104,8 @@ def test_every_numbered_rule_has_a_test():
     openings = (Path(__file__).parents[1] / "engine/test_opening.py").read_text()
     named |= set(re.findall(r"\b[DJ]\d+", openings))
     assert {*(f"D{n}" for n in range(1, 38)), *(f"J{n}" for n in range(1, 15))} <= named
+
+
+def test_every_refusal_has_a_scenario_but_for_those_that_need_a_lobby_or_a_long_turn():
+    named = {code for each in SCENARIOS for code in re.findall(r"-> (\w+)", each["play"])}
+    assert set(Why) - named == {"not_started", "too_many_offers", "too_many_actions"}
