@@ -1,5 +1,9 @@
+from contextlib import closing
+
 import pytest
 
+from service.store import open_store
+from tests.support.bench import Bench
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Server
 
@@ -82,3 +86,9 @@ def new_store(kind, tmp_path):
     else:
         with RedisServer() as server:
             yield {"REDIS_URL": server.url}
+
+
+@pytest.fixture
+def bench(new_store, tmp_path):
+    with closing(open_store(new_store.get("REDIS_URL"), tmp_path / "games.sqlite3")) as store:
+        yield Bench(store)

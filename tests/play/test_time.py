@@ -1,67 +1,13 @@
 """What depends on the time, with a clock that the test moves."""
 
-from contextlib import closing
-
 import pytest
 
-from service.api.schemas import schema_of
-from service.engine.actions import GameAction, Verb
 from service.engine.goods import TradeGoods
-from service.play import creation, history, moves, seats, timing
+from service.play import creation, seats, timing
 from service.play.access import HOST, Caller, Retry
 from service.play.errors import PlayError
-from service.play.keeper import Keeper
 from service.play.limits import Limiter, RateLimitError
-from service.play.requests import CreateGameRequest, JoinGameRequest, UpdatePlayerRequest
-from service.play.timekeeper import attend
-from service.store import open_store
-
-
-class Bench:
-    def __init__(self, store):
-        self.time = timing.now()
-        self.keeper = Keeper(store, 0, lambda: self.time)
-
-    def create(self, *bots, **fields):
-        players = [{"name": "Player", "bot": bot} for bot in bots]
-        body = {"ruleset": "disney", "players": players, "start": True} | fields
-        self.creator = Caller()
-        self.id = creation.create(
-            self.keeper, self.creator, schema_of(CreateGameRequest)().load(body)
-        ).game.id
-
-    @property
-    def game(self):
-        return self.keeper.load(self.id)
-
-    def caller(self, holder, **more):
-        return Caller(self.creator.new_token(self.game, 1, holder), **more)
-
-    def write(self, change, caller, *args):
-        return self.keeper.write(self.id, caller, lambda draft: change(draft, caller, *args))
-
-    def act(self, player, verb, retry=None, **fields):
-        return self.write(
-            moves.act, self.caller(player, retry=retry), GameAction(Verb(verb), **fields)
-        )
-
-    def after(self, milliseconds):
-        """Let time pass, and return what the server then does by itself."""
-        self.time += milliseconds
-        store, before = self.keeper.store, self.game.position.actions
-        for game_id in store.due(self.time, 10):
-            attend(self.keeper, game_id)
-        made = history.actions(store, self.id, before, self.game.position.actions)
-        return [
-            " ".join(map(str, filter(None, (a.player, a.action.type, a.action.space))))
-            for a in made
-        ]
-
-
-@pytest.fixture
-def bench(new_store, tmp_path):
-    with closing(open_store(new_store.get("REDIS_URL"), tmp_path / "games.sqlite3")) as store:
-        yield Bench(store)
+from service.play.requests import JoinGameRequest, UpdatePlayerRequest
 
 
 def deeds(owner, *spaces, **fields):

@@ -1,0 +1,26 @@
+"""The games that the first release (commit 453ca46) played still go the same way."""
+
+import json
+from pathlib import Path
+
+from service.engine.actions import Verb
+from service.engine.events import Happening
+from tests.support.corpus import Playthrough
+
+CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
+NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
+
+
+def test_each_move_gives_the_same_events_and_legal_actions(bench):
+    events, listed = set(), set()
+    for line, game in enumerate(CORPUS, 1):
+        played, digests = Playthrough(bench, game["request"]), game["digests"].split()
+        for number, move in enumerate([None, *game["moves"]]):
+            if move:
+                played.move(move)
+            assert played.digests[-1] == digests[number], f"line {line}, move {number}: {move}"
+            events |= {event.type for event in played.events}
+            listed |= {each.action["type"] for p in played.game.players for each in p.legal_actions}
+        assert played.game.result
+    assert set(Happening) - events == NOT_IN_PLAY
+    assert set(Verb) - listed == {"propose_trade", "resign"}

@@ -1,0 +1,70 @@
+"""Games on a real store, in this process, with a clock that the test moves."""
+
+from service.api.schemas import schema_of
+from service.engine.actions import GameAction, Verb
+from service.play import creation, history, moves, timing
+from service.play.access import Caller
+from service.play.keeper import Keeper, Outcome
+from service.play.requests import CreateGameRequest
+from service.play.timekeeper import attend
+from service.play.views import present
+
+_read_action = schema_of(GameAction)().load
+
+
+class Bench:
+    def __init__(self, store):
+        self.time = timing.now()
+        self.keeper = Keeper(store, 0, lambda: self.time)
+
+    def create(self, *bots, **fields):
+        players = [{"name": "Player", "bot": bot} for bot in bots]
+        self.create_from({"ruleset": "disney", "players": players, "start": True} | fields)
+
+    def create_from(self, body):
+        self.creator = Caller()
+        made = creation.create(self.keeper, self.creator, schema_of(CreateGameRequest)().load(body))
+        self.id, self._first = made.game.id, made.game
+        return made
+
+    @property
+    def game(self):
+        return self.keeper.load(self.id)
+
+    def shown(self, outcome):
+        """A write's events and the Game, as a client gets them."""
+        return outcome.write.events, present(outcome.game)
+
+    def caller(self, holder, **more):
+        return Caller(self.creator.new_token(self._first, 1, holder), **more)
+
+    def write(self, change, caller, *args):
+        return self.keeper.write(self.id, caller, lambda draft: change(draft, caller, *args))
+
+    def act(self, player, verb, retry=None, **fields):
+        return self.write(
+            moves.act, self.caller(player, retry=retry), GameAction(Verb(verb), **fields)
+        )
+
+    def post(self, player, action):
+        return self.write(moves.act, self.caller(player), _read_action(action))
+
+    def wait_until_due(self):
+        before = self.game
+        self.time = max(self.time, before.due)
+        game = attend(self.keeper, self.id)
+        store, after = self.keeper.store, before.last_event
+        [write] = history.writes(store, self.id, "last_event", after, game.last_event)
+        return Outcome(game, write)
+
+    def after(self, milliseconds):
+        """Let time pass, and return what the server then does by itself."""
+        self.time += milliseconds
+        store, before = self.keeper.store, self.game.position.actions
+        for game_id in store.due(self.time, 10):
+            attend(self.keeper, game_id)
+        made = history.actions(store, self.id, before, self.game.position.actions)
+        return [
+            " ".join(map(str, filter(None, (a.player, a.action.type, a.action.space))))
+            for a in made
+        ]
