@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
-from service.play import codec
-from service.store.port import Commit
+from service.games.storage import codec
+from service.store.ports import Commit
 from service.store.redis.store import RedisStore
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}

@@ -7,7 +7,7 @@ from tests.support.bench import Bench
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Server
 
-SLOW_SUITES = ("sdk", "browser", "cluster", "faults")
+SLOW_SUITES = ("sdk", "web", "cluster", "faults")
 
 
 def pytest_addoption(parser):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from service.store.port import Store
+from service.store.ports import Store
 
 
 def open_store(redis_url: str | None, database: Path) -> Store:

@@ -9,5 +9,5 @@ type Player = Schemas["GamePlayer"];
 type Ruleset = Schemas["Ruleset"];
 type Space = Schemas["Space"];
 type TradeGoods = Schemas["TradeGoods"];
-type Table = import("./js/table.js").Table;
+type Table = import("./js/table/table.js").Table;
 type Child = Node | string | false | null | undefined;

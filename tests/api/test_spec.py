@@ -5,13 +5,13 @@ import re
 import pytest
 from openapi_spec_validator import validate
 
-from service.api.problems import Fault
-from service.app import openapi_text
-from service.engine.actions import Verb
-from service.engine.events import Happening, Reason
-from service.engine.refusals import Why
-from service.play import records
-from service.play.errors import Trouble
+from service.api.app import openapi_text
+from service.api.http.problems import Fault
+from service.engine.core.actions import Verb
+from service.engine.facts.events import Happening, Reason
+from service.engine.facts.refusals import Why
+from service.games.errors import Trouble
+from service.games.replay import records
 from tests.support.compatibility import breaking_changes
 from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT

@@ -3,11 +3,11 @@ from contextlib import closing
 import pytest
 
 from service.store.redis.store import RedisStore
+from tests.store.contract import StoreContract
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
 from tests.support.crowd import Crowd
 from tests.support.processes import RedisServer, Server, eventually, free_port, passgo, program, run
-from tests.support.store_contract import StoreContract
 
 
 @pytest.fixture(scope="module", params=["cluster", "sentinel_group"])

@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
-from service.engine import referee
-from service.engine.disney import jail, turn
-from service.engine.disney.board import BOARD
-from service.engine.disney.decks import DECKS, JAIL_FREE
-from service.engine.events import Reason
-from service.engine.rulesets import RULESETS
-from service.engine.setup import GameSetup
-from tests.support.dealing import deal
+from service.engine.classic.board import BOARD
+from service.engine.classic.decks import DECKS, JAIL_FREE
+from service.engine.classic.rules import jail, turn
+from service.engine.core import referee
+from service.engine.core.setup import GameSetup
+from service.engine.facts.events import Reason
+from service.engine.rulebooks import RULESETS
+from tests.engine.dealing import deal
 
 DISNEY, JUNIOR = RULESETS["disney"], RULESETS["junior"]
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.conformance import Trial, everything
+from tests.engine.conformance import Trial, everything
 
 
 @pytest.mark.parametrize("late", [False, True], ids=["fresh", "late"])

@@ -1,12 +1,12 @@
 import pytest
 
-from service.engine import referee
-from service.engine.actions import GameAction, Verb
-from service.engine.goods import TradeGoods
-from service.engine.refusals import RefusedError
-from service.engine.rulesets import RULESETS
-from service.engine.setup import GameSetup, PlayerSetup, PropertySetup
-from tests.support.dealing import deal
+from service.engine.core import referee
+from service.engine.core.actions import GameAction, Verb
+from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
+from service.engine.facts.goods import TradeGoods
+from service.engine.facts.refusals import RefusedError
+from service.engine.rulebooks import RULESETS
+from tests.engine.dealing import deal
 
 DISNEY = RULESETS["disney"]
 

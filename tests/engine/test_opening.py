@@ -1,10 +1,10 @@
 import pytest
 
-from service.engine import opening
-from service.engine.luck import Luck
-from service.engine.rulesets import RULESETS
-from service.engine.table import Table
-from tests.support.dealing import NO_TIME, deal
+from service.engine.core import opening
+from service.engine.core.luck import Luck
+from service.engine.core.table import Table
+from service.engine.rulebooks import RULESETS
+from tests.engine.dealing import NO_TIME, deal
 
 
 @pytest.mark.parametrize(

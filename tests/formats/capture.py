@@ -11,7 +11,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from service.play.game import FORMAT
+from service.games.model import FORMAT
 from tests.support.client import Api, ok
 from tests.support.processes import RedisServer, Server, passgo
 

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from service.engine.actions import Verb
-from service.engine.events import Happening
-from tests.support.corpus import Playthrough
+from service.engine.core.actions import Verb
+from service.engine.facts.events import Happening
+from tests.formats.corpus import Playthrough
 
 CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}

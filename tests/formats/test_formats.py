@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from service.play.game import FORMAT
+from service.games.model import FORMAT
 from tests.support.client import Api, Table, ok, problem
 from tests.support.processes import RedisServer, Server, passgo
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.engine.refusals import Why
+from service.engine.facts.refusals import Why
 from tests.support.client import ok
 
 SCENARIOS = [

@@ -6,7 +6,7 @@ import os
 import httpx
 import schemathesis
 
-from service.engine.rulesets import RULESETS
+from service.engine.rulebooks import RULESETS
 
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
 _RULES = RULESETS["disney"].actions

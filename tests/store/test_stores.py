@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from service.play.timing import now
-from service.store.port import Listing, StoreError
+from service.store.ports import Listing, StoreError
 from service.store.redis.store import RedisStore
 from service.store.sqlite.store import SqliteStore
+from service.timing import now
+from tests.store.contract import LATER, StoreContract, commit, head
 from tests.support.processes import RedisServer
-from tests.support.store_contract import LATER, StoreContract, commit, head
 
 
 class TestSqlite(StoreContract):

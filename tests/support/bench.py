@@ -1,13 +1,15 @@
 """Games on a real store, in this process, with a clock that the test moves."""
 
-from service.api.schemas import schema_of
-from service.engine.actions import GameAction, Verb
-from service.play import creation, history, moves, timing
-from service.play.access import Caller
-from service.play.keeper import Keeper, Outcome
-from service.play.requests import CreateGameRequest
-from service.play.timekeeper import attend
-from service.play.views import present
+from service import timing
+from service.engine.core.actions import GameAction, Verb
+from service.games.access import Caller
+from service.games.commands import creation, moves
+from service.games.commands.requests import CreateGameRequest
+from service.games.replay import history
+from service.games.repository import Keeper, Outcome
+from service.games.views import present
+from service.jobs.scheduler import attend
+from service.shapes.schemas import schema_of
 
 _read_action = schema_of(GameAction)().load
 

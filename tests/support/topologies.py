@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import redis
 
-from service.store.port import SHARDS
+from service.store.ports import SHARDS
 from tests.support.processes import RedisServer, eventually
 
 PASSWORD = "s3cret"

@@ -1,7 +1,7 @@
 """The boardwalk, the Chance deck and the cars."""
 
-from service.engine.boards import Card, Deck, Edition, Kind, Mover, Space, SpaceGroup
-from service.engine.options import GameOptions
+from service.rulesets.board import Card, Deck, Edition, Kind, Mover, Space, SpaceGroup
+from service.rulesets.options import GameOptions
 
 CHANCE = "chance"
 REST_ROOMS = 10

@@ -1,7 +1,9 @@
 """Moving along the boardwalk, and what each space and card does."""
 
-from service.engine.boards import Kind, Space
-from service.engine.events import Happening, Reason
+from service.engine.core.position import Player, RollStep
+from service.engine.core.table import Table
+from service.engine.facts.events import Happening, Reason
+from service.engine.facts.vocabulary import BANK, POT
 from service.engine.junior.board import (
     BOARD,
     BOOTH_CARDS,
@@ -11,10 +13,8 @@ from service.engine.junior.board import (
     GO_TO_REST_ROOMS,
     REST_ROOMS,
 )
-from service.engine.junior.state import BoothStep, Junior
-from service.engine.position import Player, RollStep
-from service.engine.table import Table
-from service.engine.terms import BANK, POT
+from service.engine.junior.position import BoothStep, Junior
+from service.rulesets.board import Kind, Space
 
 
 def drive(table: Table[Junior], player: Player, steps: int, reason: Reason) -> None:

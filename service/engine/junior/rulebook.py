@@ -1,11 +1,12 @@
 """Monopoly Junior, put together."""
 
-from service.engine.junior import bot, sandbox, turn
+from service.engine.core.position import Player
+from service.engine.core.rulebook import Rulebook, by_verb
+from service.engine.facts.views import GamePlayer, OwnedProperty, Scene
+from service.engine.junior import sandbox, turn
 from service.engine.junior.board import EDITION
-from service.engine.junior.state import Junior
-from service.engine.position import Player
-from service.engine.rulebook import Rulebook, by_verb
-from service.engine.views import GamePlayer, OwnedProperty, Scene
+from service.engine.junior.position import Junior
+from service.policies.steady import junior as bot
 
 
 def _describe(game: Junior, players: list[GamePlayer]) -> Scene:

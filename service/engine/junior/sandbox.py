@@ -1,10 +1,10 @@
 """Laying out a Junior sandbox."""
 
-from service.engine.boards import Kind
+from service.engine.core.setup import GameSetup, seated
+from service.engine.facts.refusals import InvalidError
 from service.engine.junior.board import BOARD, GO_TO_REST_ROOMS
-from service.engine.junior.state import Junior
-from service.engine.refusals import InvalidError
-from service.engine.setup import GameSetup, seated
+from service.engine.junior.position import Junior
+from service.rulesets.board import Kind
 
 
 def arrange(game: Junior, setup: GameSetup) -> None:

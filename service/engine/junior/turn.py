@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from service.engine.actions import Action, Verb, check_awaited
-from service.engine.events import Happening, Reason
+from service.engine.core.actions import Action, Verb, check_awaited
+from service.engine.core.position import Player, RollStep
+from service.engine.core.table import Table
+from service.engine.facts.events import Happening, Reason
+from service.engine.facts.refusals import Refusal, Why
+from service.engine.facts.vocabulary import BANK, Ending, Phase
 from service.engine.junior import boardwalk
 from service.engine.junior.board import BOARD, PAIRS
-from service.engine.junior.state import BoothStep, Junior
-from service.engine.position import Player, RollStep
-from service.engine.refusals import Refusal, Why
-from service.engine.table import Table
-from service.engine.terms import BANK, Ending, Phase
+from service.engine.junior.position import BoothStep, Junior
 
 JuniorAction = Action[Junior, Player]
 

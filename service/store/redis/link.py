@@ -13,7 +13,7 @@ from redis.cluster import ClusterNode
 from redis.exceptions import ConnectionError, RedisClusterException, TimeoutError
 from redis.retry import Retry
 
-from service.store.port import StoreError
+from service.store.ports import StoreError
 from service.store.redis import subscription
 from service.store.redis.sentinels import Sentinels
 from service.store.redis.url import locate

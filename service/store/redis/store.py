@@ -11,7 +11,7 @@ from typing import Any
 from redis import ResponseError
 from redis.exceptions import NoScriptError
 
-from service.store.port import SHARDS, Commit, Counter, Entry, Listing, Store, StoreError
+from service.store.ports import SHARDS, Commit, Counter, Entry, Listing, Store, StoreError
 from service.store.redis.link import Link
 
 _CHANNEL = "passgo:changes"

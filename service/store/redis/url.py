@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from redis.connection import parse_url
 
-from service.store.port import StoreError
+from service.store.ports import StoreError
 
 _SCHEMES = ("redis", "rediss", "unix")
 _GROUPS = ("redis+sentinel", "rediss+sentinel", "redis+cluster", "rediss+cluster")

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
-from service.store.port import StoreError
+from service.store.ports import StoreError
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from service.store.port import Commit, Counter, Entry, Listing, Store
+from service.store.ports import Commit, Counter, Entry, Listing, Store
 from service.store.sqlite.database import Database
 
 _POLL = 0.01

@@ -4,7 +4,7 @@ import { showHome } from "./home.js";
 import { keep } from "./keyring.js";
 import { follow } from "./live.js";
 import { Lobby } from "./lobby.js";
-import { Table } from "./table.js";
+import { Table } from "./table/table.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 

@@ -1,0 +1,1 @@
+"""What all routes share: credentials, limits, parsing, languages, problems and replies."""

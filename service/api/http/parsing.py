@@ -1,0 +1,112 @@
+"""Reading a request's body and query."""
+
+from functools import lru_cache
+from typing import Any, NoReturn
+
+import gevent
+import msgspec
+from flask import Request
+from gunicorn.http.errors import ParseException
+from marshmallow import Schema, ValidationError, fields
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import ClientDisconnected
+from werkzeug.http import parse_options_header
+
+from service.api.http.problems import ApiError, Fault
+from service.engine.facts.refusals import InvalidError
+
+MAX_BODY = 64 * 1024
+MAX_DEPTH = 16
+_BODY_SECONDS = 5
+_OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
+
+
+def read_json(request: Request) -> Any:
+    """The body as JSON. No body is an empty object."""
+    body = _read_bytes(request)
+    if not body.strip():
+        return {}
+    encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
+    try:
+        text = body.decode(encoding).removeprefix("\ufeff")
+        value = msgspec.json.decode(text)
+    except RecursionError:
+        _too_deep()
+    except UnicodeError:
+        raise ApiError(Fault.INVALID_JSON, "The body is not UTF-8 text.") from None
+    except ValueError as error:
+        raise ApiError(Fault.INVALID_JSON, f"The body cannot be read. {error}.") from None
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        _check_depth(value)
+    return {} if value is None else value
+
+
+@lru_cache(64)
+def _encoding_of(content_type: str) -> str:
+    media_type, parameters = parse_options_header(content_type.lower())
+    if media_type != "application/json" and not media_type.endswith("+json"):
+        detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
+        raise ApiError(Fault.UNSUPPORTED_MEDIA_TYPE, detail)
+    charset = parameters.get("charset", "")
+    return charset if charset in _OTHER_CHARSETS else "utf-8"
+
+
+def _read_bytes(request: Request) -> bytes:
+    body, announced = b"", request.content_length or 0
+    if announced <= MAX_BODY:
+        too_slow = ApiError(Fault.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds.")
+        try:
+            with gevent.Timeout(_BODY_SECONDS, too_slow):
+                body = request.stream.read(MAX_BODY + 1)
+        except (OSError, ClientDisconnected, ParseException):
+            raise ApiError(Fault.BAD_REQUEST, "The body is cut short, or badly chunked.") from None
+    if max(len(body), announced) > MAX_BODY:
+        raise ApiError(Fault.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")
+    if len(body) < announced:
+        raise ApiError(Fault.BAD_REQUEST, "The body is shorter than its Content-Length.")
+    return body
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, (dict, list))
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if any(isinstance(inner, (dict, list)) for inner in level):
+        _too_deep()
+
+
+def _too_deep() -> NoReturn:
+    raise InvalidError("body", f"Must not be nested more than {MAX_DEPTH} levels deep.") from None
+
+
+def read_query(request: Request, schema: Schema) -> dict[str, Any]:
+    """An empty parameter counts as absent. A list may be repeated, or have commas."""
+    query: dict[str, Any] = {}
+    for name, values in request.args.lists():
+        if isinstance(schema.fields.get(name), fields.List):
+            query[name] = [item for value in values for item in value.split(",") if item]
+        elif len(set(values)) > 1:
+            raise InvalidError(name[:60], "Must be given only once.")
+        else:
+            query[name] = values[0] or None
+    return query
+
+
+class StrictParser(FlaskParser):
+    DEFAULT_UNKNOWN_BY_LOCATION = {}
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return read_json(req)
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        return read_query(req, schema)
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        assert isinstance(error.messages, dict)
+        [by_field] = error.messages.values()
+        raise ValidationError(by_field)

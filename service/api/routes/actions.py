@@ -1,0 +1,96 @@
+"""/v1/games/{id}/actions and /checks"""
+
+from flask import Response
+
+from service.api.http import callers
+from service.api.http.operations import TOKEN, versioned
+from service.api.http.responses import json_reply, written
+from service.api.routes.queries import ActionsQuery
+from service.api.routes.replies import ActionList, ActionResult
+from service.api.services import services
+from service.engine.core.actions import GameAction
+from service.games.commands import moves
+from service.games.errors import PlayError, Trouble
+from service.games.replay import history
+from service.games.repository import Outcome
+from service.games.storage.log import LoggedAction
+from service.games.views import present
+
+resource = versioned("Actions", "Playing: each player's `legal_actions` say what they may post.")
+
+
+def result(outcome: Outcome) -> ActionResult:
+    write = outcome.write
+    return ActionResult(write.actions[0].number, write.events, present(outcome.game))
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/actions",
+    "submitAction",
+    who=TOKEN,
+    body=GameAction,
+    status=201,
+    reply=ActionResult,
+    headers=["ETag", "Location"],
+    errors=[409],
+)
+def submit_action(action: GameAction, game_id: str) -> Response:
+    """Take an action
+
+    For a seat. Post one of its `legal_actions` as it stands, or a trade, a higher bid or
+    `resign`. A refusal is a 409 that says why, and changes nothing.
+    """
+    caller = callers.caller(action)
+    outcome = services().keeper.write(game_id, caller, lambda d: moves.act(d, caller, action))
+    reply = result(outcome)
+    return written(outcome, reply, 201, at=f"/actions/{reply.number}")
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/checks",
+    "checkAction",
+    who=TOKEN,
+    body=GameAction,
+    status=204,
+    headers=["ETag"],
+    errors=[409],
+)
+def check_action(action: GameAction, game_id: str) -> Response:
+    """Check an action
+
+    For a seat. Answers 204 if the action would be accepted now, and otherwise the refusal.
+    Nothing happens either way.
+    """
+    caller = callers.caller(action)
+    outcome = services().keeper.write(game_id, caller, lambda d: moves.check(d, caller, action))
+    return written(outcome, None)
+
+
+@resource.operation(
+    "GET", "/games/<game_id>/actions", "listActions", query=ActionsQuery, reply=ActionList
+)
+def list_actions(query: ActionsQuery, game_id: str) -> Response:
+    """List a game's actions
+
+    The accepted ones, in order, whoever made them.
+    """
+    keeper = services().keeper
+    last = keeper.load(game_id).position.actions
+    until = min(last, query.after + query.limit)
+    items = history.actions(keeper.store, game_id, query.after, until)
+    return json_reply(ActionList(items, until if until < last else None))
+
+
+@resource.operation("GET", "/games/<game_id>/actions/<int:number>", "getAction", reply=LoggedAction)
+def get_action(game_id: str, number: int) -> Response:
+    """Get an action
+
+    One accepted action, by its number.
+    """
+    keeper = services().keeper
+    last = keeper.load(game_id).position.actions
+    if not 1 <= number <= last:
+        raise PlayError(Trouble.ACTION_NOT_FOUND, f"This game has had {last} actions.")
+    return json_reply(history.actions(keeper.store, game_id, number - 1, number)[0])

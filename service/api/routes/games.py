@@ -1,0 +1,206 @@
+"""/v1/games"""
+
+from flask import Response, request
+
+from service.api.http import callers
+from service.api.http.operations import API_KEY, TOKEN, versioned
+from service.api.http.responses import json_reply, no_content, written
+from service.api.routes.queries import GameQuery, GamesQuery
+from service.api.routes.replies import CreatedGame, GameList, SeatToken
+from service.api.services import services
+from service.engine.facts.events import Happening
+from service.engine.facts.refusals import InvalidError
+from service.games import lobby
+from service.games.access import HOST, Caller, require_host
+from service.games.commands import creation
+from service.games.commands.rematch import rematch
+from service.games.commands.requests import CreateGameRequest, ForkGameRequest
+from service.games.live.watcher import Frame
+from service.games.replay import history, records
+from service.games.replay.records import GameRecord
+from service.games.repository import Outcome
+from service.games.views import GameView, present
+
+resource = versioned("Games", "Creating, finding, reading and ending games.")
+
+_CREATED = ("ETag", "Location")
+
+
+def created(caller: Caller, outcome: Outcome) -> CreatedGame:
+    game = outcome.game
+    seats = [
+        SeatToken(event.player, None if event.bot else caller.new_token(game, 1, event.player))
+        for event in outcome.write.events
+        if event.type is Happening.PLAYER_JOINED and event.player
+    ]
+    return CreatedGame(
+        present(game), caller.new_token(game, 1, HOST), caller.new_join_code(game), seats
+    )
+
+
+@resource.operation(
+    "POST",
+    "/games",
+    "createGame",
+    who=API_KEY,
+    body=CreateGameRequest,
+    status=201,
+    reply=CreatedGame,
+    headers=_CREATED,
+)
+def create_game(wanted: CreateGameRequest) -> Response:
+    """Create a game
+
+    Opens a lobby or, with `start`, begins at once. Keep the tokens: they are shown only here.
+    With `setup` it is a sandbox, which can begin in any position that play could reach.
+    """
+    caller = callers.creator(wanted)
+    outcome = creation.create(services().keeper, caller, wanted)
+    return written(outcome, created(caller, outcome), 201, at="")
+
+
+@resource.operation("GET", "/games", "listGames", query=GamesQuery, reply=GameList)
+def list_games(query: GamesQuery) -> Response:
+    """List games
+
+    The games that were created with `listed`, newest first. With `ids`, one call watches up
+    to 100 tables.
+    """
+    store = services().keeper.store
+    if not query.ids:
+        page = lobby.page(store, query.ruleset, query.status, query.after, query.limit)
+        return json_reply(GameList(*page))
+    if query.after:
+        raise InvalidError("after", "Cannot be used with ids, which come in one page.")
+    ids = list(dict.fromkeys(query.ids))
+    return json_reply(GameList(lobby.summaries(store, ids, query.ruleset, query.status)))
+
+
+@resource.operation(
+    "GET",
+    "/games/<game_id>",
+    "getGame",
+    query=GameQuery,
+    reply=GameView,
+    headers=["ETag"],
+    reads=["If-None-Match"],
+    responses={
+        304: {
+            "description": "The game has the ETag in `If-None-Match`.",
+            "headers": {"ETag": "ETag"},
+        }
+    },
+)
+def get_game(query: GameQuery, game_id: str) -> Response:
+    """Get a game
+
+    With `wait` it is a long poll, which answers when the conditions given all hold, the game
+    is finished, or the wait is over. A bot needs only `?wait=30&waiting_for=p1`.
+    """
+    keeper = services().keeper
+    if query.at_action is not None:
+        if query.wait or query.waiting_for or query.after_version is not None:
+            raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
+        callers.spend("replays")
+        past = history.game_at(keeper.store, keeper.load(game_id), query.at_action)
+        return json_reply(present(past))
+
+    def is_ready(frame: Frame) -> bool:
+        if query.after_version is not None and frame.version <= query.after_version:
+            return False
+        return query.waiting_for is None or frame.needed.get(query.waiting_for, True)
+
+    if query.wait:
+        with services().watcher.watch(game_id) as room:
+            frame = room.wait_until(is_ready, query.wait)
+    else:
+        frame = Frame.of(keeper.load(game_id))
+    if query.waiting_for and query.waiting_for not in frame.needed:
+        raise InvalidError("waiting_for", "This game has no such player.")
+    if request.if_none_match.contains_weak(frame.commit):
+        return json_reply(b"", 304, frame.commit)
+    return json_reply(frame.body, etag=frame.commit)
+
+
+@resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
+def delete_game(game_id: str) -> Response:
+    """Delete a game
+
+    For the host. It removes every trace, and closes the game's streams.
+    """
+    caller = callers.caller()
+    services().keeper.delete(game_id, lambda game: require_host(game, caller))
+    return no_content()
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/start",
+    "startGame",
+    who=TOKEN,
+    reply=GameView,
+    headers=["ETag"],
+    errors=[409],
+)
+def start_game(game_id: str) -> Response:
+    """Start a game
+
+    For the host. The lobby closes, and everybody rolls to see who begins.
+    """
+    caller = callers.caller()
+    outcome = services().keeper.write(game_id, caller, lambda draft: creation.start(draft, caller))
+    return written(outcome, present(outcome.game))
+
+
+@resource.operation("GET", "/games/<game_id>/record", "getRecord", reply=GameRecord, errors=[409])
+def get_record(game_id: str) -> Response:
+    """Get a finished game's record
+
+    Save it to a file, and `passgo verify FILE` replays it offline from its seed.
+    """
+    callers.spend("replays")
+    keeper = services().keeper
+    return json_reply(records.encode(records.record_of(keeper.store, keeper.load(game_id))))
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/forks",
+    "forkGame",
+    who=API_KEY,
+    body=ForkGameRequest,
+    status=201,
+    reply=CreatedGame,
+    headers=_CREATED,
+    errors=[409],
+)
+def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
+    """Fork a game
+
+    Creates a sandbox from the public position at any moment of play, with new tokens, a new
+    seed and freshly shuffled decks. It inherits no secret.
+    """
+    caller = callers.creator(wanted)
+    outcome = creation.fork(services().keeper, caller, game_id, wanted.at_action)
+    return written(outcome, created(caller, outcome), 201, at="")
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/rematch",
+    "rematchGame",
+    who=TOKEN,
+    status=201,
+    reply=GameView,
+    headers=_CREATED,
+    errors=[409],
+)
+def rematch_game(game_id: str) -> Response:
+    """Play again
+
+    For a seat or the host, once the game is finished. The new game has the same table and
+    options, starts at once, and takes the old tokens. Asking again gives the same one.
+    """
+    callers.spend("creates")
+    outcome = rematch(services().keeper, callers.caller(), game_id)
+    return written(outcome, present(outcome.game), 201, at="")

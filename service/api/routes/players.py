@@ -1,0 +1,141 @@
+"""/v1/games/{id}/players"""
+
+from flask import Response
+
+from service.api.http import callers
+from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
+from service.api.http.responses import json_reply, written
+from service.api.routes.replies import IssuedToken, JoinedGame, PlayerList
+from service.api.services import services
+from service.engine.facts.views import GamePlayer
+from service.games.access import Caller
+from service.games.commands import seats
+from service.games.commands.requests import JoinGameRequest, UpdatePlayerRequest
+from service.games.model import Game
+from service.games.repository import Outcome
+from service.games.views import present
+
+resource = versioned(
+    "Players",
+    "Seats. A seat is changed with its own token. The host's token will do in the lobby, and for "
+    "the seats that the host created.",
+)
+
+_PLAYER = "/games/<game_id>/players/<player_id>"
+
+
+def _view(game: Game, player_id: str) -> GamePlayer:
+    return present(game).players[game.position.players.index(game.player(player_id))]
+
+
+def joined(caller: Caller, outcome: Outcome) -> JoinedGame:
+    game, write, _ = outcome
+    event = write.events[0]
+    assert event.player
+    token = None if event.bot else caller.new_token(game, write.version, event.player)
+    return JoinedGame(event.player, present(game), token)
+
+
+@resource.operation(
+    "POST",
+    "/games/<game_id>/players",
+    "joinGame",
+    who=MAYBE_TOKEN,
+    body=JoinGameRequest,
+    status=201,
+    reply=JoinedGame,
+    headers=["ETag", "Location"],
+    errors=[409],
+)
+def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
+    """Join a game
+
+    Takes the `join_code`, unless the game is listed or the host's token is sent. Only the host
+    seats a bot.
+    """
+    caller = callers.caller(wanted, issues_token=not wanted.bot)
+    outcome = services().keeper.write(game_id, caller, lambda d: seats.join(d, caller, wanted))
+    reply = joined(caller, outcome)
+    return written(outcome, reply, 201, at=f"/players/{reply.player}")
+
+
+@resource.operation(
+    "GET", "/games/<game_id>/players", "listPlayers", reply=PlayerList, headers=["ETag"]
+)
+def list_players(game_id: str) -> Response:
+    """List a game's players
+
+    The same as the Game's `players`.
+    """
+    game = services().keeper.load(game_id)
+    return json_reply(PlayerList(present(game).players), etag=game.commit)
+
+
+@resource.operation("GET", _PLAYER, "getPlayer", reply=GamePlayer, headers=["ETag"])
+def get_player(game_id: str, player_id: str) -> Response:
+    """Get a player
+
+    One of the Game's `players`, with their legal actions.
+    """
+    game = services().keeper.load(game_id)
+    return json_reply(_view(game, player_id.lower()), etag=game.commit)
+
+
+@resource.operation(
+    "PATCH",
+    _PLAYER,
+    "updatePlayer",
+    who=TOKEN,
+    body=UpdatePlayerRequest,
+    reply=GamePlayer,
+    headers=["ETag"],
+    errors=[409],
+)
+def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> Response:
+    """Change a player
+
+    Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
+    hand any seat to a bot once the game has waited on it for two minutes.
+    """
+    caller, player_id = callers.caller(), player_id.lower()
+    outcome = services().keeper.write(
+        game_id, caller, lambda draft: seats.update(draft, caller, player_id, wanted)
+    )
+    return written(outcome, _view(outcome.game, player_id))
+
+
+@resource.operation(
+    "DELETE", _PLAYER, "removePlayer", who=TOKEN, status=204, headers=["ETag"], errors=[409]
+)
+def remove_player(game_id: str, player_id: str) -> Response:
+    """Leave a game
+
+    In the lobby it frees the seat. In play it is the action `resign`.
+    """
+    caller = callers.caller()
+    outcome = services().keeper.write(
+        game_id, caller, lambda draft: seats.leave(draft, caller, player_id.lower())
+    )
+    return written(outcome, None)
+
+
+@resource.operation(
+    "POST",
+    f"{_PLAYER}/token",
+    "replaceToken",
+    who=TOKEN,
+    status=201,
+    reply=IssuedToken,
+    headers=["ETag"],
+)
+def replace_token(game_id: str, player_id: str) -> Response:
+    """Replace a seat's token
+
+    The old one stops working.
+    """
+    caller, player_id = callers.caller(issues_token=True), player_id.lower()
+    outcome = services().keeper.write(
+        game_id, caller, lambda draft: seats.replace_token(draft, caller, player_id)
+    )
+    token = caller.new_token(outcome.game, outcome.write.version, player_id)
+    return written(outcome, IssuedToken(token), 201)

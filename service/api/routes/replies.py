@@ -1,0 +1,121 @@
+"""The envelopes of replies."""
+
+from typing import Annotated
+
+from service.engine.facts.events import GameEvent
+from service.engine.facts.views import GamePlayer
+from service.games.storage.log import LoggedAction
+from service.games.views import GameSummary, GameView
+from service.rulesets.board import Edition
+from service.shapes import Shape, Term
+
+_TOKEN = "Plays the seat. Keep it: it is shown only here."
+
+
+class SeatToken(Shape):
+    """A seat of a new game."""
+
+    player: Annotated[str, "The player's id."]
+    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none."] = None
+
+
+class CreatedGame(Shape):
+    """A new game, and the secrets that are shown only here."""
+
+    game: Annotated[GameView, "The game."]
+    host_token: Annotated[str, "Runs the table, but plays no seat."]
+    join_code: Annotated[str, "Lets others sit down."]
+    seats: Annotated[list[SeatToken], "One for each player."]
+
+
+class JoinedGame(Shape):
+    """A seat that was just taken."""
+
+    player: Annotated[str, "The new player's id."]
+    game: Annotated[GameView, "The game."]
+    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none."] = None
+
+
+class IssuedToken(Shape):
+    """A seat's new token."""
+
+    token: Annotated[str, _TOKEN]
+
+
+class ActionResult(Shape):
+    """What came of an action."""
+
+    number: Annotated[int, "The action's number."]
+    events: Annotated[list[GameEvent], "What happened, the bots' replies included."]
+    game: Annotated[GameView, "The game afterwards."]
+
+
+class GameList(Shape):
+    """A page of games."""
+
+    items: Annotated[list[GameSummary], "The games."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class PlayerList(Shape):
+    """A game's players."""
+
+    items: Annotated[list[GamePlayer], "In seat order."]
+
+
+class ActionList(Shape):
+    """A page of actions."""
+
+    items: Annotated[list[LoggedAction], "The actions, in order."]
+    next: Annotated[int | None, "If there are more: pass it as `after`."] = None
+
+
+class EventList(Shape):
+    """A page of events."""
+
+    items: Annotated[list[GameEvent], "The events, in order."]
+    next: Annotated[int | None, "If there are more: pass it as `after`."] = None
+
+
+class OptionKind(Term):
+    INTEGER = "integer", "A whole number, from `minimum` to `maximum`."
+    BOOLEAN = "boolean", "On or off."
+    CHOICE = "choice", "One of `choices`."
+
+
+class Choice(Shape):
+    """One of the words that a field may hold."""
+
+    id: Annotated[str, "The word."]
+    description: Annotated[str, "What it means."]
+
+
+class OptionField(Shape):
+    """An option, described for a form. Its default is in the rule set's `options`."""
+
+    id: Annotated[str, "Its field in `options`."]
+    name: Annotated[str, "A label."]
+    description: Annotated[str, "What it does."]
+    type: Annotated[OptionKind, "What it takes."]
+    minimum: Annotated[int | None, "The lowest value."] = None
+    maximum: Annotated[int | None, "The highest value."] = None
+    choices: Annotated[list[Choice] | None, "The values."] = None
+
+
+class Ruleset(Edition, kw_only=True):
+    """A game that can be played: all that a front end needs to set it up and draw it."""
+
+    option_fields: Annotated[list[OptionField], "Its options."]
+    bots: Annotated[list[Choice], "The bots that can take a seat, the best first."]
+
+
+class RulesetList(Shape):
+    """The rule sets."""
+
+    items: Annotated[list[Ruleset], "All of them."]
+
+
+class Health(Shape):
+    """All is well."""
+
+    status: Annotated[str, "`ok`."]

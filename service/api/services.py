@@ -1,0 +1,41 @@
+"""What a worker has at hand for its requests."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from service.games.limits import Limiter
+from service.games.live.watcher import Watcher
+from service.games.repository import Keeper
+from service.jobs.scheduler import Timekeeper
+from service.settings import Settings
+from service.store import open_store
+from service.timing import DAY
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    keeper: Keeper
+    watcher: Watcher
+    timekeeper: Timekeeper
+    limiter: Limiter
+
+    @classmethod
+    def open(cls, settings: Settings) -> "Services":
+        store = open_store(settings.redis_url, settings.database)
+        keeper = Keeper(store, round(settings.keep_days * DAY))
+        limiter = Limiter(store, settings.rate_limits, keeper.now)
+        return cls(
+            settings, keeper, Watcher(keeper, settings.max_streams), Timekeeper(keeper), limiter
+        )
+
+    def drain(self) -> None:
+        """Before the worker stops: close the streams, and leave the deadlines to the others."""
+        self.watcher.close()
+        self.timekeeper.stop()
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["passgo"]
+    return found

@@ -1,0 +1,157 @@
+"""The `passgo` command. Each subcommand imports what it needs, so that `serve` stays lean."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from service import __version__
+from service.settings import SettingError, Settings
+
+if TYPE_CHECKING:
+    from service.store.ports import Store
+
+
+@click.group()
+@click.version_option(__version__, prog_name="passgo")
+def main() -> None:
+    """Monopoly as a service. Settings are environment variables: see docs/operations.md."""
+
+
+@contextmanager
+def _explained(*errors: type[Exception]) -> Iterator[None]:
+    """Turn these errors into one line."""
+    expected: tuple[type[Exception], ...] = (SettingError, *errors)
+    try:
+        yield
+    except expected as error:
+        raise click.ClickException(" ".join(str(error).split())) from None
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="The port."
+)
+@click.option(
+    "--workers",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 256),
+    help="Processes: one for each core is best.",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Run the server."""
+    from service.cli import server
+
+    with _explained():
+        server.serve(Settings.read(os.environ), host, port, workers)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: BinaryIO) -> None:
+    """Replay a game's record, and exit with 0 if it is true."""
+    from service.games.replay import records
+
+    with _explained(records.FalseRecordError):
+        record = records.read(file.read())
+        records.verify(record)
+    click.echo(
+        f"The record is true: its {len(record.actions)} actions follow from the seed with the "
+        f"commitment {record.fairness.commitment}, and {' and '.join(record.result.winners)} won."
+    )
+    if record.setup or record.position:
+        click.echo("It is a sandbox: its creator chose how it began, and any dice in its setup.")
+
+
+@main.command()
+@click.option("--ruleset", default="disney", show_default=True, help="disney or junior.")
+@click.option(
+    "--bots",
+    default="steady,steady,steady,steady",
+    show_default=True,
+    help="A bot for each seat, steady or random. Seats rotate from game to game.",
+)
+@click.option("--games", default=100, show_default=True, type=click.IntRange(1), help="How many.")
+@click.option("--seed", default="0", show_default=True, help="The same seed gives the same games.")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Such as starting_cash=1500. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+def simulate(
+    ruleset: str, bots: str, games: int, seed: str, options: tuple[str, ...], as_json: bool
+) -> None:
+    """Play bots against each other, with no server."""
+    from service.cli import simulate as tournaments
+
+    with _explained():
+        tournament = tournaments.arrange(ruleset, bots, options, seed)
+    began = time.perf_counter()
+    stderr = sys.stderr
+    with click.progressbar(
+        range(games), label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
+    ) as bar:
+        for _ in bar:
+            tournament.play()
+    report: dict[str, Any] = tournament.report()
+    click.echo(
+        json.dumps(report) if as_json else tournaments.describe(report, time.perf_counter() - began)
+    )
+
+
+@contextmanager
+def _store_and_complaints(*, must_exist: bool = False) -> Iterator[tuple["Store", list[str]]]:
+    from service.games.storage.archive import ArchiveError
+    from service.store import open_store
+    from service.store.ports import StoreError
+
+    complaints: list[str] = []
+    with _explained(StoreError, ArchiveError, OSError):
+        settings = Settings.read(os.environ)
+        if must_exist and not settings.redis_url and not settings.database.exists():
+            raise SettingError(f"REDIS_URL is not set, and there is no file {settings.database}")
+        with closing(open_store(settings.redis_url, settings.database)) as store:
+            store.inspect()
+            yield store, complaints
+    if complaints:
+        raise click.ClickException("\n".join(complaints))
+
+
+@main.command("export")
+@click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True))
+def export_games(file: str) -> None:
+    """Write every game in the store to FILE, or to standard output. Keep it secret."""
+    from service.games.storage import archive
+
+    with _store_and_complaints(must_exist=True) as (store, complaints):
+        os.umask(0o077)
+        # A failed export must not take the place of a good one.
+        target = file if file == "-" else f"{file}.part"
+        with click.open_file(target, "wb") as output:
+            count = archive.export_games(store, output, complaints.append)
+        if file != "-":
+            Path(target).replace(file)
+        click.echo(f"Exported {count} games.", err=True)
+
+
+@main.command("import")
+@click.argument("file", default="-", type=click.File("rb"))
+def import_games(file: BinaryIO) -> None:
+    """Add the games of an export to the store. None is overwritten."""
+    from service import timing
+    from service.games.storage import archive
+
+    with _store_and_complaints() as (store, complaints):
+        count = archive.import_games(store, file, timing.now(), complaints.append)
+        click.echo(f"The store now has {count} games of this export.", err=True)

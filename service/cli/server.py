@@ -1,0 +1,133 @@
+"""`passgo serve`: the checks at start-up, and gunicorn.
+
+This process only minds the workers. It loads neither the store nor the application, because each
+worker has to load them after gevent has patched it.
+"""
+
+import gc
+import logging
+import multiprocessing
+import os
+import resource
+import shutil
+import socket
+import sys
+import tempfile
+from contextlib import closing, suppress
+from dataclasses import replace
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from service import logs
+from service.settings import SettingError, Settings
+
+_ROOM_FOR_MOVES = 2_000
+_FILES_OF_OUR_OWN = 200
+
+
+class _Logger(Logger):
+    def setup(self, cfg: Any) -> None:
+        logging.basicConfig(level=logging.WARNING, handlers=[logs.JsonHandler()], force=True)
+        self.error_log.propagate = True
+
+
+class _Server(BaseApplication):
+    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
+        self._settings, self._options = settings, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from service.api.app import create_app
+        from service.api.services import Services
+
+        services = Services.open(self._settings)
+        app = create_app(services)
+        services.timekeeper.start()
+        # What is loaded by now stays for good, so the collector need not go over it.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        return app
+
+
+def serve(settings: Settings, host: str, port: int, workers: int) -> None:
+    port = _check_address(host, port)
+    inspection = multiprocessing.get_context("fork").Process(
+        target=_inspect_store, args=(settings,)
+    )
+    inspection.start()
+    inspection.join()
+    if inspection.exitcode:
+        sys.exit(1)
+
+    connections = _allow_connections(settings.max_streams + _ROOM_FOR_MOVES)
+    streams = min(settings.max_streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
+    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="passgo-metrics-")
+    store = {"store": "redis" if settings.redis_url else str(settings.database)}
+    options = {
+        "bind": address,
+        "workers": workers,
+        "worker_class": "service.cli.worker.Worker",
+        "worker_connections": connections,
+        "backlog": 4096,
+        "keepalive": 10,
+        "graceful_timeout": 20,
+        "limit_request_line": 8190,
+        "limit_request_fields": 64,
+        "forwarded_allow_ips": "",
+        "control_socket_disable": True,
+        "logger_class": _Logger,
+        "when_ready": lambda _: logs.write("info", f"Pass Go is at http://{address}", store),
+        "child_exit": _forget_worker,
+        "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
+    }
+    _Server(replace(settings, max_streams=streams), options).run()
+
+
+def _check_address(host: str, port: int) -> int:
+    """gunicorn would fail five times over. Returns the port, which 0 leaves to the system."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.socket(family) as trial:
+            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind((host, port))
+            return int(trial.getsockname()[1])
+    except (OSError, TypeError, UnicodeError) as error:
+        raise SettingError(f"Cannot listen on {host} port {port}: {error}") from None
+
+
+def _inspect_store(settings: Settings) -> None:
+    from service.store import open_store
+    from service.store.ports import StoreError
+
+    try:
+        with closing(open_store(settings.redis_url, settings.database)) as store:
+            for warning in store.inspect():
+                logs.write("warning", warning, {})
+    except StoreError as error:
+        sys.exit(f"Error: {' '.join(str(error).split())}")
+
+
+def _allow_connections(wanted: int) -> int:
+    """Raise the limit on open files as far as is needed and allowed."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted + _FILES_OF_OUR_OWN
+    if hard != resource.RLIM_INFINITY:
+        files = min(files, hard)
+    if 0 <= soft < files:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return max(files - _FILES_OF_OUR_OWN, files // 2)
+
+
+def _forget_worker(arbiter: Any, worker: Any) -> None:
+    """A dead worker has no open streams. Its counters stay in the sums."""
+    with suppress(FileNotFoundError):
+        os.remove(f"{os.environ['PROMETHEUS_MULTIPROC_DIR']}/gauge_livesum_{worker.pid}.db")

@@ -1,0 +1,125 @@
+"""What happens by itself after an action, and what may be done next."""
+
+from collections.abc import Hashable, Iterator
+
+from service.engine.classic.board import BOARD, GROUP_OF
+from service.engine.classic.position import Disney, DisneyAction, DisneyPlayer, DisneyTable
+from service.engine.classic.rules import auctions, debts, jail, landing, trades, turn
+from service.engine.classic.rules.auctions import Bid, Pass
+from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
+from service.engine.classic.rules.debts import DeclareBankruptcy
+from service.engine.classic.rules.deeds import Buy, Decline
+from service.engine.classic.rules.jail import PayFine, UseJailCard
+from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
+from service.engine.classic.rules.rent import ClaimRent
+from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
+from service.engine.classic.rules.turn import EndTurn, Roll
+from service.engine.classic.steps import (
+    AuctionStep,
+    BuyStep,
+    EndTurnStep,
+    MortgageStep,
+    PayStep,
+    ReleaseStep,
+)
+from service.engine.core.position import RollStep
+from service.engine.facts.events import Reason
+
+_DEAREST_UPKEEP = max(max(space.building_price, space.unmortgage_cost) for space in BOARD)
+
+
+def proceed(table: DisneyTable) -> None:
+    game = table.game
+    while not game.result and _advance(table):
+        pass
+    if game.result:
+        game.offers.clear()
+        game.claims.clear()
+    elif game.offers:
+        trades.lapse_outdated(table)
+
+
+def _advance(table: DisneyTable) -> bool:
+    """Deal with the top step. False if it has to wait for somebody."""
+    game = table.game
+    if not game.steps:
+        if table.pass_turn():
+            turn.open_turn(game)
+        return False
+    step = game.steps[-1]
+    if isinstance(step, AuctionStep):
+        return auctions.run(table, step)
+    player = game.player(step.player)
+    if player.out:
+        game.steps.pop()
+    elif isinstance(step, PayStep):
+        if not debts.collect(table, step):
+            return False
+        if step.announced:
+            trades.lapse_settlements(table)
+    elif isinstance(step, ReleaseStep):
+        game.steps.pop()
+        jail.release(table, player, Reason.FINE)
+        landing.walk(table, player, sum(game.dice), Reason.ROLL)
+    else:
+        return False
+    return True
+
+
+def candidates(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+    awaited = game.steps[-1].awaits(player)
+    if awaited:
+        yield from _answers(game, player)
+    for claim in game.claims:
+        if claim.owner == player.id:
+            yield ClaimRent(claim.id)
+    for offer in game.offers:
+        if player.id in (offer.player, offer.to):
+            yield AcceptTrade(offer.id)
+            yield RejectTrade(offer.id)
+    if awaited and not game.between_rolls:
+        yield from _raising(game, game.deeds_of(player))
+
+
+def upkeep(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+    """What anybody may do with their deeds between rolls."""
+    owned = game.deeds_of(player)
+    yield from (Build(space) for space in owned if game.has_whole_group(space))
+    yield from (Unmortgage(space) for space in owned if game.deeds[space].mortgaged)
+    yield from _raising(game, owned)
+
+
+def upkeep_key(game: Disney, player: DisneyPlayer) -> Hashable:
+    if not game.between_rolls:
+        return ()
+    return game.deeds_key(), player.id, min(player.cash, _DEAREST_UPKEEP)
+
+
+def _answers(game: Disney, player: DisneyPlayer) -> tuple[DisneyAction, ...]:
+    match game.steps[-1]:
+        case RollStep():
+            return (Roll(), UseJailCard(), PayFine()) if player.in_jail else (Roll(),)
+        case EndTurnStep():
+            return (EndTurn(),)
+        case BuyStep():
+            return Buy(), Decline()
+        case AuctionStep(space=space, high_bid=high_bid):
+            return Pass(space), Bid(space, high_bid + 1)
+        case MortgageStep(space=space):
+            return KeepMortgage(space), Unmortgage(space)
+        case _:
+            return (DeclareBankruptcy(),)
+
+
+def _raising(game: Disney, owned: list[int]) -> Iterator[DisneyAction]:
+    bare = [space for space in owned if not game.deeds[space].buildings]
+    yield from (Mortgage(space) for space in bare if not game.deeds[space].mortgaged)
+    built = [space for space in owned if game.deeds[space].buildings]
+    yield from map(SellBuilding, built)
+    yield from map(SellGroup, sorted({GROUP_OF[space][0] for space in built}))
+
+
+def on_timeout(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+    """A clock answers as a beginner would, except that it buys nothing."""
+    yield from (action for action in _answers(game, player) if not isinstance(action, Buy))
+    yield from _raising(game, game.deeds_of(player))

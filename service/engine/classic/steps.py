@@ -1,0 +1,70 @@
+"""What can be unfinished in a Disney game. `flow` carries these out."""
+
+from service.engine.core.position import Player, PlayerStep, RollStep, Step
+from service.engine.facts.events import Reason
+from service.engine.facts.vocabulary import Phase
+
+
+class BuyStep(PlayerStep, tag="buy"):
+    phase = Phase.BUY
+    task = "buy or decline"
+
+    space: int
+
+    def subject(self) -> int:
+        return self.space
+
+
+class AuctionStep(Step, tag="auction"):
+    phase = Phase.AUCTION
+    task = "bid or pass"
+
+    space: int
+    announced: bool = False
+    high_bid: int = 0
+    high_bidder: str | None = None
+    passed: list[str] = []
+
+    def awaits(self, player: Player) -> bool:
+        return not (player.out or player.id == self.high_bidder or player.id in self.passed)
+
+    def subject(self) -> int:
+        return self.space
+
+
+class PayStep(PlayerStep, tag="pay"):
+    """A payment. One that has to wait for its money is a debt."""
+
+    phase = Phase.DEBT
+    task = "pay a debt"
+
+    creditor: str
+    amount: int
+    reason: Reason
+    what: str
+    space: int | None = None
+    announced: bool = False
+
+
+class MortgageStep(PlayerStep, tag="mortgage"):
+    phase = Phase.MORTGAGE_CHOICE
+    task = "lift or keep a mortgage"
+
+    space: int
+
+    def subject(self) -> int:
+        return self.space
+
+
+class ReleaseStep(PlayerStep, tag="release"):
+    """D19: the move that follows the fine after a third miss."""
+
+
+class EndTurnStep(PlayerStep, tag="end_turn"):
+    """Lies at the bottom of every turn."""
+
+    phase = Phase.END_TURN
+    task = "end the turn"
+
+
+DisneyStep = RollStep | BuyStep | AuctionStep | PayStep | MortgageStep | ReleaseStep | EndTurnStep

@@ -1,0 +1,125 @@
+"""A position: all that lies face up on the table, as plain data.
+
+What is unfinished is a stack of steps. The top one is the phase, and whatever it interrupted
+lies beneath it, so nothing is lost when one thing happens in the middle of another.
+"""
+
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from service.engine.facts.results import GameResult
+from service.engine.facts.vocabulary import BANK, POT, Phase
+from service.rulesets.options import GameOptions
+
+
+class Player(Struct, kw_only=True):
+    id: str
+    name: str
+    mover: str
+    cash: int
+    position: int = 0
+    out: bool = False
+    # Both count the current turn, whoever's it is, and are limited.
+    offers_made: int = 0
+    side_actions: int = 0
+
+
+class Step(Struct, tag_field="step"):
+    """Something unfinished. A step with no phase never waits for anybody."""
+
+    phase: ClassVar[Phase | None] = None
+    task: ClassVar[str] = ""
+    """Completes the sentence "The game is waiting for Ada to..."."""
+
+    def awaits(self, player: Player) -> bool:
+        raise NotImplementedError
+
+    def subject(self) -> int | None:
+        """The space that is being decided."""
+        return None
+
+
+class PlayerStep(Step):
+    """A step that is one player's business, and is dropped if they leave."""
+
+    player: str
+
+    def awaits(self, player: Player) -> bool:
+        return player.id == self.player
+
+
+class RollStep(PlayerStep, tag="roll"):
+    phase = Phase.ROLL
+    task = "roll"
+
+
+P = TypeVar("P", bound=Player)
+S = TypeVar("S", bound=Step)
+
+
+class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
+    pot_name: ClassVar[str]
+
+    options: GameOptions
+    players: list[P] = []
+    steps: list[S] = []
+    starter: int = 0
+    turn: int = 0
+    round: int = 0
+    decision: int = 0
+    actions: int = 0
+    dice: list[int] = []
+    pot: int = 0
+    leavers: list[str] = []
+    result: GameResult | None = None
+
+    @property
+    def phase(self) -> Phase | None:
+        return self.steps[-1].phase if self.steps else None
+
+    @property
+    def current(self) -> P:
+        return self.players[self.turn]
+
+    def find(self, player_id: str) -> P | None:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        return None
+
+    def player(self, player_id: str) -> P:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise KeyError(player_id)
+
+    def name_of(self, party: str) -> str:
+        """The name of a player, the bank or the pot, for the middle of a sentence."""
+        if party == BANK:
+            return "the bank"
+        return self.pot_name if party == POT else self.player(party).name
+
+    def still_in(self) -> list[P]:
+        return [player for player in self.players if not player.out]
+
+    def opponents(self, player: P) -> list[P]:
+        """The others who are still in, in seat order from the player's left."""
+        seat = self.players.index(player)
+        return [other for other in self.players[seat + 1 :] + self.players[:seat] if not other.out]
+
+    def awaited(self) -> list[P]:
+        if not self.steps:
+            return []
+        step = self.steps[-1]
+        if isinstance(step, PlayerStep):
+            return [self.player(step.player)]
+        return [player for player in self.players if step.awaits(player)]
+
+    def net_worth(self, player: P) -> int:
+        """What decides a game that nobody won outright."""
+        return player.cash
+
+    def has_side_business(self) -> bool:
+        """Whether an offer or a claim is open. They lie beside the stack, as they never block."""
+        return False

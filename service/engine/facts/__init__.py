@@ -1,0 +1,1 @@
+"""What the engine gives out: events, refusals and views, as data with no sentence in it."""

@@ -1,0 +1,21 @@
+"""How a game came out."""
+
+from typing import Annotated
+
+from service.engine.facts.vocabulary import Ending
+from service.shapes import Shape
+
+
+class Standing(Shape):
+    """A player's place at the end."""
+
+    player: Annotated[str, "The player."]
+    rank: Annotated[int, "From 1. Equals share a rank; of those who left, the first is last."]
+
+
+class GameResult(Shape):
+    """How the game ended."""
+
+    winners: Annotated[list[str], "More than one when they tie."]
+    reason: Annotated[Ending, "Why it ended."]
+    standings: Annotated[list[Standing], "Every player, best first."]

@@ -1,0 +1,30 @@
+"""The small vocabularies that both games share."""
+
+from service.shapes import Term
+
+BANK = "bank"
+POT = "pot"
+
+
+class Phase(Term):
+    ROLL = "roll", "The turn's player is to roll; in jail they may first pay or use a card."
+    BUY = "buy", "The turn's player is to buy or decline the deed at `turn.space`."
+    AUCTION = "auction", "Everybody who is still in the auction is to bid or pass."
+    DEBT = "debt", "The debtor is to raise money or declare bankruptcy."
+    MORTGAGE_CHOICE = (
+        "mortgage_choice",
+        "Whoever received the mortgaged deed at `turn.space` is to lift or keep the mortgage.",
+    )
+    END_TURN = "end_turn", "The turn's player is to end the turn."
+    PLACE_BOOTH = "place_booth", "The turn's player is to choose where a free booth goes."
+
+
+class Ending(Term):
+    LAST_PLAYER = "last_player", "Everybody else went bankrupt or resigned."
+    OUT_OF_MONEY = "out_of_money", "Junior: a player ran out of money."
+    ROUND_LIMIT = "round_limit", "The game reached `max_rounds`, or 50,000 actions."
+
+
+class Bot(Term):
+    STEADY = "steady", "Plays like a sensible person."
+    RANDOM = "random", "Picks any of the awaited actions."

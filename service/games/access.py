@@ -1,0 +1,101 @@
+"""Who is asking, and what they may do. The store holds only the hashes of tokens."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+
+from service.games.errors import PlayError, Trouble
+from service.games.model import Game, Status
+
+HOST = "host"
+
+_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+
+def digest(*parts: str) -> str:
+    """128 bits of SHA-256, in hex."""
+    text = "".join([f"{len(part)}:{part}" for part in parts])
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Retry:
+    """A request that came with an `Idempotency-Key`."""
+
+    key: str
+    receipt_key: str
+    """Stands for the path, the credential and the key."""
+    fingerprint: str
+    """Stands for the body."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    token: str | None = None
+    etags: frozenset[str] | None = None
+    retry: Retry | None = None
+
+    @cached_property
+    def _secret(self) -> bytes:
+        return self.retry.key.encode() if self.retry else secrets.token_bytes(32)
+
+    def _derive(self, game: Game, version: int, purpose: str) -> bytes:
+        """A retry must get the same tokens, which are not stored: so they come from its key."""
+        return hmac.digest(self._secret, f"{game.salt}:{version}:{purpose}".encode(), "sha256")
+
+    def new_token(self, game: Game, version: int, holder: str) -> str:
+        secret = base64.urlsafe_b64encode(self._derive(game, version, holder)[:24]).decode()
+        return f"{'host' if holder == HOST else 'seat'}_{secret}"
+
+    def new_join_code(self, game: Game) -> str:
+        return "".join(_CODE_LETTERS[byte % 32] for byte in self._derive(game, 1, "join")[:10])
+
+    def check_etag(self, game: Game) -> None:
+        if self.etags is not None and game.commit not in self.etags:
+            raise PlayError(Trouble.STALE_ETAG, "The game has changed since you last saw it.")
+
+
+def holder_of(game: Game, token: str) -> str | None:
+    """`HOST`, or the id of the player whose token this is."""
+    hashed = digest(token)
+    for player_id, seat in game.seats.items():
+        if hmac.compare_digest(hashed, seat.token_hash or ""):
+            return player_id
+    return HOST if hmac.compare_digest(hashed, game.host_hash) else None
+
+
+def identify(game: Game, caller: Caller) -> str:
+    """As `holder_of`, for a request that needs a token."""
+    if not caller.token:
+        raise PlayError(Trouble.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'.")
+    holder = holder_of(game, caller.token)
+    if holder is None:
+        raise PlayError(Trouble.WRONG_TOKEN, "That token does not belong to this game.")
+    # Here, so that a stranger hears of their token and not of their ETag.
+    caller.check_etag(game)
+    return holder
+
+
+def require_host(game: Game, caller: Caller) -> None:
+    if identify(game, caller) != HOST:
+        raise PlayError(Trouble.HOST_ONLY, "Only the host can do that.")
+
+
+def require_seat(game: Game, caller: Caller) -> str:
+    holder = identify(game, caller)
+    if holder == HOST:
+        raise PlayError(Trouble.SEAT_ONLY, "The host's token plays no seat. Use a seat's token.")
+    return holder
+
+
+def speaks_for(game: Game, holder: str, player_id: str) -> bool:
+    if holder == HOST:
+        return game.status is Status.LOBBY or game.seats[player_id].hosted
+    return holder == player_id
+
+
+def hash_join_code(code: str) -> str:
+    return digest("".join(code.upper().replace("-", " ").split()))

@@ -1,0 +1,1 @@
+"""What can be asked of a game: who may ask for it, and what it does."""

@@ -1,0 +1,63 @@
+"""Playing again. It takes two writes, to two games, which no store can make as one."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from service.engine.facts.events import Happening
+from service.games.access import Caller, digest, identify
+from service.games.commands import creation, seats
+from service.games.errors import PlayError, Trouble
+from service.games.model import Game, Status, new_game
+from service.games.repository import Keeper, Outcome
+from service.games.transaction import Draft
+
+
+def rematch(keeper: Keeper, caller: Caller, game_id: str) -> Outcome:
+    """The new game is stored first, so that a `rematch_id` never leads nowhere."""
+    made: dict[str, str] = {}
+
+    def link(draft: Draft) -> None:
+        old = draft.game
+        identify(old, caller)
+        if old.status is not Status.FINISHED:
+            raise PlayError(Trouble.NOT_FINISHED, "A rematch has to wait until this game is over.")
+        if not old.rematch_id:
+            old.rematch_id = made[old.commit] = _play_again(keeper, old).id
+            draft.table.tell(Happening.REMATCH_CREATED, "The table is playing again.")
+
+    try:
+        outcome = keeper.write(game_id, caller, link)
+    finally:
+        _remove_strays(keeper, game_id, made)
+    return outcome._replace(game=keeper.load(outcome.game.rematch_id or ""))
+
+
+def _play_again(keeper: Keeper, old: Game) -> Game:
+    def make() -> Game:
+        game = new_game(old.rules, old.position.options, keeper.now())
+        # All who ask at once arrive at one game, and it has the tokens of that very commit.
+        game.id = digest(old.salt, old.commit)
+        game.listed, game.seats_made = old.listed, old.seats_made
+        game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
+        return game
+
+    def fill(draft: Draft) -> None:
+        for player in old.position.players:
+            # Entropy that was public before the new commitment would prove nothing.
+            seat = replace(old.seats[player.id], entropy=None)
+            seats.add_player(draft, player.id, player.name, player.mover, seat)
+        creation.begin(draft)
+
+    return keeper.create(Caller(), make, fill).game
+
+
+def _remove_strays(keeper: Keeper, game_id: str, made: dict[str, str]) -> None:
+    """A game made from a commit that another write then followed can never be linked."""
+    for commit, new_id in made.items():
+        with suppress(PlayError):
+            old = keeper.load(game_id)
+            if old.commit == commit or old.rematch_id == new_id:
+                continue
+        with suppress(PlayError):
+            keeper.delete(new_id, lambda _: None)

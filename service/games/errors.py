@@ -1,0 +1,36 @@
+"""What can go wrong around a game, as opposed to within its rules."""
+
+from service.shapes import Term
+
+
+class Trouble(Term):
+    TOKEN_REQUIRED = "token_required", "The route needs `Authorization: Bearer` with a token."
+    WRONG_TOKEN = "wrong_token", "The token is not one of this game's, or has been replaced."
+    WRONG_JOIN_CODE = "wrong_join_code", "The game is not listed, and needs its `join_code`."
+    HOST_ONLY = "host_only", "Only the host's token may do this."
+    SEAT_ONLY = "seat_only", "Only a seat's token may do this."
+    NOT_YOUR_SEAT = "not_your_seat", "The token may not act for that seat."
+    GAME_NOT_FOUND = "game_not_found", "There is no such game, or it was deleted or has expired."
+    PLAYER_NOT_FOUND = "player_not_found", "The game has no such player."
+    ACTION_NOT_FOUND = "action_not_found", "The game has no action of that number."
+    ALREADY_STARTED = "already_started", "This is possible only in the lobby."
+    TABLE_FULL = "table_full", "Every seat is taken."
+    MOVER_TAKEN = "mover_taken", "Another player has that mover."
+    TOO_FEW_PLAYERS = "too_few_players", "The game needs more players to start."
+    NOT_FINISHED = "not_finished", "This is possible only once the game has finished."
+    STALE_ETAG = "stale_etag", "The game has changed since the ETag in `If-Match`."
+    KEY_REUSED = "idempotency_key_reused", "The `Idempotency-Key` was used with another body."
+    GAME_UNREADABLE = "game_unreadable", "What is stored for this game is damaged."
+    NEWER_FORMAT = "newer_format", "A newer release stored this game. It is left untouched."
+    BUSY = "busy", "The server is at a limit, or shutting down. Try again."
+
+
+class PlayError(Exception):
+    def __init__(self, code: Trouble, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+def no_such_game() -> PlayError:
+    return PlayError(Trouble.GAME_NOT_FOUND, "There is no such game. It may have been deleted.")

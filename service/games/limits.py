@@ -1,0 +1,47 @@
+"""Rate limits, counted in the store so that all workers share them."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from service.games.access import digest
+from service.store.ports import Store, StoreError
+
+_MINUTE = 60_000
+_SHARES = 300
+
+
+class RateLimitError(Exception):
+    def __init__(self, name: str, allowed: int, retry_after: int) -> None:
+        super().__init__(f"The limit '{name}' of {allowed:,} a minute has been reached.")
+        self.retry_after = retry_after
+
+
+class Limiter:
+    """Counts by the calendar minute. It lets everybody through while the store is down."""
+
+    def __init__(self, store: Store, limits: Mapping[str, int], now: Callable[[], int]) -> None:
+        self._store, self._limits, self._now = store, limits, now
+        self._minute = 0
+        # A worker draws on a high limit a share at a time, to spare most requests a round trip.
+        self._in_hand: dict[tuple[str, str], int] = {}
+        self._used_up: set[tuple[str, str]] = set()
+
+    def spend(self, name: str, who: str) -> None:
+        allowed = self._limits.get(name)
+        if allowed is None:
+            return
+        now, key = self._now(), (name, who)
+        if (minute := now // _MINUTE) != self._minute:
+            self._minute, self._in_hand, self._used_up = minute, {}, set()
+        in_hand, used_up, ends = self._in_hand, self._used_up, (minute + 1) * _MINUTE
+        if not in_hand.get(key) and key not in used_up:
+            granted = share = max(allowed // _SHARES, 1)
+            with suppress(StoreError):
+                total = self._store.count(digest(name, who, str(minute)), share, ends + _MINUTE)
+                granted = max(min(share, allowed - (total - share)), 0)
+            in_hand[key] = in_hand.get(key, 0) + granted
+            if granted < share:
+                used_up.add(key)
+        if not in_hand.get(key):
+            raise RateLimitError(name, allowed, -(-(ends - now) // 1000))
+        in_hand[key] -= 1

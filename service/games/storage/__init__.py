@@ -1,0 +1,1 @@
+"""Games as bytes: the snapshot, the log, older formats, and exports."""

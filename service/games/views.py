@@ -1,0 +1,127 @@
+"""A game as everybody sees it. Nothing here may tell of tokens, or of luck to come."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec.structs import asdict
+
+from service.engine.core import referee
+from service.engine.core.luck import commitment
+from service.engine.facts.results import GameResult
+from service.engine.facts.views import Scene, Turn
+from service.engine.facts.vocabulary import Bot
+from service.games.model import Game, Status
+from service.rulesets.options import GameOptions
+from service.shapes import Shape
+from service.timing import moment
+
+
+class Fairness(Shape):
+    """What shows that the dice were not chosen."""
+
+    commitment: Annotated[str, "The hex SHA-256 of the seed's UTF-8 text, public from creation."]
+    entropy: Annotated[list[str], "What players added on joining, in seat order."]
+    seed: Annotated[str | None, "Once finished: the secret behind the dice and the decks."] = None
+
+
+class GameView(Scene):
+    """A game. It is the same for everybody: both games are played face up."""
+
+    id: Annotated[str, "Unguessable, and all that it takes to read the game."]
+    ruleset: Annotated[str, "The id of its rule set."]
+    status: Annotated[Status, "How far it has come."]
+    version: Annotated[int, "Rises by one with each write, which may hold several bots' actions."]
+    last_action: Annotated[int, "The number of its latest action; 0 before the first."]
+    last_event: Annotated[int, "The `seq` of its latest event."]
+    created_at: Annotated[datetime, "When it was created."]
+    listed: Annotated[bool, "Whether it is in the public list, and anyone may join."]
+    sandbox: Annotated[bool, "Whether it began from a setup or a fork."]
+    options: Annotated[GameOptions, "Its options, defaults included."]
+    fairness: Annotated[Fairness, "What shows that the dice were not chosen."]
+    expires_at: Annotated[datetime | None, "When it is removed, unless it changes first."] = None
+    rematch_id: Annotated[str | None, "The game that this table went on to."] = None
+
+
+class PlayerSummary(Shape):
+    """Who sits in a seat."""
+
+    id: Annotated[str, "The player's id."]
+    name: Annotated[str, "The player's own text: show it as text."]
+    mover: Annotated[str, "The id of one of the rule set's movers."]
+    bot: Annotated[Bot | None, "The bot that plays the seat."] = None
+
+
+class GameSummary(Shape):
+    """Enough of a game for a list."""
+
+    id: Annotated[str, "The game's id."]
+    ruleset: Annotated[str, "The id of its rule set."]
+    status: Annotated[Status, "How far it has come."]
+    version: Annotated[int, "As in the Game."]
+    created_at: Annotated[datetime, "When it was created."]
+    listed: Annotated[bool, "As in the Game."]
+    sandbox: Annotated[bool, "As in the Game."]
+    options: Annotated[GameOptions, "Its options."]
+    players: Annotated[list[PlayerSummary], "In seat order."]
+    turn: Annotated[Turn | None, "While playing: what the game waits for."] = None
+    result: Annotated[GameResult | None, "Once finished: who won."] = None
+
+
+def present(game: Game) -> GameView:
+    scene = referee.describe(game.rules, game.position)
+    for player in scene.players:
+        player.bot = game.seats[player.id].bot
+    _add_deadline(game, scene.turn)
+    return GameView(
+        id=game.id,
+        ruleset=game.ruleset,
+        status=game.status,
+        version=game.version,
+        last_action=game.position.actions,
+        last_event=game.last_event,
+        created_at=moment(game.created_at),
+        listed=game.listed,
+        sandbox=_is_sandbox(game),
+        options=game.position.options,
+        fairness=fairness(game),
+        expires_at=moment(game.expires_at) if game.expires_at else None,
+        rematch_id=game.rematch_id,
+        **asdict(scene),
+    )
+
+
+def summarise(game: Game) -> GameSummary:
+    return GameSummary(
+        game.id,
+        game.ruleset,
+        game.status,
+        game.version,
+        moment(game.created_at),
+        game.listed,
+        _is_sandbox(game),
+        game.position.options,
+        who_sits(game),
+        _add_deadline(game, referee.describe_turn(game.position)),
+        game.position.result,
+    )
+
+
+def who_sits(game: Game) -> list[PlayerSummary]:
+    return [
+        PlayerSummary(p.id, p.name, p.mover, game.seats[p.id].bot) for p in game.position.players
+    ]
+
+
+def fairness(game: Game) -> Fairness:
+    seed = game.luck.seed
+    return Fairness(commitment(seed), game.entropy, seed if game.position.result else None)
+
+
+def _is_sandbox(game: Game) -> bool:
+    return game.forked or game.setup is not None
+
+
+def _add_deadline(game: Game, turn: Turn | None) -> Turn | None:
+    if turn and (deadline := game.deadline):
+        turn.deadline = moment(deadline)
+    return turn

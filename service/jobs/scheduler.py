@@ -1,0 +1,147 @@
+"""Deadlines and paced bots: one due time in the store, which any worker may act on.
+
+The worker that set a due time keeps it, to the millisecond. The others take it over when it is
+overdue. The compare-and-set sees to it that only one of them acts.
+"""
+
+import heapq
+import logging
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from cachetools import TTLCache
+
+from service import metrics
+from service.games.access import Caller
+from service.games.errors import PlayError, Trouble
+from service.games.model import SHELVES, Game
+from service.games.repository import Keeper
+from service.games.storage.log import By
+from service.games.transaction import BOT_ACTIONS, Draft
+from service.store.ports import StoreError
+
+_log = logging.getLogger(__name__)
+
+_POLL = 0.2
+_OVERDUE = 200
+_KEPT_LOCALLY = 30_000
+_SWEEP_EVERY = 30.0
+_PUNCTUAL_BOT_ACTIONS = 10
+
+
+class Timekeeper:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
+        self._stopped = False
+        self._alarms: list[tuple[int, str]] = []
+        self._alarm_of: dict[str, int] = {}
+        self._alarm_set = threading.Event()
+        self._in_hand: set[str] = set()
+        self._failures: TTLCache[str, tuple[int, float]] = TTLCache(10_000, 600)
+        # Bots that play on and on have a queue of their own, so that no deadline waits in it.
+        self._punctual = ThreadPoolExecutor(32)
+        self._marathons = ThreadPoolExecutor(2)
+        keeper.on_due = self._set_alarm
+
+    def start(self) -> None:
+        for loop in self._ring, self._poll, self._sweep:
+            threading.Thread(target=loop, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._alarm_set.set()
+
+    def _set_alarm(self, game: Game) -> None:
+        game_id, due = game.id, game.due
+        if due is None:
+            return
+        wait = due - self._keeper.now()
+        if wait <= 0:
+            only_bots = all(game.seats[player.id].bot for player in game.position.still_in())
+            self._hand_out(game_id, self._marathons if only_bots else self._punctual, BOT_ACTIONS)
+        elif wait < _KEPT_LOCALLY and self._alarm_of.get(game_id) != due:
+            self._alarm_of[game_id] = due
+            heapq.heappush(self._alarms, (due, game_id))
+            if self._alarms[0][0] == due:
+                self._alarm_set.set()
+
+    def _ring(self) -> None:
+        while not self._stopped:
+            self._alarm_set.clear()
+            while self._alarms and self._alarms[0][0] <= self._keeper.now():
+                due, game_id = heapq.heappop(self._alarms)
+                if self._alarm_of.get(game_id) == due:
+                    del self._alarm_of[game_id]
+                    self._hand_out(game_id, self._punctual, _PUNCTUAL_BOT_ACTIONS)
+            wait = (self._alarms[0][0] - self._keeper.now()) / 1000 if self._alarms else None
+            self._alarm_set.wait(wait)
+
+    def _poll(self) -> None:
+        while not self._stopped:
+            # Enough to see past the games that are in hand, or backing off.
+            limit = 100 + len(self._in_hand) + len(self._failures)
+            try:
+                for game_id in self._keeper.store.due(self._keeper.now() - _OVERDUE, limit):
+                    self._hand_out(game_id, self._punctual, _PUNCTUAL_BOT_ACTIONS)
+            except StoreError as error:
+                _log.warning("Cannot look for deadlines: %s", error)
+                time.sleep(_POLL)
+            except Exception:
+                _log.exception("Cannot look for deadlines")
+            time.sleep(_POLL)
+
+    def _sweep(self) -> None:
+        while not self._stopped:
+            try:
+                self._keeper.store.sweep(self._keeper.now(), SHELVES)
+            except StoreError as error:
+                _log.warning("Cannot clear away expired games: %s", error)
+            time.sleep(min(_SWEEP_EVERY, self._keeper.kept_for / 1000 or _SWEEP_EVERY))
+
+    def _hand_out(self, game_id: str, queue: ThreadPoolExecutor, bot_actions: int) -> None:
+        _, resting_until = self._failures.get(game_id, (0, 0.0))
+        if not self._stopped and game_id not in self._in_hand and time.monotonic() >= resting_until:
+            self._in_hand.add(game_id)
+            queue.submit(self._attend, game_id, bot_actions)
+
+    def _attend(self, game_id: str, bot_actions: int) -> None:
+        game = None
+        try:
+            if not self._stopped:
+                game = attend(self._keeper, game_id, bot_actions)
+            self._failures.pop(game_id, None)
+        except StoreError as error:
+            _log.warning("Cannot attend to game %s: %s", game_id, error)
+        except Exception:
+            _log.exception("Cannot attend to game %s", game_id)
+            failures = self._failures.get(game_id, (0, 0.0))[0] + 1
+            self._failures[game_id] = failures, time.monotonic() + min(2**failures, 300)
+        finally:
+            self._in_hand.discard(game_id)
+        if game:
+            self._set_alarm(game)
+
+
+def attend(keeper: Keeper, game_id: str, bot_actions: int = BOT_ACTIONS) -> Game | None:
+    """Do what is due in a game. Returns the game, if it was this worker that changed it."""
+    passed: list[int] = []
+    try:
+        game, write, _ = keeper.write(game_id, Caller(), partial(_do_due, bot_actions, passed))
+    except PlayError as error:
+        if error.code is not Trouble.GAME_NOT_FOUND:
+            raise
+        keeper.store.delete(game_id, None)  # It expired, and left its due time behind.
+        return None
+    if any(logged.by is By.CLOCK for logged in write.actions):
+        metrics.LATENESS.observe((keeper.now() - passed[-1]) / 1000)
+    return game if write.events else None
+
+
+def _do_due(bot_actions: int, passed: list[int], draft: Draft) -> None:
+    draft.bot_budget = bot_actions
+    # Bots first: after an outage, the clock should not take the move of a bot that was ready.
+    if draft.run_bots() != draft.now and (deadline := draft.game.deadline):
+        passed.append(deadline)
+        draft.run_clock()

@@ -1,0 +1,1 @@
+"""Choosing an action in a position: the bots, and the clock. None of them sees the luck."""

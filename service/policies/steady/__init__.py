@@ -1,0 +1,1 @@
+"""`steady`, the bot that plays like a sensible person."""

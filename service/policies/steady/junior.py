@@ -1,0 +1,16 @@
+"""How `steady` makes the one choice that Junior has."""
+
+from collections.abc import Iterator
+
+from service.engine.core.position import Player
+from service.engine.junior.position import BoothStep, Junior
+from service.engine.junior.turn import JuniorAction, PlaceBooth
+
+
+def moves(game: Junior, me: Player) -> Iterator[JuniorAction]:
+    """Take the booth of the richer opponent."""
+    step = game.steps[-1]
+    if isinstance(step, BoothStep):
+        cash = {space: game.player(owner).cash for space, owner in game.booths.items()}
+        spaces = game.free_booth_spaces(me, step.colour)
+        yield PlaceBooth(max(spaces, key=lambda space: cash.get(space, 0)))

@@ -1,0 +1,120 @@
+import re
+import socket
+import subprocess
+import sys
+import threading
+import zipfile
+from contextlib import suppress
+
+import pytest
+
+from tests.support.client import Api
+from tests.support.processes import ROOT, RedisServer, Server, free_port, passgo, program
+
+
+def complaint(*args, **settings):
+    """Start-up must fail with one line."""
+    failed = passgo("serve", f"--port={free_port()}", *args, **settings)
+    assert failed.returncode == 1
+    [line] = failed.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PASSGO_KEEP_DAYS", "soon"),
+        ("PASSGO_KEEP_DAYS", "-1"),
+        ("PASSGO_RATE_LIMITS", "moves=5"),
+        ("PASSGO_RATE_LIMITS", "creates=0"),
+        ("PASSGO_API_KEYS", ","),
+        ("PASSGO_TRUSTED_PROXIES", "my-proxy"),
+        ("PASSGO_MAX_STREAMS", "lots"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
+        ("REDIS_URL", "redis://127.0.0.1:1?colour=blue"),
+        ("REDIS_URL", "redis+sentinel://127.0.0.1:1"),
+    ],
+)
+def test_a_bad_setting_is_one_line_that_names_it(name, value):
+    line = complaint(**{name: value})
+    assert name in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("url", ["redis://{}", "redis+cluster://{}", "redis+sentinel://{}/games"])
+def test_an_unreachable_redis_is_one_line(url):
+    address = f"127.0.0.1:{free_port()}"
+    line = complaint(REDIS_URL=url.format(f":hunter2@{address}"))
+    assert address in line
+    assert "hunter2" not in line
+
+
+def test_a_wrong_password_is_one_line():
+    with RedisServer("requirepass right", password="right") as redis:
+        assert "password" in complaint(REDIS_URL=f"redis://:wrong@127.0.0.1:{redis.port}")
+
+
+def test_an_old_redis_is_one_line(redis_server):
+    """The real Redis, through a relay that makes it say that it is version 6."""
+
+    def relay(listener):
+        client, _ = listener.accept()
+        with client, socket.create_connection(("127.0.0.1", redis_server.port)) as server:
+            threading.Thread(target=pump, args=(server, client), daemon=True).start()
+            pump(client, server)
+
+    def pump(source, sink):
+        with suppress(OSError):
+            while data := source.recv(1 << 20):
+                sink.sendall(re.sub(rb"redis_version:\d", b"redis_version:6", data))
+
+    with socket.create_server(("127.0.0.1", port := free_port())) as listener:
+        threading.Thread(target=relay, args=(listener,), daemon=True).start()
+        assert "7.0 or later" in complaint(REDIS_URL=f"redis://127.0.0.1:{port}")
+
+
+def test_a_bad_database_or_a_taken_port_is_one_line(tmp_path, redis_server):
+    (tmp_path / "notes.txt").write_text("These are not games. " * 100)
+    assert "not a database" in complaint(PASSGO_DATABASE=str(tmp_path / "notes.txt"))
+    assert "Cannot open" in complaint(PASSGO_DATABASE=str(tmp_path))
+    assert "Cannot listen" in complaint(f"--port={redis_server.port}")
+
+
+def test_the_readme_takes_a_newcomer_to_a_first_move():
+    serve, play = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[:2]
+    program("jq")
+    # The script takes the place of `passgo serve`, so the word "serve" is dropped.
+    command = ["bash", "-c", f'exec {serve.strip()} "${{@:2}}"', "-"]
+    with Server(command=command) as server:
+        script = play.replace("localhost:8000", f"127.0.0.1:{server.port}")
+        played = subprocess.run(
+            ["bash", "-e", "-o", "pipefail", "-c", script], capture_output=True, text=True
+        )
+        posts = [line["status"] for line in server.log_lines() if line.get("method") == "POST"]
+    assert (played.returncode, played.stderr) == (0, "")
+    assert re.search(r'^> .*: {"type":', played.stdout, re.MULTILINE)
+    assert posts == [201, 201]
+
+
+def test_the_wheel_serves_outside_the_checkout(tmp_path):
+    build = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target=wheel",
+        f"--directory={tmp_path}",
+    ]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    check = f"import service.cli.main as c; assert c.__file__.startswith('{tmp_path}'); c.main()"
+    command = [sys.executable, "-P", "-c", check]
+    with RedisServer() as redis:
+        for store in {}, {"REDIS_URL": redis.url}:
+            with Server(command=command, PYTHONPATH=str(tmp_path / "site"), **store) as server:
+                api = Api(server.url)
+                assert api.create("junior", options={"max_rounds": 5}).play()["result"]
+                for page in "/openapi.json", "/docs", "/docs/swagger-ui-bundle.js":
+                    assert api.get(page).status_code == 200

@@ -1,0 +1,334 @@
+"""Seeded random games, with every invariant checked after every action.
+
+python -m tests.engine.conformance MINUTES    plays for that long, and says what it reached
+"""
+
+import random
+import sys
+import time
+from collections import Counter
+
+import msgspec
+
+from service.engine.core import referee
+from service.engine.core.actions import GameAction, Verb
+from service.engine.core.luck import Luck
+from service.engine.facts.events import Happening
+from service.engine.facts.goods import TradeGoods
+from service.engine.facts.refusals import InvalidError, RefusedError
+from service.engine.facts.vocabulary import Bot, Ending, Phase
+from service.engine.rulebooks import RULESETS
+from service.policies import bots
+from tests.engine.dealing import deal, late_setup, random_options
+
+NEVER_LISTED = (Verb.RESIGN, Verb.PROPOSE_TRADE)
+encode = msgspec.json.Encoder().encode
+
+
+def everything():
+    """All that a long run has to reach."""
+    cards = {
+        f"card {deck.id} {card.id}"
+        for rules in RULESETS.values()
+        for deck in rules.edition.decks
+        for card in deck.cards
+    }
+    actions = {f"{name} {verb}" for name, rules in RULESETS.items() for verb in rules.actions}
+    endings = {f"{name} {ending}" for name in RULESETS for ending in Ending}
+    phases = {f"{kind} {phase}" for phase in Phase for kind in ("phase", "resigned in")}
+    return cards | actions | phases | endings - {"disney out_of_money"}
+
+
+class Trial:
+    def __init__(self, ruleset, seed, late):
+        self.rules = rules = RULESETS[ruleset]
+        self.rng = rng = random.Random(f"{ruleset} {seed} {late}")
+        players = rng.randint(rules.edition.min_players, rules.edition.max_players)
+        options = random_options(rules, rng)
+        while True:
+            self.start = (
+                options,
+                players,
+                str(seed),
+                late_setup(rules, players, rng) if late else None,
+            )
+            try:
+                self.table = deal(rules, *self.start)
+                break
+            except InvalidError:
+                continue
+        self.resign_rate = rng.choice([0, 0.002, 0.03])
+        self.accepted, self.told, self.reached = [], [], Counter()
+        self.cash = Counter({player.id: options.starting_cash for player in self.game.players})
+        self.places = Counter()
+
+    @property
+    def game(self):
+        return self.table.game
+
+    def play(self):
+        while True:
+            scene = referee.describe(self.rules, self.game)
+            self.check_ledger(scene)
+            self.check_conserved(scene)
+            self.store_and_load()
+            if scene.result:
+                break
+            self.check_awaited(scene)
+            self.check_listing(scene)
+            self.act(scene)
+        self.check_result(scene)
+        self.check_replay()
+        return self.reached
+
+    def refusal(self, player_id, action):
+        try:
+            referee.admit(self.rules, self.game, self.game.player(player_id), action)
+        except RefusedError as error:
+            refusal = error.refusal
+        else:
+            return None
+        assert refusal.detail.endswith(".")
+        self.reached[f"refusal {refusal.code}"] += 1
+        return refusal
+
+    def act(self, scene):
+        rng, luck = self.rng, self.rng.random()
+        still_in = [player for player in scene.players if not player.out]
+        player = rng.choice(still_in)
+        rate = self.resign_rate * (1 if scene.turn.phase in (Phase.ROLL, Phase.END_TURN) else 4)
+        if rng.random() < rate:
+            action = GameAction(Verb.RESIGN)
+            self.reached[f"resigned in {scene.turn.phase}"] += 1
+        elif luck < (0.4 if scene.debt else 0.1) and player.trade_partners:
+            action = self.random_trade(scene, player)
+            if self.refusal(player.id, action):
+                return
+        elif luck < 0.3 and player.legal_actions:
+            action = rng.choice(player.legal_actions).action
+        elif luck < 0.6:
+            everyone = dict.fromkeys((each.id for each in still_in), Bot.STEADY)
+            player, wish = bots.next_reply(self.rules, self.game, everyone) or bots.next_move(
+                self.rules, self.game, everyone, None
+            )
+            action = wish.posted()
+        else:
+            waited_for = rng.choice(scene.turn.waiting_for)
+            player = next(each for each in still_in if each.id == waited_for)
+            legal = rng.choice([each for each in player.legal_actions if each.awaited])
+            action = legal.action
+            if legal.max_amount:
+                amount = rng.randint(action.amount, legal.max_amount)
+                action = msgspec.structs.replace(action, amount=amount)
+        self.apply(self.table, player.id, action)
+        self.accepted.append((player.id, action))
+        self.reached[f"{self.rules.edition.id} {action.type}"] += 1
+        assert self.table.events, "every action is told"
+        assert self.game.result or self.game.decision - scene.turn.decision in (0, 1)
+        if (turn := referee.describe_turn(self.game)) and turn.decision == scene.turn.decision:
+            before = scene.turn
+            assert (turn.player, turn.phase, turn.space) == (
+                before.player,
+                before.phase,
+                before.space,
+            )
+
+    def apply(self, table, player_id, posted):
+        player = table.game.player(player_id)
+        referee.apply(
+            self.rules, table, player, referee.admit(self.rules, table.game, player, posted)
+        )
+
+    def random_trade(self, scene, player):
+        rng, partner = self.rng, self.rng.choice(player.trade_partners)
+
+        def goods(side):
+            owned = [held.space for held in scene.properties if held.owner == side.id]
+            return TradeGoods(
+                rng.randint(0, side.cash + 5) if rng.random() < 0.4 else 0,
+                tuple(rng.sample(owned, min(len(owned), rng.randrange(3)))),
+                tuple(deck for deck in side.jail_cards if rng.random() < 0.5),
+            )
+
+        return GameAction(
+            Verb.PROPOSE_TRADE,
+            to=partner,
+            give=goods(player),
+            receive=goods(self.game.player(partner)),
+            settles_debt=rng.random() < (0.4 if scene.debt else 0.02),
+        )
+
+    def check_awaited(self, scene):
+        self.reached[f"phase {scene.turn.phase}"] += 1
+        assert scene.turn.waiting_for
+        for player in scene.players:
+            flags = [legal.awaited for legal in player.legal_actions]
+            assert flags == sorted(flags, reverse=True), "awaited actions come first"
+            assert any(flags) == (player.id in scene.turn.waiting_for)
+            assert not (player.out and flags)
+            for legal in player.legal_actions:
+                assert legal.action.decision == (scene.turn.decision if legal.awaited else None)
+            if any(flags):
+                mine = self.game.player(player.id)
+                default = referee.default_action(self.rules, self.game, mine)
+                assert referee.is_awaited(self.game, mine, default), "a clock can answer"
+        if scene.debt:
+            assert self.game.player(scene.debt.debtor).cash < scene.debt.amount
+
+    def check_listing(self, scene):
+        """What is listed is accepted, what is not is refused, and asking changes nothing."""
+        before = encode((self.game, self.table.luck))
+        for player in scene.players:
+            for legal in player.legal_actions:
+                assert legal.label
+                assert self.refusal(player.id, legal.action) is None
+        player = self.rng.choice(scene.players)
+        for action in self.conceivable(scene, player):
+            assert (self.refusal(player.id, action) is None) == self.is_listed(player, action), (
+                action
+            )
+        for other in scene.players if player.trade_partners is not None else ():
+            # An empty offer is always refused: for being empty, if nothing else stands in its way.
+            refusal = self.refusal(player.id, GameAction(Verb.PROPOSE_TRADE, to=other.id))
+            assert (refusal.code == "nothing_traded") == (other.id in player.trade_partners)
+        stale = GameAction(Verb.RESIGN, scene.turn.decision - 1)
+        assert self.refusal(player.id, stale).code == "stale_decision"
+        assert encode((self.game, self.table.luck)) == before
+        assert not self.table.events
+
+    def conceivable(self, scene, player):
+        rng = self.rng
+        owned = [held.space for held in scene.properties if held.owner == player.id]
+        spaces = {rng.randrange(45), scene.turn.space or 0, *rng.sample(owned, min(len(owned), 4))}
+        if scene.turn.phase is Phase.PLACE_BOOTH:
+            spaces = range(33)
+        for verb in Verb:
+            if verb is Verb.BID:
+                high = (scene.auction and scene.auction.high_bid) or 0
+                for amount in high, high + 1, player.cash, player.cash + 1:
+                    yield GameAction(verb, space=scene.turn.space or 0, amount=amount)
+            elif verb in (Verb.ACCEPT_TRADE, Verb.REJECT_TRADE):
+                yield from (
+                    GameAction(verb, trade=t) for t in ["t0", *(t.id for t in scene.trades)]
+                )
+            elif verb is Verb.CLAIM_RENT:
+                ids = ["c0", *(claim.id for claim in scene.rent_claims)]
+                yield from (GameAction(verb, claim=claim) for claim in ids)
+            elif verb not in NEVER_LISTED:
+                action = self.rules.actions.get(verb)
+                if action and "space" in action.__struct_fields__:
+                    yield from (GameAction(verb, space=space) for space in spaces)
+                else:
+                    yield GameAction(verb)
+
+    def is_listed(self, player, action):
+        if action.type is Verb.SELL_GROUP:
+            for group in self.rules.edition.groups:
+                if action.space in group.spaces:
+                    action = GameAction(Verb.SELL_GROUP, space=group.spaces[0])
+        for legal in player.legal_actions:
+            if action.type is legal.action.type is Verb.BID:
+                return legal.action.amount <= action.amount <= legal.max_amount
+            if msgspec.structs.replace(legal.action, decision=None) == action:
+                return True
+        return False
+
+    def check_ledger(self, scene):
+        size = len(self.rules.edition.spaces)
+        for event in self.table.events:
+            self.told.append(event)
+            assert event.seq == len(self.told)
+            self.reached[f"event {event.type}"] += 1
+            if event.type is Happening.PAID:
+                assert event.amount > 0
+                self.cash[event.payer] -= event.amount
+                self.cash[event.payee] += event.amount
+                assert event.payer == "bank" or self.cash[event.payer] >= 0
+            elif event.type is Happening.MOVED:
+                assert event.from_space == self.places[event.player]
+                assert event.steps is None or (event.from_space + event.steps) % size == event.space
+                self.places[event.player] = event.space
+            elif event.type is Happening.CARD_DRAWN:
+                self.reached[f"card {event.deck} {event.card}"] += 1
+        self.table.events.clear()
+        assert self.cash["pot"] == (scene.pot or 0)
+        for player in scene.players:
+            assert (player.cash, player.position) == (self.cash[player.id], self.places[player.id])
+            assert not (player.out and (player.cash or player.net_worth or player.jail_cards))
+
+    def check_conserved(self, scene):
+        held = {each.space: each for each in scene.properties}
+        for deck in self.rules.edition.decks:
+            cards = Counter(self.table.luck.decks[deck.id])
+            cards["jail_free"] += sum(deck.id in (p.jail_cards or ()) for p in scene.players)
+            assert +cards == {card.id: card.copies for card in deck.cards}
+        if scene.bank is None:
+            for player in scene.players:
+                placed = sum(each.owner == player.id for each in held.values())
+                assert placed + player.booths_left == (12 if len(scene.players) == 2 else 10)
+                assert player.booths_left >= 0
+            return
+        built = [each.buildings for each in held.values()]
+        assert 0 <= scene.bank.cottages == 32 - sum(count for count in built if count < 5)
+        assert 0 <= scene.bank.castles == 12 - built.count(5)
+        for group in self.rules.edition.groups:
+            sites = [held[space] for space in group.spaces if space in held]
+            if any(counts := [site.buildings for site in sites]):
+                assert len(sites) == len(group.spaces)
+                assert len({site.owner for site in sites}) == 1
+                assert max(counts) - min(counts) <= 1
+                assert not any(site.mortgaged for site in sites)
+        for trade in scene.trades:
+            for giver, goods in (trade.player, trade.give), (trade.to, trade.receive):
+                assert all(
+                    held[space].owner == giver and held[space].tradable for space in goods.spaces
+                )
+                assert goods.cash <= self.cash[giver]
+
+    def store_and_load(self):
+        """Play goes on from the loaded copy, so whatever storing loses shows in the replay."""
+        table = self.table
+        loaded = msgspec.json.decode(
+            encode((table.game, table.luck)), type=tuple[self.rules.position, Luck]
+        )
+        assert loaded == (table.game, table.luck)
+        table.game, table.luck = loaded
+
+    def check_result(self, scene):
+        result = scene.result
+        self.reached[f"{self.rules.edition.id} {result.reason}"] += 1
+        best = max(player.net_worth for player in scene.players if not player.out)
+        assert result.winners == [p.id for p in scene.players if not p.out and p.net_worth == best]
+        assert sorted(each.player for each in result.standings) == [p.id for p in scene.players]
+        assert not any((scene.turn, scene.auction, scene.debt, scene.trades, scene.rent_claims))
+        assert not any(player.legal_actions for player in scene.players)
+        assert self.refusal("p1", GameAction(Verb.RESIGN)).code == "game_over"
+
+    def check_replay(self):
+        table = deal(self.rules, *self.start)
+        for player_id, action in self.accepted:
+            self.apply(table, player_id, action)
+        assert table.events == self.told
+        assert (table.game, table.luck) == (self.game, self.table.luck)
+
+
+def soak(minutes):
+    reached, games, stop = Counter(), 0, time.monotonic() + 60 * minutes
+    while time.monotonic() < stop:
+        trial = "junior" if games % 5 == 0 else "disney", 1000 + games, games % 2 == 1
+        try:
+            reached += Trial(*trial).play()
+        except Exception as error:
+            error.add_note(f"in Trial{trial}")
+            raise
+        games += 1
+    for name, count in sorted(reached.items()):
+        print(f"{count:>10,} {name}")
+    actions = sum(reached[f"{name} {verb}"] for name in RULESETS for verb in Verb)
+    missed = everything() - set(reached)
+    print(f"{games:,} games, {actions:,} actions; not reached: {sorted(missed) or 'nothing'}")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(soak(float(sys.argv[1])))
