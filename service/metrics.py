@@ -38,8 +38,8 @@ def count_request(method: str, route: str, status: int, seconds: float) -> None:
     _latency(method, route).observe(seconds)
 
 
-def count_action(ruleset: str, verb: str) -> None:
-    _actions(ruleset, verb).inc()
+def count_action(ruleset: str, action_type: str) -> None:
+    _actions(ruleset, action_type).inc()
 
 
 def report() -> bytes:

@@ -24,7 +24,7 @@ def milliseconds(when: datetime) -> int:
     return (when - _EPOCH) // timedelta(milliseconds=1)
 
 
-class LongJob:
+class LongTask:
     """Work that takes many steps, and so gives way to other requests as it goes."""
 
     def __init__(self) -> None:

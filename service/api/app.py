@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 
 from service.api.http import problems
-from service.api.http.middleware import Door
+from service.api.http.middleware import Middleware
 from service.api.routes import actions, events, games, health, pages, players, rulesets
 from service.api.services import Services
 from service.api.spec.document import PassGoApi
@@ -32,7 +32,7 @@ def _assemble() -> tuple[Flask, PassGoApi]:
 def create_app(services: Services) -> Flask:
     app, _ = _assemble()
     app.extensions["passgo"] = services
-    app.wsgi_app = Door(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
     return app
 
 

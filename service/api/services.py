@@ -6,8 +6,8 @@ from flask import current_app
 
 from service.games.limits import Limiter
 from service.games.live.watcher import Watcher
-from service.games.repository import Keeper
-from service.jobs.scheduler import Timekeeper
+from service.games.repository import GameRepository
+from service.jobs.scheduler import Scheduler
 from service.settings import Settings
 from service.store import open_store
 from service.timing import DAY
@@ -16,24 +16,28 @@ from service.timing import DAY
 @dataclass(frozen=True)
 class Services:
     settings: Settings
-    keeper: Keeper
+    repository: GameRepository
     watcher: Watcher
-    timekeeper: Timekeeper
+    scheduler: Scheduler
     limiter: Limiter
 
     @classmethod
     def open(cls, settings: Settings) -> "Services":
         store = open_store(settings.redis_url, settings.database)
-        keeper = Keeper(store, round(settings.keep_days * DAY))
-        limiter = Limiter(store, settings.rate_limits, keeper.now)
+        repository = GameRepository(store, round(settings.keep_days * DAY))
+        limiter = Limiter(store, settings.rate_limits, repository.now)
         return cls(
-            settings, keeper, Watcher(keeper, settings.max_streams), Timekeeper(keeper), limiter
+            settings,
+            repository,
+            Watcher(repository, settings.max_streams),
+            Scheduler(repository),
+            limiter,
         )
 
     def drain(self) -> None:
         """Before the worker stops: close the streams, and leave the deadlines to the others."""
         self.watcher.close()
-        self.timekeeper.stop()
+        self.scheduler.stop()
 
 
 def services() -> Services:

@@ -93,20 +93,20 @@ def simulate(
     ruleset: str, bots: str, games: int, seed: str, options: tuple[str, ...], as_json: bool
 ) -> None:
     """Play bots against each other, with no server."""
-    from service.cli import simulate as tournaments
+    from service.cli import simulate as report_of
 
     with _explained():
-        tournament = tournaments.arrange(ruleset, bots, options, seed)
+        simulation = report_of.arrange(ruleset, bots, options, seed)
     began = time.perf_counter()
     stderr = sys.stderr
     with click.progressbar(
         range(games), label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
     ) as bar:
         for _ in bar:
-            tournament.play()
-    report: dict[str, Any] = tournament.report()
+            simulation.play()
+    report: dict[str, Any] = simulation.report()
     click.echo(
-        json.dumps(report) if as_json else tournaments.describe(report, time.perf_counter() - began)
+        json.dumps(report) if as_json else report_of.describe(report, time.perf_counter() - began)
     )
 
 

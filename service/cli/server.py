@@ -48,7 +48,7 @@ class _Server(BaseApplication):
 
         services = Services.open(self._settings)
         app = create_app(services)
-        services.timekeeper.start()
+        services.scheduler.start()
         # What is loaded by now stays for good, so the collector need not go over it.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)

@@ -11,12 +11,12 @@ from service.engine.facts.refusals import InvalidError
 from service.engine.rulebooks import RULESETS
 from service.games.commands import creation
 from service.games.commands.requests import CreateGameRequest
-from service.policies.simulation import Tournament
+from service.policies.simulation import Simulation
 from service.settings import SettingError
 from service.shapes.schemas import schema_of
 
 
-def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Tournament:
+def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Simulation:
     """The arguments are held to the same checks as a request to create a game."""
     body = {
         "ruleset": ruleset,
@@ -34,7 +34,7 @@ def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Tourn
         raise SettingError(f"{first.field}: {first.message}") from None
     except InvalidError as error:
         raise SettingError(str(error)) from None
-    return Tournament(rules, chosen, [seat.bot for seat in request.players], seed)
+    return Simulation(rules, chosen, [seat.bot for seat in request.players], seed)
 
 
 def _option(text: str) -> tuple[str, Any]:

@@ -59,12 +59,12 @@ def _write_problem(sock: socket.socket, status_int: int, reason: str, mesg: str)
     """For a request that never reached the application. gunicorn's own reply is HTML."""
     # Imported here, as nothing of the application may be loaded before gevent has patched.
     from service.api.http.middleware import EVERY_REPLY
-    from service.api.http.problems import MEDIA_TYPE, Fault, Problem
+    from service.api.http.problems import MEDIA_TYPE, HttpErrorCode, Problem
     from service.games.storage.codec import encode
 
     if status_int == 501:
         status_int = 400
-    code = Fault.BAD_REQUEST if status_int < 500 else Fault.INTERNAL_ERROR
+    code = HttpErrorCode.BAD_REQUEST if status_int < 500 else HttpErrorCode.INTERNAL_ERROR
     # After its first words, gunicorn's message quotes the request, which may hold a token.
     detail = re.split("['\":]", mesg)[0].strip() or reason
     body = encode(Problem("about:blank", reason, status_int, code, f"{detail}."))

@@ -17,4 +17,4 @@ if TYPE_CHECKING:
     AnyPosition = Position[Any, Any]
 else:
     # The tagged union by which a stored position is decoded.
-    AnyPosition = reduce(or_, (rules.position for rules in _RULEBOOKS))
+    AnyPosition = reduce(or_, (rules.position_type for rules in _RULEBOOKS))

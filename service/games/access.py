@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass
 from functools import cached_property
 
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 
 HOST = "host"
@@ -55,7 +55,7 @@ class Caller:
 
     def check_etag(self, game: Game) -> None:
         if self.etags is not None and game.commit not in self.etags:
-            raise PlayError(Trouble.STALE_ETAG, "The game has changed since you last saw it.")
+            raise GameError(GameErrorCode.STALE_ETAG, "The game has changed since you last saw it.")
 
 
 def holder_of(game: Game, token: str) -> str | None:
@@ -70,10 +70,12 @@ def holder_of(game: Game, token: str) -> str | None:
 def identify(game: Game, caller: Caller) -> str:
     """As `holder_of`, for a request that needs a token."""
     if not caller.token:
-        raise PlayError(Trouble.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'.")
+        raise GameError(
+            GameErrorCode.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'."
+        )
     holder = holder_of(game, caller.token)
     if holder is None:
-        raise PlayError(Trouble.WRONG_TOKEN, "That token does not belong to this game.")
+        raise GameError(GameErrorCode.WRONG_TOKEN, "That token does not belong to this game.")
     # Here, so that a stranger hears of their token and not of their ETag.
     caller.check_etag(game)
     return holder
@@ -81,13 +83,15 @@ def identify(game: Game, caller: Caller) -> str:
 
 def require_host(game: Game, caller: Caller) -> None:
     if identify(game, caller) != HOST:
-        raise PlayError(Trouble.HOST_ONLY, "Only the host can do that.")
+        raise GameError(GameErrorCode.HOST_ONLY, "Only the host can do that.")
 
 
 def require_seat(game: Game, caller: Caller) -> str:
     holder = identify(game, caller)
     if holder == HOST:
-        raise PlayError(Trouble.SEAT_ONLY, "The host's token plays no seat. Use a seat's token.")
+        raise GameError(
+            GameErrorCode.SEAT_ONLY, "The host's token plays no seat. Use a seat's token."
+        )
     return holder
 
 

@@ -3,7 +3,7 @@
 from service.shapes import Term
 
 
-class Trouble(Term):
+class GameErrorCode(Term):
     TOKEN_REQUIRED = "token_required", "The route needs `Authorization: Bearer` with a token."
     WRONG_TOKEN = "wrong_token", "The token is not one of this game's, or has been replaced."
     WRONG_JOIN_CODE = "wrong_join_code", "The game is not listed, and needs its `join_code`."
@@ -25,12 +25,14 @@ class Trouble(Term):
     BUSY = "busy", "The server is at a limit, or shutting down. Try again."
 
 
-class PlayError(Exception):
-    def __init__(self, code: Trouble, detail: str) -> None:
+class GameError(Exception):
+    def __init__(self, code: GameErrorCode, detail: str) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
 
 
-def no_such_game() -> PlayError:
-    return PlayError(Trouble.GAME_NOT_FOUND, "There is no such game. It may have been deleted.")
+def no_such_game() -> GameError:
+    return GameError(
+        GameErrorCode.GAME_NOT_FOUND, "There is no such game. It may have been deleted."
+    )

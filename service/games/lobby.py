@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from service.engine.rulebooks import RULESETS
-from service.games.errors import PlayError
+from service.games.errors import GameError
 from service.games.model import GAME_ID, Status, shelf
 from service.games.storage import codec
 from service.games.views import GameSummary, summarise
 from service.store.ports import Store
-from service.timing import LongJob
+from service.timing import LongTask
 
 
 def summaries(
     store: Store, game_ids: Sequence[str], ruleset: str | None, status: Status | None
 ) -> list[GameSummary]:
     """Those of the games that exist and match. An unreadable one does not spoil the list."""
-    found, job = [], LongJob()
+    found, job = [], LongTask()
     for snapshot in filter(None, store.load_many(list(filter(GAME_ID.fullmatch, game_ids)))):
-        with suppress(PlayError):
+        with suppress(GameError):
             game = codec.read_game(snapshot)
             if ruleset in (None, game.ruleset) and status in (None, game.status):
                 found.append(summarise(game))

@@ -11,7 +11,7 @@ from service.engine.core.rulebook import AnyRulebook
 from service.engine.core.setup import GameSetup
 from service.engine.facts.vocabulary import Bot
 from service.engine.rulebooks import RULESETS, AnyPosition
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.rulesets.options import GameOptions
 from service.shapes import Term
 from service.store.ports import Listing
@@ -110,7 +110,7 @@ class Game(Struct, kw_only=True):
     def player(self, player_id: str) -> Player:
         player: Player | None = self.position.find(player_id)
         if player is None:
-            raise PlayError(Trouble.PLAYER_NOT_FOUND, "This game has no such player.")
+            raise GameError(GameErrorCode.PLAYER_NOT_FOUND, "This game has no such player.")
         return player
 
 
@@ -122,6 +122,6 @@ def new_game(rules: AnyRulebook, options: GameOptions, now: int) -> Game:
         created_at=now,
         updated_at=now,
         salt=secrets.token_hex(16),
-        position=rules.position(options=options),
+        position=rules.position_type(options=options),
         luck=Luck(secrets.token_hex(32)),
     )

@@ -11,20 +11,20 @@ import msgspec
 from cachetools import LRUCache
 
 from service import metrics, timing
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.engine.facts.refusals import InvalidError, RefusedError
 from service.games.access import Caller, Retry
-from service.games.errors import PlayError, Trouble, no_such_game
+from service.games.errors import GameError, GameErrorCode, no_such_game
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec
 from service.games.storage.log import Write
-from service.games.transaction import Draft
+from service.games.transaction import Transaction
 from service.store.ports import Commit, Entry, Store
 
 RETRY_WINDOW = timing.DAY
 _PATIENCE = 20.0
 
-Change = Callable[[Draft], None]
+Change = Callable[[Transaction], None]
 
 
 class Receipt(msgspec.Struct, array_like=True):
@@ -47,16 +47,16 @@ class _Parent(NamedTuple):
     shelf: str | None
 
 
-def open_table(fill: Change, draft: Draft) -> None:
-    draft.table.tell(Happening.GAME_CREATED, "The table is open.")
-    fill(draft)
+def open_table(fill: Change, transaction: Transaction) -> None:
+    transaction.table.tell(EventType.GAME_CREATED, "The table is open.")
+    fill(transaction)
 
 
 def _ignore(game: Game) -> None:
     pass
 
 
-class Keeper:
+class GameRepository:
     def __init__(self, store: Store, kept_for: int, now: Callable[[], int] = timing.now) -> None:
         self.store = store
         self.kept_for = kept_for
@@ -75,21 +75,23 @@ class Keeper:
         """Apply `change` to the game as it is now, once. It may be called again after a race."""
         if snapshot := self._last_written.get(game_id):
             try:
-                draft, parent = self._draft(codec.read_game(snapshot), change)
-                if draft.write.events and self._save(draft, parent, caller.retry, unseen=True):
-                    return Outcome(draft.game, draft.write)
-            except (PlayError, RefusedError, InvalidError):
+                transaction, parent = self._transaction(codec.read_game(snapshot), change)
+                if transaction.write.events and self._save(
+                    transaction, parent, caller.retry, unseen=True
+                ):
+                    return Outcome(transaction.game, transaction.write)
+            except (GameError, RefusedError, InvalidError):
                 pass  # Only the stored game may refuse.
         for _ in _attempts():
             game = self.load(game_id)
             since = self.now() - RETRY_WINDOW
             if caller.retry and (replay := self._replay(game_id, caller.retry, since)):
                 return replay
-            draft, parent = self._draft(game, change)
-            if not draft.write.events:
-                return self._unchanged(draft, caller.retry)
-            if self._save(draft, parent, caller.retry):
-                return Outcome(game, draft.write)
+            transaction, parent = self._transaction(game, change)
+            if not transaction.write.events:
+                return self._unchanged(transaction, caller.retry)
+            if self._save(transaction, parent, caller.retry):
+                return Outcome(game, transaction.write)
         raise _too_busy()
 
     def create(self, caller: Caller, make: Callable[[], Game], fill: Change) -> Outcome:
@@ -105,12 +107,12 @@ class Keeper:
                 # One script must reach both the origin and the game, so they share a shard.
                 game.origin = retry.receipt_key
                 game.id = game.origin[0] + game.id[1:]
-            draft, parent = self._draft(game, partial(open_table, fill))
-            if self._save(draft, parent, retry):
-                return Outcome(game, draft.write)
+            transaction, parent = self._transaction(game, partial(open_table, fill))
+            if self._save(transaction, parent, retry):
+                return Outcome(game, transaction.write)
             if not retry:
                 # A rematch, which another request has made first.
-                return Outcome(self.load(game.id), draft.write)
+                return Outcome(self.load(game.id), transaction.write)
         raise _too_busy()
 
     def delete(self, game_id: str, authorise: Callable[[Game], None]) -> None:
@@ -122,21 +124,26 @@ class Keeper:
                 return
         raise _too_busy()
 
-    def _draft(self, game: Game, change: Change) -> tuple[Draft, _Parent]:
+    def _transaction(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
         listing = game.listing
         parent = _Parent(game.commit or None, game.version, listing.shelf if listing else None)
-        draft = Draft(game, self.now() if game.version else game.created_at)
+        transaction = Transaction(game, self.now() if game.version else game.created_at)
         game.kept_for = self.kept_for
-        change(draft)
-        if draft.write.events:
-            draft.close()
-        return draft, parent
+        change(transaction)
+        if transaction.write.events:
+            transaction.close()
+        return transaction, parent
 
     def _save(
-        self, draft: Draft, parent: _Parent, retry: Retry | None, *, unseen: bool = False
+        self,
+        transaction: Transaction,
+        parent: _Parent,
+        retry: Retry | None,
+        *,
+        unseen: bool = False,
     ) -> bool:
         """`unseen` says that nobody has looked for the retry's receipt."""
-        game, write = draft.game, draft.write
+        game, write = transaction.game, transaction.write
         game.commit = secrets.token_hex(8)
         commit = Commit(
             game_id=game.id,
@@ -144,7 +151,7 @@ class Keeper:
             parent_version=parent.version,
             entries=[Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))],
             snapshot=codec.encode(game),
-            checkpoints=draft.checkpoints,
+            checkpoints=transaction.checkpoints,
             origin=None if parent.commit else game.origin,
             due=game.due,
             expires_at=game.expires_at,
@@ -152,9 +159,9 @@ class Keeper:
             old_shelf=parent.shelf,
         )
         if retry:
-            receipt = Receipt(retry.fingerprint, draft.now, write.events[0].seq)
+            receipt = Receipt(retry.fingerprint, transaction.now, write.events[0].seq)
             commit.receipts = {retry.receipt_key: codec.encode(receipt)}
-            commit.receipts_until = receipts_until(game, draft.now)
+            commit.receipts_until = receipts_until(game, transaction.now)
             commit.unless_receipt = retry.receipt_key if unseen else None
         if not self.store.commit(commit):
             self._last_written.pop(game.id, None)
@@ -166,13 +173,13 @@ class Keeper:
         self.on_due(game)
         return True
 
-    def _unchanged(self, draft: Draft, retry: Retry | None) -> Outcome:
-        game = self.load(draft.game.id)
+    def _unchanged(self, transaction: Transaction, retry: Retry | None) -> Outcome:
+        game = self.load(transaction.game.id)
         if retry:
-            receipt = codec.encode(Receipt(retry.fingerprint, draft.now, None))
-            until = receipts_until(game, draft.now)
+            receipt = codec.encode(Receipt(retry.fingerprint, transaction.now, None))
+            until = receipts_until(game, transaction.now)
             self.store.remember(game.id, retry.receipt_key, receipt, until)
-        return Outcome(game, draft.write)
+        return Outcome(game, transaction.write)
 
     def _replay(self, game_id: str, retry: Retry, since: int) -> Outcome | None:
         stored = self.store.receipt(game_id, retry.receipt_key)
@@ -181,7 +188,7 @@ class Keeper:
             return None
         if receipt.fingerprint != retry.fingerprint:
             detail = "That Idempotency-Key was used with another body. Use a new key."
-            raise PlayError(Trouble.KEY_REUSED, detail)
+            raise GameError(GameErrorCode.KEY_REUSED, detail)
         seq = receipt.first_event
         entries = self.store.log(game_id, "last_event", seq - 1, seq) if seq else []
         game = self.load(game_id)
@@ -202,5 +209,5 @@ def _attempts() -> Iterator[None]:
         pause = min(2 * pause, 0.05)
 
 
-def _too_busy() -> PlayError:
-    return PlayError(Trouble.BUSY, "This game is too busy just now. Try again.")
+def _too_busy() -> GameError:
+    return GameError(GameErrorCode.BUSY, "This game is too busy just now. Try again.")

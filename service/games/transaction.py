@@ -1,23 +1,23 @@
 """A write in the making: actions applied to a game that nobody else can see yet."""
 
 from service.engine.core import referee
-from service.engine.core.actions import AnyAction, GameAction, Verb
+from service.engine.core.actions import ActionType, AnyAction, GameAction
 from service.engine.core.position import Player
 from service.engine.core.table import Table
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.engine.facts.vocabulary import Bot
 from service.games.model import Game
 from service.games.storage import codec
 from service.games.storage.log import By, LoggedAction, Write
 from service.policies import bots
-from service.timing import LongJob, moment
+from service.timing import LongTask, moment
 
 CHECKPOINT_EVERY = 200
 BOT_ACTIONS = 200
 TIME_TO_CLAIM = 10_000
 
 
-class Draft:
+class Transaction:
     def __init__(self, game: Game, now: int) -> None:
         self.game = game
         # Workers' clocks differ a little, and a game's time must not run backwards.
@@ -46,7 +46,7 @@ class Draft:
         self.write.actions.append(
             LoggedAction(position.actions, player.id, by, self.table.at, posted)
         )
-        if position.decision != decision or posted.type is Verb.BID:
+        if position.decision != decision or posted.type is ActionType.BID:
             game.waiting_since = game.paced_from = self.now
         if position.has_side_business() or game.claims_opened:
             self._time_claims(told)
@@ -59,7 +59,7 @@ class Draft:
             if at + TIME_TO_CLAIM <= self.now:
                 del opened[claim]
         for event in self.table.events[told:]:
-            if event.type is Happening.RENT_CLAIM_OPENED and event.claim:
+            if event.type is EventType.RENT_CLAIM_OPENED and event.claim:
                 opened[event.claim] = self.now
 
     def _checkpoint(self) -> None:
@@ -78,7 +78,7 @@ class Draft:
         """Let the bots do what they may now. Returns when they next have something to do."""
         game, position = self.game, self.game.position
         playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-        job = LongJob()
+        job = LongTask()
         while playing and position.steps:
             move = bots.next_reply(game.rules, position, playing)
             if move is None:

@@ -15,11 +15,11 @@ from cachetools import TTLCache
 
 from service import metrics
 from service.games.access import Caller
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import SHELVES, Game
-from service.games.repository import Keeper
+from service.games.repository import GameRepository
 from service.games.storage.log import By
-from service.games.transaction import BOT_ACTIONS, Draft
+from service.games.transaction import BOT_ACTIONS, Transaction
 from service.store.ports import StoreError
 
 _log = logging.getLogger(__name__)
@@ -31,9 +31,9 @@ _SWEEP_EVERY = 30.0
 _PUNCTUAL_BOT_ACTIONS = 10
 
 
-class Timekeeper:
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+class Scheduler:
+    def __init__(self, repository: GameRepository) -> None:
+        self._repository = repository
         self._stopped = False
         self._alarms: list[tuple[int, str]] = []
         self._alarm_of: dict[str, int] = {}
@@ -43,7 +43,7 @@ class Timekeeper:
         # Bots that play on and on have a queue of their own, so that no deadline waits in it.
         self._punctual = ThreadPoolExecutor(32)
         self._marathons = ThreadPoolExecutor(2)
-        keeper.on_due = self._set_alarm
+        repository.on_due = self._set_alarm
 
     def start(self) -> None:
         for loop in self._ring, self._poll, self._sweep:
@@ -57,7 +57,7 @@ class Timekeeper:
         game_id, due = game.id, game.due
         if due is None:
             return
-        wait = due - self._keeper.now()
+        wait = due - self._repository.now()
         if wait <= 0:
             only_bots = all(game.seats[player.id].bot for player in game.position.still_in())
             self._hand_out(game_id, self._marathons if only_bots else self._punctual, BOT_ACTIONS)
@@ -70,12 +70,12 @@ class Timekeeper:
     def _ring(self) -> None:
         while not self._stopped:
             self._alarm_set.clear()
-            while self._alarms and self._alarms[0][0] <= self._keeper.now():
+            while self._alarms and self._alarms[0][0] <= self._repository.now():
                 due, game_id = heapq.heappop(self._alarms)
                 if self._alarm_of.get(game_id) == due:
                     del self._alarm_of[game_id]
                     self._hand_out(game_id, self._punctual, _PUNCTUAL_BOT_ACTIONS)
-            wait = (self._alarms[0][0] - self._keeper.now()) / 1000 if self._alarms else None
+            wait = (self._alarms[0][0] - self._repository.now()) / 1000 if self._alarms else None
             self._alarm_set.wait(wait)
 
     def _poll(self) -> None:
@@ -83,7 +83,7 @@ class Timekeeper:
             # Enough to see past the games that are in hand, or backing off.
             limit = 100 + len(self._in_hand) + len(self._failures)
             try:
-                for game_id in self._keeper.store.due(self._keeper.now() - _OVERDUE, limit):
+                for game_id in self._repository.store.due(self._repository.now() - _OVERDUE, limit):
                     self._hand_out(game_id, self._punctual, _PUNCTUAL_BOT_ACTIONS)
             except StoreError as error:
                 _log.warning("Cannot look for deadlines: %s", error)
@@ -95,10 +95,10 @@ class Timekeeper:
     def _sweep(self) -> None:
         while not self._stopped:
             try:
-                self._keeper.store.sweep(self._keeper.now(), SHELVES)
+                self._repository.store.sweep(self._repository.now(), SHELVES)
             except StoreError as error:
                 _log.warning("Cannot clear away expired games: %s", error)
-            time.sleep(min(_SWEEP_EVERY, self._keeper.kept_for / 1000 or _SWEEP_EVERY))
+            time.sleep(min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY))
 
     def _hand_out(self, game_id: str, queue: ThreadPoolExecutor, bot_actions: int) -> None:
         _, resting_until = self._failures.get(game_id, (0, 0.0))
@@ -110,7 +110,7 @@ class Timekeeper:
         game = None
         try:
             if not self._stopped:
-                game = attend(self._keeper, game_id, bot_actions)
+                game = attend(self._repository, game_id, bot_actions)
             self._failures.pop(game_id, None)
         except StoreError as error:
             _log.warning("Cannot attend to game %s: %s", game_id, error)
@@ -124,24 +124,24 @@ class Timekeeper:
             self._set_alarm(game)
 
 
-def attend(keeper: Keeper, game_id: str, bot_actions: int = BOT_ACTIONS) -> Game | None:
+def attend(repository: GameRepository, game_id: str, bot_actions: int = BOT_ACTIONS) -> Game | None:
     """Do what is due in a game. Returns the game, if it was this worker that changed it."""
     passed: list[int] = []
     try:
-        game, write, _ = keeper.write(game_id, Caller(), partial(_do_due, bot_actions, passed))
-    except PlayError as error:
-        if error.code is not Trouble.GAME_NOT_FOUND:
+        game, write, _ = repository.write(game_id, Caller(), partial(_do_due, bot_actions, passed))
+    except GameError as error:
+        if error.code is not GameErrorCode.GAME_NOT_FOUND:
             raise
-        keeper.store.delete(game_id, None)  # It expired, and left its due time behind.
+        repository.store.delete(game_id, None)  # It expired, and left its due time behind.
         return None
     if any(logged.by is By.CLOCK for logged in write.actions):
-        metrics.LATENESS.observe((keeper.now() - passed[-1]) / 1000)
+        metrics.LATENESS.observe((repository.now() - passed[-1]) / 1000)
     return game if write.events else None
 
 
-def _do_due(bot_actions: int, passed: list[int], draft: Draft) -> None:
-    draft.bot_budget = bot_actions
+def _do_due(bot_actions: int, passed: list[int], transaction: Transaction) -> None:
+    transaction.bot_budget = bot_actions
     # Bots first: after an outage, the clock should not take the move of a bot that was ready.
-    if draft.run_bots() != draft.now and (deadline := draft.game.deadline):
+    if transaction.run_bots() != transaction.now and (deadline := transaction.game.deadline):
         passed.append(deadline)
-        draft.run_clock()
+        transaction.run_clock()

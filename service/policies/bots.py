@@ -16,29 +16,31 @@ Move = tuple[Player, AnyAction]
 
 
 def next_reply(
-    rules: AnyRulebook, game: Position[Any, Any], bots: Mapping[str, Bot]
+    rules: AnyRulebook, position: Position[Any, Any], bots: Mapping[str, Bot]
 ) -> Move | None:
     """A bot's answer to an offer, or its claim for rent. The game does not wait for these."""
-    if not game.has_side_business():
+    if not position.has_side_business():
         return None
-    for player in game.still_in():
+    for player in position.still_in():
         if bots.get(player.id) is Bot.STEADY and (
-            action := referee.first_allowed(game, player, rules.steady_replies(game, player))
+            action := referee.first_allowed(
+                position, player, rules.steady_replies(position, player)
+            )
         ):
             return player, action
     return None
 
 
 def next_move(
-    rules: AnyRulebook, game: Position[Any, Any], bots: Mapping[str, Bot], whim: Whim
+    rules: AnyRulebook, position: Position[Any, Any], bots: Mapping[str, Bot], whim: Whim
 ) -> Move | None:
     """The move of the first bot that the game waits for."""
-    for player in game.awaited():
+    for player in position.awaited():
         bot = bots.get(player.id)
         if bot is Bot.STEADY:
-            wish = referee.first_allowed(game, player, rules.steady_moves(game, player))
-            return player, wish or referee.default_action(rules, game, player)
+            wish = referee.first_allowed(position, player, rules.steady_moves(position, player))
+            return player, wish or referee.default_action(rules, position, player)
         if bot is Bot.RANDOM:
-            answers = referee.answers(rules, game, player)
-            return player, answers[whim(game.actions, len(answers))]
+            answers = referee.answers(rules, position, player)
+            return player, answers[whim(position.actions, len(answers))]
     return None

@@ -10,7 +10,7 @@ from service.engine.core import opening, referee
 from service.engine.core.luck import Luck
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.core.table import Table
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.engine.facts.vocabulary import Bot
 from service.policies import bots
 from service.rulesets.options import GameOptions
@@ -21,24 +21,26 @@ _NO_TIME = datetime.fromtimestamp(0, UTC)
 def play_out(
     rules: AnyRulebook, options: GameOptions, seats: Sequence[Bot], seed: str
 ) -> Table[Any]:
-    game = rules.position(options=options)
+    position = rules.position_type(options=options)
     for seat, bot in enumerate(seats):
         mover = rules.edition.movers[seat].id
-        game.players.append(
-            rules.player(id=f"p{seat + 1}", name=str(bot), mover=mover, cash=options.starting_cash)
+        position.players.append(
+            rules.player_type(
+                id=f"p{seat + 1}", name=str(bot), mover=mover, cash=options.starting_cash
+            )
         )
-    playing = {player.id: bot for player, bot in zip(game.players, seats, strict=True)}
-    table = Table(game, Luck(seed), _NO_TIME)
+    playing = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
+    table = Table(position, Luck(seed), _NO_TIME)
     opening.start(rules, table)
     whim = table.luck.whim
-    while move := bots.next_reply(rules, game, playing) or bots.next_move(
-        rules, game, playing, whim
+    while move := bots.next_reply(rules, position, playing) or bots.next_move(
+        rules, position, playing, whim
     ):
         referee.apply(rules, table, *move)
     return table
 
 
-class Tournament:
+class Simulation:
     """Plays games with the seats rotated, and keeps the score. A tie shares its win."""
 
     def __init__(
@@ -57,14 +59,14 @@ class Tournament:
         shift = number % len(self._entrants)
         seats = [*self._entrants[shift:], *self._entrants[:shift]]
         table = play_out(self._rules, self._options, seats, f"{self._seed}:{number}")
-        game = table.game
-        for winner in game.result.winners:
-            share = 1 / len(game.result.winners)
+        position = table.position
+        for winner in position.result.winners:
+            share = 1 / len(position.result.winners)
             self._wins_by_seat[winner] += share
-            self._wins_by_bot[game.name_of(winner)] += share
-        self._endings[str(game.result.reason)] += 1
-        self._rounds.append(game.round)
-        moved, started = Happening.MOVED, Happening.TURN_STARTED
+            self._wins_by_bot[position.name_of(winner)] += share
+        self._endings[str(position.result.reason)] += 1
+        self._rounds.append(position.round)
+        moved, started = EventType.MOVED, EventType.TURN_STARTED
         self._visits.update([event.space for event in table.events if event.type is moved])
         self._turns += len([event for event in table.events if event.type is started])
 

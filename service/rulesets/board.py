@@ -6,7 +6,7 @@ from service.rulesets.options import GameOptions
 from service.shapes import FrozenShape, Shape, Term
 
 
-class Kind(Term):
+class SpaceType(Term):
     GO = "go", "Pays `amount` to whoever passes or lands."
     SITE = "site", "A deed of a colour group, which can be built on."
     TRANSPORT = "transport", "A Mode of Transport."
@@ -27,7 +27,7 @@ class Space(FrozenShape, frozen=True):
     """A space of the board."""
 
     space: Annotated[int, "Its number, clockwise from Go, which is 0."]
-    type: Annotated[Kind, "What it does."]
+    type: Annotated[SpaceType, "What it does."]
     name: Annotated[str, "Its name."]
     icon: Annotated[str, "An emoji that can stand for it."]
     group: Annotated[str, "The id of its group, if it can be owned."] = ""

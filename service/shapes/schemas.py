@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Union, get_args, get_origin, get_ty
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Meta, Struct, structs
 
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.engine.rulebooks import RULESETS
 from service.shapes import Hint, OneOf, SomeOf, Term
 from service.shapes import fields as strict
@@ -22,9 +22,9 @@ WORDS = "x-extensible-enum"
 _ERRORS = {"required": "This field is required.", "null": "Must not be null."}
 
 _ACTION_FIELDS = {
-    verb: {each.name: each.required for each in structs.fields(action)}
+    action_type: {each.name: each.required for each in structs.fields(action)}
     for rules in RULESETS.values()
-    for verb, action in rules.actions.items()
+    for action_type, action in rules.actions.items()
 }
 
 
@@ -70,7 +70,7 @@ def glossary(terms: Iterable[Term]) -> str:
 
 
 def _fields_of(term: Term) -> str:
-    if not isinstance(term, Verb) or not _ACTION_FIELDS[term]:
+    if not isinstance(term, ActionType) or not _ACTION_FIELDS[term]:
         return ""
     taken = _ACTION_FIELDS[term].items()
     names = (f"`{name}`" if required else f"`{name}` (optional)" for name, required in taken)
@@ -102,16 +102,16 @@ class ShapeSchema(Schema):
 
 
 def _check_action_fields(data: dict[str, Any]) -> None:
-    verb = data["type"]
-    taken = _ACTION_FIELDS[verb]
+    action_type = data["type"]
+    taken = _ACTION_FIELDS[action_type]
     errors = {
-        name: [f"The action {verb} does not take this field."]
+        name: [f"The action {action_type} does not take this field."]
         for name in data
         if name not in taken and name not in ("type", "decision")
     }
     for name, required in taken.items():
         if required and name not in data:
-            errors[name] = [f"The action {verb} needs this field."]
+            errors[name] = [f"The action {action_type} needs this field."]
     if errors:
         raise ValidationError(errors)
 

@@ -127,7 +127,10 @@ def test_simultaneous_moves_are_all_made_one_after_the_other(api, other_api):
     def churn(space):
         mine = table.through(api if space % 2 else other_api)
         verbs = ["mortgage", "unmortgage"] * 3
-        return [mine.act(owners[space], {"type": verb, "space": space})["number"] for verb in verbs]
+        return [
+            mine.act(owners[space], {"type": action_type, "space": space})["number"]
+            for action_type in verbs
+        ]
 
     numbers = at_once([lambda space=space: churn(space) for space in spaces])
     assert sorted(number for each in numbers for number in each) == list(range(1, 109))

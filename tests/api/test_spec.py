@@ -6,11 +6,11 @@ import pytest
 from openapi_spec_validator import validate
 
 from service.api.app import openapi_text
-from service.api.http.problems import Fault
-from service.engine.core.actions import Verb
-from service.engine.facts.events import Happening, Reason
-from service.engine.facts.refusals import Why
-from service.games.errors import Trouble
+from service.api.http.problems import HttpErrorCode
+from service.engine.core.actions import ActionType
+from service.engine.facts.events import EventType, Reason
+from service.engine.facts.refusals import RefusalCode
+from service.games.errors import GameErrorCode
 from service.games.replay import records
 from tests.support.compatibility import breaking_changes
 from tests.support.contract import SPEC, resolve, validator
@@ -74,10 +74,10 @@ def test_every_field_is_described_and_shaped_for_generators():
 @pytest.mark.parametrize(
     ("schema", "field", "terms"),
     [
-        ("Problem", "code", [*Why, *Trouble, *Fault]),
-        ("GameEvent", "type", Happening),
+        ("Problem", "code", [*RefusalCode, *GameErrorCode, *HttpErrorCode]),
+        ("GameEvent", "type", EventType),
         ("GameEvent", "reason", Reason),
-        ("GameAction", "type", Verb),
+        ("GameAction", "type", ActionType),
     ],
 )
 def test_every_word_is_listed_with_its_meaning(schema, field, terms):

@@ -20,8 +20,8 @@ def test_the_guides_sandbox_lands_on_a_castle(any_api):
 @pytest.mark.parametrize(("screen", "remark", "setup", "actions"), SCREENS)
 def test_the_guide_reaches_each_screen(any_api, screen, remark, setup, actions):
     table = any_api.create("junior" if "Junior" in remark else "disney", setup=json.loads(setup))
-    for verb in re.findall(r"\w+", actions):
-        table.act("p1", verb)
+    for action_type in re.findall(r"\w+", actions):
+        table.act("p1", action_type)
     game = table.game()
     assert screen == (game["turn"]["phase"] if "turn" in game else game["status"])
 

@@ -11,9 +11,9 @@ from collections import Counter
 import msgspec
 
 from service.engine.core import referee
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.engine.core.luck import Luck
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.refusals import InvalidError, RefusedError
 from service.engine.facts.vocabulary import Bot, Ending, Phase
@@ -21,7 +21,7 @@ from service.engine.rulebooks import RULESETS
 from service.policies import bots
 from tests.engine.dealing import deal, late_setup, random_options
 
-NEVER_LISTED = (Verb.RESIGN, Verb.PROPOSE_TRADE)
+NEVER_LISTED = (ActionType.RESIGN, ActionType.PROPOSE_TRADE)
 encode = msgspec.json.Encoder().encode
 
 
@@ -33,7 +33,9 @@ def everything():
         for deck in rules.edition.decks
         for card in deck.cards
     }
-    actions = {f"{name} {verb}" for name, rules in RULESETS.items() for verb in rules.actions}
+    actions = {
+        f"{name} {action_type}" for name, rules in RULESETS.items() for action_type in rules.actions
+    }
     endings = {f"{name} {ending}" for name in RULESETS for ending in Ending}
     phases = {f"{kind} {phase}" for phase in Phase for kind in ("phase", "resigned in")}
     return cards | actions | phases | endings - {"disney out_of_money"}
@@ -64,7 +66,7 @@ class Trial:
 
     @property
     def game(self):
-        return self.table.game
+        return self.table.position
 
     def play(self):
         while True:
@@ -98,7 +100,7 @@ class Trial:
         player = rng.choice(still_in)
         rate = self.resign_rate * (1 if scene.turn.phase in (Phase.ROLL, Phase.END_TURN) else 4)
         if rng.random() < rate:
-            action = GameAction(Verb.RESIGN)
+            action = GameAction(ActionType.RESIGN)
             self.reached[f"resigned in {scene.turn.phase}"] += 1
         elif luck < (0.4 if scene.debt else 0.1) and player.trade_partners:
             action = self.random_trade(scene, player)
@@ -134,9 +136,9 @@ class Trial:
             )
 
     def apply(self, table, player_id, posted):
-        player = table.game.player(player_id)
+        player = table.position.player(player_id)
         referee.apply(
-            self.rules, table, player, referee.admit(self.rules, table.game, player, posted)
+            self.rules, table, player, referee.admit(self.rules, table.position, player, posted)
         )
 
     def random_trade(self, scene, player):
@@ -151,7 +153,7 @@ class Trial:
             )
 
         return GameAction(
-            Verb.PROPOSE_TRADE,
+            ActionType.PROPOSE_TRADE,
             to=partner,
             give=goods(player),
             receive=goods(self.game.player(partner)),
@@ -189,9 +191,9 @@ class Trial:
             )
         for other in scene.players if player.trade_partners is not None else ():
             # An empty offer is always refused: for being empty, if nothing else stands in its way.
-            refusal = self.refusal(player.id, GameAction(Verb.PROPOSE_TRADE, to=other.id))
+            refusal = self.refusal(player.id, GameAction(ActionType.PROPOSE_TRADE, to=other.id))
             assert (refusal.code == "nothing_traded") == (other.id in player.trade_partners)
-        stale = GameAction(Verb.RESIGN, scene.turn.decision - 1)
+        stale = GameAction(ActionType.RESIGN, scene.turn.decision - 1)
         assert self.refusal(player.id, stale).code == "stale_decision"
         assert encode((self.game, self.table.luck)) == before
         assert not self.table.events
@@ -202,32 +204,32 @@ class Trial:
         spaces = {rng.randrange(45), scene.turn.space or 0, *rng.sample(owned, min(len(owned), 4))}
         if scene.turn.phase is Phase.PLACE_BOOTH:
             spaces = range(33)
-        for verb in Verb:
-            if verb is Verb.BID:
+        for action_type in ActionType:
+            if action_type is ActionType.BID:
                 high = (scene.auction and scene.auction.high_bid) or 0
                 for amount in high, high + 1, player.cash, player.cash + 1:
-                    yield GameAction(verb, space=scene.turn.space or 0, amount=amount)
-            elif verb in (Verb.ACCEPT_TRADE, Verb.REJECT_TRADE):
+                    yield GameAction(action_type, space=scene.turn.space or 0, amount=amount)
+            elif action_type in (ActionType.ACCEPT_TRADE, ActionType.REJECT_TRADE):
                 yield from (
-                    GameAction(verb, trade=t) for t in ["t0", *(t.id for t in scene.trades)]
+                    GameAction(action_type, trade=t) for t in ["t0", *(t.id for t in scene.trades)]
                 )
-            elif verb is Verb.CLAIM_RENT:
+            elif action_type is ActionType.CLAIM_RENT:
                 ids = ["c0", *(claim.id for claim in scene.rent_claims)]
-                yield from (GameAction(verb, claim=claim) for claim in ids)
-            elif verb not in NEVER_LISTED:
-                action = self.rules.actions.get(verb)
+                yield from (GameAction(action_type, claim=claim) for claim in ids)
+            elif action_type not in NEVER_LISTED:
+                action = self.rules.actions.get(action_type)
                 if action and "space" in action.__struct_fields__:
-                    yield from (GameAction(verb, space=space) for space in spaces)
+                    yield from (GameAction(action_type, space=space) for space in spaces)
                 else:
-                    yield GameAction(verb)
+                    yield GameAction(action_type)
 
     def is_listed(self, player, action):
-        if action.type is Verb.SELL_GROUP:
+        if action.type is ActionType.SELL_GROUP:
             for group in self.rules.edition.groups:
                 if action.space in group.spaces:
-                    action = GameAction(Verb.SELL_GROUP, space=group.spaces[0])
+                    action = GameAction(ActionType.SELL_GROUP, space=group.spaces[0])
         for legal in player.legal_actions:
-            if action.type is legal.action.type is Verb.BID:
+            if action.type is legal.action.type is ActionType.BID:
                 return legal.action.amount <= action.amount <= legal.max_amount
             if msgspec.structs.replace(legal.action, decision=None) == action:
                 return True
@@ -239,16 +241,16 @@ class Trial:
             self.told.append(event)
             assert event.seq == len(self.told)
             self.reached[f"event {event.type}"] += 1
-            if event.type is Happening.PAID:
+            if event.type is EventType.PAID:
                 assert event.amount > 0
                 self.cash[event.payer] -= event.amount
                 self.cash[event.payee] += event.amount
                 assert event.payer == "bank" or self.cash[event.payer] >= 0
-            elif event.type is Happening.MOVED:
+            elif event.type is EventType.MOVED:
                 assert event.from_space == self.places[event.player]
                 assert event.steps is None or (event.from_space + event.steps) % size == event.space
                 self.places[event.player] = event.space
-            elif event.type is Happening.CARD_DRAWN:
+            elif event.type is EventType.CARD_DRAWN:
                 self.reached[f"card {event.deck} {event.card}"] += 1
         self.table.events.clear()
         assert self.cash["pot"] == (scene.pot or 0)
@@ -289,10 +291,10 @@ class Trial:
         """Play goes on from the loaded copy, so whatever storing loses shows in the replay."""
         table = self.table
         loaded = msgspec.json.decode(
-            encode((table.game, table.luck)), type=tuple[self.rules.position, Luck]
+            encode((table.position, table.luck)), type=tuple[self.rules.position_type, Luck]
         )
-        assert loaded == (table.game, table.luck)
-        table.game, table.luck = loaded
+        assert loaded == (table.position, table.luck)
+        table.position, table.luck = loaded
 
     def check_result(self, scene):
         result = scene.result
@@ -302,14 +304,14 @@ class Trial:
         assert sorted(each.player for each in result.standings) == [p.id for p in scene.players]
         assert not any((scene.turn, scene.auction, scene.debt, scene.trades, scene.rent_claims))
         assert not any(player.legal_actions for player in scene.players)
-        assert self.refusal("p1", GameAction(Verb.RESIGN)).code == "game_over"
+        assert self.refusal("p1", GameAction(ActionType.RESIGN)).code == "game_over"
 
     def check_replay(self):
         table = deal(self.rules, *self.start)
         for player_id, action in self.accepted:
             self.apply(table, player_id, action)
         assert table.events == self.told
-        assert (table.game, table.luck) == (self.game, self.table.luck)
+        assert (table.position, table.luck) == (self.game, self.table.luck)
 
 
 def soak(minutes):
@@ -324,7 +326,9 @@ def soak(minutes):
         games += 1
     for name, count in sorted(reached.items()):
         print(f"{count:>10,} {name}")
-    actions = sum(reached[f"{name} {verb}"] for name in RULESETS for verb in Verb)
+    actions = sum(
+        reached[f"{name} {action_type}"] for name in RULESETS for action_type in ActionType
+    )
     missed = everything() - set(reached)
     print(f"{games:,} games, {actions:,} actions; not reached: {sorted(missed) or 'nothing'}")
     return 1 if missed else 0

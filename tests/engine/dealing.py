@@ -8,17 +8,19 @@ from service.engine.core import opening
 from service.engine.core.luck import Luck
 from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
 from service.engine.core.table import Table
-from service.rulesets.board import Kind
+from service.rulesets.board import SpaceType
 from service.rulesets.options import Rent
 
 NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
 def deal(rules, options, players, seed, setup=None):
-    game = rules.position(options=options)
+    game = rules.position_type(options=options)
     for seat in range(players):
         mover, cash = rules.edition.movers[seat].id, options.starting_cash
-        game.players.append(rules.player(id=f"p{seat + 1}", name=mover, mover=mover, cash=cash))
+        game.players.append(
+            rules.player_type(id=f"p{seat + 1}", name=mover, mover=mover, cash=cash)
+        )
     table = Table(game, Luck(seed), NO_TIME)
     opening.start(rules, table, setup=setup)
     return table
@@ -42,7 +44,7 @@ def late_setup(rules, players, rng):
     spaces, is_disney = rules.edition.spaces, rules.edition.id == "disney"
     properties = []
     for group in rules.edition.groups:
-        if spaces[group.spaces[0]].type is Kind.SITE and rng.random() < 0.6:
+        if spaces[group.spaces[0]].type is SpaceType.SITE and rng.random() < 0.6:
             owner, level = rng.choice(ids), rng.randrange(5)
             properties += [PropertySetup(s, owner, level + rng.randrange(2)) for s in group.spaces]
         else:

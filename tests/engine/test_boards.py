@@ -47,7 +47,7 @@ def test_the_decks_are_whole():
 
 def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
     table = deal(DISNEY, DISNEY.edition.options, 2, "cards", GameSetup(dice=(3, 4)))
-    deck, player = table.luck.decks["show_time"], table.game.players[0]
+    deck, player = table.luck.decks["show_time"], table.position.players[0]
     deck.sort(key=lambda card: card != "collect_50")
     rest = deck[1:]
     referee.apply(DISNEY, table, player, turn.Roll())
@@ -63,7 +63,7 @@ def test_landing_shares_match_the_published_table():
     ends, roll = Counter(), turn.Roll()
     for shuffle in range(2_000):
         table = deal(DISNEY, DISNEY.edition.options, 2, f"landings {shuffle}", GameSetup())
-        game, player = table.game, table.game.players[0]
+        game, player = table.position, table.position.players[0]
         table.tell = lambda *_, **__: None
         player.position = shuffle * 7 % 30
         turn_goes_on = False

@@ -1,7 +1,7 @@
 import pytest
 
 from service.engine.core import referee
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.refusals import RefusedError
@@ -19,39 +19,39 @@ def table():
     return deal(DISNEY, DISNEY.edition.options, 2, "limits", setup)
 
 
-def act(table, player_id, verb, **fields):
-    player = table.game.player(player_id)
-    action = referee.admit(DISNEY, table.game, player, GameAction(verb, **fields))
+def act(table, player_id, action_type, **fields):
+    player = table.position.player(player_id)
+    action = referee.admit(DISNEY, table.position, player, GameAction(action_type, **fields))
     referee.apply(DISNEY, table, player, action)
 
 
 def test_twenty_offers_a_turn(table):
     offer = {"to": "p1", "give": TradeGoods(spaces=(5,))}
     for _ in range(20):
-        act(table, "p2", Verb.PROPOSE_TRADE, **offer)
+        act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
     with pytest.raises(RefusedError, match="20 offers"):
-        act(table, "p2", Verb.PROPOSE_TRADE, **offer)
-    assert referee.describe(DISNEY, table.game).players[1].trade_partners == []
-    act(table, "p1", Verb.ROLL)
-    act(table, "p1", Verb.END_TURN)
-    act(table, "p2", Verb.PROPOSE_TRADE, **offer)
+        act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
+    assert referee.describe(DISNEY, table.position).players[1].trade_partners == []
+    act(table, "p1", ActionType.ROLL)
+    act(table, "p1", ActionType.END_TURN)
+    act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
 
 
 def test_two_hundred_side_actions_a_turn_but_resigning_is_always_open(table):
     for _ in range(100):
-        act(table, "p2", Verb.MORTGAGE, space=5)
-        act(table, "p2", Verb.UNMORTGAGE, space=5)
+        act(table, "p2", ActionType.MORTGAGE, space=5)
+        act(table, "p2", ActionType.UNMORTGAGE, space=5)
     with pytest.raises(RefusedError) as raised:
-        act(table, "p2", Verb.MORTGAGE, space=5)
+        act(table, "p2", ActionType.MORTGAGE, space=5)
     assert raised.value.refusal.code == "too_many_actions"
-    assert referee.describe(DISNEY, table.game).players[1].legal_actions == []
-    act(table, "p2", Verb.RESIGN)
+    assert referee.describe(DISNEY, table.position).players[1].legal_actions == []
+    act(table, "p2", ActionType.RESIGN)
 
 
 def test_the_game_ends_at_fifty_thousand_actions(table):
-    table.game.actions = 49_998
-    act(table, "p2", Verb.PROPOSE_TRADE, to="p1", give=TradeGoods(spaces=(5,)))
-    assert table.game.result is None
-    act(table, "p1", Verb.ROLL)
-    assert (table.game.result.reason, table.game.result.winners) == ("round_limit", ["p2"])
-    assert table.game.offers == []
+    table.position.actions = 49_998
+    act(table, "p2", ActionType.PROPOSE_TRADE, to="p1", give=TradeGoods(spaces=(5,)))
+    assert table.position.result is None
+    act(table, "p1", ActionType.ROLL)
+    assert (table.position.result.reason, table.position.result.winners) == ("round_limit", ["p2"])
+    assert table.position.offers == []

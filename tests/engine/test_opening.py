@@ -32,8 +32,8 @@ def test_what_is_in_the_box(ruleset, cash, most, movers):
 )
 def test_only_those_tied_for_highest_roll_again(ruleset, dice):
     rules = RULESETS[ruleset]
-    players = deal(rules, rules.edition.options, 3, "any").game.players
-    game = rules.position(options=rules.edition.options, players=players)
+    players = deal(rules, rules.edition.options, 3, "any").position.players
+    game = rules.position_type(options=rules.edition.options, players=players)
     table = Table(game, Luck("any", loaded_dice=dice), NO_TIME)
     opening.start(rules, table)
     rolls = [event.player for event in table.events if event.reason == "opening"]

@@ -35,8 +35,8 @@ def play_games(api):
         setup={"dice": [2, 2, 1, 1], "properties": deeds},
     )
     auction.act("p2", {"type": "propose_trade", "to": "p1", "give": {"spaces": [39]}})
-    for verb in "roll", "roll", "decline":
-        auction.act("p1", verb)
+    for action_type in "roll", "roll", "decline":
+        auction.act("p1", action_type)
 
     jailed = {"id": "p1", "cash": 0, "in_jail": True, "jail_turns": 2, "jail_cards": ["show_time"]}
     setup = {"dice": [1, 2], "players": [jailed], "properties": [{"space": 15, "owner": "p1"}]}

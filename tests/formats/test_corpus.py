@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from service.engine.core.actions import Verb
-from service.engine.facts.events import Happening
+from service.engine.core.actions import ActionType
+from service.engine.facts.events import EventType
 from tests.formats.corpus import Playthrough
 
 CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
@@ -22,5 +22,5 @@ def test_each_move_gives_the_same_events_and_legal_actions(bench):
             events |= {event.type for event in played.events}
             listed |= {each.action["type"] for p in played.game.players for each in p.legal_actions}
         assert played.game.result
-    assert set(Happening) - events == NOT_IN_PLAY
-    assert set(Verb) - listed == {"propose_trade", "resign"}
+    assert set(EventType) - events == NOT_IN_PLAY
+    assert set(ActionType) - listed == {"propose_trade", "resign"}

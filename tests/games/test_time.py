@@ -7,7 +7,7 @@ from service.engine.facts.goods import TradeGoods
 from service.games.access import HOST, Caller, Retry
 from service.games.commands import creation, seats
 from service.games.commands.requests import JoinGameRequest, UpdatePlayerRequest
-from service.games.errors import PlayError
+from service.games.errors import GameError
 from service.games.limits import Limiter, RateLimitError
 
 
@@ -94,7 +94,7 @@ def test_the_host_may_hand_a_guest_to_a_bot_after_two_minutes_of_waiting_on_them
         (0, awaited, {"bot": "steady", "name": "Robbed"}),
     ):
         bench.after(wait)
-        with pytest.raises(PlayError) as raised:
+        with pytest.raises(GameError) as raised:
             bench.write(seats.update, host, player, UpdatePlayerRequest(**change))
         assert raised.value.code == "not_your_seat"
     assert bench.write(seats.update, host, awaited, UpdatePlayerRequest(bot="steady")).write.actions
@@ -112,7 +112,9 @@ def test_a_key_is_remembered_for_24_hours(bench):
 
 def test_workers_share_a_rate_limit_until_the_next_minute(bench):
     bench.time += 60_000 - bench.time % 60_000 + 15_000
-    workers = [Limiter(bench.keeper.store, {"requests": 900}, bench.keeper.now) for _ in range(2)]
+    workers = [
+        Limiter(bench.repository.store, {"requests": 900}, bench.repository.now) for _ in range(2)
+    ]
     for request in range(900):
         workers[request % 2].spend("requests", "Ada")
     for worker in workers:

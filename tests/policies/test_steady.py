@@ -1,13 +1,13 @@
 import pytest
 
 from service.engine.core import referee
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot
 from service.engine.rulebooks import RULESETS
 from service.policies import bots
-from service.policies.simulation import Tournament
+from service.policies.simulation import Simulation
 from tests.engine.dealing import deal
 
 DISNEY = RULESETS["disney"]
@@ -28,34 +28,34 @@ def sandbox(person=(), bot=(), cash=1000, first="p1", dice=(), position=0):
 
 def bot_plays(table):
     made = []
-    while move := bots.next_reply(DISNEY, table.game, STEADY) or bots.next_move(
-        DISNEY, table.game, STEADY, None
+    while move := bots.next_reply(DISNEY, table.position, STEADY) or bots.next_move(
+        DISNEY, table.position, STEADY, None
     ):
         referee.apply(DISNEY, table, *move)
         made.append(move[1].posted())
     return made
 
 
-def person_plays(table, verb, **fields):
-    player = table.game.player("p1")
-    action = referee.admit(DISNEY, table.game, player, GameAction(verb, **fields))
+def person_plays(table, action_type, **fields):
+    player = table.position.player("p1")
+    action = referee.admit(DISNEY, table.position, player, GameAction(action_type, **fields))
     referee.apply(DISNEY, table, player, action)
     return bot_plays(table)
 
 
-def tournament(entrants, games):
-    played = Tournament(DISNEY, DISNEY.edition.options, entrants, "0")
+def simulation(entrants, games):
+    played = Simulation(DISNEY, DISNEY.edition.options, entrants, "0")
     for _ in range(games):
         played.play()
     return played.report()
 
 
 def test_four_steady_bots_play_to_one_winner():
-    assert tournament([Bot.STEADY] * 4, 100)["endings"]["last_player"] >= 95
+    assert simulation([Bot.STEADY] * 4, 100)["endings"]["last_player"] >= 95
 
 
 def test_steady_beats_three_random_bots():
-    assert tournament([Bot.STEADY] + [Bot.RANDOM] * 3, 60)["wins_by_bot"]["steady"] >= 0.85 * 60
+    assert simulation([Bot.STEADY] + [Bot.RANDOM] * 3, 60)["wins_by_bot"]["steady"] >= 0.85 * 60
 
 
 @pytest.mark.parametrize(
@@ -82,16 +82,16 @@ def test_steady_beats_three_random_bots():
 )
 def test_steady_answers_at_once_and_is_not_fleeced(person, bot, give, receive, accepted):
     table = sandbox(person, bot)
-    [answer] = person_plays(table, Verb.PROPOSE_TRADE, to="p2", give=give, receive=receive)
+    [answer] = person_plays(table, ActionType.PROPOSE_TRADE, to="p2", give=give, receive=receive)
     assert answer.type == ("accept_trade" if accepted else "reject_trade")
 
 
 def test_steady_will_not_take_a_trifle_for_a_debt():
     table = sandbox([1], [(37, 5), (39, 5)], dice=(1, 2))
-    table.game.player("p1").position, table.game.player("p1").cash = 36, 900
-    person_plays(table, Verb.ROLL)
+    table.position.player("p1").position, table.position.player("p1").cash = 36, 900
+    person_plays(table, ActionType.ROLL)
     offer = {"to": "p2", "give": TradeGoods(spaces=(1,)), "settles_debt": True}
-    assert [each.type for each in person_plays(table, Verb.PROPOSE_TRADE, **offer)] == [
+    assert [each.type for each in person_plays(table, ActionType.PROPOSE_TRADE, **offer)] == [
         "reject_trade"
     ]
 
@@ -102,10 +102,10 @@ def test_steady_will_not_take_a_trifle_for_a_debt():
 )
 def test_a_small_debt_is_no_way_round_steadys_judgement(give, receive, answer):
     table = sandbox([37, 26, 12], [3, 39], dice=(1, 2))
-    table.game.player("p1").cash = 0
-    person_plays(table, Verb.ROLL)
+    table.position.player("p1").cash = 0
+    person_plays(table, ActionType.ROLL)
     goods = {"give": TradeGoods(spaces=give), "receive": TradeGoods(spaces=receive)}
-    [made] = person_plays(table, Verb.PROPOSE_TRADE, to="p2", settles_debt=True, **goods)
+    [made] = person_plays(table, ActionType.PROPOSE_TRADE, to="p2", settles_debt=True, **goods)
     assert made.type == answer
 
 
@@ -114,31 +114,31 @@ def test_steady_proposes_once_and_does_not_nag():
     [offer] = [each for each in bot_plays(table) if each.type == "propose_trade"]
     assert offer.receive.spaces == (37,)
     assert offer.give.cash > 350
-    person_plays(table, Verb.REJECT_TRADE, trade="t1")
-    person_plays(table, Verb.ROLL)
-    assert [each.type for each in person_plays(table, Verb.END_TURN)] == ["roll", "end_turn"]
+    person_plays(table, ActionType.REJECT_TRADE, trade="t1")
+    person_plays(table, ActionType.ROLL)
+    assert [each.type for each in person_plays(table, ActionType.END_TURN)] == ["roll", "end_turn"]
 
 
 def test_steady_lifts_mortgages_and_builds_but_keeps_a_reserve():
     table = sandbox(bot=[16, 18, (19, 0, True)], cash=600, first="p2", dice=(4, 6))
     made = [each.type for each in bot_plays(table)]
     assert made == ["roll", "unmortgage", *["build"] * 4, "end_turn"]
-    assert table.game.player("p2").cash == 90
+    assert table.position.player("p2").cash == 90
 
 
 def test_steady_mortgages_a_loose_deed_before_it_sells_a_building():
     table = sandbox(bot=[(1, 3), (3, 3), 26], cash=80, first="p2", dice=(1, 3))
-    assert bot_plays(table)[1] == GameAction(Verb.MORTGAGE, space=26)
+    assert bot_plays(table)[1] == GameAction(ActionType.MORTGAGE, space=26)
 
 
 def test_steady_bids_in_real_steps_and_more_for_a_deed_that_completes_a_group():
     def bids(bot):
         table = sandbox(bot=bot, dice=(2, 4))
-        person_plays(table, Verb.ROLL)
-        amounts, [answer] = [], person_plays(table, Verb.DECLINE)
+        person_plays(table, ActionType.ROLL)
+        amounts, [answer] = [], person_plays(table, ActionType.DECLINE)
         while answer.type == "bid":
             amounts.append(answer.amount)
-            answer, *_ = person_plays(table, Verb.BID, space=6, amount=answer.amount + 1)
+            answer, *_ = person_plays(table, ActionType.BID, space=6, amount=answer.amount + 1)
         return amounts
 
     plain, completing = bids([]), bids([8, 9])

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.engine.facts.refusals import Why
+from service.engine.facts.refusals import RefusalCode
 from tests.support.client import ok
 
 SCENARIOS = [
@@ -74,9 +74,9 @@ def play_line(table, game, line):
         expected = yaml.safe_load(line.removeprefix("expect "))
         assert {path: find(game, path) for path in expected} == expected
         return game
-    refused, player, verb, fields, code = MOVE.fullmatch(line).groups()
-    action = {"type": verb} | yaml.safe_load(fields or "{}")
-    if verb not in ("resign", "propose_trade"):
+    refused, player, action_type, fields, code = MOVE.fullmatch(line).groups()
+    action = {"type": action_type} | yaml.safe_load(fields or "{}")
+    if action_type not in ("resign", "propose_trade"):
         assert is_listed(game, player, action) != bool(refused)
     if not refused:
         return table.act(player, action)["game"]
@@ -108,4 +108,4 @@ def test_every_numbered_rule_has_a_test():
 
 def test_every_refusal_has_a_scenario_but_for_those_that_need_a_lobby_or_a_long_turn():
     named = {code for each in SCENARIOS for code in re.findall(r"-> (\w+)", each["play"])}
-    assert set(Why) - named == {"not_started", "too_many_offers", "too_many_actions"}
+    assert set(RefusalCode) - named == {"not_started", "too_many_offers", "too_many_actions"}

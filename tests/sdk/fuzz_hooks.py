@@ -31,9 +31,9 @@ def _real_game(stage):
             "setup": {"dice": [5, 5], "properties": [{"space": 1, "owner": "p1"}]},
         }
     game = _note(_http.post("/v1/games", json=body).json())
-    for verb in ["roll", "resign"][:stage]:
+    for action_type in ["roll", "resign"][:stage]:
         seat = {"Authorization": f"Bearer {_tokens[game][1]}"}
-        _http.post(f"/v1/games/{game}/actions", json={"type": verb}, headers=seat)
+        _http.post(f"/v1/games/{game}/actions", json={"type": action_type}, headers=seat)
     return game
 
 
@@ -52,7 +52,7 @@ def before_call(context, case, kwargs):
         # `type` is an open string in the spec, so hardly any action would reach the rules.
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
-        case.body = {"type": str(action.verb)} | fuzzed
+        case.body = {"type": str(action.action_type)} | fuzzed
     case.headers["Authorization"] = (
         f"Bearer {seat if case.path.endswith(('/actions', '/checks')) else host}"
     )

@@ -1,12 +1,12 @@
 """Games on a real store, in this process, with a clock that the test moves."""
 
 from service import timing
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.games.access import Caller
 from service.games.commands import creation, moves
 from service.games.commands.requests import CreateGameRequest
 from service.games.replay import history
-from service.games.repository import Keeper, Outcome
+from service.games.repository import GameRepository, Outcome
 from service.games.views import present
 from service.jobs.scheduler import attend
 from service.shapes.schemas import schema_of
@@ -17,7 +17,7 @@ _read_action = schema_of(GameAction)().load
 class Bench:
     def __init__(self, store):
         self.time = timing.now()
-        self.keeper = Keeper(store, 0, lambda: self.time)
+        self.repository = GameRepository(store, 0, lambda: self.time)
 
     def create(self, *bots, **fields):
         players = [{"name": "Player", "bot": bot} for bot in bots]
@@ -25,13 +25,15 @@ class Bench:
 
     def create_from(self, body):
         self.creator = Caller()
-        made = creation.create(self.keeper, self.creator, schema_of(CreateGameRequest)().load(body))
+        made = creation.create(
+            self.repository, self.creator, schema_of(CreateGameRequest)().load(body)
+        )
         self.id, self._first = made.game.id, made.game
         return made
 
     @property
     def game(self):
-        return self.keeper.load(self.id)
+        return self.repository.load(self.id)
 
     def shown(self, outcome):
         """A write's events and the Game, as a client gets them."""
@@ -41,11 +43,15 @@ class Bench:
         return Caller(self.creator.new_token(self._first, 1, holder), **more)
 
     def write(self, change, caller, *args):
-        return self.keeper.write(self.id, caller, lambda draft: change(draft, caller, *args))
+        return self.repository.write(
+            self.id, caller, lambda transaction: change(transaction, caller, *args)
+        )
 
-    def act(self, player, verb, retry=None, **fields):
+    def act(self, player, action_type, retry=None, **fields):
         return self.write(
-            moves.act, self.caller(player, retry=retry), GameAction(Verb(verb), **fields)
+            moves.act,
+            self.caller(player, retry=retry),
+            GameAction(ActionType(action_type), **fields),
         )
 
     def post(self, player, action):
@@ -54,17 +60,17 @@ class Bench:
     def wait_until_due(self):
         before = self.game
         self.time = max(self.time, before.due)
-        game = attend(self.keeper, self.id)
-        store, after = self.keeper.store, before.last_event
+        game = attend(self.repository, self.id)
+        store, after = self.repository.store, before.last_event
         [write] = history.writes(store, self.id, "last_event", after, game.last_event)
         return Outcome(game, write)
 
     def after(self, milliseconds):
         """Let time pass, and return what the server then does by itself."""
         self.time += milliseconds
-        store, before = self.keeper.store, self.game.position.actions
+        store, before = self.repository.store, self.game.position.actions
         for game_id in store.due(self.time, 10):
-            attend(self.keeper, game_id)
+            attend(self.repository, game_id)
         made = history.actions(store, self.id, before, self.game.position.actions)
         return [
             " ".join(map(str, filter(None, (a.player, a.action.type, a.action.space))))

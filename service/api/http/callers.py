@@ -8,12 +8,12 @@ from cachetools import LRUCache
 from flask import request
 from werkzeug.http import parse_etags
 
-from service.api.http.problems import ApiError, Fault
+from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
 from service.engine.facts.refusals import InvalidError
 from service.games import access
 from service.games.access import Caller, Retry, digest
-from service.games.errors import PlayError
+from service.games.errors import GameError
 from service.games.storage.codec import encode_sorted
 
 _real_tokens: LRUCache[str, bool] = LRUCache(4_000)
@@ -74,7 +74,9 @@ def _api_key() -> str | None:
 def require_api_key() -> str | None:
     key = _api_key()
     if key is None and services().settings.api_keys:
-        raise ApiError(Fault.API_KEY_REQUIRED, "This server needs a valid key in X-API-Key.")
+        raise ApiError(
+            HttpErrorCode.API_KEY_REQUIRED, "This server needs a valid key in X-API-Key."
+        )
     return key
 
 
@@ -94,8 +96,8 @@ def _seat() -> str | None:
         return None
     hashed = digest(game_id, token)
     if hashed not in _real_tokens:
-        with suppress(PlayError):
-            if access.holder_of(services().keeper.load(game_id), token):
+        with suppress(GameError):
+            if access.holder_of(services().repository.load(game_id), token):
                 _real_tokens[hashed] = True
     return f"seat {hashed}" if _real_tokens.get(hashed) else None
 

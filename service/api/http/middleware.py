@@ -31,7 +31,7 @@ _PREFLIGHT = [
 _REQUEST_ID = re.compile("[A-Za-z0-9-]{1,64}")
 
 
-class Door:
+class Middleware:
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
 

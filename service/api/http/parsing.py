@@ -12,7 +12,7 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.http import parse_options_header
 
-from service.api.http.problems import ApiError, Fault
+from service.api.http.problems import ApiError, HttpErrorCode
 from service.engine.facts.refusals import InvalidError
 
 MAX_BODY = 64 * 1024
@@ -33,9 +33,9 @@ def read_json(request: Request) -> Any:
     except RecursionError:
         _too_deep()
     except UnicodeError:
-        raise ApiError(Fault.INVALID_JSON, "The body is not UTF-8 text.") from None
+        raise ApiError(HttpErrorCode.INVALID_JSON, "The body is not UTF-8 text.") from None
     except ValueError as error:
-        raise ApiError(Fault.INVALID_JSON, f"The body cannot be read. {error}.") from None
+        raise ApiError(HttpErrorCode.INVALID_JSON, f"The body cannot be read. {error}.") from None
     if text.count("{") + text.count("[") > MAX_DEPTH:
         _check_depth(value)
     return {} if value is None else value
@@ -46,7 +46,7 @@ def _encoding_of(content_type: str) -> str:
     media_type, parameters = parse_options_header(content_type.lower())
     if media_type != "application/json" and not media_type.endswith("+json"):
         detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
-        raise ApiError(Fault.UNSUPPORTED_MEDIA_TYPE, detail)
+        raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
     charset = parameters.get("charset", "")
     return charset if charset in _OTHER_CHARSETS else "utf-8"
 
@@ -54,16 +54,20 @@ def _encoding_of(content_type: str) -> str:
 def _read_bytes(request: Request) -> bytes:
     body, announced = b"", request.content_length or 0
     if announced <= MAX_BODY:
-        too_slow = ApiError(Fault.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds.")
+        too_slow = ApiError(
+            HttpErrorCode.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds."
+        )
         try:
             with gevent.Timeout(_BODY_SECONDS, too_slow):
                 body = request.stream.read(MAX_BODY + 1)
         except (OSError, ClientDisconnected, ParseException):
-            raise ApiError(Fault.BAD_REQUEST, "The body is cut short, or badly chunked.") from None
+            raise ApiError(
+                HttpErrorCode.BAD_REQUEST, "The body is cut short, or badly chunked."
+            ) from None
     if max(len(body), announced) > MAX_BODY:
-        raise ApiError(Fault.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")
+        raise ApiError(HttpErrorCode.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")
     if len(body) < announced:
-        raise ApiError(Fault.BAD_REQUEST, "The body is shorter than its Content-Length.")
+        raise ApiError(HttpErrorCode.BAD_REQUEST, "The body is shorter than its Content-Length.")
     return body
 
 

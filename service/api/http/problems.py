@@ -10,8 +10,8 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.http import HTTP_STATUS_CODES
 
-from service.engine.facts.refusals import InvalidError, RefusedError, Why
-from service.games.errors import PlayError, Trouble
+from service.engine.facts.refusals import InvalidError, RefusalCode, RefusedError
+from service.games.errors import GameError, GameErrorCode
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.shapes import OneOf, Shape, Term
@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
 
 
-class Fault(Term):
+class HttpErrorCode(Term):
     BAD_REQUEST = "bad_request", "The request is not well-formed HTTP."
     INVALID_JSON = "invalid_json", "The body is not JSON in UTF-8."
     API_KEY_REQUIRED = "api_key_required", "This server needs one of its keys in `X-API-Key`."
@@ -42,38 +42,38 @@ class Fault(Term):
 
 
 CODES: dict[int, tuple[Term, ...]] = {
-    400: (Fault.BAD_REQUEST, Fault.INVALID_JSON),
+    400: (HttpErrorCode.BAD_REQUEST, HttpErrorCode.INVALID_JSON),
     401: (
-        Trouble.TOKEN_REQUIRED,
-        Trouble.WRONG_TOKEN,
-        Trouble.WRONG_JOIN_CODE,
-        Fault.API_KEY_REQUIRED,
+        GameErrorCode.TOKEN_REQUIRED,
+        GameErrorCode.WRONG_TOKEN,
+        GameErrorCode.WRONG_JOIN_CODE,
+        HttpErrorCode.API_KEY_REQUIRED,
     ),
-    403: (Trouble.HOST_ONLY, Trouble.SEAT_ONLY, Trouble.NOT_YOUR_SEAT),
+    403: (GameErrorCode.HOST_ONLY, GameErrorCode.SEAT_ONLY, GameErrorCode.NOT_YOUR_SEAT),
     404: (
-        Fault.NOT_FOUND,
-        Fault.RULESET_NOT_FOUND,
-        Trouble.GAME_NOT_FOUND,
-        Trouble.PLAYER_NOT_FOUND,
-        Trouble.ACTION_NOT_FOUND,
+        HttpErrorCode.NOT_FOUND,
+        HttpErrorCode.RULESET_NOT_FOUND,
+        GameErrorCode.GAME_NOT_FOUND,
+        GameErrorCode.PLAYER_NOT_FOUND,
+        GameErrorCode.ACTION_NOT_FOUND,
     ),
-    405: (Fault.METHOD_NOT_ALLOWED,),
-    408: (Fault.BODY_TOO_SLOW,),
+    405: (HttpErrorCode.METHOD_NOT_ALLOWED,),
+    408: (HttpErrorCode.BODY_TOO_SLOW,),
     409: (
-        *Why,
-        Trouble.ALREADY_STARTED,
-        Trouble.TABLE_FULL,
-        Trouble.MOVER_TAKEN,
-        Trouble.TOO_FEW_PLAYERS,
-        Trouble.NOT_FINISHED,
+        *RefusalCode,
+        GameErrorCode.ALREADY_STARTED,
+        GameErrorCode.TABLE_FULL,
+        GameErrorCode.MOVER_TAKEN,
+        GameErrorCode.TOO_FEW_PLAYERS,
+        GameErrorCode.NOT_FINISHED,
     ),
-    412: (Trouble.STALE_ETAG,),
-    413: (Fault.BODY_TOO_LARGE,),
-    415: (Fault.UNSUPPORTED_MEDIA_TYPE,),
-    422: (Fault.INVALID_REQUEST, Trouble.KEY_REUSED),
-    429: (Fault.RATE_LIMITED,),
-    500: (Fault.INTERNAL_ERROR, Trouble.GAME_UNREADABLE),
-    503: (Fault.STORE_UNAVAILABLE, Trouble.BUSY, Trouble.NEWER_FORMAT),
+    412: (GameErrorCode.STALE_ETAG,),
+    413: (HttpErrorCode.BODY_TOO_LARGE,),
+    415: (HttpErrorCode.UNSUPPORTED_MEDIA_TYPE,),
+    422: (HttpErrorCode.INVALID_REQUEST, GameErrorCode.KEY_REUSED),
+    429: (HttpErrorCode.RATE_LIMITED,),
+    500: (HttpErrorCode.INTERNAL_ERROR, GameErrorCode.GAME_UNREADABLE),
+    503: (HttpErrorCode.STORE_UNAVAILABLE, GameErrorCode.BUSY, GameErrorCode.NEWER_FORMAT),
 }
 _STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
 
@@ -97,7 +97,7 @@ class Problem(Shape):
 
 
 class ApiError(Exception):
-    def __init__(self, code: Fault, detail: str) -> None:
+    def __init__(self, code: HttpErrorCode, detail: str) -> None:
         super().__init__(detail)
         self.code = code
 
@@ -129,7 +129,7 @@ def _reply(
 
 def _invalid(errors: list[FieldError]) -> Response:
     detail = " ".join(f"{error.field}: {error.message}" for error in errors[:3])
-    return _reply(Fault.INVALID_REQUEST, detail, errors[:20])
+    return _reply(HttpErrorCode.INVALID_REQUEST, detail, errors[:20])
 
 
 def field_errors(messages: Any, path: str = "") -> Iterator[FieldError]:
@@ -148,9 +148,9 @@ def answer(error: Exception) -> Response:
     match error:
         case RefusedError(refusal=refusal):
             return _reply(refusal.code, refusal.detail)
-        case PlayError(code=Trouble.KEY_REUSED):
+        case GameError(code=GameErrorCode.KEY_REUSED):
             return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])
-        case PlayError() | ApiError():
+        case GameError() | ApiError():
             return _reply(error.code, str(error))
         case InvalidError():
             return _invalid([FieldError(error.field, error.message)])
@@ -158,21 +158,26 @@ def answer(error: Exception) -> Response:
             return _invalid(list(field_errors(error.messages)))
         case RateLimitError():
             return _reply(
-                Fault.RATE_LIMITED, str(error), None, {"Retry-After": str(error.retry_after)}
+                HttpErrorCode.RATE_LIMITED,
+                str(error),
+                None,
+                {"Retry-After": str(error.retry_after)},
             )
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
-            return _reply(Fault.STORE_UNAVAILABLE, "Games cannot be reached just now. Try again.")
+            return _reply(
+                HttpErrorCode.STORE_UNAVAILABLE, "Games cannot be reached just now. Try again."
+            )
         case MethodNotAllowed():
             allow = ", ".join(sorted(error.valid_methods or ()))
             detail = f"This route does not take {request.method[:20]}. It takes {allow}."
-            return _reply(Fault.METHOD_NOT_ALLOWED, detail, None, {"Allow": allow})
+            return _reply(HttpErrorCode.METHOD_NOT_ALLOWED, detail, None, {"Allow": allow})
         case HTTPException(code=404):
-            return _reply(Fault.NOT_FOUND, "There is no such route. /docs lists them all.")
+            return _reply(HttpErrorCode.NOT_FOUND, "There is no such route. /docs lists them all.")
         case HTTPException(code=int(status)) if status < 500:
-            return _reply(Fault.BAD_REQUEST, error.description or error.name)
+            return _reply(HttpErrorCode.BAD_REQUEST, error.description or error.name)
     _log.error("A request failed", exc_info=error)
-    return _reply(Fault.INTERNAL_ERROR, "Something went wrong on our side.")
+    return _reply(HttpErrorCode.INTERNAL_ERROR, "Something went wrong on our side.")
 
 
 def register(app: Flask) -> None:

@@ -10,7 +10,7 @@ from service.api.routes.replies import ActionList, ActionResult
 from service.api.services import services
 from service.engine.core.actions import GameAction
 from service.games.commands import moves
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
 from service.games.repository import Outcome
 from service.games.storage.log import LoggedAction
@@ -42,7 +42,7 @@ def submit_action(action: GameAction, game_id: str) -> Response:
     `resign`. A refusal is a 409 that says why, and changes nothing.
     """
     caller = callers.caller(action)
-    outcome = services().keeper.write(game_id, caller, lambda d: moves.act(d, caller, action))
+    outcome = services().repository.write(game_id, caller, lambda d: moves.act(d, caller, action))
     reply = result(outcome)
     return written(outcome, reply, 201, at=f"/actions/{reply.number}")
 
@@ -64,7 +64,7 @@ def check_action(action: GameAction, game_id: str) -> Response:
     Nothing happens either way.
     """
     caller = callers.caller(action)
-    outcome = services().keeper.write(game_id, caller, lambda d: moves.check(d, caller, action))
+    outcome = services().repository.write(game_id, caller, lambda d: moves.check(d, caller, action))
     return written(outcome, None)
 
 
@@ -76,10 +76,10 @@ def list_actions(query: ActionsQuery, game_id: str) -> Response:
 
     The accepted ones, in order, whoever made them.
     """
-    keeper = services().keeper
-    last = keeper.load(game_id).position.actions
+    repository = services().repository
+    last = repository.load(game_id).position.actions
     until = min(last, query.after + query.limit)
-    items = history.actions(keeper.store, game_id, query.after, until)
+    items = history.actions(repository.store, game_id, query.after, until)
     return json_reply(ActionList(items, until if until < last else None))
 
 
@@ -89,8 +89,8 @@ def get_action(game_id: str, number: int) -> Response:
 
     One accepted action, by its number.
     """
-    keeper = services().keeper
-    last = keeper.load(game_id).position.actions
+    repository = services().repository
+    last = repository.load(game_id).position.actions
     if not 1 <= number <= last:
-        raise PlayError(Trouble.ACTION_NOT_FOUND, f"This game has had {last} actions.")
-    return json_reply(history.actions(keeper.store, game_id, number - 1, number)[0])
+        raise GameError(GameErrorCode.ACTION_NOT_FOUND, f"This game has had {last} actions.")
+    return json_reply(history.actions(repository.store, game_id, number - 1, number)[0])

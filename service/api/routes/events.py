@@ -13,12 +13,12 @@ from service.api.routes.replies import EventList
 from service.api.services import services
 from service.engine.facts.events import GameEvent
 from service.engine.facts.refusals import InvalidError
-from service.games.errors import PlayError
+from service.games.errors import GameError
 from service.games.live.watcher import HEARTBEAT, Frame, Room
 from service.games.replay import history
 from service.games.storage.codec import encode
 from service.store.ports import StoreError
-from service.timing import LongJob
+from service.timing import LongTask
 
 resource = versioned("Events", "What has happened, as pages, long polls or a stream.")
 
@@ -36,14 +36,14 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
     With `wait` it is a long poll, which answers when there is an event, the game is finished,
     or the wait is over.
     """
-    keeper, after = services().keeper, query.after
+    repository, after = services().repository, query.after
     if query.wait:
         with services().watcher.watch(game_id) as room:
             frame = room.wait_until(lambda frame: frame.last_event > after, query.wait)
             last, items = frame.last_event, room.events(frame, after, query.limit)
     else:
-        last = keeper.load(game_id).last_event
-        items = history.events(keeper.store, game_id, after, min(last, after + query.limit))
+        last = repository.load(game_id).last_event
+        items = history.events(repository.store, game_id, after, min(last, after + query.limit))
     return json_reply(EventList(items, items[-1].seq if items and items[-1].seq < last else None))
 
 
@@ -113,7 +113,7 @@ class _Stream:
                 if frame.finished:
                     yield _END
                     return
-            except PlayError:
+            except GameError:
                 return  # The game is gone, as reconnecting will tell.
             except StoreError:
                 time.sleep(0.5)
@@ -124,7 +124,7 @@ class _Stream:
     def _catch_up(self, frame: Frame) -> Iterator[bytes]:
         if self._shown and frame.last_event < self._shown.last_event:
             self._after = frame.last_event  # A failover has lost the latest writes.
-        job = LongJob()
+        job = LongTask()
         while True:
             events = self._room.events(frame, self._after, _PAGE)
             self._after += len(events)

@@ -8,7 +8,7 @@ from service.api.http.responses import json_reply, no_content, written
 from service.api.routes.queries import GameQuery, GamesQuery
 from service.api.routes.replies import CreatedGame, GameList, SeatToken
 from service.api.services import services
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.engine.facts.refusals import InvalidError
 from service.games import lobby
 from service.games.access import HOST, Caller, require_host
@@ -31,7 +31,7 @@ def created(caller: Caller, outcome: Outcome) -> CreatedGame:
     seats = [
         SeatToken(event.player, None if event.bot else caller.new_token(game, 1, event.player))
         for event in outcome.write.events
-        if event.type is Happening.PLAYER_JOINED and event.player
+        if event.type is EventType.PLAYER_JOINED and event.player
     ]
     return CreatedGame(
         present(game), caller.new_token(game, 1, HOST), caller.new_join_code(game), seats
@@ -55,7 +55,7 @@ def create_game(wanted: CreateGameRequest) -> Response:
     With `setup` it is a sandbox, which can begin in any position that play could reach.
     """
     caller = callers.creator(wanted)
-    outcome = creation.create(services().keeper, caller, wanted)
+    outcome = creation.create(services().repository, caller, wanted)
     return written(outcome, created(caller, outcome), 201, at="")
 
 
@@ -66,7 +66,7 @@ def list_games(query: GamesQuery) -> Response:
     The games that were created with `listed`, newest first. With `ids`, one call watches up
     to 100 tables.
     """
-    store = services().keeper.store
+    store = services().repository.store
     if not query.ids:
         page = lobby.page(store, query.ruleset, query.status, query.after, query.limit)
         return json_reply(GameList(*page))
@@ -97,12 +97,12 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     With `wait` it is a long poll, which answers when the conditions given all hold, the game
     is finished, or the wait is over. A bot needs only `?wait=30&waiting_for=p1`.
     """
-    keeper = services().keeper
+    repository = services().repository
     if query.at_action is not None:
         if query.wait or query.waiting_for or query.after_version is not None:
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
         callers.spend("replays")
-        past = history.game_at(keeper.store, keeper.load(game_id), query.at_action)
+        past = history.game_at(repository.store, repository.load(game_id), query.at_action)
         return json_reply(present(past))
 
     def is_ready(frame: Frame) -> bool:
@@ -114,7 +114,7 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         with services().watcher.watch(game_id) as room:
             frame = room.wait_until(is_ready, query.wait)
     else:
-        frame = Frame.of(keeper.load(game_id))
+        frame = Frame.of(repository.load(game_id))
     if query.waiting_for and query.waiting_for not in frame.needed:
         raise InvalidError("waiting_for", "This game has no such player.")
     if request.if_none_match.contains_weak(frame.commit):
@@ -129,7 +129,7 @@ def delete_game(game_id: str) -> Response:
     For the host. It removes every trace, and closes the game's streams.
     """
     caller = callers.caller()
-    services().keeper.delete(game_id, lambda game: require_host(game, caller))
+    services().repository.delete(game_id, lambda game: require_host(game, caller))
     return no_content()
 
 
@@ -148,7 +148,9 @@ def start_game(game_id: str) -> Response:
     For the host. The lobby closes, and everybody rolls to see who begins.
     """
     caller = callers.caller()
-    outcome = services().keeper.write(game_id, caller, lambda draft: creation.start(draft, caller))
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: creation.start(transaction, caller)
+    )
     return written(outcome, present(outcome.game))
 
 
@@ -159,8 +161,8 @@ def get_record(game_id: str) -> Response:
     Save it to a file, and `passgo verify FILE` replays it offline from its seed.
     """
     callers.spend("replays")
-    keeper = services().keeper
-    return json_reply(records.encode(records.record_of(keeper.store, keeper.load(game_id))))
+    repository = services().repository
+    return json_reply(records.encode(records.record_of(repository.store, repository.load(game_id))))
 
 
 @resource.operation(
@@ -181,7 +183,7 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
     seed and freshly shuffled decks. It inherits no secret.
     """
     caller = callers.creator(wanted)
-    outcome = creation.fork(services().keeper, caller, game_id, wanted.at_action)
+    outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
     return written(outcome, created(caller, outcome), 201, at="")
 
 
@@ -202,5 +204,5 @@ def rematch_game(game_id: str) -> Response:
     options, starts at once, and takes the old tokens. Asking again gives the same one.
     """
     callers.spend("creates")
-    outcome = rematch(services().keeper, callers.caller(), game_id)
+    outcome = rematch(services().repository, callers.caller(), game_id)
     return written(outcome, present(outcome.game), 201, at="")

@@ -9,7 +9,7 @@ from service.api.http.operations import API_KEY, Resource
 from service.api.http.responses import json_reply
 from service.api.routes.replies import Health
 from service.api.services import services
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 
 resource = Resource("Operations", __name__, description="For load balancers and monitoring.")
 
@@ -30,8 +30,8 @@ def get_readiness() -> Response:
     It is a 503 while the store is down or full, and while the server is shutting down.
     """
     if services().watcher.closing:
-        raise PlayError(Trouble.BUSY, "This server is shutting down.")
-    services().keeper.store.probe()
+        raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
+    services().repository.store.probe()
     return json_reply(Health("ok"))
 
 

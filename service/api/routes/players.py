@@ -54,7 +54,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
     seats a bot.
     """
     caller = callers.caller(wanted, issues_token=not wanted.bot)
-    outcome = services().keeper.write(game_id, caller, lambda d: seats.join(d, caller, wanted))
+    outcome = services().repository.write(game_id, caller, lambda d: seats.join(d, caller, wanted))
     reply = joined(caller, outcome)
     return written(outcome, reply, 201, at=f"/players/{reply.player}")
 
@@ -67,7 +67,7 @@ def list_players(game_id: str) -> Response:
 
     The same as the Game's `players`.
     """
-    game = services().keeper.load(game_id)
+    game = services().repository.load(game_id)
     return json_reply(PlayerList(present(game).players), etag=game.commit)
 
 
@@ -77,7 +77,7 @@ def get_player(game_id: str, player_id: str) -> Response:
 
     One of the Game's `players`, with their legal actions.
     """
-    game = services().keeper.load(game_id)
+    game = services().repository.load(game_id)
     return json_reply(_view(game, player_id.lower()), etag=game.commit)
 
 
@@ -98,8 +98,8 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     hand any seat to a bot once the game has waited on it for two minutes.
     """
     caller, player_id = callers.caller(), player_id.lower()
-    outcome = services().keeper.write(
-        game_id, caller, lambda draft: seats.update(draft, caller, player_id, wanted)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: seats.update(transaction, caller, player_id, wanted)
     )
     return written(outcome, _view(outcome.game, player_id))
 
@@ -113,8 +113,8 @@ def remove_player(game_id: str, player_id: str) -> Response:
     In the lobby it frees the seat. In play it is the action `resign`.
     """
     caller = callers.caller()
-    outcome = services().keeper.write(
-        game_id, caller, lambda draft: seats.leave(draft, caller, player_id.lower())
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: seats.leave(transaction, caller, player_id.lower())
     )
     return written(outcome, None)
 
@@ -134,8 +134,8 @@ def replace_token(game_id: str, player_id: str) -> Response:
     The old one stops working.
     """
     caller, player_id = callers.caller(issues_token=True), player_id.lower()
-    outcome = services().keeper.write(
-        game_id, caller, lambda draft: seats.replace_token(draft, caller, player_id)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: seats.replace_token(transaction, caller, player_id)
     )
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
     return written(outcome, IssuedToken(token), 201)

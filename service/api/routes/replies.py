@@ -77,7 +77,7 @@ class EventList(Shape):
     next: Annotated[int | None, "If there are more: pass it as `after`."] = None
 
 
-class OptionKind(Term):
+class OptionType(Term):
     INTEGER = "integer", "A whole number, from `minimum` to `maximum`."
     BOOLEAN = "boolean", "On or off."
     CHOICE = "choice", "One of `choices`."
@@ -96,7 +96,7 @@ class OptionField(Shape):
     id: Annotated[str, "Its field in `options`."]
     name: Annotated[str, "A label."]
     description: Annotated[str, "What it does."]
-    type: Annotated[OptionKind, "What it takes."]
+    type: Annotated[OptionType, "What it takes."]
     minimum: Annotated[int | None, "The lowest value."] = None
     maximum: Annotated[int | None, "The highest value."] = None
     choices: Annotated[list[Choice] | None, "The values."] = None

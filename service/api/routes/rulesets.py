@@ -4,9 +4,9 @@ from flask import Response
 from msgspec.structs import asdict
 
 from service.api.http.operations import versioned
-from service.api.http.problems import ApiError, Fault
+from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import json_reply
-from service.api.routes.replies import Choice, OptionField, OptionKind, Ruleset, RulesetList
+from service.api.routes.replies import Choice, OptionField, OptionType, Ruleset, RulesetList
 from service.engine.facts.vocabulary import Bot
 from service.engine.rulebooks import RULESETS
 from service.rulesets.board import Edition
@@ -22,12 +22,12 @@ def _choices(terms: type[Term]) -> list[Choice]:
 
 
 def _option(name: str, option: Annotation) -> OptionField:
-    kinds = {int: OptionKind.INTEGER, bool: OptionKind.BOOLEAN}
+    kinds = {int: OptionType.INTEGER, bool: OptionType.BOOLEAN}
     return OptionField(
         name,
         option.meta("title"),
         option.description,
-        kinds.get(option.kind, OptionKind.CHOICE),
+        kinds.get(option.kind, OptionType.CHOICE),
         option.meta("ge"),
         option.meta("le"),
         _choices(option.kind) if option.words else None,
@@ -59,5 +59,7 @@ def get_ruleset(ruleset_id: str) -> Response:
     All that a front end needs to draw the board and the deeds, and to offer the options.
     """
     if ruleset_id.lower() not in DESCRIBED:
-        raise ApiError(Fault.RULESET_NOT_FOUND, f"The rule sets are {', '.join(DESCRIBED)}.")
+        raise ApiError(
+            HttpErrorCode.RULESET_NOT_FOUND, f"The rule sets are {', '.join(DESCRIBED)}."
+        )
     return json_reply(DESCRIBED[ruleset_id.lower()])

@@ -17,7 +17,7 @@ from service.api.routes.replies import (
     PlayerList,
     RulesetList,
 )
-from service.engine.core.actions import GameAction, Verb
+from service.engine.core.actions import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot
 from service.games import views
 from service.games.access import Caller, Retry
@@ -33,7 +33,7 @@ from service.games.live.watcher import Frame
 from service.games.model import Game
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
-from service.games.transaction import Draft
+from service.games.transaction import Transaction
 from service.shapes import Term
 from service.timing import DAY
 
@@ -53,11 +53,11 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     writes = []
 
     def write(change: Change) -> Outcome:
-        draft = Draft(game, game.updated_at + 1000)
-        change(draft)
-        draft.close()
-        writes.append(draft.write)
-        return Outcome(copy.deepcopy(game), draft.write)
+        transaction = Transaction(game, game.updated_at + 1000)
+        change(transaction)
+        transaction.close()
+        writes.append(transaction.write)
+        return Outcome(copy.deepcopy(game), transaction.write)
 
     keyed = Caller(retry=Retry("an example's key", "", ""))
     made = games.created(
@@ -65,12 +65,12 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     )
     host, ada = Caller(made.host_token), Caller(made.seats[0].token)
     join = JoinGameRequest("Cy", "dumbo", entropy="three green apples", join_code=made.join_code)
-    joined = players.joined(keyed, write(lambda draft: seats.join(draft, keyed, join)))
-    write(lambda draft: seats.leave(draft, host, joined.player))
-    started = write(lambda draft: creation.start(draft, host)).game
-    roll = GameAction(Verb.ROLL, started.position.decision)
-    rolled = write(lambda draft: moves.act(draft, ada, roll))
-    write(lambda draft: moves.act(draft, ada, GameAction(Verb.RESIGN)))
+    joined = players.joined(keyed, write(lambda transaction: seats.join(transaction, keyed, join)))
+    write(lambda transaction: seats.leave(transaction, host, joined.player))
+    started = write(lambda transaction: creation.start(transaction, host)).game
+    roll = GameAction(ActionType.ROLL, started.position.decision)
+    rolled = write(lambda transaction: moves.act(transaction, ada, roll))
+    write(lambda transaction: moves.act(transaction, ada, GameAction(ActionType.RESIGN)))
 
     view = views.present(rolled.game)
     stream = b"".join(map(events.event_message, rolled.write.events))
@@ -79,7 +79,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "joinGame": join,
         "updatePlayer": UpdatePlayerRequest(name="Ada"),
         "submitAction": roll,
-        "checkAction": GameAction(Verb.BUILD, space=1),
+        "checkAction": GameAction(ActionType.BUILD, space=1),
         "forkGame": ForkGameRequest(0),
     }
     replies = {
@@ -112,10 +112,10 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
 def _fork(caller: Caller, source: Game) -> CreatedGame:
     game = creation.blank_fork(copy.deepcopy(source), _NOW)
     game.id, game.salt, game.luck.seed = GAME_ID[::-1], "fork", "fork"
-    draft = Draft(game, _NOW)
-    creation.set_fork(draft, caller)
-    draft.close()
-    return games.created(caller, Outcome(game, draft.write))
+    transaction = Transaction(game, _NOW)
+    creation.set_fork(transaction, caller)
+    transaction.close()
+    return games.created(caller, Outcome(game, transaction.write))
 
 
 def problem(code: Term) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from service.rulesets.board import Kind, Space, SpaceGroup
+from service.rulesets.board import Space, SpaceGroup, SpaceType
 
 SHOW_TIME = "show_time"
 MAGIC_MOMENTS = "magic_moments"
@@ -17,7 +17,7 @@ COTTAGES = 32
 CASTLES = 12
 
 
-def _deed(space: int, kind: Kind, name: str, icon: str, group: str, price: int) -> Space:
+def _deed(space: int, kind: SpaceType, name: str, icon: str, group: str, price: int) -> Space:
     loan = price // 2
     interest = -(-loan // 10)
     return Space(
@@ -28,7 +28,7 @@ def _deed(space: int, kind: Kind, name: str, icon: str, group: str, price: int) 
 def _site(space: int, name: str, icon: str, group: str, price: int, *rents: int) -> Space:
     side_of_board = space // 10 + 1
     return replace(
-        _deed(space, Kind.SITE, name, icon, group, price),
+        _deed(space, SpaceType.SITE, name, icon, group, price),
         rents=rents,
         group_rent=2 * rents[0],
         building_price=50 * side_of_board,
@@ -36,34 +36,36 @@ def _site(space: int, name: str, icon: str, group: str, price: int, *rents: int)
 
 
 def _transport(space: int, name: str, icon: str) -> Space:
-    deed = _deed(space, Kind.TRANSPORT, name, icon, "transport", 200)
+    deed = _deed(space, SpaceType.TRANSPORT, name, icon, "transport", 200)
     return replace(deed, rents=(25, 50, 100, 200))
 
 
 def _power(space: int, name: str, icon: str) -> Space:
-    return replace(_deed(space, Kind.POWER, name, icon, "power", 150), rent_multipliers=(4, 10))
+    return replace(
+        _deed(space, SpaceType.POWER, name, icon, "power", 150), rent_multipliers=(4, 10)
+    )
 
 
 def _show_time(space: int) -> Space:
-    return Space(space, Kind.CARD, "Show Time", "🎬", deck=SHOW_TIME)
+    return Space(space, SpaceType.CARD, "Show Time", "🎬", deck=SHOW_TIME)
 
 
 def _magic_moments(space: int) -> Space:
-    return Space(space, Kind.CARD, "Magic Moments", "🌠", deck=MAGIC_MOMENTS)
+    return Space(space, SpaceType.CARD, "Magic Moments", "🌠", deck=MAGIC_MOMENTS)
 
 
 BOARD = (
-    Space(0, Kind.GO, "Go", "🏁", amount=200),
+    Space(0, SpaceType.GO, "Go", "🏁", amount=200),
     _site(1, "Snow White and the Seven Dwarfs", "💎", "brown", 60, 2, 10, 30, 90, 160, 250),
     _magic_moments(2),
     _site(3, "Pinocchio", "🦗", "brown", 60, 4, 20, 60, 180, 320, 450),
-    Space(4, Kind.TAX, "Scrooge McDuck's Tax", "💰", amount=200),
+    Space(4, SpaceType.TAX, "Scrooge McDuck's Tax", "💰", amount=200),
     _transport(5, "Aladdin's Flying Carpet", "🌙"),
     _site(6, "Fantasia", "🎼", "light_blue", 100, 6, 30, 90, 270, 400, 550),
     _show_time(7),
     _site(8, "Dumbo", "🎪", "light_blue", 100, 6, 30, 90, 270, 400, 550),
     _site(9, "Bambi", "🦌", "light_blue", 120, 8, 40, 100, 300, 450, 600),
-    Space(JAIL, Kind.JAIL, "Jail", "🔒"),
+    Space(JAIL, SpaceType.JAIL, "Jail", "🔒"),
     _site(11, "Cinderella", "👠", "pink", 140, 10, 50, 150, 450, 625, 750),
     _power(12, "Magic Wand", "💫"),
     _site(13, "Alice in Wonderland", "🎩", "pink", 140, 10, 50, 150, 450, 625, 750),
@@ -73,7 +75,7 @@ BOARD = (
     _magic_moments(17),
     _site(18, "Sleeping Beauty", "💤", "orange", 180, 14, 70, 200, 550, 750, 950),
     _site(19, "101 Dalmatians", "🐾", "orange", 200, 16, 80, 220, 600, 800, 1000),
-    Space(20, Kind.FREE_PARKING, "Free Parking", "🌳"),
+    Space(20, SpaceType.FREE_PARKING, "Free Parking", "🌳"),
     _site(21, "The Sword in the Stone", "🦉", "red", 220, 18, 90, 250, 700, 875, 1050),
     _show_time(22),
     _site(23, "The Jungle Book", "🐻", "red", 220, 18, 90, 250, 700, 875, 1050),
@@ -83,7 +85,7 @@ BOARD = (
     _site(27, "The Rescuers", "🐁", "yellow", 260, 22, 110, 330, 800, 975, 1150),
     _power(28, "Pixie Dust", "✨"),
     _site(29, "The Fox and the Hound", "🦊", "yellow", 280, 24, 120, 360, 850, 1025, 1200),
-    Space(GO_TO_JAIL, Kind.GO_TO_JAIL, "Go to Jail", "🚨"),
+    Space(GO_TO_JAIL, SpaceType.GO_TO_JAIL, "Go to Jail", "🚨"),
     _site(31, "The Little Mermaid", "🐚", "green", 300, 26, 130, 390, 900, 1100, 1275),
     _site(32, "Beauty and the Beast", "🌹", "green", 300, 26, 130, 390, 900, 1100, 1275),
     _magic_moments(33),
@@ -91,7 +93,7 @@ BOARD = (
     _transport(35, "Cruella's Car", "🚗"),
     _show_time(36),
     _site(37, "The Lion King", "🦁", "dark_blue", 350, 35, 175, 500, 1100, 1300, 1500),
-    Space(38, Kind.TAX, "Prince John's Tax", "👑", amount=100),
+    Space(38, SpaceType.TAX, "Prince John's Tax", "👑", amount=100),
     _site(39, "Toy Story", "🚀", "dark_blue", 400, 50, 200, 600, 1400, 1700, 2000),
 )
 
@@ -129,7 +131,7 @@ GROUP_OF = {space: group.spaces for group in GROUPS.values() for space in group.
 """For each deed, in no set order: the spaces of its group, its own included."""
 
 COLOUR_GROUPS = tuple(
-    group.spaces for group in GROUPS.values() if BOARD[group.spaces[0]].type is Kind.SITE
+    group.spaces for group in GROUPS.values() if BOARD[group.spaces[0]].type is SpaceType.SITE
 )
 
 

@@ -3,7 +3,12 @@
 from collections.abc import Hashable, Iterator
 
 from service.engine.classic.board import BOARD, GROUP_OF
-from service.engine.classic.position import Disney, DisneyAction, DisneyPlayer, DisneyTable
+from service.engine.classic.position import (
+    ClassicAction,
+    ClassicPlayer,
+    ClassicPosition,
+    ClassicTable,
+)
 from service.engine.classic.rules import auctions, debts, jail, landing, trades, turn
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
@@ -28,75 +33,75 @@ from service.engine.facts.events import Reason
 _DEAREST_UPKEEP = max(max(space.building_price, space.unmortgage_cost) for space in BOARD)
 
 
-def proceed(table: DisneyTable) -> None:
-    game = table.game
-    while not game.result and _advance(table):
+def proceed(table: ClassicTable) -> None:
+    position = table.position
+    while not position.result and _advance(table):
         pass
-    if game.result:
-        game.offers.clear()
-        game.claims.clear()
-    elif game.offers:
+    if position.result:
+        position.offers.clear()
+        position.claims.clear()
+    elif position.offers:
         trades.lapse_outdated(table)
 
 
-def _advance(table: DisneyTable) -> bool:
+def _advance(table: ClassicTable) -> bool:
     """Deal with the top step. False if it has to wait for somebody."""
-    game = table.game
-    if not game.steps:
+    position = table.position
+    if not position.steps:
         if table.pass_turn():
-            turn.open_turn(game)
+            turn.open_turn(position)
         return False
-    step = game.steps[-1]
+    step = position.steps[-1]
     if isinstance(step, AuctionStep):
         return auctions.run(table, step)
-    player = game.player(step.player)
+    player = position.player(step.player)
     if player.out:
-        game.steps.pop()
+        position.steps.pop()
     elif isinstance(step, PayStep):
         if not debts.collect(table, step):
             return False
         if step.announced:
             trades.lapse_settlements(table)
     elif isinstance(step, ReleaseStep):
-        game.steps.pop()
+        position.steps.pop()
         jail.release(table, player, Reason.FINE)
-        landing.walk(table, player, sum(game.dice), Reason.ROLL)
+        landing.walk(table, player, sum(position.dice), Reason.ROLL)
     else:
         return False
     return True
 
 
-def candidates(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
-    awaited = game.steps[-1].awaits(player)
+def candidates(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
+    awaited = position.steps[-1].awaits(player)
     if awaited:
-        yield from _answers(game, player)
-    for claim in game.claims:
+        yield from _answers(position, player)
+    for claim in position.claims:
         if claim.owner == player.id:
             yield ClaimRent(claim.id)
-    for offer in game.offers:
+    for offer in position.offers:
         if player.id in (offer.player, offer.to):
             yield AcceptTrade(offer.id)
             yield RejectTrade(offer.id)
-    if awaited and not game.between_rolls:
-        yield from _raising(game, game.deeds_of(player))
+    if awaited and not position.between_rolls:
+        yield from _raising(position, position.deeds_of(player))
 
 
-def upkeep(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+def upkeep(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     """What anybody may do with their deeds between rolls."""
-    owned = game.deeds_of(player)
-    yield from (Build(space) for space in owned if game.has_whole_group(space))
-    yield from (Unmortgage(space) for space in owned if game.deeds[space].mortgaged)
-    yield from _raising(game, owned)
+    owned = position.deeds_of(player)
+    yield from (Build(space) for space in owned if position.has_whole_group(space))
+    yield from (Unmortgage(space) for space in owned if position.deeds[space].mortgaged)
+    yield from _raising(position, owned)
 
 
-def upkeep_key(game: Disney, player: DisneyPlayer) -> Hashable:
-    if not game.between_rolls:
+def upkeep_key(position: ClassicPosition, player: ClassicPlayer) -> Hashable:
+    if not position.between_rolls:
         return ()
-    return game.deeds_key(), player.id, min(player.cash, _DEAREST_UPKEEP)
+    return position.deeds_key(), player.id, min(player.cash, _DEAREST_UPKEEP)
 
 
-def _answers(game: Disney, player: DisneyPlayer) -> tuple[DisneyAction, ...]:
-    match game.steps[-1]:
+def _answers(position: ClassicPosition, player: ClassicPlayer) -> tuple[ClassicAction, ...]:
+    match position.steps[-1]:
         case RollStep():
             return (Roll(), UseJailCard(), PayFine()) if player.in_jail else (Roll(),)
         case EndTurnStep():
@@ -111,15 +116,15 @@ def _answers(game: Disney, player: DisneyPlayer) -> tuple[DisneyAction, ...]:
             return (DeclareBankruptcy(),)
 
 
-def _raising(game: Disney, owned: list[int]) -> Iterator[DisneyAction]:
-    bare = [space for space in owned if not game.deeds[space].buildings]
-    yield from (Mortgage(space) for space in bare if not game.deeds[space].mortgaged)
-    built = [space for space in owned if game.deeds[space].buildings]
+def _raising(position: ClassicPosition, owned: list[int]) -> Iterator[ClassicAction]:
+    bare = [space for space in owned if not position.deeds[space].buildings]
+    yield from (Mortgage(space) for space in bare if not position.deeds[space].mortgaged)
+    built = [space for space in owned if position.deeds[space].buildings]
     yield from map(SellBuilding, built)
     yield from map(SellGroup, sorted({GROUP_OF[space][0] for space in built}))
 
 
-def on_timeout(game: Disney, player: DisneyPlayer) -> Iterator[DisneyAction]:
+def on_timeout(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     """A clock answers as a beginner would, except that it buys nothing."""
-    yield from (action for action in _answers(game, player) if not isinstance(action, Buy))
-    yield from _raising(game, game.deeds_of(player))
+    yield from (action for action in _answers(position, player) if not isinstance(action, Buy))
+    yield from _raising(position, position.deeds_of(player))

@@ -6,12 +6,12 @@ from typing import TypeVar
 from msgspec import Struct, msgpack
 
 from service.engine.classic.board import BOARD, CASTLES, COTTAGES, GROUP_OF
-from service.engine.classic.steps import DisneyStep, EndTurnStep, PayStep
+from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
 from service.engine.core.actions import Action, waiting_text
 from service.engine.core.position import Player, Position, RollStep, Step
 from service.engine.core.table import Table
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.refusals import Refusal, Why
+from service.engine.facts.refusals import Refusal, RefusalCode
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, POT
 
@@ -20,7 +20,7 @@ T = TypeVar("T", bound=Step)
 _encode = msgpack.Encoder().encode
 
 
-class DisneyPlayer(Player, kw_only=True):
+class ClassicPlayer(Player, kw_only=True):
     in_jail: bool = False
     jail_turns: int = 0
     jail_cards: list[str] = []
@@ -45,7 +45,7 @@ class Offer(Struct):
     mortgaged: list[int]
 
 
-class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
+class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_only=True):
     pot_name = "the jackpot"
 
     deeds: dict[int, Deed] = {}
@@ -82,11 +82,11 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         assert isinstance(step, kind)
         return step
 
-    def push(self, steps: Sequence[DisneyStep]) -> None:
+    def push(self, steps: Sequence[ClassicStep]) -> None:
         """Have these happen next, the first one first."""
         self.steps.extend(reversed(steps))
 
-    def push_after_decision(self, steps: Sequence[DisneyStep]) -> None:
+    def push_after_decision(self, steps: Sequence[ClassicStep]) -> None:
         """As `push`, but nothing interrupts a decision: they wait for one in progress."""
         place = len(self.steps) - (0 if self.between_rolls else 1)
         self.steps[place:place] = reversed(steps)
@@ -136,7 +136,7 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         """What can still be borrowed on an owned deed."""
         return 0 if self.deeds[space].mortgaged else BOARD[space].mortgage_value
 
-    def net_worth(self, player: DisneyPlayer) -> int:
+    def net_worth(self, player: ClassicPlayer) -> int:
         worth = player.cash
         for space, deed in self.deeds.items():
             if deed.owner == player.id:
@@ -149,16 +149,18 @@ class Disney(Position[DisneyPlayer, DisneyStep], tag="disney", kw_only=True):
         return bool(self.offers or self.claims)
 
 
-DisneyTable = Table[Disney]
-DisneyAction = Action[Disney, DisneyPlayer]
+ClassicTable = Table[ClassicPosition]
+ClassicAction = Action[ClassicPosition, ClassicPlayer]
 
 
-def check_between_rolls(game: Disney, player: Player) -> Refusal | None:
-    if game.between_rolls:
+def check_between_rolls(position: ClassicPosition, player: Player) -> Refusal | None:
+    if position.between_rolls:
         return None
-    return Refusal(Why.WRONG_PHASE, f"That has to wait a moment. {waiting_text(game, player)}")
+    return Refusal(
+        RefusalCode.WRONG_PHASE, f"That has to wait a moment. {waiting_text(position, player)}"
+    )
 
 
-def check_may_raise(game: Disney, player: Player) -> Refusal | None:
+def check_may_raise(position: ClassicPosition, player: Player) -> Refusal | None:
     """Anyone may raise money between rolls; otherwise, whoever the game waits for."""
-    return None if game.steps[-1].awaits(player) else check_between_rolls(game, player)
+    return None if position.steps[-1].awaits(player) else check_between_rolls(position, player)

@@ -3,7 +3,7 @@
 from service.engine.classic import flow, sandbox, view
 from service.engine.classic.board import BOARD, GROUPS
 from service.engine.classic.decks import DECK_NAMES, DECKS, JAIL_FREE
-from service.engine.classic.position import Disney, DisneyAction, DisneyPlayer
+from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import (
     auctions,
     buildings,
@@ -15,7 +15,7 @@ from service.engine.classic.rules import (
     trades,
     turn,
 )
-from service.engine.core.rulebook import Rulebook, by_verb
+from service.engine.core.rulebook import Rulebook, by_type
 from service.engine.facts.views import RentClaim
 from service.policies.steady import classic as bot
 from service.rulesets.board import Card, Deck, Edition, Mover
@@ -56,22 +56,24 @@ _EDITION = Edition(
 )
 
 
-def _held_cards(game: Disney) -> list[tuple[str, str]]:
-    return [(deck, JAIL_FREE) for player in game.players for deck in player.jail_cards]
+def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
+    return [(deck, JAIL_FREE) for player in position.players for deck in player.jail_cards]
 
 
-def _claims_at_stake(game: Disney, player: DisneyPlayer, action: DisneyAction) -> list[RentClaim]:
-    if isinstance(action, turn.EndTurn) and game.round == game.options.max_rounds:
-        return game.claims  # It may end the game.
-    return rent.lapsed_by_roll(game, player) if isinstance(action, turn.Roll) else []
+def _claims_at_stake(
+    position: ClassicPosition, player: ClassicPlayer, action: ClassicAction
+) -> list[RentClaim]:
+    if isinstance(action, turn.EndTurn) and position.round == position.options.max_rounds:
+        return position.claims  # It may end the game.
+    return rent.lapsed_by_roll(position, player) if isinstance(action, turn.Roll) else []
 
 
-DISNEY = Rulebook[Disney, DisneyPlayer](
+DISNEY = Rulebook[ClassicPosition, ClassicPlayer](
     edition=_EDITION,
     revision=1,
-    position=Disney,
-    player=DisneyPlayer,
-    actions=by_verb(
+    position_type=ClassicPosition,
+    player_type=ClassicPlayer,
+    actions=by_type(
         turn.Roll,
         turn.EndTurn,
         deeds.Buy,

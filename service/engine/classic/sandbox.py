@@ -2,39 +2,39 @@
 
 from service.engine.classic.board import BOARD, CASTLES, COTTAGES, GO_TO_JAIL, GROUP_OF, JAIL
 from service.engine.classic.decks import DECKS
-from service.engine.classic.position import Deed, Disney
+from service.engine.classic.position import ClassicPosition, Deed
 from service.engine.classic.rules.buildings import set_buildings
 from service.engine.core.setup import GameSetup, PlayerSetup, seated
 from service.engine.facts.refusals import InvalidError
-from service.rulesets.board import Kind
+from service.rulesets.board import SpaceType
 
 
-def arrange(game: Disney, setup: GameSetup) -> None:
-    if setup.pot and not game.options.free_parking_jackpot:
+def arrange(position: ClassicPosition, setup: GameSetup) -> None:
+    if setup.pot and not position.options.free_parking_jackpot:
         raise InvalidError("setup.pot", "There is a pot only with the option free_parking_jackpot.")
     for index, wanted in enumerate(setup.players):
-        _arrange_jail(game, wanted, f"setup.players[{index}]")
+        _arrange_jail(position, wanted, f"setup.players[{index}]")
     for index, held in enumerate(setup.properties):
         field = f"setup.properties[{index}]"
         if held.space not in GROUP_OF:
             raise InvalidError(f"{field}.space", f"Nobody can own space {held.space}.")
-        owner = seated(game, held.owner, f"{field}.owner")
-        game.deeds[held.space] = Deed(owner.id, mortgaged=held.mortgaged)
-        set_buildings(game, held.space, held.buildings)
+        owner = seated(position, held.owner, f"{field}.owner")
+        position.deeds[held.space] = Deed(owner.id, mortgaged=held.mortgaged)
+        set_buildings(position, held.space, held.buildings)
     for index, held in enumerate(setup.properties):
-        if held.buildings and (fault := _fault_in_buildings(game, held.space)):
+        if held.buildings and (fault := _fault_in_buildings(position, held.space)):
             raise InvalidError(f"setup.properties[{index}].buildings", fault)
     for name, stock, left in (
-        ("cottages", COTTAGES, game.cottages),
-        ("castles", CASTLES, game.castles),
+        ("cottages", COTTAGES, position.cottages),
+        ("castles", CASTLES, position.castles),
     ):
         if left < 0:
             message = f"That takes {stock - left} {name}, and the bank has only {stock}."
             raise InvalidError("setup.properties", message)
 
 
-def _arrange_jail(game: Disney, wanted: PlayerSetup, field: str) -> None:
-    player = game.player(wanted.id)
+def _arrange_jail(position: ClassicPosition, wanted: PlayerSetup, field: str) -> None:
+    player = position.player(wanted.id)
     if wanted.position == GO_TO_JAIL:
         raise InvalidError(f"{field}.position", "Nobody stays on Go to Jail.")
     if wanted.in_jail:
@@ -47,20 +47,20 @@ def _arrange_jail(game: Disney, wanted: PlayerSetup, field: str) -> None:
         if deck not in DECKS:
             message = f"There is no deck {deck}. The decks are {', '.join(DECKS)}."
             raise InvalidError(f"{field}.jail_cards", message)
-        if any(deck in other.jail_cards for other in game.players):
+        if any(deck in other.jail_cards for other in position.players):
             message = f"A card cannot be in two places: {deck} has one jail card."
             raise InvalidError(f"{field}.jail_cards", message)
         player.jail_cards.append(deck)
 
 
-def _fault_in_buildings(game: Disney, space: int) -> str | None:
-    name, group = BOARD[space].name, game.group_of(space)
-    if BOARD[space].type is not Kind.SITE:
+def _fault_in_buildings(position: ClassicPosition, space: int) -> str | None:
+    name, group = BOARD[space].name, position.group_of(space)
+    if BOARD[space].type is not SpaceType.SITE:
         return f"Nothing can be built on {name}."
-    if not game.has_whole_group(space):
+    if not position.has_whole_group(space):
         return f"Buildings on {name} need one owner for its whole group."
     if any(site.mortgaged for site in group):
         return f"Buildings on {name} need a group with no mortgage."
-    if any(game.deeds[space].buildings - site.buildings > 1 for site in group):
+    if any(position.deeds[space].buildings - site.buildings > 1 for site in group):
         return f"The buildings are uneven: {name} is more than one ahead of its group."
     return None

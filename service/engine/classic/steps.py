@@ -67,4 +67,4 @@ class EndTurnStep(PlayerStep, tag="end_turn"):
     task = "end the turn"
 
 
-DisneyStep = RollStep | BuyStep | AuctionStep | PayStep | MortgageStep | ReleaseStep | EndTurnStep
+ClassicStep = RollStep | BuyStep | AuctionStep | PayStep | MortgageStep | ReleaseStep | EndTurnStep

@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 from service.engine.core.position import P, Player, Position
 from service.engine.core.table import G, Table, list_names
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.refusals import Refusal, Why
+from service.engine.facts.refusals import Refusal, RefusalCode
 from service.engine.facts.vocabulary import Phase
 from service.shapes import Count, FrozenShape, Term, Word
 
 
-class Verb(Term):
+class ActionType(Term):
     ROLL = "roll", "Roll and move; in jail, try for a double."
     BUY = "buy", "Buy the deed that you landed on."
     DECLINE = "decline", "Leave the deed that you landed on to be auctioned."
@@ -40,7 +40,7 @@ class Verb(Term):
 class GameAction(FrozenShape, frozen=True, gc=False):
     """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
 
-    type: Annotated[Verb, "What to do."]
+    type: Annotated[ActionType, "What to do."]
     decision: Annotated[Count | None, "Refuse the action unless `turn.decision` is still this."] = (
         None
     )
@@ -59,23 +59,23 @@ class GameAction(FrozenShape, frozen=True, gc=False):
 class Action(Struct, Generic[G, P], frozen=True):
     """One type of action, with its rule. `check` both lists and validates it."""
 
-    verb: ClassVar[Verb]
+    action_type: ClassVar[ActionType]
     answers: ClassVar[Phase | None] = None
     """The phase in which the game waits for this action."""
 
-    def check(self, game: G, player: P) -> Refusal | None:
+    def check(self, position: G, player: P) -> Refusal | None:
         """Why the player may not do this now, if there is a reason. Changes nothing."""
-        return check_awaited(game, player, self.answers)
+        return check_awaited(position, player, self.answers)
 
     def apply(self, table: Table[G], player: P) -> None:
         """Do it. `check` has passed."""
         raise NotImplementedError
 
-    def label(self, game: G, player: P) -> str:
+    def label(self, position: G, player: P) -> str:
         """The text of its button."""
         raise NotImplementedError
 
-    def cash_change(self, game: G, player: P) -> int | None:
+    def cash_change(self, position: G, player: P) -> int | None:
         return None
 
     def max_amount(self, player: P) -> int | None:
@@ -87,28 +87,34 @@ class Action(Struct, Generic[G, P], frozen=True):
         return cls(**{name: value for name, value in given if value is not None})
 
     def posted(self, decision: int | None = None) -> GameAction:
-        return GameAction(self.verb, decision, **asdict(self))
+        return GameAction(self.action_type, decision, **asdict(self))
 
 
 AnyAction = Action[Any, Any]
 
 
-def check_awaited(game: Position[Any, Any], player: Player, phase: Phase | None) -> Refusal | None:
+def check_awaited(
+    position: Position[Any, Any], player: Player, phase: Phase | None
+) -> Refusal | None:
     """Refuse unless the game is waiting for this player, in this phase."""
-    step = game.steps[-1]
+    step = position.steps[-1]
     if not step.awaits(player):
-        return Refusal(Why.NOT_YOUR_TURN, waiting_text(game, player))
+        return Refusal(RefusalCode.NOT_YOUR_TURN, waiting_text(position, player))
     if step.phase is not phase:
-        return Refusal(Why.WRONG_PHASE, f"You cannot do that now. {waiting_text(game, player)}")
+        return Refusal(
+            RefusalCode.WRONG_PHASE, f"You cannot do that now. {waiting_text(position, player)}"
+        )
     return None
 
 
-def waiting_text(game: Position[Any, Any], reader: Player) -> str:
-    names = ["you" if player is reader else player.name for player in game.awaited()]
-    return f"The game is waiting for {list_names(names)} to {game.steps[-1].task}."
+def waiting_text(position: Position[Any, Any], reader: Player) -> str:
+    names = ["you" if player is reader else player.name for player in position.awaited()]
+    return f"The game is waiting for {list_names(names)} to {position.steps[-1].task}."
 
 
 def check_cash(player: Player, cost: int, thing: str) -> Refusal | None:
     if player.cash >= cost:
         return None
-    return Refusal(Why.NOT_ENOUGH_CASH, f"{thing} costs ${cost:,} and you have ${player.cash:,}.")
+    return Refusal(
+        RefusalCode.NOT_ENOUGH_CASH, f"{thing} costs ${cost:,} and you have ${player.cash:,}."
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.core.setup import DeckSetup, GameSetup, lay_out
 from service.engine.core.table import Table
-from service.engine.facts.events import Happening, Reason
+from service.engine.facts.events import EventType, Reason
 from service.engine.facts.refusals import InvalidError
 from service.engine.facts.vocabulary import BANK, POT
 
@@ -19,32 +19,32 @@ def start(
     setup: GameSetup | None = None,
 ) -> None:
     """Begin a game whose players are seated. An impossible setup raises `InvalidError`."""
-    game = table.game
+    position = table.position
     table.luck.mix(entropy)
-    table.tell(Happening.GAME_STARTED, "The game has started.")
+    table.tell(EventType.GAME_STARTED, "The game has started.")
     if setup is None:
-        game.starter = _roll_for_first(table, rules.edition.dice)
+        position.starter = _roll_for_first(table, rules.edition.dice)
     else:
-        lay_out(game, setup, len(rules.edition.spaces))
-        rules.arrange(game, setup)
+        lay_out(position, setup, len(rules.edition.spaces))
+        rules.arrange(position, setup)
         table.luck.loaded_dice = list(setup.dice)
         _tell_differences(rules, table)
     _shuffle(rules, table, setup.decks if setup else ())
-    game.round = game.decision = 1
-    table.start_turn(game.starter)
-    rules.open_turn(game)
+    position.round = position.decision = 1
+    table.start_turn(position.starter)
+    rules.open_turn(position)
 
 
 def resume(rules: AnyRulebook, table: Table[Any]) -> None:
     """Begin a game from a position that is under way, with luck of its own."""
     table.luck.mix(())
-    table.tell(Happening.GAME_STARTED, "The game has started from another game's position.")
+    table.tell(EventType.GAME_STARTED, "The game has started from another game's position.")
     _tell_differences(rules, table)
     _shuffle(rules, table, ())
 
 
 def _roll_for_first(table: Table[Any], dice: int) -> int:
-    players = table.game.players
+    players = table.position.players
     seats = list(range(len(players)))
     while len(seats) > 1:
         totals = {seat: sum(table.roll(players[seat], dice, Reason.OPENING)) for seat in seats}
@@ -54,16 +54,19 @@ def _roll_for_first(table: Table[Any], dice: int) -> int:
 
 def _tell_differences(rules: AnyRulebook, table: Table[Any]) -> None:
     """Reach the position again from the usual start, so that the ledger folds."""
-    game = table.game
+    position = table.position
     what = "to set the table"
-    for player in game.players:
-        extra, player.cash = player.cash - game.options.starting_cash, game.options.starting_cash
+    for player in position.players:
+        extra, player.cash = (
+            player.cash - position.options.starting_cash,
+            position.options.starting_cash,
+        )
         payer, payee = (BANK, player.id) if extra > 0 else (player.id, BANK)
         table.pay(payer, payee, abs(extra), Reason.SETUP, what)
         place, player.position = player.position, 0
         if place:
             table.move(player, rules.edition.spaces[place], place, Reason.SETUP)
-    pot, game.pot = game.pot, 0
+    pot, position.pot = position.pot, 0
     table.pay(BANK, POT, pot, Reason.SETUP, what)
 
 
@@ -72,7 +75,7 @@ def _shuffle(rules: AnyRulebook, table: Table[Any], stacked: Sequence[DeckSetup]
         deck.id: Counter({card.id: card.copies for card in deck.cards})
         for deck in rules.edition.decks
     }
-    for deck, card in rules.held_cards(table.game):
+    for deck, card in rules.held_cards(table.position):
         decks[deck][card] -= 1
     for index, wanted in enumerate(stacked):
         _check_stacked(wanted, decks, f"setup.decks[{index}]")

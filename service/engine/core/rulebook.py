@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from service.engine.core.actions import Action, Verb
+from service.engine.core.actions import Action, ActionType
 from service.engine.core.position import P
 from service.engine.core.setup import GameSetup
 from service.engine.core.table import G, Table
@@ -21,9 +21,9 @@ class Rulebook(Generic[G, P]):
     edition: Edition
     revision: int
     """Goes up whenever the same actions and luck would give another game."""
-    position: type[G]
-    player: type[P]
-    actions: Mapping[Verb, type[Action[G, P]]]
+    position_type: type[G]
+    player_type: type[P]
+    actions: Mapping[ActionType, type[Action[G, P]]]
 
     arrange: Callable[[G, GameSetup], None]
     """Lay out the game's own part of a sandbox, or raise `InvalidError`."""
@@ -55,5 +55,5 @@ class Rulebook(Generic[G, P]):
 AnyRulebook = Rulebook[Any, Any]
 
 
-def by_verb(*actions: type[Action[G, P]]) -> dict[Verb, type[Action[G, P]]]:
-    return {action.verb: action for action in actions}
+def by_type(*actions: type[Action[G, P]]) -> dict[ActionType, type[Action[G, P]]]:
+    return {action.action_type: action for action in actions}

@@ -67,21 +67,21 @@ class GameSetup(Shape):
     properties: Annotated[tuple[PropertySetup, ...], "What is owned.", Meta(max_length=40)] = ()
 
 
-def seated(game: Position[P, Any], player_id: str, field: str) -> P:
+def seated(position: Position[P, Any], player_id: str, field: str) -> P:
     """The player whom a field of the setup names."""
-    if player := game.find(player_id):
+    if player := position.find(player_id):
         return player
-    ids = ", ".join(player.id for player in game.players)
+    ids = ", ".join(player.id for player in position.players)
     raise InvalidError(field, f"There is no player {player_id}. The players are {ids}.")
 
 
-def lay_out(game: Position[Any, Any], setup: GameSetup, board_size: int) -> None:
+def lay_out(position: Position[Any, Any], setup: GameSetup, board_size: int) -> None:
     """Apply cash, places, the pot and who starts."""
     _each_once("setup.players", "id", (wanted.id for wanted in setup.players))
     _each_once("setup.decks", "id", (deck.id for deck in setup.decks))
     _each_once("setup.properties", "space", (held.space for held in setup.properties))
     for index, wanted in enumerate(setup.players):
-        player = seated(game, wanted.id, f"setup.players[{index}].id")
+        player = seated(position, wanted.id, f"setup.players[{index}].id")
         if wanted.cash is not None:
             player.cash = wanted.cash
         if wanted.position is not None:
@@ -92,8 +92,8 @@ def lay_out(game: Position[Any, Any], setup: GameSetup, board_size: int) -> None
                 )
             player.position = wanted.position
     if setup.first:
-        game.starter = game.players.index(seated(game, setup.first, "setup.first"))
-    game.pot = setup.pot
+        position.starter = position.players.index(seated(position, setup.first, "setup.first"))
+    position.pot = setup.pot
 
 
 def _each_once(field: str, key: str, values: Iterable[object]) -> None:

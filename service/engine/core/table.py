@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from service.engine.core.luck import Luck
 from service.engine.core.position import Player, Position
-from service.engine.facts.events import GameEvent, Happening, Reason
+from service.engine.facts.events import EventType, GameEvent, Reason
 from service.engine.facts.results import GameResult, Standing
 from service.engine.facts.vocabulary import BANK, POT, Ending
 from service.rulesets.board import Space
@@ -15,17 +15,17 @@ G = TypeVar("G", bound=Position[Any, Any])
 
 
 class Table(Generic[G]):
-    def __init__(self, game: G, luck: Luck, at: datetime, last_event: int = 0) -> None:
-        self.game = game
+    def __init__(self, position: G, luck: Luck, at: datetime, last_event: int = 0) -> None:
+        self.position = position
         self.luck = luck
         self.at = at
         self.last_event = last_event
         self.events: list[GameEvent] = []
 
-    def tell(self, happening: Happening, text: str, **fields: Any) -> None:
+    def tell(self, event_type: EventType, text: str, **fields: Any) -> None:
         self.last_event += 1
         self.events.append(
-            GameEvent(self.last_event, self.game.actions, self.at, happening, text, **fields)
+            GameEvent(self.last_event, self.position.actions, self.at, event_type, text, **fields)
         )
 
     def roll(self, player: Player, count: int, reason: Reason) -> list[int]:
@@ -33,7 +33,7 @@ class Table(Generic[G]):
         die = self.luck.die
         dice = [die(), die()] if count == 2 else [die()]
         text = f"{player.name} rolled {dice[0]}{f' and {dice[1]}' if count == 2 else ''}."
-        self.tell(Happening.ROLLED, text, player=player.id, dice=dice, reason=reason)
+        self.tell(EventType.ROLLED, text, player=player.id, dice=dice, reason=reason)
         return dice
 
     def pay(
@@ -50,14 +50,14 @@ class Table(Generic[G]):
             return
         self._credit(payer, -amount)
         self._credit(payee, amount)
-        name_of = self.game.name_of
+        name_of = self.position.name_of
         if payer in (BANK, POT) and payee != POT:
             text = f"{name_of(payee)} collected ${amount:,} {what}."
         else:
             who = "The bank" if payer == BANK else name_of(payer)
             text = f"{who} paid ${amount:,} to {name_of(payee)} {what}."
         self.tell(
-            Happening.PAID,
+            EventType.PAID,
             text,
             payer=payer,
             payee=payee,
@@ -68,15 +68,15 @@ class Table(Generic[G]):
 
     def _credit(self, party: str, amount: int) -> None:
         if party == POT:
-            self.game.pot += amount
+            self.position.pot += amount
         elif party != BANK:
-            self.game.player(party).cash += amount
+            self.position.player(party).cash += amount
 
     def move(self, player: Player, to: Space, steps: int | None, reason: Reason) -> None:
         """Put the mover on a space: by `steps`, or in one jump if there are none."""
         start, player.position = player.position, to.space
         self.tell(
-            Happening.MOVED,
+            EventType.MOVED,
             f"{player.name} moved to {to.name}.",
             player=player.id,
             from_space=start,
@@ -87,51 +87,51 @@ class Table(Generic[G]):
 
     def show_card(self, player: Player, deck: str, card: str, text: str) -> None:
         said = f"{player.name} drew a card: {text}"
-        self.tell(Happening.CARD_DRAWN, said, player=player.id, deck=deck, card=card)
+        self.tell(EventType.CARD_DRAWN, said, player=player.id, deck=deck, card=card)
 
     def start_turn(self, seat: int) -> None:
-        game = self.game
-        game.turn = seat
-        game.dice = []
-        for player in game.players:
+        position = self.position
+        position.turn = seat
+        position.dice = []
+        for player in position.players:
             player.offers_made = player.side_actions = 0
-        player = game.players[seat]
+        player = position.players[seat]
         text = f"It is {player.name}'s turn."
-        self.tell(Happening.TURN_STARTED, text, player=player.id, round=game.round)
+        self.tell(EventType.TURN_STARTED, text, player=player.id, round=position.round)
 
     def pass_turn(self) -> bool:
         """Start the next player's turn. False if the last round has ended, and so the game."""
-        game = self.game
-        seat = game.turn
+        position = self.position
+        seat = position.turn
         while True:
-            seat = (seat + 1) % len(game.players)
-            if seat == game.starter:
-                if game.round == game.options.max_rounds:
+            seat = (seat + 1) % len(position.players)
+            if seat == position.starter:
+                if position.round == position.options.max_rounds:
                     self.finish(Ending.ROUND_LIMIT)
                     return False
-                game.round += 1
-            if not game.players[seat].out:
+                position.round += 1
+            if not position.players[seat].out:
                 self.start_turn(seat)
                 return True
 
     def put_out(self, player: Player) -> None:
         player.out = True
-        self.game.leavers.append(player.id)
+        self.position.leavers.append(player.id)
 
     def finish(self, ending: Ending) -> None:
-        game = self.game
-        worth = {player.id: game.net_worth(player) for player in game.still_in()}
+        position = self.position
+        worth = {player.id: position.net_worth(player) for player in position.still_in()}
         standings = [
             Standing(player, 1 + sum(other > worth[player] for other in worth.values()))
             for player in sorted(worth, key=lambda player: -worth[player])
         ]
-        for player in reversed(game.leavers):
+        for player in reversed(position.leavers):
             standings.append(Standing(player, len(standings) + 1))
         winners = [standing.player for standing in standings if standing.rank == 1]
-        game.result = GameResult(winners, ending, standings)
-        game.steps.clear()
-        names = list_names([game.name_of(winner) for winner in winners])
-        self.tell(Happening.GAME_FINISHED, f"{names} won the game.", winners=winners)
+        position.result = GameResult(winners, ending, standings)
+        position.steps.clear()
+        names = list_names([position.name_of(winner) for winner in winners])
+        self.tell(EventType.GAME_FINISHED, f"{names} won the game.", winners=winners)
 
 
 def list_names(names: Sequence[str]) -> str:

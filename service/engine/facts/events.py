@@ -8,7 +8,7 @@ from service.engine.facts.vocabulary import Bot
 from service.shapes import Shape, Term
 
 
-class Happening(Term):
+class EventType(Term):
     GAME_CREATED = "game_created", "The table was opened. Always the first event."
     PLAYER_JOINED = "player_joined", "`player` sat down, with `name`, `mover` and any `bot`."
     PLAYER_LEFT = "player_left", "`player` left the lobby."
@@ -97,7 +97,7 @@ class GameEvent(Shape, gc=False):
     seq: Annotated[int, "Counts from 1, with no gap."]
     action_number: Annotated[int, "The latest action at the time; 0 before the first."]
     at: Annotated[datetime, "When it happened."]
-    type: Annotated[Happening, "What happened."]
+    type: Annotated[EventType, "What happened."]
     text: Annotated[str, "An English sentence. It holds players' names: show it as text."]
     player: Annotated[str | None, "The player that it is about."] = None
     to: Annotated[str | None, "Who receives an offer, a deed or a card: a player or `bank`."] = None

@@ -5,7 +5,7 @@ from msgspec import Struct
 from service.shapes import Term
 
 
-class Why(Term):
+class RefusalCode(Term):
     NOT_STARTED = "not_started", "The game is still in its lobby."
     GAME_OVER = "game_over", "The game has finished."
     PLAYER_OUT = "player_out", "The player has left the game."
@@ -49,7 +49,7 @@ class Why(Term):
 class Refusal(Struct, frozen=True):
     """Why an action is not allowed, with a `detail` that a child could read."""
 
-    code: Why
+    code: RefusalCode
     detail: str
 
 

@@ -1,6 +1,6 @@
 """The boardwalk, the Chance deck and the cars."""
 
-from service.rulesets.board import Card, Deck, Edition, Kind, Mover, Space, SpaceGroup
+from service.rulesets.board import Card, Deck, Edition, Mover, Space, SpaceGroup, SpaceType
 from service.rulesets.options import GameOptions
 
 CHANCE = "chance"
@@ -9,19 +9,19 @@ GO_TO_REST_ROOMS = 26
 
 
 def _amusement(space: int, name: str, icon: str, group: str, price: int) -> Space:
-    return Space(space, Kind.AMUSEMENT, name, icon, group, price, rents=(price, 2 * price))
+    return Space(space, SpaceType.AMUSEMENT, name, icon, group, price, rents=(price, 2 * price))
 
 
 def _chance(space: int) -> Space:
-    return Space(space, Kind.CARD, "Chance", "❓", deck=CHANCE)
+    return Space(space, SpaceType.CARD, "Chance", "❓", deck=CHANCE)
 
 
 def _railroad(space: int, line: str) -> Space:
-    return Space(space, Kind.RAILROAD, f"{line} Line Railroad", "🚂")
+    return Space(space, SpaceType.RAILROAD, f"{line} Line Railroad", "🚂")
 
 
 BOARD = (
-    Space(0, Kind.GO, "GO", "🏁", amount=2),
+    Space(0, SpaceType.GO, "GO", "🏁", amount=2),
     _chance(1),
     _amusement(2, "Balloon Stand", "🎈", "purple", 1),
     _amusement(3, "Cotton Candy", "🍭", "purple", 1),
@@ -29,15 +29,15 @@ BOARD = (
     _railroad(5, "Yellow"),
     _amusement(6, "Puppet Show", "🎭", "white", 2),
     _amusement(7, "Magic Show", "🎩", "white", 2),
-    Space(8, Kind.TAX, "Fireworks", "🎆", amount=2),
+    Space(8, SpaceType.TAX, "Fireworks", "🎆", amount=2),
     _chance(9),
-    Space(REST_ROOMS, Kind.REST_ROOMS, "Rest Rooms", "🚻"),
+    Space(REST_ROOMS, SpaceType.REST_ROOMS, "Rest Rooms", "🚻"),
     _amusement(11, "Merry-Go-Round", "🎠", "magenta", 2),
     _amusement(12, "Paddle Boats", "🚣", "magenta", 2),
     _railroad(13, "Green"),
     _amusement(14, "Water Slide", "🌊", "orange", 3),
     _amusement(15, "Miniature Golf", "⛳", "orange", 3),
-    Space(16, Kind.LOOSE_CHANGE, "Loose Change", "💰"),
+    Space(16, SpaceType.LOOSE_CHANGE, "Loose Change", "💰"),
     _chance(17),
     _amusement(18, "Video Arcade", "👾", "red", 3),
     _amusement(19, "Haunted House", "👻", "red", 3),
@@ -45,9 +45,9 @@ BOARD = (
     _railroad(21, "Blue"),
     _amusement(22, "Helicopter Ride", "🚁", "yellow", 4),
     _amusement(23, "Pony Ride", "🐴", "yellow", 4),
-    Space(24, Kind.TAX, "Water Show", "🐬", amount=2),
+    Space(24, SpaceType.TAX, "Water Show", "🐬", amount=2),
     _chance(25),
-    Space(GO_TO_REST_ROOMS, Kind.GO_TO_REST_ROOMS, "Go to Rest Rooms", "👉", amount=3),
+    Space(GO_TO_REST_ROOMS, SpaceType.GO_TO_REST_ROOMS, "Go to Rest Rooms", "👉", amount=3),
     _amusement(27, "Bumper Cars", "💥", "green", 4),
     _amusement(28, "Ferris Wheel", "🎡", "green", 4),
     _railroad(29, "Red"),

@@ -14,7 +14,7 @@ class BoothStep(PlayerStep, tag="booth"):
     colour: str
 
 
-class Junior(Position[Player, RollStep | BoothStep], tag="junior", kw_only=True):
+class JuniorPosition(Position[Player, RollStep | BoothStep], tag="junior", kw_only=True):
     pot_name = "Loose Change"
 
     booths: dict[int, str] = {}

@@ -3,11 +3,11 @@
 from service.engine.core.setup import GameSetup, seated
 from service.engine.facts.refusals import InvalidError
 from service.engine.junior.board import BOARD, GO_TO_REST_ROOMS
-from service.engine.junior.position import Junior
-from service.rulesets.board import Kind
+from service.engine.junior.position import JuniorPosition
+from service.rulesets.board import SpaceType
 
 
-def arrange(game: Junior, setup: GameSetup) -> None:
+def arrange(position: JuniorPosition, setup: GameSetup) -> None:
     for index, wanted in enumerate(setup.players):
         field = f"setup.players[{index}]"
         _only_in_disney(wanted, field, "in_jail", "jail_turns", "jail_cards")
@@ -18,12 +18,12 @@ def arrange(game: Junior, setup: GameSetup) -> None:
     for index, held in enumerate(setup.properties):
         field = f"setup.properties[{index}]"
         _only_in_disney(held, field, "buildings", "mortgaged")
-        owner = seated(game, held.owner, f"{field}.owner")
-        if held.space >= len(BOARD) or BOARD[held.space].type is not Kind.AMUSEMENT:
+        owner = seated(position, held.owner, f"{field}.owner")
+        if held.space >= len(BOARD) or BOARD[held.space].type is not SpaceType.AMUSEMENT:
             raise InvalidError(f"{field}.space", f"Space {held.space} is not an amusement.")
-        if not game.booths_left(owner):
+        if not position.booths_left(owner):
             raise InvalidError(f"{field}.owner", f"{owner.id} has no booth left.")
-        game.booths[held.space] = owner.id
+        position.booths[held.space] = owner.id
 
 
 def _only_in_disney(given: object, field: str, *names: str) -> None:

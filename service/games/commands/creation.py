@@ -11,21 +11,21 @@ from service.engine.rulebooks import RULESETS
 from service.games.access import HOST, Caller, digest, hash_join_code, require_host
 from service.games.commands import seats
 from service.games.commands.requests import CreateGameRequest
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, new_game
 from service.games.replay import history
-from service.games.repository import Keeper, Outcome
-from service.games.transaction import Draft
+from service.games.repository import GameRepository, Outcome
+from service.games.transaction import Transaction
 from service.rulesets.board import Edition
 from service.rulesets.options import GameOptions
 
 
-def create(keeper: Keeper, caller: Caller, request: CreateGameRequest) -> Outcome:
+def create(repository: GameRepository, caller: Caller, request: CreateGameRequest) -> Outcome:
     check_table(request)
-    return keeper.create(
+    return repository.create(
         caller,
-        lambda: blank(request, keeper.now()),
-        lambda draft: set_table(draft, caller, request),
+        lambda: blank(request, repository.now()),
+        lambda transaction: set_table(transaction, caller, request),
     )
 
 
@@ -38,8 +38,8 @@ def blank(request: CreateGameRequest, now: int) -> Game:
     return game
 
 
-def set_table(draft: Draft, caller: Caller, request: CreateGameRequest) -> None:
-    game = draft.game
+def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
+    game = transaction.game
     _appoint_host(game, caller)
     chosen = [wanted.mover for wanted in request.players]
     for index, wanted in enumerate(request.players):
@@ -49,10 +49,10 @@ def set_table(draft: Draft, caller: Caller, request: CreateGameRequest) -> None:
                 raise InvalidError(f"players[{index}].mover", "Another player has that mover.")
         mover = wanted.mover or next(free for free in seats.free_movers(game) if free not in chosen)
         player_id = seats.next_id(game)
-        seat = seats.seat_for(draft, caller, player_id, wanted.bot, hosted=True)
-        seats.add_player(draft, player_id, wanted.name, mover, seat)
+        seat = seats.seat_for(transaction, caller, player_id, wanted.bot, hosted=True)
+        seats.add_player(transaction, player_id, wanted.name, mover, seat)
     if request.start:
-        begin(draft)
+        begin(transaction)
 
 
 def choose_options(edition: Edition, chosen: Mapping[str, Any]) -> GameOptions:
@@ -77,30 +77,34 @@ def _appoint_host(game: Game, caller: Caller) -> None:
     game.join_code_hash = hash_join_code(caller.new_join_code(game))
 
 
-def begin(draft: Draft) -> None:
-    game = draft.game
-    opening.start(game.rules, draft.table, game.entropy, game.setup)
-    draft.begin_play()
+def begin(transaction: Transaction) -> None:
+    game = transaction.game
+    opening.start(game.rules, transaction.table, game.entropy, game.setup)
+    transaction.begin_play()
 
 
-def start(draft: Draft, caller: Caller) -> None:
-    game = draft.game
+def start(transaction: Transaction, caller: Caller) -> None:
+    game = transaction.game
     require_host(game, caller)
     seats.require_lobby(game)
     if len(game.seats) < (fewest := game.rules.edition.min_players):
-        raise PlayError(Trouble.TOO_FEW_PLAYERS, f"It takes at least {fewest} players to start.")
-    begin(draft)
+        raise GameError(
+            GameErrorCode.TOO_FEW_PLAYERS, f"It takes at least {fewest} players to start."
+        )
+    begin(transaction)
 
 
-def fork(keeper: Keeper, caller: Caller, game_id: str, at_action: int | None) -> Outcome:
+def fork(
+    repository: GameRepository, caller: Caller, game_id: str, at_action: int | None
+) -> Outcome:
     def make() -> Game:
-        source = keeper.load(game_id)
+        source = repository.load(game_id)
         caller.check_etag(source)
         if at_action is not None:
-            source = history.game_at(keeper.store, source, at_action)
-        return blank_fork(source, keeper.now())
+            source = history.game_at(repository.store, source, at_action)
+        return blank_fork(source, repository.now())
 
-    return keeper.create(caller, make, lambda draft: set_fork(draft, caller))
+    return repository.create(caller, make, lambda transaction: set_fork(transaction, caller))
 
 
 def blank_fork(source: Game, now: int) -> Game:
@@ -117,11 +121,13 @@ def blank_fork(source: Game, now: int) -> Game:
     return game
 
 
-def set_fork(draft: Draft, caller: Caller) -> None:
-    game = draft.game
+def set_fork(transaction: Transaction, caller: Caller) -> None:
+    game = transaction.game
     _appoint_host(game, caller)
     for player in game.position.players:
-        seat = seats.seat_for(draft, caller, player.id, game.seats[player.id].bot, hosted=True)
-        seats.take_seat(draft, player, seat)
-    opening.resume(game.rules, draft.table)
-    draft.begin_play()
+        seat = seats.seat_for(
+            transaction, caller, player.id, game.seats[player.id].bot, hosted=True
+        )
+        seats.take_seat(transaction, player, seat)
+    opening.resume(game.rules, transaction.table)
+    transaction.begin_play()

@@ -4,60 +4,62 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from service.engine.facts.events import Happening
+from service.engine.facts.events import EventType
 from service.games.access import Caller, digest, identify
 from service.games.commands import creation, seats
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status, new_game
-from service.games.repository import Keeper, Outcome
-from service.games.transaction import Draft
+from service.games.repository import GameRepository, Outcome
+from service.games.transaction import Transaction
 
 
-def rematch(keeper: Keeper, caller: Caller, game_id: str) -> Outcome:
+def rematch(repository: GameRepository, caller: Caller, game_id: str) -> Outcome:
     """The new game is stored first, so that a `rematch_id` never leads nowhere."""
     made: dict[str, str] = {}
 
-    def link(draft: Draft) -> None:
-        old = draft.game
+    def link(transaction: Transaction) -> None:
+        old = transaction.game
         identify(old, caller)
         if old.status is not Status.FINISHED:
-            raise PlayError(Trouble.NOT_FINISHED, "A rematch has to wait until this game is over.")
+            raise GameError(
+                GameErrorCode.NOT_FINISHED, "A rematch has to wait until this game is over."
+            )
         if not old.rematch_id:
-            old.rematch_id = made[old.commit] = _play_again(keeper, old).id
-            draft.table.tell(Happening.REMATCH_CREATED, "The table is playing again.")
+            old.rematch_id = made[old.commit] = _play_again(repository, old).id
+            transaction.table.tell(EventType.REMATCH_CREATED, "The table is playing again.")
 
     try:
-        outcome = keeper.write(game_id, caller, link)
+        outcome = repository.write(game_id, caller, link)
     finally:
-        _remove_strays(keeper, game_id, made)
-    return outcome._replace(game=keeper.load(outcome.game.rematch_id or ""))
+        _remove_strays(repository, game_id, made)
+    return outcome._replace(game=repository.load(outcome.game.rematch_id or ""))
 
 
-def _play_again(keeper: Keeper, old: Game) -> Game:
+def _play_again(repository: GameRepository, old: Game) -> Game:
     def make() -> Game:
-        game = new_game(old.rules, old.position.options, keeper.now())
+        game = new_game(old.rules, old.position.options, repository.now())
         # All who ask at once arrive at one game, and it has the tokens of that very commit.
         game.id = digest(old.salt, old.commit)
         game.listed, game.seats_made = old.listed, old.seats_made
         game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
         return game
 
-    def fill(draft: Draft) -> None:
+    def fill(transaction: Transaction) -> None:
         for player in old.position.players:
             # Entropy that was public before the new commitment would prove nothing.
             seat = replace(old.seats[player.id], entropy=None)
-            seats.add_player(draft, player.id, player.name, player.mover, seat)
-        creation.begin(draft)
+            seats.add_player(transaction, player.id, player.name, player.mover, seat)
+        creation.begin(transaction)
 
-    return keeper.create(Caller(), make, fill).game
+    return repository.create(Caller(), make, fill).game
 
 
-def _remove_strays(keeper: Keeper, game_id: str, made: dict[str, str]) -> None:
+def _remove_strays(repository: GameRepository, game_id: str, made: dict[str, str]) -> None:
     """A game made from a commit that another write then followed can never be linked."""
     for commit, new_id in made.items():
-        with suppress(PlayError):
-            old = keeper.load(game_id)
+        with suppress(GameError):
+            old = repository.load(game_id)
             if old.commit == commit or old.rematch_id == new_id:
                 continue
-        with suppress(PlayError):
-            keeper.delete(new_id, lambda _: None)
+        with suppress(GameError):
+            repository.delete(new_id, lambda _: None)

@@ -11,16 +11,16 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from service import metrics
-from service.engine.core.actions import Verb
+from service.engine.core.actions import ActionType
 from service.engine.facts.events import GameEvent
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.games.replay import history
-from service.games.repository import Keeper
+from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.views import GameView, present
 from service.store.ports import StoreError
-from service.timing import LongJob
+from service.timing import LongTask
 
 _log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def _needed(game: GameView) -> dict[str, bool]:
     return {
         player.id: player.out
         or player.id in asked
-        or any(legal.action.type is Verb.CLAIM_RENT for legal in player.legal_actions)
+        or any(legal.action.type is ActionType.CLAIM_RENT for legal in player.legal_actions)
         for player in game.players
     }
 
@@ -59,11 +59,11 @@ def _needed(game: GameView) -> dict[str, bool]:
 class Room:
     """The readers of one game on this worker. Whoever looks first after a wake-up loads for all."""
 
-    def __init__(self, keeper: Keeper, game_id: str) -> None:
+    def __init__(self, repository: GameRepository, game_id: str) -> None:
         self.readers = 0
         self.closed = False
         self.frame: Frame | None = None
-        self._keeper, self._game_id = keeper, game_id
+        self._repository, self._game_id = repository, game_id
         self._wakings = self._loaded_at = 0
         self._loading = threading.Lock()
         self._bell = threading.Event()
@@ -96,7 +96,7 @@ class Room:
         return self.frame
 
     def _load(self) -> None:
-        wakings, game = self._wakings, self._keeper.load(self._game_id)
+        wakings, game = self._wakings, self._repository.load(self._game_id)
         old = self.frame
         if old is None or old.commit != game.commit:
             self.frame, self._news = Frame.of(game), None
@@ -122,7 +122,7 @@ class Room:
 
     def events(self, frame: Frame, after: int, limit: int) -> list[GameEvent]:
         """Readers who keep up all want the same events, so those are read once."""
-        store, until = self._keeper.store, min(frame.last_event, after + limit)
+        store, until = self._repository.store, min(frame.last_event, after + limit)
         if frame is self.frame and after == self._news_after and until == frame.last_event:
             with self._loading:
                 if frame is self.frame:
@@ -133,9 +133,9 @@ class Room:
 
 
 class Watcher:
-    def __init__(self, keeper: Keeper, capacity: int) -> None:
+    def __init__(self, repository: GameRepository, capacity: int) -> None:
         self.closing = False
-        self._keeper, self._capacity = keeper, capacity
+        self._repository, self._capacity = repository, capacity
         self._rooms: dict[str, Room] = {}
         self._readers = 0
         self._started = False
@@ -143,11 +143,13 @@ class Watcher:
     @contextmanager
     def watch(self, game_id: str) -> Iterator[Room]:
         if self.closing:
-            raise PlayError(Trouble.BUSY, "This server is shutting down.")
+            raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
         if self._readers >= self._capacity:
-            raise PlayError(Trouble.BUSY, "This server has too many streams and long polls open.")
+            raise GameError(
+                GameErrorCode.BUSY, "This server has too many streams and long polls open."
+            )
         room = self._rooms.get(game_id) or self._rooms.setdefault(
-            game_id, Room(self._keeper, game_id)
+            game_id, Room(self._repository, game_id)
         )
         room.readers += 1
         self._readers += 1
@@ -178,7 +180,7 @@ class Watcher:
     def _listen(self) -> None:
         while not self.closing:
             try:
-                for game_id in self._keeper.store.changes():
+                for game_id in self._repository.store.changes():
                     if game_id is None:
                         self._recheck()
                     elif room := self._rooms.get(game_id):
@@ -197,10 +199,10 @@ class Watcher:
                 self._recheck()
 
     def _recheck(self) -> None:
-        game_ids, job = list(self._rooms), LongJob()
+        game_ids, job = list(self._rooms), LongTask()
         for start in range(0, len(game_ids), _RECHECK_BATCH):
             batch = game_ids[start : start + _RECHECK_BATCH]
-            for game_id, head in zip(batch, self._keeper.store.heads(batch), strict=True):
+            for game_id, head in zip(batch, self._repository.store.heads(batch), strict=True):
                 room = self._rooms.get(game_id)
                 if room and (room.frame is None or room.frame.commit != head):
                     room.wake()

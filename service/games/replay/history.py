@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from service.engine.facts.events import GameEvent, Happening
+from service.engine.facts.events import EventType, GameEvent
 from service.engine.facts.refusals import InvalidError
 from service.games.errors import no_such_game
 from service.games.model import Game, Status
 from service.games.storage import codec
 from service.games.storage.log import LoggedAction, Write
-from service.games.transaction import CHECKPOINT_EVERY, Draft
+from service.games.transaction import CHECKPOINT_EVERY, Transaction
 from service.store.ports import Counter, Entry, Store
-from service.timing import LongJob, milliseconds
+from service.timing import LongTask, milliseconds
 
 _BATCH = 1_000
 
@@ -28,7 +28,7 @@ def entries(
 
 
 def writes(store: Store, game_id: str, counter: Counter, after: int, until: int) -> Iterator[Write]:
-    job = LongJob()
+    job = LongTask()
     for entry in entries(store, game_id, counter, after, until):
         yield codec.unpack_write(entry.data)
         job.give_way()
@@ -61,27 +61,27 @@ def game_at(store: Store, latest: Game, number: int) -> Game:
     if game.position.actions == number:
         return game
     last = next(entries(store, game.id, "last_action", number - 1, number))
-    job = LongJob()
+    job = LongTask()
     for write in writes(store, game.id, "last_event", game.last_event, last.last_event):
-        draft = Draft(game, milliseconds(write.events[0].at))
+        transaction = Transaction(game, milliseconds(write.events[0].at))
         game.version = write.version
-        _replay_seat_change(draft, write.events[0])
+        _replay_seat_change(transaction, write.events[0])
         for logged in write.actions:
             if game.position.actions < logged.number <= number:
-                draft.act(logged.player, logged.action, logged.by)
+                transaction.act(logged.player, logged.action, logged.by)
                 job.give_way()
-        game.last_event = draft.table.last_event
+        game.last_event = transaction.table.last_event
     return game
 
 
-def _replay_seat_change(draft: Draft, first: GameEvent) -> None:
+def _replay_seat_change(transaction: Transaction, first: GameEvent) -> None:
     """A write that is about a seat opens with one event, and may go on with the bots' replies."""
-    if first.type not in (Happening.PLAYER_CHANGED, Happening.TOKEN_REPLACED):
+    if first.type not in (EventType.PLAYER_CHANGED, EventType.TOKEN_REPLACED):
         return
-    if first.seq <= draft.game.last_event:
+    if first.seq <= transaction.game.last_event:
         return
-    draft.table.last_event = first.seq
+    transaction.table.last_event = first.seq
     if first.player and first.name and first.mover:
-        player = draft.game.player(first.player)
+        player = transaction.game.player(first.player)
         player.name, player.mover = first.name, first.mover
-        draft.game.seats[player.id].bot = first.bot
+        transaction.game.seats[player.id].bot = first.bot

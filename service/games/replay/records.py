@@ -12,12 +12,12 @@ from service.engine.core.luck import Luck, commitment
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.core.setup import GameSetup
 from service.engine.core.table import Table
-from service.engine.facts.events import GameEvent, Happening
+from service.engine.facts.events import EventType, GameEvent
 from service.engine.facts.refusals import InvalidError, RefusedError
 from service.engine.facts.results import GameResult
 from service.engine.rulebooks import RULESETS
 from service.games import views
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import FORMAT, Game
 from service.games.replay import history
 from service.games.storage import codec
@@ -25,15 +25,15 @@ from service.games.storage.log import LoggedAction, Write
 from service.rulesets.options import GameOptions
 from service.shapes import Shape
 from service.store.ports import Store
-from service.timing import LongJob, moment
+from service.timing import LongTask, moment
 
 _OUTSIDE_PLAY = (
-    Happening.GAME_CREATED,
-    Happening.PLAYER_JOINED,
-    Happening.PLAYER_LEFT,
-    Happening.PLAYER_CHANGED,
-    Happening.TOKEN_REPLACED,
-    Happening.REMATCH_CREATED,
+    EventType.GAME_CREATED,
+    EventType.PLAYER_JOINED,
+    EventType.PLAYER_LEFT,
+    EventType.PLAYER_CHANGED,
+    EventType.TOKEN_REPLACED,
+    EventType.REMATCH_CREATED,
 )
 
 
@@ -60,7 +60,9 @@ class FalseRecordError(Exception):
 
 def record_of(store: Store, game: Game) -> GameRecord:
     if game.position.result is None:
-        raise PlayError(Trouble.NOT_FINISHED, "The record holds the seed: wait for the game's end.")
+        raise GameError(
+            GameErrorCode.NOT_FINISHED, "The record holds the seed: wait for the game's end."
+        )
     writes = list(history.writes(store, game.id, "last_event", 0, game.last_event))
     return assemble(history.checkpoint(store, game.id, 0), writes, game)
 
@@ -86,7 +88,7 @@ def assemble(first: Game, writes: list[Write], game: Game) -> GameRecord:
 
 def encode(record: GameRecord) -> bytes:
     """A long game's record is megabytes, so its lists are encoded a part at a time."""
-    job = LongJob()
+    job = LongTask()
 
     def in_parts(items: Sequence[object]) -> Any:
         parts = []
@@ -136,16 +138,18 @@ def verify(record: GameRecord) -> None:
         where = f"Action {number} ({logged.action.type} by {logged.player!r})"
         _replay(rules, table, number, logged, where)
         _compare(table, recorded.pop(number, []), where)
-    if table.game.result is None or recorded:
+    if table.position.result is None or recorded:
         raise FalseRecordError(f"The game does not end at action {len(record.actions)}.")
-    if table.game.result != record.result:
-        raise FalseRecordError(f"The result should be {codec.encode(table.game.result).decode()}.")
+    if table.position.result != record.result:
+        raise FalseRecordError(
+            f"The result should be {codec.encode(table.position.result).decode()}."
+        )
 
 
 def _check_players(record: GameRecord) -> None:
     seated: dict[str | None, tuple[object, ...]] = {}
-    for event in takewhile(lambda event: event.type is not Happening.GAME_STARTED, record.events):
-        if event.type is Happening.PLAYER_LEFT:
+    for event in takewhile(lambda event: event.type is not EventType.GAME_STARTED, record.events):
+        if event.type is EventType.PLAYER_LEFT:
             seated.pop(event.player, None)
         elif event.name:
             seated[event.player] = event.player, event.name, event.mover, event.bot
@@ -159,7 +163,7 @@ def _start(rules: AnyRulebook, record: GameRecord, luck: Luck) -> Table[Any]:
         raise FalseRecordError(f"{rules.edition.name} cannot be played by {len(seated)}.")
     try:
         if record.position is not None:
-            game = msgspec.json.decode(record.position, type=rules.position)
+            game = msgspec.json.decode(record.position, type=rules.position_type)
             if game.options != record.options or seated != [
                 (player.id, player.name, player.mover) for player in game.players
             ]:
@@ -168,8 +172,10 @@ def _start(rules: AnyRulebook, record: GameRecord, luck: Luck) -> Table[Any]:
             opening.resume(rules, table)
             return table
         cash = record.options.starting_cash
-        players = [rules.player(id=id_, name=name, mover=m, cash=cash) for id_, name, m in seated]
-        table = Table(rules.position(options=record.options, players=players), luck, moment(0))
+        players = [
+            rules.player_type(id=id_, name=name, mover=m, cash=cash) for id_, name, m in seated
+        ]
+        table = Table(rules.position_type(options=record.options, players=players), luck, moment(0))
         opening.start(rules, table, record.fairness.entropy, record.setup)
     except (InvalidError, ValueError, LookupError) as error:
         raise FalseRecordError(f"The starting position is impossible: {error}") from error
@@ -182,8 +188,10 @@ def _replay(
     if logged.number != number:
         raise FalseRecordError(f"Action {number} is missing: {logged.number} stands in its place.")
     try:
-        player = table.game.player(logged.player)
-        referee.apply(rules, table, player, referee.admit(rules, table.game, player, logged.action))
+        player = table.position.player(logged.player)
+        referee.apply(
+            rules, table, player, referee.admit(rules, table.position, player, logged.action)
+        )
     except RefusedError as error:
         raise FalseRecordError(f"{where} is against the rules: {error}") from error
     except (TypeError, ValueError, LookupError, AssertionError) as error:

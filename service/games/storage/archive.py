@@ -5,7 +5,7 @@ from typing import IO
 
 import msgspec
 
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import FORMAT, Status
 from service.games.replay import history
 from service.games.repository import RETRY_WINDOW, Receipt, receipts_until
@@ -47,8 +47,8 @@ def export_games(store: Store, file: IO[bytes], complain: Complain) -> int:
             if stored := _read_game(store, game_id):
                 file.write(codec.encode(stored) + b"\n")
                 count += 1
-        except PlayError as error:
-            if error.code is not Trouble.GAME_NOT_FOUND:
+        except GameError as error:
+            if error.code is not GameErrorCode.GAME_NOT_FOUND:
                 complain(f"Game {game_id} was left out: {error}")
     file.write(codec.encode(_End(count)) + b"\n")
     return count
@@ -91,7 +91,7 @@ def import_games(store: Store, lines: Iterable[bytes], now: int, complain: Compl
             seen += 1
             try:
                 count += _store_game(store, part, now)
-            except (PlayError, ArchiveError) as error:
+            except (GameError, ArchiveError) as error:
                 complain(f"Line {number} was left out: {error}")
         elif part.games == seen:
             return count

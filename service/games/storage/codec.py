@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from service.games.errors import PlayError, Trouble
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import FORMAT, Game
 from service.games.storage.log import Write
 
@@ -56,8 +56,10 @@ def read_game(snapshot: bytes) -> Game:
     return game
 
 
-def _too_new(what: str) -> PlayError:
-    return PlayError(Trouble.NEWER_FORMAT, f"This game uses {what}, which needs a newer Pass Go.")
+def _too_new(what: str) -> GameError:
+    return GameError(
+        GameErrorCode.NEWER_FORMAT, f"This game uses {what}, which needs a newer Pass Go."
+    )
 
 
 def pack(value: Game | Write) -> bytes:
@@ -89,5 +91,5 @@ def _read(decode: Callable[[], T]) -> T:
         raise unreadable() from error
 
 
-def unreadable() -> PlayError:
-    return PlayError(Trouble.GAME_UNREADABLE, "What is stored for this game is damaged.")
+def unreadable() -> GameError:
+    return GameError(GameErrorCode.GAME_UNREADABLE, "What is stored for this game is damaged.")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from service.engine.core.position import Player
-from service.engine.junior.position import BoothStep, Junior
+from service.engine.junior.position import BoothStep, JuniorPosition
 from service.engine.junior.turn import JuniorAction, PlaceBooth
 
 
-def moves(game: Junior, me: Player) -> Iterator[JuniorAction]:
+def moves(position: JuniorPosition, me: Player) -> Iterator[JuniorAction]:
     """Take the booth of the richer opponent."""
-    step = game.steps[-1]
+    step = position.steps[-1]
     if isinstance(step, BoothStep):
-        cash = {space: game.player(owner).cash for space, owner in game.booths.items()}
-        spaces = game.free_booth_spaces(me, step.colour)
+        cash = {space: position.player(owner).cash for space, owner in position.booths.items()}
+        spaces = position.free_booth_spaces(me, step.colour)
         yield PlaceBooth(max(spaces, key=lambda space: cash.get(space, 0)))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from service.engine.classic.board import BOARD, COLOUR_GROUPS, FINE, GROUP_OF, GROUPS
-from service.engine.classic.position import Disney, DisneyPlayer
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules.mortgages import interest_on
 from service.engine.facts.goods import NOTHING, TradeGoods
 
@@ -45,15 +45,17 @@ def sort_out(owned: tuple[int, ...]) -> Hand:
     return hand
 
 
-def gain(game: Disney, player: DisneyPlayer, gives: TradeGoods, gets: TradeGoods) -> int:
+def gain(
+    position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
+) -> int:
     """How much better off a swap leaves the player."""
     total = gets.cash - gives.cash + JAIL_CARD * (len(gets.jail_cards) - len(gives.jail_cards))
-    deeds = game.deeds
+    deeds = position.deeds
     held: dict[tuple[int, ...], int] = {}
     for change, spaces in (-1, gives.spaces), (1, gets.spaces):
         for space in spaces:
             group, printed = GROUP_OF[space], BOARD[space]
-            before = held[group] if group in held else game.count_held(player, group)
+            before = held[group] if group in held else position.count_held(player, group)
             held[group] = before + change
             total += _BONUS[group][before + change] - _BONUS[group][before] + change * printed.price
             if space in deeds and deeds[space].mortgaged:
@@ -68,20 +70,22 @@ def is_fair(mine: int, theirs: int) -> bool:
     return mine > 0 and 4 * mine >= 3 * theirs
 
 
-def of_unowned(game: Disney, me: DisneyPlayer, space: int) -> int:
+def of_unowned(position: ClassicPosition, me: ClassicPlayer, space: int) -> int:
     """The bank's deed: its price, and a share of what it completes or keeps from a rival."""
     price, deed = BOARD[space].price, TradeGoods(spaces=(space,))
-    rivals = {game.deeds[other].owner for other in GROUP_OF[space] if other in game.deeds} - {me.id}
+    rivals = {
+        position.deeds[other].owner for other in GROUP_OF[space] if other in position.deeds
+    } - {me.id}
     blocked = max(
-        [gain(game, game.player(rival), NOTHING, deed) for rival in rivals], default=price
+        [gain(position, position.player(rival), NOTHING, deed) for rival in rivals], default=price
     )
-    return price + max((gain(game, me, NOTHING, deed) - price) // 2, (blocked - price) // 4)
+    return price + max((gain(position, me, NOTHING, deed) - price) // 2, (blocked - price) // 4)
 
 
-def reserve(game: Disney, me: DisneyPlayer) -> int:
+def reserve(position: ClassicPosition, me: ClassicPlayer) -> int:
     """The cash to keep in hand, which grows with what rivals have built."""
-    worst, deeds = 0, game.deeds
-    if game.has_buildings:
+    worst, deeds = 0, position.deeds
+    if position.has_buildings:
         for space, rents in _DEAREST_SITES:
             if (deed := deeds.get(space)) and deed.buildings and deed.owner != me.id:
                 worst = max(worst, rents[deed.buildings])

@@ -12,7 +12,7 @@ from redis import ResponseError
 from redis.exceptions import NoScriptError
 
 from service.store.ports import SHARDS, Commit, Counter, Entry, Listing, Store, StoreError
-from service.store.redis.link import Link
+from service.store.redis.connection import RedisConnection
 
 _CHANNEL = "passgo:changes"
 _HEADER = struct.Struct(">8sII")
@@ -59,10 +59,10 @@ def _unpack(packed: bytes) -> Entry:
 
 class RedisStore(Store):
     def __init__(self, url: str) -> None:
-        self._link = Link(url)
+        self._redis = RedisConnection(url)
 
     def _call_many(self, commands: Sequence[tuple[object, ...]]) -> list[Any]:
-        with self._link.use() as client:
+        with self._redis.use() as client:
             pipeline = client.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
@@ -70,11 +70,11 @@ class RedisStore(Store):
 
     def _run(self, script: _Script, keys: Sequence[str], *args: object) -> Any:
         try:
-            return self._link.call("EVALSHA", script.sha, len(keys), *keys, *args)
+            return self._redis.call("EVALSHA", script.sha, len(keys), *keys, *args)
         except StoreError as error:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
-        return self._link.call("EVAL", script.source, len(keys), *keys, *args)
+        return self._redis.call("EVAL", script.source, len(keys), *keys, *args)
 
     def commit(self, commit: Commit) -> bool:
         shard, listing = commit.game_id[0], commit.listing
@@ -129,7 +129,7 @@ class RedisStore(Store):
         self._run(_REMEMBER, keys, key, receipt, until)
 
     def _field(self, kind: str, game_id: str, field: str) -> bytes | None:
-        value: bytes | None = self._link.call("HGET", _key(kind, game_id), field)
+        value: bytes | None = self._redis.call("HGET", _key(kind, game_id), field)
         return value
 
     def _fields(self, game_ids: Sequence[str], field: str) -> list[bytes | None]:
@@ -159,11 +159,11 @@ class RedisStore(Store):
         return {key.decode(): receipt for key, receipt in found.items()}
 
     def game_of(self, origin: str) -> str | None:
-        game_id = self._link.call("GET", _key("origin", origin))
+        game_id = self._redis.call("GET", _key("origin", origin))
         return game_id.decode() if game_id else None
 
     def game_ids(self) -> Iterator[str]:
-        with self._link.use() as client:
+        with self._redis.use() as client:
             for key in client.scan_iter(match=_shard_key("?", "game:*"), count=1000):
                 yield key.decode().rpartition(":")[2]
 
@@ -179,7 +179,7 @@ class RedisStore(Store):
         def places(key: str, batch: list[bytes]) -> Iterator[bytes]:
             yield from batch
             while len(batch) == share:
-                batch = self._link.call(*command(key, batch[-1].decode()))
+                batch = self._redis.call(*command(key, batch[-1].decode()))
                 yield from batch
 
         batches = self._call_many([command(key, before) for key in keys])
@@ -200,26 +200,26 @@ class RedisStore(Store):
                 pass
 
     def changes(self) -> Iterator[str | None]:
-        for message in self._link.listen(_CHANNEL):
+        for message in self._redis.listen(_CHANNEL):
             yield message.decode(errors="replace") if message else None
 
     def count(self, key: str, amount: int, until: int) -> int:
         return int(self._run(_COUNT, [_key("count", key)], amount, until))
 
     def probe(self) -> None:
-        with self._link.use() as client:
-            is_sharded = len(self._link.servers(client)) > 1
+        with self._redis.use() as client:
+            is_sharded = len(self._redis.servers(client)) > 1
         for shard in SHARDS if is_sharded else SHARDS[0]:
             self._run(_PROBE, [_shard_key(shard, "due")])
 
     def inspect(self) -> list[str]:
-        with self._link.use() as client:
-            reports = [_report(server) for server in self._link.servers(client)]
+        with self._redis.use() as client:
+            reports = [_report(server) for server in self._redis.servers(client)]
         warnings = set()
         for report in reports:
             version = str(report.get("redis_version", "7.0"))
             if int(version.partition(".")[0]) < 7:
-                raise self._link.failure(f"it is version {version}, and 7.0 or later is needed")
+                raise self._redis.failure(f"it is version {version}, and 7.0 or later is needed")
             if (policy := report.get("maxmemory_policy", "noeviction")) != "noeviction":
                 warnings.add(
                     f"Redis evicts keys ({policy}), which tears games apart: "
@@ -232,7 +232,7 @@ class RedisStore(Store):
         return sorted(warnings)
 
     def close(self) -> None:
-        self._link.close()
+        self._redis.close()
 
 
 def _report(server: Any) -> dict[str, Any]:

@@ -2,56 +2,56 @@
 
 from service.engine.classic.board import BOARD, CASTLE, GROUP_OF, GROUPS, next_of
 from service.engine.classic.decks import DECKS, Effect, Instruction
-from service.engine.classic.position import Disney, DisneyPlayer, DisneyTable
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, ClassicTable
 from service.engine.classic.rules import jail, rent
 from service.engine.classic.steps import BuyStep, PayStep
 from service.engine.facts.events import Reason
 from service.engine.facts.vocabulary import BANK, POT
-from service.rulesets.board import Kind, Space
+from service.rulesets.board import Space, SpaceType
 
 _BY_CARD = "as the card says"
 
 
 def walk(
-    table: DisneyTable,
-    player: DisneyPlayer,
+    table: ClassicTable,
+    player: ClassicPlayer,
     steps: int,
     reason: Reason,
     *,
     as_nearest: bool = False,
 ) -> None:
     """Move by `steps`, collect any salary, and resolve the new space in full."""
-    game = table.game
+    position = table.position
     laps, place = divmod(player.position + steps, len(BOARD))
     table.move(player, BOARD[place], steps, reason)
     if laps > 0:
-        salary = BOARD[0].amount * (2 if place == 0 and game.options.double_go else 1)
+        salary = BOARD[0].amount * (2 if place == 0 and position.options.double_go else 1)
         table.pay(BANK, player.id, salary, Reason.SALARY, "at Go")
-    if place in game.deeds:
+    if place in position.deeds:
         rent.charge(table, player, place, as_nearest=as_nearest)
     elif place in GROUP_OF:
-        game.steps.append(BuyStep(player.id, place))
+        position.steps.append(BuyStep(player.id, place))
     else:
         _land(table, player, BOARD[place])
 
 
-def _land(table: DisneyTable, player: DisneyPlayer, space: Space) -> None:
-    game = table.game
+def _land(table: ClassicTable, player: ClassicPlayer, space: Space) -> None:
+    position = table.position
     match space.type:
-        case Kind.CARD:
+        case SpaceType.CARD:
             _draw(table, player, space.deck)
-        case Kind.TAX:
+        case SpaceType.TAX:
             what = f"for {space.name}"
-            game.steps.append(
-                PayStep(player.id, game.collector, space.amount, Reason.TAX, what, space.space)
+            position.steps.append(
+                PayStep(player.id, position.collector, space.amount, Reason.TAX, what, space.space)
             )
-        case Kind.GO_TO_JAIL:
+        case SpaceType.GO_TO_JAIL:
             jail.lock_up(table, player, Reason.SPACE)
-        case Kind.FREE_PARKING:
-            table.pay(POT, player.id, game.pot, Reason.POT, "from the jackpot")
+        case SpaceType.FREE_PARKING:
+            table.pay(POT, player.id, position.pot, Reason.POT, "from the jackpot")
 
 
-def _draw(table: DisneyTable, player: DisneyPlayer, deck: str) -> None:
+def _draw(table: ClassicTable, player: ClassicPlayer, deck: str) -> None:
     card = table.luck.draw(deck)
     instruction = DECKS[deck][card]
     table.show_card(player, deck, card, instruction.text)
@@ -62,8 +62,8 @@ def _draw(table: DisneyTable, player: DisneyPlayer, deck: str) -> None:
         _follow(table, player, instruction)
 
 
-def _follow(table: DisneyTable, player: DisneyPlayer, card: Instruction) -> None:
-    game = table.game
+def _follow(table: ClassicTable, player: ClassicPlayer, card: Instruction) -> None:
+    position = table.position
     match card.effect:
         case Effect.ADVANCE:
             walk(table, player, _distance(player, card.number), Reason.CARD)
@@ -78,20 +78,24 @@ def _follow(table: DisneyTable, player: DisneyPlayer, card: Instruction) -> None
         case Effect.COLLECT:
             table.pay(BANK, player.id, card.number, Reason.CARD, _BY_CARD)
         case Effect.PAY:
-            game.push([_bill(player.id, game.collector, card.number)])
+            position.push([_bill(player.id, position.collector, card.number)])
         case Effect.REPAIRS:
-            game.push([_bill(player.id, game.collector, _repairs(game, player, card))])
+            position.push([_bill(player.id, position.collector, _repairs(position, player, card))])
         case Effect.PAY_EACH:
-            game.push([_bill(player.id, other.id, card.number) for other in game.opponents(player)])
+            position.push(
+                [_bill(player.id, other.id, card.number) for other in position.opponents(player)]
+            )
         case Effect.COLLECT_FROM_EACH:
-            game.push([_bill(other.id, player.id, card.number) for other in game.opponents(player)])
+            position.push(
+                [_bill(other.id, player.id, card.number) for other in position.opponents(player)]
+            )
 
 
-def _distance(player: DisneyPlayer, space: int) -> int:
+def _distance(player: ClassicPlayer, space: int) -> int:
     return (space - player.position) % len(BOARD)
 
 
-def _go_to_nearest(table: DisneyTable, player: DisneyPlayer, group: str) -> None:
+def _go_to_nearest(table: ClassicTable, player: ClassicPlayer, group: str) -> None:
     nearest = next_of(GROUPS[group].spaces, player.position)
     walk(table, player, _distance(player, nearest), Reason.CARD, as_nearest=True)
 
@@ -100,6 +104,6 @@ def _bill(payer: str, payee: str, amount: int) -> PayStep:
     return PayStep(payer, payee, amount, Reason.CARD, _BY_CARD)
 
 
-def _repairs(game: Disney, player: DisneyPlayer, card: Instruction) -> int:
-    built = (game.deeds[space].buildings for space in game.deeds_of(player))
+def _repairs(position: ClassicPosition, player: ClassicPlayer, card: Instruction) -> int:
+    built = (position.deeds[space].buildings for space in position.deeds_of(player))
     return sum(card.per_castle if count == CASTLE else count * card.number for count in built)

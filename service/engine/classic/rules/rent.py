@@ -4,72 +4,72 @@ from collections.abc import Iterable
 
 from service.engine.classic.board import BOARD
 from service.engine.classic.position import (
-    Disney,
-    DisneyAction,
-    DisneyPlayer,
-    DisneyTable,
+    ClassicAction,
+    ClassicPlayer,
+    ClassicPosition,
+    ClassicTable,
     check_between_rolls,
 )
 from service.engine.classic.steps import PayStep
-from service.engine.core.actions import Verb
-from service.engine.facts.events import Happening, Reason
-from service.engine.facts.refusals import Refusal, Why
+from service.engine.core.actions import ActionType
+from service.engine.facts.events import EventType, Reason
+from service.engine.facts.refusals import Refusal, RefusalCode
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK
-from service.rulesets.board import Kind
+from service.rulesets.board import SpaceType
 from service.rulesets.options import Rent
 
 
-def rate(game: Disney, space: int) -> int:
+def rate(position: ClassicPosition, space: int) -> int:
     """An owned deed's rent; for a Special Power, what the roll is multiplied by."""
-    deed, printed = game.deeds[space], BOARD[space]
+    deed, printed = position.deeds[space], BOARD[space]
     if deed.mortgaged:
         return 0
-    if printed.type is not Kind.SITE:
-        return (printed.rents or printed.rent_multipliers)[len(game.group_of(space)) - 1]
-    if not deed.buildings and game.has_whole_group(space):
+    if printed.type is not SpaceType.SITE:
+        return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
+    if not deed.buildings and position.has_whole_group(space):
         return printed.group_rent
     return printed.rents[deed.buildings]
 
 
-def charge(table: DisneyTable, visitor: DisneyPlayer, space: int, *, as_nearest: bool) -> None:
+def charge(table: ClassicTable, visitor: ClassicPlayer, space: int, *, as_nearest: bool) -> None:
     """`as_nearest` is for a visitor sent by a card to the nearest Transport or Power."""
-    game = table.game
-    owner, amount = game.deeds[space].owner, rate(game, space)
+    position = table.position
+    owner, amount = position.deeds[space].owner, rate(position, space)
     if owner == visitor.id or not amount:
         return
-    if BOARD[space].type is Kind.POWER:
+    if BOARD[space].type is SpaceType.POWER:
         if as_nearest:
             amount = 10 * sum(table.roll(visitor, 2, Reason.RENT))
         else:
-            amount *= sum(game.dice)
+            amount *= sum(position.dice)
     elif as_nearest:
         amount *= 2
 
-    if game.options.tinker_bell and game.tinker_bell == space:
+    if position.options.tinker_bell and position.tinker_bell == space:
         what = f"from the bank, as Tinker Bell spared {visitor.name} the rent"
         table.pay(BANK, owner, amount, Reason.RENT, what, space)
-    elif game.options.rent is Rent.CLAIMED:
+    elif position.options.rent is Rent.CLAIMED:
         _open_claim(table, owner, visitor, space, amount)
     else:
-        _demand(game, visitor.id, owner, space, amount)
+        _demand(position, visitor.id, owner, space, amount)
 
 
-def _demand(game: Disney, payer: str, owner: str, space: int, amount: int) -> None:
+def _demand(position: ClassicPosition, payer: str, owner: str, space: int, amount: int) -> None:
     what = f"in rent for {BOARD[space].name}"
-    game.steps.append(PayStep(payer, owner, amount, Reason.RENT, what, space))
+    position.steps.append(PayStep(payer, owner, amount, Reason.RENT, what, space))
 
 
 def _open_claim(
-    table: DisneyTable, owner: str, visitor: DisneyPlayer, space: int, amount: int
+    table: ClassicTable, owner: str, visitor: ClassicPlayer, space: int, amount: int
 ) -> None:
-    game = table.game
-    game.claims_made += 1
-    claim = RentClaim(f"c{game.claims_made}", owner, visitor.id, space, amount)
-    game.claims.append(claim)
+    position = table.position
+    position.claims_made += 1
+    claim = RentClaim(f"c{position.claims_made}", owner, visitor.id, space, amount)
+    position.claims.append(claim)
     table.tell(
-        Happening.RENT_CLAIM_OPENED,
-        f"{game.name_of(owner)} may ask {visitor.name} for ${amount:,} in rent.",
+        EventType.RENT_CLAIM_OPENED,
+        f"{position.name_of(owner)} may ask {visitor.name} for ${amount:,} in rent.",
         claim=claim.id,
         payer=visitor.id,
         payee=owner,
@@ -78,45 +78,45 @@ def _open_claim(
     )
 
 
-def lapsed_by_roll(game: Disney, roller: DisneyPlayer) -> list[RentClaim]:
-    return [claim for claim in game.claims if claim.payer != roller.id]
+def lapsed_by_roll(position: ClassicPosition, roller: ClassicPlayer) -> list[RentClaim]:
+    return [claim for claim in position.claims if claim.payer != roller.id]
 
 
-def lapse(table: DisneyTable, claims: Iterable[RentClaim]) -> None:
-    game = table.game
+def lapse(table: ClassicTable, claims: Iterable[RentClaim]) -> None:
+    position = table.position
     for claim in list(claims):
-        game.claims.remove(claim)
-        text = f"{game.name_of(claim.owner)} missed the rent for {BOARD[claim.space].name}."
-        table.tell(Happening.RENT_CLAIM_LAPSED, text, claim=claim.id)
+        position.claims.remove(claim)
+        text = f"{position.name_of(claim.owner)} missed the rent for {BOARD[claim.space].name}."
+        table.tell(EventType.RENT_CLAIM_LAPSED, text, claim=claim.id)
 
 
-class ClaimRent(DisneyAction, frozen=True):
-    verb = Verb.CLAIM_RENT
+class ClaimRent(ClassicAction, frozen=True):
+    action_type = ActionType.CLAIM_RENT
 
     claim: str
 
-    def _claim(self, game: Disney) -> RentClaim:
-        return next(claim for claim in game.claims if claim.id == self.claim)
+    def _claim(self, position: ClassicPosition) -> RentClaim:
+        return next(claim for claim in position.claims if claim.id == self.claim)
 
-    def check(self, game: Disney, player: DisneyPlayer) -> Refusal | None:
-        if all(claim.id != self.claim for claim in game.claims):
+    def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
+        if all(claim.id != self.claim for claim in position.claims):
             return Refusal(
-                Why.UNKNOWN_CLAIM, "There is no such rent to ask for, or it is too late."
+                RefusalCode.UNKNOWN_CLAIM, "There is no such rent to ask for, or it is too late."
             )
-        if self._claim(game).owner != player.id:
-            return Refusal(Why.NOT_YOUR_CLAIM, "That rent is not owed to you.")
-        return check_between_rolls(game, player)
+        if self._claim(position).owner != player.id:
+            return Refusal(RefusalCode.NOT_YOUR_CLAIM, "That rent is not owed to you.")
+        return check_between_rolls(position, player)
 
-    def apply(self, table: DisneyTable, player: DisneyPlayer) -> None:
-        game, claim = table.game, self._claim(table.game)
-        game.claims.remove(claim)
-        text = f"{player.name} asked {game.name_of(claim.payer)} for the rent."
-        table.tell(Happening.RENT_CLAIMED, text, player=player.id, claim=claim.id)
-        _demand(game, claim.payer, player.id, claim.space, claim.amount)
+    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
+        position, claim = table.position, self._claim(table.position)
+        position.claims.remove(claim)
+        text = f"{player.name} asked {position.name_of(claim.payer)} for the rent."
+        table.tell(EventType.RENT_CLAIMED, text, player=player.id, claim=claim.id)
+        _demand(position, claim.payer, player.id, claim.space, claim.amount)
 
-    def label(self, game: Disney, player: DisneyPlayer) -> str:
-        claim = self._claim(game)
-        return f"Ask {game.name_of(claim.payer)} for ${claim.amount:,} in rent"
+    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
+        claim = self._claim(position)
+        return f"Ask {position.name_of(claim.payer)} for ${claim.amount:,} in rent"
 
-    def cash_change(self, game: Disney, player: DisneyPlayer) -> int:
-        return self._claim(game).amount
+    def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
+        return self._claim(position).amount

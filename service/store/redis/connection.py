@@ -23,7 +23,7 @@ _CALLERS = 64
 _FAILURES = (RedisError, RedisClusterException, OSError)
 
 
-class Link:
+class RedisConnection:
     def __init__(self, url: str) -> None:
         self._location = locate(url)
         self._client: Any = None
