@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
-from service.games.storage import codec
-from service.store.ports import Commit
+from service.games.repository import GameRepository
+from service.games.storage.commits import commit_of
 from service.store.redis.store import RedisStore
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}
@@ -26,20 +26,11 @@ async def long_game(port: int, actions: int) -> Table:
 def _fill(url: str, model: Table, count: int) -> None:
     """Store copies of a real, listed game."""
     with closing(RedisStore(url)) as store:
-        game = codec.read_game(store.load(model.game.id))
-        entries = store.log(game.id, "last_event", 0, game.last_event)
+        game = GameRepository(store, 0).load(model.game.id)
+        entries, game.origin = store.games.entries(game.id, 0, game.entries), None
         for _ in range(count):
             game.id, game.created_at = secrets.token_hex(16), game.created_at - 1
-            copy = Commit(
-                game_id=game.id,
-                parent=None,
-                parent_version=0,
-                entries=entries,
-                snapshot=codec.encode(game),
-                expires_at=game.expires_at,
-                listing=game.listing,
-            )
-            store.commit(copy)
+            store.games.commit(commit_of(game, entries, {}, parent=None))
 
 
 async def growth() -> AsyncIterator[Row]:

@@ -24,6 +24,8 @@ class Settings:
     keep_days: float
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     max_streams: int
+    rulesets: tuple[str, ...]
+    locales: Path | None
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Settings":
@@ -39,6 +41,8 @@ class Settings:
             keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
             trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES")),
             max_streams=_count("PASSGO_MAX_STREAMS", text("PASSGO_MAX_STREAMS") or "12000"),
+            rulesets=tuple(_items(text("PASSGO_RULESETS")) or _items("disney,junior,harbour")),
+            locales=Path(locales).expanduser() if (locales := text("PASSGO_LOCALES")) else None,
         )
 
 

@@ -1,1 +1,1 @@
-"""HTTP: parse, authorise, hand over to `play`, and reply. One module for each resource."""
+"""HTTP: parse, authorise, hand over to `games`, and reply. One module for each resource."""

@@ -8,30 +8,36 @@ from service.games.limits import Limiter
 from service.games.live.watcher import Watcher
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
+from service.rulesets.board import Board
 from service.settings import Settings
 from service.store import open_store
+from service.text.languages import Languages
 from service.timing import DAY
 
 
 @dataclass(frozen=True)
 class Services:
     settings: Settings
+    languages: Languages
+    listed_boards: list[Board]
     repository: GameRepository
     watcher: Watcher
     scheduler: Scheduler
     limiter: Limiter
 
     @classmethod
-    def open(cls, settings: Settings) -> "Services":
+    def open(cls, settings: Settings, languages: Languages, listed: list[Board]) -> "Services":
+        """It does not wait for the store: a worker must be able to start while that is down."""
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(store, round(settings.keep_days * DAY))
-        limiter = Limiter(store, settings.rate_limits, repository.now)
         return cls(
             settings,
+            languages,
+            listed,
             repository,
-            Watcher(repository, settings.max_streams),
+            Watcher(repository, languages, settings.max_streams),
             Scheduler(repository),
-            limiter,
+            Limiter(store.counters, settings.rate_limits, repository.now),
         )
 
     def drain(self) -> None:

@@ -15,7 +15,7 @@ from service import __version__
 from service.settings import SettingError, Settings
 
 if TYPE_CHECKING:
-    from service.store.ports import Store
+    from service.games.repository import GameRepository
 
 
 @click.group()
@@ -58,11 +58,11 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.argument("file", type=click.File("rb"))
 def verify(file: BinaryIO) -> None:
     """Replay a game's record, and exit with 0 if it is true."""
-    from service.games.replay import records
+    from service.games.replay import verifier
 
-    with _explained(records.FalseRecordError):
-        record = records.read(file.read())
-        records.verify(record)
+    with _explained(verifier.FalseRecordError):
+        record = verifier.read(file.read())
+        verifier.verify(record)
     click.echo(
         f"The record is true: its {len(record.actions)} actions follow from the seed with the "
         f"commitment {record.fairness.commitment}, and {' and '.join(record.result.winners)} won."
@@ -72,7 +72,12 @@ def verify(file: BinaryIO) -> None:
 
 
 @main.command()
-@click.option("--ruleset", default="disney", show_default=True, help="disney or junior.")
+@click.option(
+    "--ruleset",
+    default="disney",
+    show_default=True,
+    help="disney, junior, harbour, or the JSON file of a definition.",
+)
 @click.option(
     "--bots",
     default="steady,steady,steady,steady",
@@ -93,10 +98,10 @@ def simulate(
     ruleset: str, bots: str, games: int, seed: str, options: tuple[str, ...], as_json: bool
 ) -> None:
     """Play bots against each other, with no server."""
-    from service.cli import simulate as report_of
+    from service.cli.simulate import arrange, describe
 
     with _explained():
-        simulation = report_of.arrange(ruleset, bots, options, seed)
+        simulation = arrange(ruleset, bots, options, seed)
     began = time.perf_counter()
     stderr = sys.stderr
     with click.progressbar(
@@ -105,25 +110,27 @@ def simulate(
         for _ in bar:
             simulation.play()
     report: dict[str, Any] = simulation.report()
-    click.echo(
-        json.dumps(report) if as_json else report_of.describe(report, time.perf_counter() - began)
-    )
+    click.echo(json.dumps(report) if as_json else describe(report, time.perf_counter() - began))
 
 
 @contextmanager
-def _store_and_complaints(*, must_exist: bool = False) -> Iterator[tuple["Store", list[str]]]:
-    from service.games.storage.archive import ArchiveError
+def _games_and_complaints(
+    *, must_exist: bool = False
+) -> Iterator[tuple["GameRepository", list[str]]]:
+    from service.games.exports.reading import NotAnExportError
+    from service.games.repository import GameRepository
     from service.store import open_store
     from service.store.ports import StoreError
+    from service.timing import DAY
 
     complaints: list[str] = []
-    with _explained(StoreError, ArchiveError, OSError):
+    with _explained(StoreError, NotAnExportError, OSError):
         settings = Settings.read(os.environ)
         if must_exist and not settings.redis_url and not settings.database.exists():
             raise SettingError(f"REDIS_URL is not set, and there is no file {settings.database}")
         with closing(open_store(settings.redis_url, settings.database)) as store:
             store.inspect()
-            yield store, complaints
+            yield GameRepository(store, round(settings.keep_days * DAY)), complaints
     if complaints:
         raise click.ClickException("\n".join(complaints))
 
@@ -132,14 +139,14 @@ def _store_and_complaints(*, must_exist: bool = False) -> Iterator[tuple["Store"
 @click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True))
 def export_games(file: str) -> None:
     """Write every game in the store to FILE, or to standard output. Keep it secret."""
-    from service.games.storage import archive
+    from service.games.exports import writing
 
-    with _store_and_complaints(must_exist=True) as (store, complaints):
+    with _games_and_complaints(must_exist=True) as (repository, complaints):
         os.umask(0o077)
         # A failed export must not take the place of a good one.
         target = file if file == "-" else f"{file}.part"
         with click.open_file(target, "wb") as output:
-            count = archive.export_games(store, output, complaints.append)
+            count = writing.export_games(repository, output, complaints.append)
         if file != "-":
             Path(target).replace(file)
         click.echo(f"Exported {count} games.", err=True)
@@ -149,9 +156,9 @@ def export_games(file: str) -> None:
 @click.argument("file", default="-", type=click.File("rb"))
 def import_games(file: BinaryIO) -> None:
     """Add the games of an export to the store. None is overwritten."""
-    from service import timing
-    from service.games.storage import archive
+    from service.games.exports import reading
 
-    with _store_and_complaints() as (store, complaints):
-        count = archive.import_games(store, file, timing.now(), complaints.append)
-        click.echo(f"The store now has {count} games of this export.", err=True)
+    with _games_and_complaints() as (repository, complaints):
+        count = reading.import_games(repository, file, complaints.append)
+        if count or not complaints:
+            click.echo(f"The store now has {count} games of this export.", err=True)

@@ -1,4 +1,4 @@
-"""`passgo serve`: the checks at start-up, and gunicorn.
+"""`passgo serve`: running gunicorn.
 
 This process only minds the workers. It loads neither the store nor the application, because each
 worker has to load them after gevent has patched it.
@@ -6,14 +6,12 @@ worker has to load them after gevent has patched it.
 
 import gc
 import logging
-import multiprocessing
 import os
 import resource
 import shutil
 import socket
-import sys
 import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs
+from service.cli import startup
 from service.settings import SettingError, Settings
 
 _ROOM_FOR_MOVES = 2_000
@@ -34,8 +33,10 @@ class _Logger(Logger):
 
 
 class _Server(BaseApplication):
-    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
-        self._settings, self._options = settings, options
+    def __init__(
+        self, settings: Settings, listed: list[str | bytes], options: dict[str, Any]
+    ) -> None:
+        self._settings, self._listed, self._options = settings, listed, options
         super().__init__()
 
     def load_config(self) -> None:
@@ -45,8 +46,15 @@ class _Server(BaseApplication):
     def load(self) -> Any:
         from service.api.app import create_app
         from service.api.services import Services
+        from service.rulesets import compiler
+        from service.text.languages import Languages
 
-        services = Services.open(self._settings)
+        boards = [
+            compiler.from_canonical(each) if isinstance(each, bytes) else compiler.built_in(each)
+            for each in self._listed
+        ]
+        languages = Languages(self._settings.locales)
+        services = Services.open(self._settings, languages, list(filter(None, boards)))
         app = create_app(services)
         services.scheduler.start()
         # What is loaded by now stays for good, so the collector need not go over it.
@@ -57,14 +65,7 @@ class _Server(BaseApplication):
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     port = _check_address(host, port)
-    inspection = multiprocessing.get_context("fork").Process(
-        target=_inspect_store, args=(settings,)
-    )
-    inspection.start()
-    inspection.join()
-    if inspection.exitcode:
-        sys.exit(1)
-
+    listed = startup.prepare(settings)
     connections = _allow_connections(settings.max_streams + _ROOM_FOR_MOVES)
     streams = min(settings.max_streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -87,7 +88,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         "child_exit": _forget_worker,
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
-    _Server(replace(settings, max_streams=streams), options).run()
+    _Server(replace(settings, max_streams=streams), listed, options).run()
 
 
 def _check_address(host: str, port: int) -> int:
@@ -100,18 +101,6 @@ def _check_address(host: str, port: int) -> int:
             return int(trial.getsockname()[1])
     except (OSError, TypeError, UnicodeError) as error:
         raise SettingError(f"Cannot listen on {host} port {port}: {error}") from None
-
-
-def _inspect_store(settings: Settings) -> None:
-    from service.store import open_store
-    from service.store.ports import StoreError
-
-    try:
-        with closing(open_store(settings.redis_url, settings.database)) as store:
-            for warning in store.inspect():
-                logs.write("warning", warning, {})
-    except StoreError as error:
-        sys.exit(f"Error: {' '.join(str(error).split())}")
 
 
 def _allow_connections(wanted: int) -> int:

@@ -4,37 +4,32 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from marshmallow import ValidationError
-
-from service.api.http.problems import field_errors
-from service.engine.facts.refusals import InvalidError
-from service.engine.rulebooks import RULESETS
-from service.games.commands import creation
-from service.games.commands.requests import CreateGameRequest
+from service.cli.rulesets import board_named
+from service.games.requests import creation
+from service.games.requests.bodies import CreateGameRequest
 from service.policies.simulation import Simulation
+from service.rulesets.compiler import built_in
 from service.settings import SettingError
-from service.shapes.schemas import schema_of
+from service.shapes.errors import InvalidError
+from service.shapes.schemas import load
+from service.text.languages import Languages
 
 
 def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Simulation:
     """The arguments are held to the same checks as a request to create a game."""
+    board = board_named(ruleset, built_in, "ruleset")
     body = {
-        "ruleset": ruleset,
+        "ruleset": board.id,
         "start": True,
         "players": [{"name": "Bot", "bot": bot} for bot in bots.replace(",", " ").split()],
         "options": dict(map(_option, options)),
     }
     try:
-        request = schema_of(CreateGameRequest)().load(body)
-        creation.check_table(request)
-        rules = RULESETS[request.ruleset]
-        chosen = creation.choose_options(rules.edition, request.options)
-    except ValidationError as error:
-        first = next(field_errors(error.messages))
-        raise SettingError(f"{first.field}: {first.message}") from None
+        request = load(CreateGameRequest, body)
+        chosen = creation.blank(board, Languages(), request, 0).position.options
     except InvalidError as error:
-        raise SettingError(str(error)) from None
-    return Simulation(rules, chosen, [seat.bot for seat in request.players], seed)
+        raise SettingError(f"{error.errors[0].field}: {error.errors[0].message}") from None
+    return Simulation(board, chosen, [seat.bot for seat in request.players if seat.bot], seed)
 
 
 def _option(text: str) -> tuple[str, Any]:

@@ -1,1 +1,4 @@
-"""The rules, in plain Python: no web framework, no store, no clock and no global random."""
+"""The rules, in plain Python: facts come out, and never a sentence.
+
+The engine has no board of its own, and no web framework, store, clock or global random.
+"""

@@ -1,20 +1,8 @@
-"""The one table that names the games."""
+"""The rulebook of each kind of rules."""
 
-from functools import reduce
-from operator import or_
-from typing import TYPE_CHECKING, Any
-
-from service.engine.classic.rulebook import DISNEY
-from service.engine.core.position import Position
+from service.engine.classic.rulebook import CLASSIC
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.junior.rulebook import JUNIOR
+from service.rulesets.types import Rules
 
-_RULEBOOKS: tuple[AnyRulebook, ...] = (DISNEY, JUNIOR)
-
-RULESETS = {rules.edition.id: rules for rules in _RULEBOOKS}
-
-if TYPE_CHECKING:
-    AnyPosition = Position[Any, Any]
-else:
-    # The tagged union by which a stored position is decoded.
-    AnyPosition = reduce(or_, (rules.position_type for rules in _RULEBOOKS))
+RULEBOOKS: dict[Rules, AnyRulebook] = {Rules.CLASSIC: CLASSIC, Rules.JUNIOR: JUNIOR}

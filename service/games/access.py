@@ -9,6 +9,7 @@ from functools import cached_property
 
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
+from service.text import notices
 
 HOST = "host"
 
@@ -54,8 +55,8 @@ class Caller:
         return "".join(_CODE_LETTERS[byte % 32] for byte in self._derive(game, 1, "join")[:10])
 
     def check_etag(self, game: Game) -> None:
-        if self.etags is not None and game.commit not in self.etags:
-            raise GameError(GameErrorCode.STALE_ETAG, "The game has changed since you last saw it.")
+        if self.etags is not None and game.etag not in self.etags:
+            raise GameError(GameErrorCode.STALE_ETAG, notices.CHANGED_SINCE)
 
 
 def holder_of(game: Game, token: str) -> str | None:
@@ -75,7 +76,7 @@ def identify(game: Game, caller: Caller) -> str:
         )
     holder = holder_of(game, caller.token)
     if holder is None:
-        raise GameError(GameErrorCode.WRONG_TOKEN, "That token does not belong to this game.")
+        raise GameError(GameErrorCode.WRONG_TOKEN, notices.WRONG_TOKEN)
     # Here, so that a stranger hears of their token and not of their ETag.
     caller.check_etag(game)
     return holder
@@ -83,15 +84,13 @@ def identify(game: Game, caller: Caller) -> str:
 
 def require_host(game: Game, caller: Caller) -> None:
     if identify(game, caller) != HOST:
-        raise GameError(GameErrorCode.HOST_ONLY, "Only the host can do that.")
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
 
 
 def require_seat(game: Game, caller: Caller) -> str:
     holder = identify(game, caller)
     if holder == HOST:
-        raise GameError(
-            GameErrorCode.SEAT_ONLY, "The host's token plays no seat. Use a seat's token."
-        )
+        raise GameError(GameErrorCode.SEAT_ONLY, notices.HOST_PLAYS_NO_SEAT)
     return holder
 
 

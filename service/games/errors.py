@@ -1,6 +1,7 @@
 """What can go wrong around a game, as opposed to within its rules."""
 
 from service.shapes import Term
+from service.text import notices
 
 
 class GameErrorCode(Term):
@@ -26,13 +27,16 @@ class GameErrorCode(Term):
 
 
 class GameError(Exception):
-    def __init__(self, code: GameErrorCode, detail: str) -> None:
-        super().__init__(detail)
-        self.code = code
-        self.detail = detail
+    """`english` is one of `text.notices` or, where only a programmer reads it, any pattern."""
+
+    def __init__(self, code: GameErrorCode, english: str, **values: object) -> None:
+        super().__init__(english.format_map(values))
+        self.code, self.english, self.values = code, english, values
 
 
 def no_such_game() -> GameError:
-    return GameError(
-        GameErrorCode.GAME_NOT_FOUND, "There is no such game. It may have been deleted."
-    )
+    return GameError(GameErrorCode.GAME_NOT_FOUND, notices.NO_SUCH_GAME)
+
+
+def unreadable() -> GameError:
+    return GameError(GameErrorCode.GAME_UNREADABLE, notices.UNREADABLE)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from service.games.access import digest
-from service.store.ports import Store, StoreError
+from service.store.ports import Counters, StoreError
 
 _MINUTE = 60_000
 _SHARES = 300
@@ -19,8 +19,10 @@ class RateLimitError(Exception):
 class Limiter:
     """Counts by the calendar minute. It lets everybody through while the store is down."""
 
-    def __init__(self, store: Store, limits: Mapping[str, int], now: Callable[[], int]) -> None:
-        self._store, self._limits, self._now = store, limits, now
+    def __init__(
+        self, counters: Counters, limits: Mapping[str, int], now: Callable[[], int]
+    ) -> None:
+        self._counters, self._limits, self._now = counters, limits, now
         self._minute = 0
         # A worker draws on a high limit a share at a time, to spare most requests a round trip.
         self._in_hand: dict[tuple[str, str], int] = {}
@@ -37,7 +39,7 @@ class Limiter:
         if not in_hand.get(key) and key not in used_up:
             granted = share = max(allowed // _SHARES, 1)
             with suppress(StoreError):
-                total = self._store.count(digest(name, who, str(minute)), share, ends + _MINUTE)
+                total = self._counters.add(digest(name, who, str(minute)), share, ends + _MINUTE)
                 granted = max(min(share, allowed - (total - share)), 0)
             in_hand[key] = in_hand.get(key, 0) + granted
             if granted < share:

@@ -1,41 +1,29 @@
-"""Lists of games."""
+"""Reading lists of games."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
-from service.engine.rulebooks import RULESETS
+from service.games import lists
 from service.games.errors import GameError
-from service.games.model import GAME_ID, Status, shelf
-from service.games.storage import codec
-from service.games.views import GameSummary, summarise
-from service.store.ports import Store
+from service.games.model import GAME_ID, Game
+from service.games.repository import GameRepository
 from service.timing import LongTask
 
 
-def summaries(
-    store: Store, game_ids: Sequence[str], ruleset: str | None, status: Status | None
-) -> list[GameSummary]:
-    """Those of the games that exist and match. An unreadable one does not spoil the list."""
-    found, job = [], LongTask()
-    for snapshot in filter(None, store.load_many(list(filter(GAME_ID.fullmatch, game_ids)))):
-        with suppress(GameError):
-            game = codec.read_game(snapshot)
-            if ruleset in (None, game.ruleset) and status in (None, game.status):
-                found.append(summarise(game))
-        job.give_way()
-    return found
+def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Game]:
+    """Those of the games that exist. An unreadable one does not spoil the list."""
+    task, well_formed = LongTask(), list(filter(GAME_ID.fullmatch, game_ids))
+    for snapshot in filter(None, repository.store.games.load_many(well_formed)):
+        try:
+            yield repository.read.snapshot(snapshot)
+        except GameError:
+            continue
+        task.give_way()
 
 
 def page(
-    store: Store, ruleset: str | None, status: Status | None, after: str | None, limit: int
-) -> tuple[list[GameSummary], str | None]:
-    """The listed games, newest first, and where the next page begins."""
-    shelves = [
-        shelf(each, stage)
-        for each in ([ruleset] if ruleset else RULESETS)
-        for stage in ([status] if status else Status)
-    ]
-    places = store.listed(shelves, after, limit + 1)
-    game_ids = [place.partition("-")[2] for place in places[:limit]]
+    repository: GameRepository, indexes: Sequence[str], after: str | None, limit: int
+) -> tuple[Iterator[Game], str | None]:
+    """The games of some indexes, newest first, and where the next page begins."""
+    places = repository.store.games.listed(indexes, after, limit + 1)
     more = places[limit - 1] if len(places) > limit else None
-    return summaries(store, game_ids, ruleset, status), more
+    return readable(repository, list(map(lists.game_at, places[:limit]))), more

@@ -5,21 +5,27 @@ import secrets
 
 from msgspec import Struct
 
+from service.engine.classic.position import ClassicPosition
 from service.engine.core.luck import Luck
 from service.engine.core.position import Player
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.core.setup import GameSetup
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULESETS, AnyPosition
+from service.engine.junior.position import JuniorPosition
+from service.engine.rulebooks import RULEBOOKS
 from service.games.errors import GameError, GameErrorCode
+from service.policies.memory import Memory
+from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
+from service.sandboxes.setup import GameSetup
 from service.shapes import Term
-from service.store.ports import Listing
+from service.text import notices
 
-FORMAT = 1
-"""Goes up with any change to what is stored, along with a migration in `codec`."""
+FORMAT = 2
+"""Goes up when a release stores something that the one before could not read."""
 
 GAME_ID = re.compile("[0-9a-f]{32}")
+
+StoredPosition = ClassicPosition | JuniorPosition
 
 
 class Status(Term):
@@ -28,14 +34,7 @@ class Status(Term):
     FINISHED = "finished", "Over."
 
 
-def shelf(ruleset: str, status: Status) -> str:
-    return f"{ruleset}:{status}"
-
-
-SHELVES = [shelf(ruleset, status) for ruleset in RULESETS for status in Status]
-
-
-class Seat(Struct):
+class Seat(Struct, omit_defaults=True):
     token_hash: str | None
     bot: Bot | None
     hosted: bool
@@ -43,17 +42,21 @@ class Seat(Struct):
     entropy: str | None = None
 
 
-class Game(Struct, kw_only=True):
-    format: int = FORMAT
+class Game(Struct, kw_only=True, omit_defaults=True):
+    format: int
+    """That in which it was last stored."""
     id: str
-    ruleset: str
-    rules_revision: int
-    version: int = 0
     commit: str = ""
-    """Random, and the ETag: after a failover a version can come again, with other contents."""
+    """Random, and new with each write. A version would not do: it can repeat after a failover."""
+    entries: int = 0
+    """How many writes its log has."""
+    # These four change only with a write that has events, so that a secret one does not show.
+    etag: str = ""
+    version: int = 0
     last_event: int = 0
-    created_at: int
     updated_at: int
+
+    created_at: int
     kept_for: int = 0
     listed: bool = False
     setup: GameSetup | None = None
@@ -69,18 +72,29 @@ class Game(Struct, kw_only=True):
 
     waiting_since: int = 0
     """When the decision began, or the latest bid was made."""
+    put_aside: dict[int, int] = {}
+    """`waiting_since` of each step that a trade has interrupted, by its `first_decision`."""
     paced_from: int = 0
     """When a bot's pause began."""
     claims_opened: dict[str, int] = {}
     due: int | None = None
     """When the server next has something to do by itself."""
 
-    position: AnyPosition
+    position: StoredPosition
     luck: Luck
+    memory: Memory
+
+    @property
+    def board(self) -> Board:
+        return self.position.board
 
     @property
     def rules(self) -> AnyRulebook:
-        return RULESETS[self.ruleset]
+        return RULEBOOKS[self.position.board.rules]
+
+    @property
+    def language(self) -> str | None:
+        return self.position.options.language
 
     @property
     def status(self) -> Status:
@@ -98,30 +112,28 @@ class Game(Struct, kw_only=True):
         return self.waiting_since + 1000 * seconds if seconds and self.position.steps else None
 
     @property
-    def listing(self) -> Listing | None:
-        if not self.listed:
-            return None
-        return Listing(shelf(self.ruleset, self.status), f"{self.created_at:013}-{self.id}")
-
-    @property
     def entropy(self) -> list[str]:
         return [seat.entropy for seat in self.seats.values() if seat.entropy]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {player.id: player.name for player in self.position.players}
 
     def player(self, player_id: str) -> Player:
         player: Player | None = self.position.find(player_id)
         if player is None:
-            raise GameError(GameErrorCode.PLAYER_NOT_FOUND, "This game has no such player.")
+            raise GameError(GameErrorCode.PLAYER_NOT_FOUND, notices.NO_SUCH_PLAYER)
         return player
 
 
-def new_game(rules: AnyRulebook, options: GameOptions, now: int) -> Game:
+def new_game(board: Board, options: GameOptions, now: int) -> Game:
     return Game(
+        format=FORMAT,
         id=secrets.token_hex(16),
-        ruleset=rules.edition.id,
-        rules_revision=rules.revision,
         created_at=now,
         updated_at=now,
         salt=secrets.token_hex(16),
-        position=rules.position_type(options=options),
+        position=RULEBOOKS[board.rules].new_position(board, options),
         luck=Luck(secrets.token_hex(32)),
+        memory=Memory(),
     )

@@ -7,53 +7,51 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
 from cachetools import LRUCache
 
 from service import metrics, timing
-from service.engine.facts.events import EventType
-from service.engine.facts.refusals import InvalidError, RefusedError
+from service.engine.core.referee import RefusedError
+from service.games import autoplay, lists
 from service.games.access import Caller, Retry
+from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, no_such_game
 from service.games.model import GAME_ID, Game
-from service.games.storage import codec
-from service.games.storage.log import Write
+from service.games.storage import codec, receipts
+from service.games.storage.commits import commit_of
+from service.games.storage.library import Library, is_posted
+from service.games.storage.log import AnyWrite, Write
+from service.games.storage.receipts import RETRY_WINDOW, Receipt
 from service.games.transaction import Transaction
-from service.store.ports import Commit, Entry, Store
+from service.shapes.errors import InvalidError
+from service.store.ports import Entry, Removal, Store
+from service.text import notices
 
-RETRY_WINDOW = timing.DAY
 _PATIENCE = 20.0
+_SHARED = b""
 
 Change = Callable[[Transaction], None]
-
-
-class Receipt(msgspec.Struct, array_like=True):
-    """What a retry needs to find its first answer in the log."""
-
-    fingerprint: str
-    at: int
-    first_event: int | None
+Listener = Callable[[Game, Write], None]
 
 
 class Outcome(NamedTuple):
     game: Game
-    write: Write
+    write: AnyWrite | None
+    """None if nothing changed."""
+    etag: str
     replayed: bool = False
 
 
 class _Parent(NamedTuple):
+    """What a commit needs to know of the game as it was."""
+
     commit: str | None
-    version: int
-    shelf: str | None
+    entries: int
+    indexes: frozenset[str]
 
 
 def open_table(fill: Change, transaction: Transaction) -> None:
-    transaction.table.tell(EventType.GAME_CREATED, "The table is open.")
+    transaction.run(OpenTable())
     fill(transaction)
-
-
-def _ignore(game: Game) -> None:
-    pass
 
 
 class GameRepository:
@@ -61,77 +59,97 @@ class GameRepository:
         self.store = store
         self.kept_for = kept_for
         self.now = now
-        self.on_due: Callable[[Game], None] = _ignore
-        # Saves a write its first round trip. A stale snapshot only fails the compare-and-set.
+        self.library = Library(store.documents)
+        self.read = codec.GameReader(self.library.find)
+        self.listeners: list[Listener] = []
+        """Told of each commit that this worker makes. They must not wait, or change the game."""
+        # Saves a write its first round trip, until another worker turns out to share the game.
         self._last_written: LRUCache[str, bytes] = LRUCache(1_000)
 
+    def kept_until(self) -> int | None:
+        """For something that is stored now."""
+        return self.now() + self.kept_for if self.kept_for else None
+
     def load(self, game_id: str) -> Game:
-        snapshot = self.store.load(game_id) if GAME_ID.fullmatch(game_id) else None
+        snapshot = self.store.games.load(game_id) if GAME_ID.fullmatch(game_id) else None
         if snapshot is None:
             raise no_such_game()
-        return codec.read_game(snapshot)
+        return self.read.snapshot(snapshot)
 
     def write(self, game_id: str, caller: Caller, change: Change) -> Outcome:
         """Apply `change` to the game as it is now, once. It may be called again after a race."""
-        if snapshot := self._last_written.get(game_id):
-            try:
-                transaction, parent = self._transaction(codec.read_game(snapshot), change)
-                if transaction.write.events and self._save(
-                    transaction, parent, caller.retry, unseen=True
-                ):
-                    return Outcome(transaction.game, transaction.write)
-            except (GameError, RefusedError, InvalidError):
-                pass  # Only the stored game may refuse.
+        retry = caller.retry
+        if outcome := self._write_unloaded(game_id, retry, change):
+            return outcome
         for _ in _attempts():
             game = self.load(game_id)
-            since = self.now() - RETRY_WINDOW
-            if caller.retry and (replay := self._replay(game_id, caller.retry, since)):
+            if retry and (replay := self._replay(game_id, retry, self.now() - RETRY_WINDOW)):
                 return replay
-            transaction, parent = self._transaction(game, change)
-            if not transaction.write.events:
-                return self._unchanged(transaction, caller.retry)
-            if self._save(transaction, parent, caller.retry):
-                return Outcome(game, transaction.write)
+            transaction, parent = self._transact(game, change)
+            if not transaction.write.done:
+                return self._unchanged(transaction, retry)
+            if self._save(transaction, parent, retry):
+                return Outcome(game, transaction.write, game.etag)
+            metrics.CONFLICTS.inc()
         raise _too_busy()
+
+    def _write_unloaded(self, game_id: str, retry: Retry | None, change: Change) -> Outcome | None:
+        """Try the snapshot that this worker last wrote. If it is stale, the commit just fails."""
+        if not (snapshot := self._last_written.get(game_id)):
+            return None
+        try:
+            transaction, parent = self._transact(self.read.snapshot(snapshot), change)
+        except (GameError, RefusedError, InvalidError):
+            return None  # Only the stored game may refuse.
+        if not transaction.write.done:
+            return None
+        if self._save(transaction, parent, retry, unless_retried=True):
+            return Outcome(transaction.game, transaction.write, transaction.game.etag)
+        self._last_written[game_id] = _SHARED
+        return None
 
     def create(self, caller: Caller, make: Callable[[], Game], fill: Change) -> Outcome:
         """Store the game that `make` gives, once `fill` has seated its players."""
         retry = caller.retry
         for _ in _attempts():
-            if retry and (made := self.store.game_of(retry.receipt_key)):
+            if retry and (made := self.store.games.game_of(retry.receipt_key)):
                 if replay := self._replay(made, retry, since=0):
                     return replay
                 continue  # It is expiring, or being deleted, at this moment.
             game = make()
             if retry:
-                # One script must reach both the origin and the game, so they share a shard.
+                # One commit must reach both the origin and the game, so they share a shard.
                 game.origin = retry.receipt_key
                 game.id = game.origin[0] + game.id[1:]
-            transaction, parent = self._transaction(game, partial(open_table, fill))
+            transaction, parent = self._transact(game, partial(open_table, fill))
             if self._save(transaction, parent, retry):
-                return Outcome(game, transaction.write)
+                return Outcome(game, transaction.write, game.etag)
             if not retry:
                 # A rematch, which another request has made first.
-                return Outcome(self.load(game.id), transaction.write)
+                game = self.load(game.id)
+                return Outcome(game, None, game.etag)
         raise _too_busy()
 
     def delete(self, game_id: str, authorise: Callable[[Game], None]) -> None:
         for _ in _attempts():
             game = self.load(game_id)
             authorise(game)
-            if self.store.delete(game.id, game.commit, game.listing, game.origin):
+            removal = Removal(game.id, game.commit, lists.listing(game), game.origin)
+            if self.store.games.delete(removal):
                 self._last_written.pop(game_id, None)
                 return
         raise _too_busy()
 
-    def _transaction(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
-        listing = game.listing
-        parent = _Parent(game.commit or None, game.version, listing.shelf if listing else None)
-        transaction = Transaction(game, self.now() if game.version else game.created_at)
-        game.kept_for = self.kept_for
+    def _transact(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
+        indexes = lists.listing(game).indexes if game.commit else frozenset()
+        parent = _Parent(game.commit or None, game.entries, indexes)
+        transaction = Transaction(game, self.now() if game.commit else game.created_at)
+        kept_for, game.kept_for = game.kept_for, self.kept_for
         change(transaction)
-        if transaction.write.events:
-            transaction.close()
+        if transaction.write.done:
+            autoplay.conclude(transaction)
+        if not transaction.is_public:
+            game.kept_for = kept_for
         return transaction, parent
 
     def _save(
@@ -140,64 +158,50 @@ class GameRepository:
         parent: _Parent,
         retry: Retry | None,
         *,
-        unseen: bool = False,
+        unless_retried: bool = False,
     ) -> bool:
-        """`unseen` says that nobody has looked for the retry's receipt."""
+        """`unless_retried` is for when nobody has looked for the request's receipt."""
         game, write = transaction.game, transaction.write
         game.commit = secrets.token_hex(8)
-        commit = Commit(
-            game_id=game.id,
-            parent=parent.commit,
-            parent_version=parent.version,
-            entries=[Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))],
-            snapshot=codec.encode(game),
-            checkpoints=transaction.checkpoints,
-            origin=None if parent.commit else game.origin,
-            due=game.due,
-            expires_at=game.expires_at,
-            listing=game.listing,
-            old_shelf=parent.shelf,
-        )
+        if transaction.is_public:
+            game.etag = game.commit
+        entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
+        commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
+        commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
         if retry:
-            receipt = Receipt(retry.fingerprint, transaction.now, write.events[0].seq)
+            first_event = write.after_event + 1 if transaction.is_public else None
+            receipt = Receipt(retry.fingerprint, transaction.now, first_event)
             commit.receipts = {retry.receipt_key: codec.encode(receipt)}
-            commit.receipts_until = receipts_until(game, transaction.now)
-            commit.unless_receipt = retry.receipt_key if unseen else None
-        if not self.store.commit(commit):
-            self._last_written.pop(game.id, None)
-            metrics.CONFLICTS.inc()
+            commit.receipts_until = receipts.kept_until(game, transaction.now)
+            commit.unless_receipt = retry.receipt_key if unless_retried else None
+        if not self.store.games.commit(commit):
             return False
-        self._last_written[game.id] = commit.snapshot
-        for logged in write.actions:
-            metrics.count_action(game.ruleset, logged.action.type)
-        self.on_due(game)
+        if self._last_written.get(game.id) is not _SHARED:
+            self._last_written[game.id] = commit.snapshot
+        # A posted rule set's id would make a new series of every metric.
+        label = "custom" if is_posted(game.board) else game.board.id
+        for act in write.acts():
+            metrics.count_action(label, act.action.type)
+        for listener in self.listeners:
+            listener(game, write)
         return True
 
     def _unchanged(self, transaction: Transaction, retry: Retry | None) -> Outcome:
-        game = self.load(transaction.game.id)
+        game = transaction.game
         if retry:
-            receipt = codec.encode(Receipt(retry.fingerprint, transaction.now, None))
-            until = receipts_until(game, transaction.now)
-            self.store.remember(game.id, retry.receipt_key, receipt, until)
-        return Outcome(game, transaction.write)
+            receipt = codec.encode(Receipt(retry.fingerprint, transaction.now, None, game.etag))
+            until = receipts.kept_until(game, transaction.now)
+            self.store.games.remember(game.id, retry.receipt_key, receipt, until)
+        return Outcome(game, None, game.etag)
 
     def _replay(self, game_id: str, retry: Retry, since: int) -> Outcome | None:
-        stored = self.store.receipt(game_id, retry.receipt_key)
-        receipt = msgspec.json.decode(stored, type=Receipt) if stored else None
-        if receipt is None or receipt.at <= since:
+        if not (receipt := receipts.find(self.store.games, game_id, retry, since)):
             return None
-        if receipt.fingerprint != retry.fingerprint:
-            detail = "That Idempotency-Key was used with another body. Use a new key."
-            raise GameError(GameErrorCode.KEY_REUSED, detail)
         seq = receipt.first_event
-        entries = self.store.log(game_id, "last_event", seq - 1, seq) if seq else []
+        entries = self.store.games.search(game_id, "last_event", seq - 1, seq) if seq else []
         game = self.load(game_id)
-        write = codec.unpack_write(entries[0].data) if entries else Write(game.version, [], [])
-        return Outcome(game, write, replayed=True)
-
-
-def receipts_until(game: Game, written_at: int) -> int:
-    return min(filter(None, (written_at + RETRY_WINDOW, game.expires_at)))
+        write = codec.unpack_write(entries[0].data) if entries else None
+        return Outcome(game, write, receipt.etag or game.etag, replayed=True)
 
 
 def _attempts() -> Iterator[None]:
@@ -210,4 +214,4 @@ def _attempts() -> Iterator[None]:
 
 
 def _too_busy() -> GameError:
-    return GameError(GameErrorCode.BUSY, "This game is too busy just now. Try again.")
+    return GameError(GameErrorCode.BUSY, notices.TOO_BUSY)

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
-from service.engine.core import referee
+from service.engine.core import view
 from service.engine.core.luck import commitment
 from service.engine.facts.results import GameResult
-from service.engine.facts.views import Scene, Turn
+from service.engine.facts.views import PositionView, Turn
 from service.engine.facts.vocabulary import Bot
 from service.games.model import Game, Status
 from service.rulesets.options import GameOptions
 from service.shapes import Shape
+from service.text.labels import legal_actions
+from service.text.wording import Wording
 from service.timing import moment
 
 
@@ -24,8 +26,8 @@ class Fairness(Shape):
     seed: Annotated[str | None, "Once finished: the secret behind the dice and the decks."] = None
 
 
-class GameView(Scene):
-    """A game. It is the same for everybody: both games are played face up."""
+class GameView(PositionView):
+    """A game. It is the same for everybody: it is played face up."""
 
     id: Annotated[str, "Unguessable, and all that it takes to read the game."]
     ruleset: Annotated[str, "The id of its rule set."]
@@ -67,14 +69,16 @@ class GameSummary(Shape):
     result: Annotated[GameResult | None, "Once finished: who won."] = None
 
 
-def present(game: Game) -> GameView:
-    scene = referee.describe(game.rules, game.position)
-    for player in scene.players:
-        player.bot = game.seats[player.id].bot
-    _add_deadline(game, scene.turn)
+def present(game: Game, wording: Wording) -> GameView:
+    rules, position = game.rules, game.position
+    shown = view.describe(rules, position)
+    for seen, player in zip(shown.players, position.players, strict=True):
+        seen.bot = game.seats[player.id].bot
+        seen.legal_actions = legal_actions(wording, rules, position, player)
+    _add_deadline(game, shown.turn)
     return GameView(
         id=game.id,
-        ruleset=game.ruleset,
+        ruleset=game.board.id,
         status=game.status,
         version=game.version,
         last_action=game.position.actions,
@@ -86,14 +90,14 @@ def present(game: Game) -> GameView:
         fairness=fairness(game),
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
-        **asdict(scene),
+        **asdict(shown),
     )
 
 
 def summarise(game: Game) -> GameSummary:
     return GameSummary(
         game.id,
-        game.ruleset,
+        game.board.id,
         game.status,
         game.version,
         moment(game.created_at),
@@ -101,7 +105,7 @@ def summarise(game: Game) -> GameSummary:
         _is_sandbox(game),
         game.position.options,
         who_sits(game),
-        _add_deadline(game, referee.describe_turn(game.position)),
+        _add_deadline(game, view.describe_turn(game.position)),
         game.position.result,
     )
 

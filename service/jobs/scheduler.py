@@ -9,18 +9,14 @@ import logging
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from cachetools import TTLCache
 
-from service import metrics
-from service.games.access import Caller
-from service.games.errors import GameError, GameErrorCode
-from service.games.model import SHELVES, Game
+from service.games.model import Game
 from service.games.repository import GameRepository
-from service.games.storage.log import By
-from service.games.transaction import BOT_ACTIONS, Transaction
-from service.store.ports import StoreError
+from service.games.transaction import AUTOMATIC_ACTIONS
+from service.jobs.clocks import attend
+from service.store.ports import CLOCKS, StoreError
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +39,7 @@ class Scheduler:
         # Bots that play on and on have a queue of their own, so that no deadline waits in it.
         self._punctual = ThreadPoolExecutor(32)
         self._marathons = ThreadPoolExecutor(2)
-        repository.on_due = self._set_alarm
+        repository.listeners.append(lambda game, _: self._set_alarm(game))
 
     def start(self) -> None:
         for loop in self._ring, self._poll, self._sweep:
@@ -60,7 +56,9 @@ class Scheduler:
         wait = due - self._repository.now()
         if wait <= 0:
             only_bots = all(game.seats[player.id].bot for player in game.position.still_in())
-            self._hand_out(game_id, self._marathons if only_bots else self._punctual, BOT_ACTIONS)
+            self._hand_out(
+                game_id, self._marathons if only_bots else self._punctual, AUTOMATIC_ACTIONS
+            )
         elif wait < _KEPT_LOCALLY and self._alarm_of.get(game_id) != due:
             self._alarm_of[game_id] = due
             heapq.heappush(self._alarms, (due, game_id))
@@ -83,7 +81,8 @@ class Scheduler:
             # Enough to see past the games that are in hand, or backing off.
             limit = 100 + len(self._in_hand) + len(self._failures)
             try:
-                for game_id in self._repository.store.due(self._repository.now() - _OVERDUE, limit):
+                overdue = self._repository.now() - _OVERDUE
+                for game_id in self._repository.store.jobs.due(CLOCKS, overdue, limit):
                     self._hand_out(game_id, self._punctual, _PUNCTUAL_BOT_ACTIONS)
             except StoreError as error:
                 _log.warning("Cannot look for deadlines: %s", error)
@@ -95,7 +94,7 @@ class Scheduler:
     def _sweep(self) -> None:
         while not self._stopped:
             try:
-                self._repository.store.sweep(self._repository.now(), SHELVES)
+                self._repository.store.sweep(self._repository.now())
             except StoreError as error:
                 _log.warning("Cannot clear away expired games: %s", error)
             time.sleep(min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY))
@@ -107,10 +106,10 @@ class Scheduler:
             queue.submit(self._attend, game_id, bot_actions)
 
     def _attend(self, game_id: str, bot_actions: int) -> None:
-        game = None
+        outcome = None
         try:
             if not self._stopped:
-                game = attend(self._repository, game_id, bot_actions)
+                outcome = attend(self._repository, game_id, bot_actions)
             self._failures.pop(game_id, None)
         except StoreError as error:
             _log.warning("Cannot attend to game %s: %s", game_id, error)
@@ -120,28 +119,5 @@ class Scheduler:
             self._failures[game_id] = failures, time.monotonic() + min(2**failures, 300)
         finally:
             self._in_hand.discard(game_id)
-        if game:
-            self._set_alarm(game)
-
-
-def attend(repository: GameRepository, game_id: str, bot_actions: int = BOT_ACTIONS) -> Game | None:
-    """Do what is due in a game. Returns the game, if it was this worker that changed it."""
-    passed: list[int] = []
-    try:
-        game, write, _ = repository.write(game_id, Caller(), partial(_do_due, bot_actions, passed))
-    except GameError as error:
-        if error.code is not GameErrorCode.GAME_NOT_FOUND:
-            raise
-        repository.store.delete(game_id, None)  # It expired, and left its due time behind.
-        return None
-    if any(logged.by is By.CLOCK for logged in write.actions):
-        metrics.LATENESS.observe((repository.now() - passed[-1]) / 1000)
-    return game if write.events else None
-
-
-def _do_due(bot_actions: int, passed: list[int], transaction: Transaction) -> None:
-    transaction.bot_budget = bot_actions
-    # Bots first: after an outage, the clock should not take the move of a bot that was ready.
-    if transaction.run_bots() != transaction.now and (deadline := transaction.game.deadline):
-        passed.append(deadline)
-        transaction.run_clock()
+        if outcome:
+            self._set_alarm(outcome.game)

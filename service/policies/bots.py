@@ -1,46 +1,63 @@
-"""Bots. They are given the position, which is public, and never the luck."""
+"""The bots of a table. A bot names what it would like, best first; the referee says what it may."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from service.engine.core import referee
 from service.engine.core.actions import AnyAction
-from service.engine.core.position import Player, Position
-from service.engine.core.rulebook import AnyRulebook
+from service.engine.core.position import AnyPosition, Player
 from service.engine.facts.vocabulary import Bot
-
-Whim = Callable[[int, int], int]
-"""`Luck.whim`, which tells nothing of the dice."""
+from service.engine.rulebooks import RULEBOOKS
+from service.policies import clock
+from service.policies.memory import Memory
+from service.policies.steady import classic, junior
+from service.rulesets.types import Rules
 
 Move = tuple[Player, AnyAction]
 
+_STEADY_MOVES: dict[Rules, Callable[[Any, Any, Memory], Iterable[AnyAction]]] = {
+    Rules.CLASSIC: classic.moves,
+    Rules.JUNIOR: junior.moves,
+}
 
-def next_reply(
-    rules: AnyRulebook, position: Position[Any, Any], bots: Mapping[str, Bot]
-) -> Move | None:
-    """A bot's answer to an offer, or its claim for rent. The game does not wait for these."""
-    if not position.has_side_business():
+
+class Bots:
+    def __init__(
+        self,
+        position: AnyPosition,
+        seats: Mapping[str, Bot],
+        memory: Memory,
+        whim: Callable[[int, int], int],
+    ) -> None:
+        """`whim` is `Luck.whim`, which tells nothing of the dice."""
+        self._position: Any = position
+        self._seats, self._memory, self._whim = seats, memory, whim
+        self._rules = RULEBOOKS[position.board.rules]
+        self._steady_moves = _STEADY_MOVES[position.board.rules]
+
+    def next_reply(self) -> Move | None:
+        """A bot's answer to an offer, or its claim for rent. The game does not wait for these."""
+        position = self._position
+        if position.has_side_business():
+            for player in position.still_in():
+                if self._seats.get(player.id) is Bot.STEADY and (
+                    wish := referee.first_allowed(
+                        position, player, classic.replies(position, player)
+                    )
+                ):
+                    return player, wish
         return None
-    for player in position.still_in():
-        if bots.get(player.id) is Bot.STEADY and (
-            action := referee.first_allowed(
-                position, player, rules.steady_replies(position, player)
-            )
-        ):
-            return player, action
-    return None
 
-
-def next_move(
-    rules: AnyRulebook, position: Position[Any, Any], bots: Mapping[str, Bot], whim: Whim
-) -> Move | None:
-    """The move of the first bot that the game waits for."""
-    for player in position.awaited():
-        bot = bots.get(player.id)
-        if bot is Bot.STEADY:
-            wish = referee.first_allowed(position, player, rules.steady_moves(position, player))
-            return player, wish or referee.default_action(rules, position, player)
-        if bot is Bot.RANDOM:
-            answers = referee.answers(rules, position, player)
-            return player, answers[whim(position.actions, len(answers))]
-    return None
+    def next_move(self) -> Move | None:
+        """The move of the first bot that the game waits for."""
+        position = self._position
+        for player in position.awaited():
+            bot = self._seats.get(player.id)
+            if bot is Bot.STEADY:
+                wishes = self._steady_moves(position, player, self._memory)
+                wish = referee.first_allowed(position, player, wishes)
+                return player, wish or clock.choose(self._rules, position, player)
+            if bot is Bot.RANDOM:
+                answers = referee.answers(self._rules, position, player)
+                return player, answers[self._whim(position.actions, len(answers))]
+        return None

@@ -1,42 +1,35 @@
-"""Bots against bots, in process."""
+"""Bots against bots, with no server."""
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from statistics import mean, median
 from typing import Any
 
 from service.engine.core import opening, referee
 from service.engine.core.luck import Luck
-from service.engine.core.rulebook import AnyRulebook
 from service.engine.core.table import Table
-from service.engine.facts.events import EventType
+from service.engine.facts.events import Moved, TurnStarted
 from service.engine.facts.vocabulary import Bot
-from service.policies import bots
+from service.engine.rulebooks import RULEBOOKS
+from service.policies.bots import Bots
+from service.policies.memory import Memory
+from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 
-_NO_TIME = datetime.fromtimestamp(0, UTC)
 
-
-def play_out(
-    rules: AnyRulebook, options: GameOptions, seats: Sequence[Bot], seed: str
-) -> Table[Any]:
-    position = rules.position_type(options=options)
-    for seat, bot in enumerate(seats):
-        mover = rules.edition.movers[seat].id
-        position.players.append(
-            rules.player_type(
-                id=f"p{seat + 1}", name=str(bot), mover=mover, cash=options.starting_cash
-            )
-        )
-    playing = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
-    table = Table(position, Luck(seed), _NO_TIME)
+def play_out(board: Board, options: GameOptions, seats: Sequence[Bot], seed: str) -> Table[Any]:
+    rules = RULEBOOKS[board.rules]
+    position = rules.new_position(board, options)
+    playing = {f"p{seat}": bot for seat, bot in enumerate(seats, 1)}
+    for (player_id, bot), mover in zip(playing.items(), board.movers, strict=False):
+        rules.seat(position, player_id, str(bot), mover)
+    table, memory = Table(position, Luck(seed)), Memory()
     opening.start(rules, table)
-    whim = table.luck.whim
-    while move := bots.next_reply(rules, position, playing) or bots.next_move(
-        rules, position, playing, whim
-    ):
-        referee.apply(rules, table, *move)
+    bots = Bots(position, playing, memory, table.luck.whim)
+    while move := bots.next_reply() or bots.next_move():
+        player, action = move
+        memory.note(position, player, action)
+        referee.apply(rules, table, player, action)
     return table
 
 
@@ -44,13 +37,13 @@ class Simulation:
     """Plays games with the seats rotated, and keeps the score. A tie shares its win."""
 
     def __init__(
-        self, rules: AnyRulebook, options: GameOptions, entrants: Sequence[Bot], seed: str
+        self, board: Board, options: GameOptions, entrants: Sequence[Bot], seed: str
     ) -> None:
-        self._rules, self._options, self._entrants, self._seed = rules, options, entrants, seed
+        self._board, self._options, self._entrants, self._seed = board, options, entrants, seed
         self._wins_by_bot = dict.fromkeys(map(str, entrants), 0.0)
         self._wins_by_seat = {f"p{seat + 1}": 0.0 for seat in range(len(entrants))}
         self._endings: Counter[str] = Counter()
-        self._visits: Counter[int | None] = Counter()
+        self._visits: Counter[int] = Counter()
         self._rounds: list[int] = []
         self._turns = 0
 
@@ -58,23 +51,22 @@ class Simulation:
         number = len(self._rounds)
         shift = number % len(self._entrants)
         seats = [*self._entrants[shift:], *self._entrants[:shift]]
-        table = play_out(self._rules, self._options, seats, f"{self._seed}:{number}")
+        table = play_out(self._board, self._options, seats, f"{self._seed}:{number}")
         position = table.position
         for winner in position.result.winners:
             share = 1 / len(position.result.winners)
             self._wins_by_seat[winner] += share
-            self._wins_by_bot[position.name_of(winner)] += share
+            self._wins_by_bot[position.player(winner).name] += share
         self._endings[str(position.result.reason)] += 1
         self._rounds.append(position.round)
-        moved, started = EventType.MOVED, EventType.TURN_STARTED
-        self._visits.update([event.space for event in table.events if event.type is moved])
-        self._turns += len([event for event in table.events if event.type is started])
+        self._visits.update([event.space for event in table.events if type(event) is Moved])
+        self._turns += list(map(type, table.events)).count(TurnStarted)
 
     def report(self) -> dict[str, Any]:
         rounds, visits = self._rounds, self._visits
-        spaces = sorted(self._rules.edition.spaces, key=lambda space: -visits[space.space])
+        spaces = sorted(self._board.definition.spaces, key=lambda space: -visits[space.space])
         return {
-            "ruleset": self._rules.edition.id,
+            "ruleset": self._board.id,
             "seed": self._seed,
             "games": len(rounds),
             "turns": self._turns,

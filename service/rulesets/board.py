@@ -1,96 +1,134 @@
-"""A rule set as clients see it: all that it takes to draw the board and the deeds."""
+"""A board: a rule set compiled into the numbers and tables that play looks up. It never changes."""
 
-from typing import Annotated
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Self, TypeVar
 
+import msgspec
+from msgspec import Struct
+
+from service.rulesets.definition import BankDefinition, CardEffect, RulesetDefinition
 from service.rulesets.options import GameOptions
-from service.shapes import FrozenShape, Shape, Term
+from service.rulesets.types import EffectType, SpaceType
+
+T = TypeVar("T")
 
 
-class SpaceType(Term):
-    GO = "go", "Pays `amount` to whoever passes or lands."
-    SITE = "site", "A deed of a colour group, which can be built on."
-    TRANSPORT = "transport", "A Mode of Transport."
-    POWER = "power", "A Special Power."
-    TAX = "tax", "Costs `amount`."
-    CARD = "card", "Draws from `deck`."
-    JAIL = "jail", "Jail, and Just Visiting."
-    FREE_PARKING = "free_parking", "Does nothing, unless there is a jackpot."
-    GO_TO_JAIL = "go_to_jail", "Sends its visitors to jail."
-    AMUSEMENT = "amusement", "Takes a ticket booth."
-    RAILROAD = "railroad", "Its visitor rolls again."
-    LOOSE_CHANGE = "loose_change", "Its visitor takes the pot."
-    REST_ROOMS = "rest_rooms", "Does nothing."
-    GO_TO_REST_ROOMS = "go_to_rest_rooms", "Costs `amount`, and leads to the Rest Rooms."
+class Space(Struct, frozen=True, kw_only=True, gc=False):
+    number: int
+    type: SpaceType
+    group: str
+    price: int
+    rents: tuple[int, ...]
+    rent_multipliers: tuple[int, ...]
+    group_rent: int
+    building_price: int
+    building_refund: int
+    mortgage_value: int
+    interest: int
+    unmortgage_cost: int
+    amount: int
+    deck: str
 
 
-class Space(FrozenShape, frozen=True):
-    """A space of the board."""
-
-    space: Annotated[int, "Its number, clockwise from Go, which is 0."]
-    type: Annotated[SpaceType, "What it does."]
-    name: Annotated[str, "Its name."]
-    icon: Annotated[str, "An emoji that can stand for it."]
-    group: Annotated[str, "The id of its group, if it can be owned."] = ""
-    price: Annotated[int, "What the bank asks for it."] = 0
-    rents: Annotated[tuple[int, ...], "Its rents, one for each of its group's `rent_labels`."] = ()
-    rent_multipliers: Annotated[
-        tuple[int, ...], "Special Powers, in place of `rents`: what the roll is multiplied by."
-    ] = ()
-    group_rent: Annotated[int, "A site's rent while bare, when its owner has the group."] = 0
-    building_price: Annotated[int, "What a cottage or a castle costs here."] = 0
-    mortgage_value: Annotated[int, "What mortgaging it pays."] = 0
-    unmortgage_cost: Annotated[int, "What lifting its mortgage costs."] = 0
-    amount: Annotated[int, "The salary of Go, or what landing here costs."] = 0
-    deck: Annotated[str, "The deck that it draws from."] = ""
+class Card(Struct, frozen=True):
+    effect: CardEffect
+    copies: int
 
 
-class SpaceGroup(FrozenShape, frozen=True):
-    """Spaces that belong together."""
+class Board:
+    """Made from a whole, valid definition. It holds no wording: `text` reads that."""
 
-    id: Annotated[str, "Its id."]
-    name: Annotated[str, "Its name."]
-    color: Annotated[str, "A CSS colour."]
-    spaces: Annotated[tuple[int, ...], "Its spaces, in board order."]
-    rent_labels: Annotated[tuple[str, ...], "When each of its spaces' rents applies."]
+    def __init__(self, ruleset_id: str, definition: RulesetDefinition) -> None:
+        assert definition.rules
+        self.id = ruleset_id
+        self.definition = definition
+        self.rules = definition.rules
+        translated = (translation.language for translation in definition.translations)
+        self.languages = (definition.language or "", *translated)
+        """Those that it has wording in, its own first."""
+        self.min_players = definition.min_players or 0
+        self.max_players = definition.max_players or 0
+        self.movers = tuple(mover.id for mover in definition.movers)
+        self.options = msgspec.convert(
+            definition.options | {"language": definition.language}, GameOptions
+        )
+        self.fine = definition.fine or 0
+        bank = definition.bank or BankDefinition()
+        self.cottages, self.castles = bank.cottages or 0, bank.castles or 0
 
+        self.groups = {
+            group.id: tuple(space.space for space in definition.spaces if space.group == group.id)
+            for group in definition.groups
+        }
+        self.group_of = {space: spaces for spaces in self.groups.values() for space in spaces}
+        """For each space that can be owned: the spaces of its group, its own included."""
+        self.size = len(definition.spaces)
+        self.spaces = tuple(self._compile(number) for number in range(self.size))
+        self.jail = self.first(SpaceType.JAIL)
+        way_there = self.first(SpaceType.GO_TO_REST_ROOMS)
+        self.rest_rooms_fare = 0 if way_there is None else self.spaces[way_there].amount
 
-class Mover(FrozenShape, frozen=True):
-    """A playing piece."""
+        self.decks = {
+            deck.id: {card.id: Card(card.effect, card.copies or 1) for card in deck.cards}
+            for deck in definition.decks
+        }
+        self.jail_cards = {
+            deck: card_id
+            for deck, cards in self.decks.items()
+            for card_id, card in cards.items()
+            if card.effect.type is EffectType.JAIL_FREE
+        }
+        """The id of each deck's jail card, if it has one."""
+        self._derived: dict[Hashable, Any] = {}
 
-    id: Annotated[str, "Its id."]
-    name: Annotated[str, "Its name."]
-    icon: Annotated[str, "An emoji that can stand for it."]
-    color: Annotated[str, "A CSS colour, dark enough for white text."]
+    def _compile(self, number: int) -> Space:
+        given = self.definition.spaces[number]
+        assert given.type
+        price, in_group = given.price or 0, len(self.group_of.get(number, ()))
+        is_site, is_amusement = given.type is SpaceType.SITE, given.type is SpaceType.AMUSEMENT
+        rents = given.rents if is_site else given.rents[:in_group]
+        loan = 0 if is_amusement else price // 2
+        interest = -(-loan // 10)  # D23: 10%, rounded up.
+        return Space(
+            number=number,
+            type=given.type,
+            group=given.group or "",
+            price=price,
+            rents=(price, 2 * price) if is_amusement else rents,
+            rent_multipliers=given.rent_multipliers[:in_group],
+            group_rent=2 * rents[0] if is_site else 0,
+            building_price=given.building_price or 0,
+            building_refund=(given.building_price or 0) // 2,
+            mortgage_value=loan,
+            interest=interest,
+            unmortgage_cost=loan + interest,
+            amount=given.amount or 0,
+            deck=given.deck or "",
+        )
 
+    def of_type(self, wanted: SpaceType) -> list[int]:
+        return [space.number for space in self.spaces if space.type is wanted]
 
-class Card(FrozenShape, frozen=True):
-    """A card of a deck."""
+    def first(self, wanted: SpaceType) -> int | None:
+        return next(iter(self.of_type(wanted)), None)
 
-    id: Annotated[str, "Its id within the deck."]
-    text: Annotated[str, "What it says."]
-    copies: Annotated[int, "How many of it the deck has."]
+    def distance(self, start: int, end: int) -> int:
+        """In steps forward."""
+        return (end - start) % self.size
 
+    def next_of(self, spaces: Iterable[int], after: int) -> int:
+        """The first of the spaces that lies ahead."""
+        return min(spaces, key=lambda space: (space - after - 1) % self.size)
 
-class Deck(FrozenShape, frozen=True):
-    """A deck's cards, which says nothing of their order in a game."""
+    def derived(self, make: Callable[[Self], T]) -> T:
+        """What `make` gives for this board. It is made once, and goes when the board does."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        made: T = self._derived[make]
+        return made
 
-    id: Annotated[str, "Its id."]
-    name: Annotated[str, "Its name."]
-    cards: Annotated[tuple[Card, ...], "Its cards."]
+    def __deepcopy__(self, _: object) -> Self:
+        return self
 
-
-class Edition(Shape, kw_only=True):
-    """The printed parts of a game."""
-
-    id: Annotated[str, "What `ruleset` is set to."]
-    name: Annotated[str, "Its name."]
-    description: Annotated[str, "A line about it."]
-    min_age: Annotated[int, "The youngest age that it is meant for."]
-    min_players: Annotated[int, "The fewest players."]
-    max_players: Annotated[int, "The most players."]
-    dice: Annotated[int, "How many dice a roll has."]
-    options: Annotated[GameOptions, "The default options."]
-    movers: Annotated[tuple[Mover, ...], "The playing pieces."]
-    spaces: Annotated[tuple[Space, ...], "The board: a square ring, with Go in a corner."]
-    groups: Annotated[tuple[SpaceGroup, ...], "The groups of spaces that can be owned."]
-    decks: Annotated[tuple[Deck, ...], "The decks."]
+    def __repr__(self) -> str:
+        return f"Board({self.id})"

@@ -1,4 +1,5 @@
-"""How a public shape is declared, once: the API derives its validation and its spec from it.
+"""A shape is a JSON object of the API. It is declared once, as a Struct, and its validation and
+its place in the spec are derived from that.
 
 A field's annotation carries its description (a string), its bounds (`Meta`) and any `Hint`.
 """
@@ -22,11 +23,14 @@ class Term(StrEnum):
     """A word of the public vocabulary, with the meaning that the spec prints beside it."""
 
     meaning: str
+    takes: dict[str, bool]
+    """For a `type`: the fields that go with it, and whether each is required."""
 
-    def __new__(cls, word: str, meaning: str = "") -> Self:
+    def __new__(cls, word: str, meaning: str = "", takes: str = "") -> Self:
         term = str.__new__(cls, word)
         term._value_ = word
         term.meaning = meaning
+        term.takes = {name.rstrip("?"): not name.endswith("?") for name in takes.split()}
         return term
 
 
@@ -35,11 +39,31 @@ class Hint(Enum):
 
     ANY_CASE = auto()
     NAME = auto()
+    """Visible text on one line. It is trimmed."""
+    WORDING = auto()
+    """As `NAME`, and with its accents in one form, so that equal text has equal bytes."""
+    LANGUAGE = auto()
     NO_REPEATS = auto()
+    PICKS_FIELDS = auto()
+    """A `type` whose `takes` says which of the other fields may be given."""
 
 
 Word = Annotated[str, Meta(min_length=1, max_length=40), Hint.ANY_CASE]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Language = Annotated[
+    str,
+    Meta(
+        max_length=35,
+        pattern="^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$",
+        description="a language's code, such as en or es",
+    ),
+    Hint.LANGUAGE,
+]
+
+
+def base_language(tag: str) -> str:
+    """`es-MX` is `es`."""
+    return tag.strip().lower().replace("_", "-").partition("-")[0]
 
 
 @dataclass(frozen=True)
@@ -51,6 +75,7 @@ class OneOf:
 
 @dataclass(frozen=True)
 class SomeOf:
-    """Marks a dict that holds any of a shape's fields."""
+    """Marks a dict that holds any of a shape's fields. `name` is its schema's."""
 
     shape: type[Struct]
+    name: str

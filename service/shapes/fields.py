@@ -3,21 +3,22 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
+from service.shapes import base_language
+from service.shapes.errors import suggest
+
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 # These reorder the text around a name, so they count as control characters.
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The nearest known word as a question, or nothing if none is like it."""
-    nearest = get_close_matches(word[:60].lower(), list(known), n=1, cutoff=0.4)
-    return f" Did you mean {nearest[0]}?" if nearest else ""
+# Letters and symbols that are drawn as nothing: fillers, blanks, and what Unicode keeps for more.
+_INVISIBLE = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc"
+    "\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def _number(value: Any, *, in_query: bool) -> float:
@@ -83,12 +84,22 @@ class Word(Text):
 class Name(Text):
     def read(self, text: str) -> str:
         name = text.strip()
-        kinds = {unicodedata.category(letter) for letter in name}
+        kinds = {unicodedata.category(letter) for letter in _INVISIBLE.sub("", name)}
         if kinds & {"Cc", "Zl", "Zp"} or _BIDI_CONTROLS.search(name):
             raise ValidationError("Must not have control characters.")
         if kinds <= {"Cf", "Zs", "Mn"}:
             raise ValidationError("Must not be blank.")
         return name
+
+
+class Wording(Name):
+    def read(self, text: str) -> str:
+        return unicodedata.normalize("NFC", super().read(text))
+
+
+class Language(Text):
+    def read(self, text: str) -> str:
+        return base_language(text)
 
 
 class Items(fields.List[Any]):

@@ -1,4 +1,8 @@
-"""What a store must do. All times are milliseconds since 1970."""
+"""What a store must do, as a few narrow ports. All times are milliseconds since 1970.
+
+A shard is a sixteenth of the store. One commit changes things of one shard only, which is all
+that a Redis Cluster can change at once.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -7,7 +11,10 @@ from typing import Literal
 from msgspec import Struct
 
 SHARDS = "0123456789abcdef"
-"""A game's id, or an origin, begins with its shard."""
+"""A game's id, an origin and a counter's key each begin with their shard."""
+
+CLOCKS = "due"
+"""The queue of games in which the server has something to do by itself."""
 
 Counter = Literal["last_action", "last_event"]
 
@@ -25,12 +32,21 @@ class Entry(Struct):
     data: bytes
 
 
-class Listing(Struct):
-    """Where a listed game stands in the lobby."""
+class Listing(Struct, frozen=True):
+    """The indexes that a game is in. An index is a named list of games, by age."""
 
-    shelf: str
-    place: str
-    """Unique, and later for a newer game."""
+    place: str = ""
+    """`CREATED-ID`, so later for a newer game."""
+    indexes: frozenset[str] = frozenset()
+
+
+class Job(Struct):
+    """Work to be done for a game. A game has one job at most in each queue."""
+
+    queue: str
+    game_id: str
+    due: int
+    data: bytes
 
 
 class Commit(Struct, kw_only=True):
@@ -39,7 +55,8 @@ class Commit(Struct, kw_only=True):
     game_id: str
     parent: str | None
     """The commit that it follows; None for a new game."""
-    parent_version: int
+    parent_entries: int
+    """The length of the log until now."""
     entries: list[Entry]
     """The last one's commit becomes the game's."""
     snapshot: bytes
@@ -49,26 +66,40 @@ class Commit(Struct, kw_only=True):
     unless_receipt: str | None = None
     """Refuse the commit if the game has this receipt."""
     origin: str | None = None
-    """Refuse a new game if another has this origin. It lasts until `receipts_until`."""
+    """Stands for the request that creates the game. A second game of that origin is refused."""
     due: int | None = None
+    """Replaces the game's job in the queue `CLOCKS`."""
+    jobs: list[Job] = []
+    """Each is added unless the game has a job in that queue already."""
     expires_at: int | None = None
-    listing: Listing | None = None
-    old_shelf: str | None = None
+    listing: Listing = Listing()
+    old_indexes: frozenset[str] = frozenset()
+    needs: str | None = None
+    """A document that is to last as long as the game does."""
+    needed_data: bytes | None = None
+    """That document, with a game's first commit."""
 
 
-class Store(ABC):
+class Removal(Struct):
+    """A game to delete, and what else there is of it."""
+
+    game_id: str
+    commit: str | None = None
+    listing: Listing = Listing()
+    origin: str | None = None
+    jobs: list[Job] = []
+    """These outlive the game. Each replaces the data of a job that is already in its queue."""
+
+
+class GameLog(ABC):
+    """Each game's latest snapshot, and the log of writes that led to it."""
+
     @abstractmethod
     def commit(self, commit: Commit) -> bool:
         """Compare and set. Sending a commit again that was made answers True, and does nothing."""
 
     @abstractmethod
-    def delete(
-        self,
-        game_id: str,
-        commit: str | None,
-        listing: Listing | None = None,
-        origin: str | None = None,
-    ) -> bool:
+    def delete(self, removal: Removal) -> bool:
         """Remove every trace of a game, unless it exists at another commit."""
 
     @abstractmethod
@@ -86,7 +117,11 @@ class Store(ABC):
         """Each game's latest commit."""
 
     @abstractmethod
-    def log(self, game_id: str, counter: Counter, after: int, until: int) -> list[Entry]:
+    def entries(self, game_id: str, start: int, stop: int) -> list[Entry]:
+        """A slice of the log, counted from 0."""
+
+    @abstractmethod
+    def search(self, game_id: str, counter: Counter, after: int, until: int) -> list[Entry]:
         """From the first entry whose counter is above `after` to the first that reaches `until`."""
 
     @abstractmethod
@@ -103,20 +138,63 @@ class Store(ABC):
         """The id of the game that was created with this origin."""
 
     @abstractmethod
-    def game_ids(self) -> Iterator[str]:
+    def ids(self) -> Iterator[str]:
         """Every game, at least once."""
 
     @abstractmethod
-    def listed(self, shelves: Sequence[str], before: str | None, limit: int) -> list[str]:
-        """The latest places on these shelves that are before `before`, latest first."""
+    def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
+        """The latest places in these indexes that are before `before`, latest first."""
+
+
+class Documents(ABC):
+    """Values that never change, by name. A document's life can only be made longer."""
 
     @abstractmethod
-    def due(self, now: int, limit: int) -> list[str]:
-        """Games whose due time has come: the `limit` most overdue, at least."""
+    def keep(self, name: str, data: bytes, until: int | None) -> None:
+        """None is for good."""
 
     @abstractmethod
-    def sweep(self, now: int, shelves: Sequence[str]) -> None:
-        """Clear away what has expired."""
+    def get(self, name: str) -> bytes | None: ...
+
+    @abstractmethod
+    def lives(self) -> dict[str, int | None]:
+        """Every document's name, and until when it is kept."""
+
+
+class Jobs(ABC):
+    """Queues of jobs by due time. Commits add the jobs, so no crash can lose one."""
+
+    @abstractmethod
+    def due(self, queue: str, now: int, limit: int) -> list[str]:
+        """Games whose job is due: the `limit` most overdue, at least."""
+
+    @abstractmethod
+    def get(self, queue: str, game_id: str) -> Job | None: ...
+
+    @abstractmethod
+    def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
+        """Take a job that is due, by making it due at `until`, in case its taker dies."""
+
+    @abstractmethod
+    def update(self, leased: Job, due: int, data: bytes) -> bool:
+        """Change a job, unless the lease has been lost. One whose data was replaced falls due."""
+
+    @abstractmethod
+    def finish(self, leased: Job, head: str | None) -> bool:
+        """Remove a job, if it is as it was leased and its game is still at this commit."""
+
+
+class Counters(ABC):
+    @abstractmethod
+    def add(self, key: str, amount: int, until: int) -> int:
+        """Returns the total."""
+
+
+class Store(ABC):
+    games: GameLog
+    documents: Documents
+    jobs: Jobs
+    counters: Counters
 
     @abstractmethod
     def changes(self) -> Iterator[str | None]:
@@ -126,8 +204,8 @@ class Store(ABC):
         """
 
     @abstractmethod
-    def count(self, key: str, amount: int, until: int) -> int:
-        """Add to a counter, and return it."""
+    def sweep(self, now: int) -> None:
+        """Clear away what has expired."""
 
     @abstractmethod
     def probe(self) -> None:

@@ -49,9 +49,10 @@ def test_checks_and_refusals_change_nothing_and_use_no_dice(api):
     before, checks, token = table.game(), f"{table.path}/checks", table.tokens["p1"]
     ok(api.post(checks, {"type": "roll"}, token=token), 204)
     refusal = ok(api.post(checks, {"type": "build", "space": 11}, token=token), 409)
-    assert refusal["detail"] == "A cottage costs $100 and you have $60."
+    assert refusal["detail"] == "You need $100 to build a cottage on Cinderella, and you have $60."
     assert (
-        ok(table.post("p2", "roll"), 409)["detail"] == "The game is waiting for Player 1 to roll."
+        ok(table.post("p2", "roll"), 409)["detail"]
+        == "It is not your move. The game is waiting for Player 1 to roll."
     )
     assert table.game() == before
     assert table.act("p1", "roll")["events"][0]["dice"] == [4, 6]

@@ -90,7 +90,10 @@ def test_a_body_as_people_really_send_it(any_api, encoding, content_type):
         ({"players": [{"name": "x" * 41}]}, "players[0].name", "1 to 40"),
         ({"players": [{"name": "a\nb"}]}, "players[0].name", "control"),
         ({"players": [{"name": "a\u202eb"}]}, "players[0].name", "control"),
-        ({"players": [{"name": " \u200b "}]}, "players[0].name", "blank"),
+        *(
+            ({"players": [{"name": unseen}]}, "players[0].name", "blank")
+            for unseen in (" \u200b ", "\u3164", "\u2800\u2800", "\uffa0\u115f\ufe0f")
+        ),
     ],
 )
 def test_a_422_names_the_field_and_the_cause(any_api, fields, field, says):

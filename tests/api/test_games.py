@@ -26,13 +26,15 @@ def test_a_client_that_knows_no_rule_plays_to_the_end(api, ruleset):
 
 
 def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
-    disney, junior = ok(any_api.get("/v1/rulesets"))["items"]
+    disney, junior, _ = ok(any_api.get("/v1/rulesets"))["items"]
     assert ok(any_api.get("/v1/rulesets/JUNIOR")) == junior
     assert disney["spaces"][37] == {
         "space": 37,
         "type": "site",
         "name": "The Lion King",
         "icon": "🦁",
+        "description": "It can be bought for $350, and its owner charges rent, "
+        "which grows with the whole colour and with each building.",
         "group": "dark_blue",
         "price": 350,
         "rents": [35, 175, 500, 1100, 1300, 1500],
@@ -41,7 +43,12 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
         "mortgage_value": 175,
         "unmortgage_cost": 193,
     }
-    assert junior["options"] == {"starting_cash": 31, "max_rounds": 1000, "bot_delay_ms": 0}
+    assert junior["options"] == {
+        "starting_cash": 31,
+        "max_rounds": 1000,
+        "bot_delay_ms": 0,
+        "language": "en",
+    }
     assert [option["id"] for option in junior["option_fields"]] == [
         *junior["options"],
         "turn_seconds",

@@ -7,11 +7,11 @@ from openapi_spec_validator import validate
 
 from service.api.app import openapi_text
 from service.api.http.problems import HttpErrorCode
-from service.engine.core.actions import ActionType
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import RefusalCode
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import EventType, Reason
+from service.engine.facts.refusal_codes import RefusalCode
 from service.games.errors import GameErrorCode
-from service.games.replay import records
+from service.games.replay import verifier
 from tests.support.compatibility import breaking_changes
 from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT
@@ -54,8 +54,8 @@ def test_every_operation_has_a_summary_an_example_and_its_errors():
 
 def test_the_example_record_is_a_true_one():
     reply = SPEC["paths"]["/v1/games/{game_id}/record"]["get"]["responses"]["200"]
-    record = records.read(json.dumps(reply["content"]["application/json"]["example"]).encode())
-    assert records.verify(record) is None
+    record = verifier.read(json.dumps(reply["content"]["application/json"]["example"]).encode())
+    assert verifier.verify(record) is None
 
 
 def test_every_field_is_described_and_shaped_for_generators():

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.support.client import Table, ok
-from tests.support.processes import ROOT
+from tests.support.processes import PASSGO, ROOT, run
 
 GUIDE = (ROOT / "docs/front-ends.md").read_text()
 SCREENS = re.findall(r"^\| `(\w+)`(.*?) \| `({.*})` \|(.*)\|$", GUIDE, re.MULTILINE)
@@ -32,3 +32,13 @@ def test_the_guide_reaches_each_screen(any_api, screen, remark, setup, actions):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_your_own_board_takes_a_newcomer_to_a_game_on_it(redis_service, tmp_path):
+    guide = (ROOT / "docs/your-own-board.md").read_text()
+    script = "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL))
+    script = script.replace("localhost:8000", f"127.0.0.1:{redis_service.port}")
+    script = f'passgo() {{ {" ".join(PASSGO)} "$@"; }}\n{script}'
+    printed = run("bash", "-e", "-o", "pipefail", "-c", script, cwd=tmp_path)
+    assert guide.split("```text\n")[1].split("```")[0] in printed
+    assert "100 games of rs_" in printed

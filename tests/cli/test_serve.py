@@ -30,14 +30,16 @@ def complaint(*args, **settings):
         ("PASSGO_API_KEYS", ","),
         ("PASSGO_TRUSTED_PROXIES", "my-proxy"),
         ("PASSGO_MAX_STREAMS", "lots"),
+        ("PASSGO_RULESETS", "disney,chess"),
+        ("PASSGO_LOCALES", "no-such-folder"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
         ("REDIS_URL", "redis://127.0.0.1:1?colour=blue"),
         ("REDIS_URL", "redis+sentinel://127.0.0.1:1"),
     ],
 )
-def test_a_bad_setting_is_one_line_that_names_it(name, value):
-    line = complaint(**{name: value})
+def test_a_bad_setting_is_one_line_that_names_it(name, value, tmp_path):
+    line = complaint(**{name: value}, PASSGO_DATABASE=str(tmp_path / "games.sqlite3"))
     assert name in line
     assert "hunter2" not in line
 

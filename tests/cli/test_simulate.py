@@ -27,6 +27,9 @@ def test_it_prints_a_table():
     ("args", "says"),
     [
         ("--ruleset chess", "disney, junior"),
+        ("--ruleset missing.json", "missing.json: No such file"),
+        ("--ruleset README.md", "It is not JSON"),
+        ("--ruleset package.json", "package.json: private: Unknown field"),
         ("--bots steady", "2 to 6"),
         ("--bots steady,stedy", "Did you mean steady?"),
         ("--option starting_cash=0", "1 to 100000"),

@@ -11,51 +11,61 @@ from collections import Counter
 import msgspec
 
 from service.engine.core import referee
-from service.engine.core.actions import ActionType, GameAction
 from service.engine.core.luck import Luck
-from service.engine.facts.events import EventType
+from service.engine.core.referee import RefusedError
+from service.engine.core.view import describe_turn
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.events import TYPE_OF, CardDrawn, Moved, Paid
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.refusals import InvalidError, RefusedError
 from service.engine.facts.vocabulary import Bot, Ending, Phase
-from service.engine.rulebooks import RULESETS
-from service.policies import bots
-from tests.engine.dealing import deal, late_setup, random_options
+from service.engine.rulebooks import RULEBOOKS
+from service.games.storage.codec import encode
+from service.policies import clock
+from service.policies.bots import Bots
+from service.policies.memory import Memory
+from service.rulesets.compiler import BUILT_IN, built_in
+from service.shapes.errors import InvalidError
+from service.text.refusals import explain
+from service.text.sentences import sentence
+from tests.engine.dealing import deal, describe, late_setup, random_options
+from tests.support.bench import LANGUAGES
 
 NEVER_LISTED = (ActionType.RESIGN, ActionType.PROPOSE_TRADE)
-encode = msgspec.json.Encoder().encode
+BOARDS = {name: built_in(name) for name in BUILT_IN}
 
 
 def everything():
     """All that a long run has to reach."""
     cards = {
-        f"card {deck.id} {card.id}"
-        for rules in RULESETS.values()
-        for deck in rules.edition.decks
-        for card in deck.cards
+        f"card {deck} {card}"
+        for board in BOARDS.values()
+        for deck, cards in board.decks.items()
+        for card in cards
     }
     actions = {
-        f"{name} {action_type}" for name, rules in RULESETS.items() for action_type in rules.actions
+        f"{name} {action_type}"
+        for name, board in BOARDS.items()
+        for action_type in RULEBOOKS[board.rules].actions
     }
-    endings = {f"{name} {ending}" for name in RULESETS for ending in Ending}
+    endings = {f"{name} {ending}" for name in BOARDS for ending in Ending}
     phases = {f"{kind} {phase}" for phase in Phase for kind in ("phase", "resigned in")}
-    return cards | actions | phases | endings - {"disney out_of_money"}
+    return cards | actions | phases | endings - {"disney out_of_money", "harbour out_of_money"}
 
 
 class Trial:
-    def __init__(self, ruleset, seed, late):
-        self.rules = rules = RULESETS[ruleset]
-        self.rng = rng = random.Random(f"{ruleset} {seed} {late}")
-        players = rng.randint(rules.edition.min_players, rules.edition.max_players)
-        options = random_options(rules, rng)
-        while True:
-            self.start = (
-                options,
-                players,
-                str(seed),
-                late_setup(rules, players, rng) if late else None,
-            )
+    def __init__(self, board, seed, late, languages=LANGUAGES, language=None):
+        self.board, self.rules = board, RULEBOOKS[board.rules]
+        self.rng = rng = random.Random(f"{board.id} {seed} {late}")
+        self.wording = languages.wording(board, language or rng.choice(languages.spoken_on(board)))
+        self.said, self.memory = set(), Memory()
+        players = rng.randint(board.min_players, board.max_players)
+        options = random_options(board, rng)
+        # On some boards hardly any crowded position is possible.
+        for tries_left in reversed(range(200)):
+            setup = late_setup(board, players, rng) if late and tries_left else None
+            self.start = board, options, players, str(seed), setup
             try:
-                self.table = deal(rules, *self.start)
+                self.table = deal(*self.start)
                 break
             except InvalidError:
                 continue
@@ -70,7 +80,7 @@ class Trial:
 
     def play(self):
         while True:
-            scene = referee.describe(self.rules, self.game)
+            scene = describe(self.game, self.wording)
             self.check_ledger(scene)
             self.check_conserved(scene)
             self.store_and_load()
@@ -90,7 +100,9 @@ class Trial:
             refusal = error.refusal
         else:
             return None
-        assert refusal.detail.endswith(".")
+        detail = explain(self.wording, refusal, self.game, player_id)
+        assert "." in detail
+        self.said.add(detail)
         self.reached[f"refusal {refusal.code}"] += 1
         return refusal
 
@@ -110,9 +122,8 @@ class Trial:
             action = rng.choice(player.legal_actions).action
         elif luck < 0.6:
             everyone = dict.fromkeys((each.id for each in still_in), Bot.STEADY)
-            player, wish = bots.next_reply(self.rules, self.game, everyone) or bots.next_move(
-                self.rules, self.game, everyone, None
-            )
+            bots = Bots(self.game, everyone, self.memory, None)
+            player, wish = bots.next_reply() or bots.next_move()
             action = wish.posted()
         else:
             waited_for = rng.choice(scene.turn.waiting_for)
@@ -124,10 +135,10 @@ class Trial:
                 action = msgspec.structs.replace(action, amount=amount)
         self.apply(self.table, player.id, action)
         self.accepted.append((player.id, action))
-        self.reached[f"{self.rules.edition.id} {action.type}"] += 1
+        self.reached[f"{self.board.id} {action.type}"] += 1
         assert self.table.events, "every action is told"
         assert self.game.result or self.game.decision - scene.turn.decision in (0, 1)
-        if (turn := referee.describe_turn(self.game)) and turn.decision == scene.turn.decision:
+        if (turn := describe_turn(self.game)) and turn.decision == scene.turn.decision:
             before = scene.turn
             assert (turn.player, turn.phase, turn.space) == (
                 before.player,
@@ -137,9 +148,9 @@ class Trial:
 
     def apply(self, table, player_id, posted):
         player = table.position.player(player_id)
-        referee.apply(
-            self.rules, table, player, referee.admit(self.rules, table.position, player, posted)
-        )
+        action = referee.admit(self.rules, table.position, player, posted)
+        self.memory.note(table.position, player, action)
+        referee.apply(self.rules, table, player, action)
 
     def random_trade(self, scene, player):
         rng, partner = self.rng, self.rng.choice(player.trade_partners)
@@ -172,7 +183,7 @@ class Trial:
                 assert legal.action.decision == (scene.turn.decision if legal.awaited else None)
             if any(flags):
                 mine = self.game.player(player.id)
-                default = referee.default_action(self.rules, self.game, mine)
+                default = clock.choose(self.rules, self.game, mine)
                 assert referee.is_awaited(self.game, mine, default), "a clock can answer"
         if scene.debt:
             assert self.game.player(scene.debt.debtor).cash < scene.debt.amount
@@ -183,6 +194,7 @@ class Trial:
         for player in scene.players:
             for legal in player.legal_actions:
                 assert legal.label
+                self.said.add(legal.label)
                 assert self.refusal(player.id, legal.action) is None
         player = self.rng.choice(scene.players)
         for action in self.conceivable(scene, player):
@@ -201,9 +213,13 @@ class Trial:
     def conceivable(self, scene, player):
         rng = self.rng
         owned = [held.space for held in scene.properties if held.owner == player.id]
-        spaces = {rng.randrange(45), scene.turn.space or 0, *rng.sample(owned, min(len(owned), 4))}
+        spaces = {
+            rng.randrange(self.board.size + 5),
+            scene.turn.space or 0,
+            *rng.sample(owned, min(len(owned), 4)),
+        }
         if scene.turn.phase is Phase.PLACE_BOOTH:
-            spaces = range(33)
+            spaces = range(self.board.size + 1)
         for action_type in ActionType:
             if action_type is ActionType.BID:
                 high = (scene.auction and scene.auction.high_bid) or 0
@@ -225,9 +241,8 @@ class Trial:
 
     def is_listed(self, player, action):
         if action.type is ActionType.SELL_GROUP:
-            for group in self.rules.edition.groups:
-                if action.space in group.spaces:
-                    action = GameAction(ActionType.SELL_GROUP, space=group.spaces[0])
+            first, *_ = self.board.group_of.get(action.space, [action.space])
+            action = GameAction(ActionType.SELL_GROUP, space=first)
         for legal in player.legal_actions:
             if action.type is legal.action.type is ActionType.BID:
                 return legal.action.amount <= action.amount <= legal.max_amount
@@ -236,21 +251,21 @@ class Trial:
         return False
 
     def check_ledger(self, scene):
-        size = len(self.rules.edition.spaces)
+        size, names = self.board.size, {player.id: player.name for player in scene.players}
         for event in self.table.events:
             self.told.append(event)
-            assert event.seq == len(self.told)
-            self.reached[f"event {event.type}"] += 1
-            if event.type is EventType.PAID:
+            self.said.add(sentence(self.wording, event, names))
+            self.reached[f"event {TYPE_OF[type(event)]}"] += 1
+            if isinstance(event, Paid):
                 assert event.amount > 0
                 self.cash[event.payer] -= event.amount
                 self.cash[event.payee] += event.amount
                 assert event.payer == "bank" or self.cash[event.payer] >= 0
-            elif event.type is EventType.MOVED:
+            elif isinstance(event, Moved):
                 assert event.from_space == self.places[event.player]
                 assert event.steps is None or (event.from_space + event.steps) % size == event.space
                 self.places[event.player] = event.space
-            elif event.type is EventType.CARD_DRAWN:
+            elif isinstance(event, CardDrawn):
                 self.reached[f"card {event.deck} {event.card}"] += 1
         self.table.events.clear()
         assert self.cash["pot"] == (scene.pot or 0)
@@ -260,10 +275,11 @@ class Trial:
 
     def check_conserved(self, scene):
         held = {each.space: each for each in scene.properties}
-        for deck in self.rules.edition.decks:
-            cards = Counter(self.table.luck.decks[deck.id])
-            cards["jail_free"] += sum(deck.id in (p.jail_cards or ()) for p in scene.players)
-            assert +cards == {card.id: card.copies for card in deck.cards}
+        for deck, printed in self.board.decks.items():
+            cards = Counter(self.table.luck.decks[deck])
+            kept = self.board.jail_cards.get(deck)
+            cards[kept] += sum(deck in (p.jail_cards or ()) for p in scene.players)
+            assert +cards == {name: card.copies for name, card in printed.items()}
         if scene.bank is None:
             for player in scene.players:
                 placed = sum(each.owner == player.id for each in held.values())
@@ -271,12 +287,12 @@ class Trial:
                 assert player.booths_left >= 0
             return
         built = [each.buildings for each in held.values()]
-        assert 0 <= scene.bank.cottages == 32 - sum(count for count in built if count < 5)
-        assert 0 <= scene.bank.castles == 12 - built.count(5)
-        for group in self.rules.edition.groups:
-            sites = [held[space] for space in group.spaces if space in held]
+        assert 0 <= scene.bank.cottages == self.board.cottages - sum(n for n in built if n < 5)
+        assert 0 <= scene.bank.castles == self.board.castles - built.count(5)
+        for group in self.board.groups.values():
+            sites = [held[space] for space in group if space in held]
             if any(counts := [site.buildings for site in sites]):
-                assert len(sites) == len(group.spaces)
+                assert len(sites) == len(group)
                 assert len({site.owner for site in sites}) == 1
                 assert max(counts) - min(counts) <= 1
                 assert not any(site.mortgaged for site in sites)
@@ -291,14 +307,16 @@ class Trial:
         """Play goes on from the loaded copy, so whatever storing loses shows in the replay."""
         table = self.table
         loaded = msgspec.json.decode(
-            encode((table.position, table.luck)), type=tuple[self.rules.position_type, Luck]
+            encode((table.position, table.luck)),
+            type=tuple[self.rules.position_type, Luck],
+            dec_hook=lambda _, name: {self.board.id: self.board}[name],
         )
         assert loaded == (table.position, table.luck)
         table.position, table.luck = loaded
 
     def check_result(self, scene):
         result = scene.result
-        self.reached[f"{self.rules.edition.id} {result.reason}"] += 1
+        self.reached[f"{self.board.id} {result.reason}"] += 1
         best = max(player.net_worth for player in scene.players if not player.out)
         assert result.winners == [p.id for p in scene.players if not p.out and p.net_worth == best]
         assert sorted(each.player for each in result.standings) == [p.id for p in scene.players]
@@ -307,7 +325,7 @@ class Trial:
         assert self.refusal("p1", GameAction(ActionType.RESIGN)).code == "game_over"
 
     def check_replay(self):
-        table = deal(self.rules, *self.start)
+        table = deal(*self.start)
         for player_id, action in self.accepted:
             self.apply(table, player_id, action)
         assert table.events == self.told
@@ -317,7 +335,8 @@ class Trial:
 def soak(minutes):
     reached, games, stop = Counter(), 0, time.monotonic() + 60 * minutes
     while time.monotonic() < stop:
-        trial = "junior" if games % 5 == 0 else "disney", 1000 + games, games % 2 == 1
+        name = ("junior", "disney", "disney", "harbour", "harbour")[games % 5]
+        trial = BOARDS[name], 1000 + games, games % 2 == 1
         try:
             reached += Trial(*trial).play()
         except Exception as error:
@@ -326,9 +345,7 @@ def soak(minutes):
         games += 1
     for name, count in sorted(reached.items()):
         print(f"{count:>10,} {name}")
-    actions = sum(
-        reached[f"{name} {action_type}"] for name in RULESETS for action_type in ActionType
-    )
+    actions = sum(reached[f"{name} {action_type}"] for name in BOARDS for action_type in ActionType)
     missed = everything() - set(reached)
     print(f"{games:,} games, {actions:,} actions; not reached: {sorted(missed) or 'nothing'}")
     return 1 if missed else 0

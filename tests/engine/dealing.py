@@ -1,64 +1,83 @@
 """Starting a game in the engine alone, with options and positions chosen at random."""
 
-from datetime import UTC, datetime
-
 import msgspec
 
-from service.engine.core import opening
+from service.engine.core import opening, view
 from service.engine.core.luck import Luck
-from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
 from service.engine.core.table import Table
-from service.rulesets.board import SpaceType
+from service.engine.rulebooks import RULEBOOKS
+from service.rulesets.compiler import built_in
 from service.rulesets.options import Rent
+from service.rulesets.types import Rules, SpaceType
+from service.sandboxes import layout
+from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
+from service.text.labels import legal_actions
+from tests.support.bench import LANGUAGES
 
-NO_TIME = datetime.fromtimestamp(0, UTC)
+DISNEY, JUNIOR, HARBOUR = map(built_in, ("disney", "junior", "harbour"))
+CLASSIC = RULEBOOKS[Rules.CLASSIC]
 
 
-def deal(rules, options, players, seed, setup=None):
-    game = rules.position_type(options=options)
-    for seat in range(players):
-        mover, cash = rules.edition.movers[seat].id, options.starting_cash
-        game.players.append(
-            rules.player_type(id=f"p{seat + 1}", name=mover, mover=mover, cash=cash)
-        )
-    table = Table(game, Luck(seed), NO_TIME)
-    opening.start(rules, table, setup=setup)
+def seat(board, options, players):
+    rules = RULEBOOKS[board.rules]
+    position = rules.new_position(board, options)
+    for number, mover in enumerate(board.movers[:players], 1):
+        rules.seat(position, f"p{number}", f"P{number}", mover)
+    return position
+
+
+def deal(board, options, players, seed, setup=None):
+    table = Table(seat(board, options, players), Luck(seed))
+    if setup:
+        layout.start(RULEBOOKS[board.rules], table, setup)
+    else:
+        opening.start(RULEBOOKS[board.rules], table)
     return table
 
 
-def random_options(rules, rng):
+def describe(position, wording=None):
+    """As clients see it."""
+    rules, wording = RULEBOOKS[position.board.rules], wording or LANGUAGES.wording(position.board)
+    shown = view.describe(rules, position)
+    for seen, player in zip(shown.players, position.players, strict=True):
+        seen.legal_actions = legal_actions(wording, rules, position, player)
+    return shown
+
+
+def random_options(board, rng):
     chosen = {"max_rounds": rng.choice([1, 3, 15, 40, 60])}
-    if rules.edition.id == "junior":
+    if board.rules is Rules.JUNIOR:
         chosen["starting_cash"] = rng.choice([1, 5, 31, 60])
     else:
         chosen["starting_cash"] = rng.choice([1, 60, 300, 900, 1500])
         chosen["rent"] = rng.choice(list(Rent))
         for house_rule in "free_parking_jackpot", "double_go", "no_auctions", "tinker_bell":
-            chosen[house_rule] = rng.random() < 0.3
-    return msgspec.structs.replace(rules.edition.options, **chosen)
+            if board.options.offers(house_rule):
+                chosen[house_rule] = rng.random() < 0.3
+    return msgspec.structs.replace(board.options, **chosen)
 
 
-def late_setup(rules, players, rng):
+def late_setup(board, players, rng):
     """A crowded board. It may be impossible, and is then drawn again."""
     ids = [f"p{seat + 1}" for seat in range(players)]
-    spaces, is_disney = rules.edition.spaces, rules.edition.id == "disney"
+    spaces, is_classic = board.spaces, board.rules is Rules.CLASSIC
     properties = []
-    for group in rules.edition.groups:
-        if spaces[group.spaces[0]].type is SpaceType.SITE and rng.random() < 0.6:
+    for group in board.groups.values():
+        if spaces[group[0]].type is SpaceType.SITE and rng.random() < 0.6:
             owner, level = rng.choice(ids), rng.randrange(5)
-            properties += [PropertySetup(s, owner, level + rng.randrange(2)) for s in group.spaces]
+            properties += [PropertySetup(s, owner, level + rng.randrange(2)) for s in group]
         else:
             properties += [
-                PropertySetup(space, rng.choice(ids), mortgaged=is_disney and rng.random() < 0.4)
-                for space in group.spaces
+                PropertySetup(space, rng.choice(ids), mortgaged=is_classic and rng.random() < 0.4)
+                for space in group
                 if rng.random() < 0.8
             ]
     seats = []
     for player in ids:
-        seat = PlayerSetup(player, rng.choice([1, 9, 40, 400, 3000]), rng.randrange(len(spaces)))
-        if is_disney and rng.random() < 0.3:
-            seat.position, seat.in_jail, seat.jail_turns = None, True, rng.randrange(3)
-        if is_disney and rng.random() < 0.2:
-            seat.jail_cards = (rng.choice(rules.edition.decks).id,)
-        seats.append(seat)
+        wanted = PlayerSetup(player, rng.choice([1, 9, 40, 400, 3000]), rng.randrange(len(spaces)))
+        if board.jail and rng.random() < 0.3:
+            wanted.position, wanted.in_jail, wanted.jail_turns = None, True, rng.randrange(3)
+        if board.jail_cards and rng.random() < 0.2:
+            wanted.jail_cards = (rng.choice(list(board.jail_cards)),)
+        seats.append(wanted)
     return GameSetup(first=rng.choice(ids), players=tuple(seats), properties=tuple(properties))

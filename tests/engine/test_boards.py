@@ -2,16 +2,11 @@ from collections import Counter
 
 import pytest
 
-from service.engine.classic.board import BOARD
-from service.engine.classic.decks import DECKS, JAIL_FREE
 from service.engine.classic.rules import jail, turn
 from service.engine.core import referee
-from service.engine.core.setup import GameSetup
-from service.engine.facts.events import Reason
-from service.engine.rulebooks import RULESETS
-from tests.engine.dealing import deal
-
-DISNEY, JUNIOR = RULESETS["disney"], RULESETS["junior"]
+from service.engine.facts.event_types import Reason
+from service.sandboxes.setup import GameSetup
+from tests.engine.dealing import CLASSIC, DISNEY, HARBOUR, JUNIOR, deal
 
 # Truman Collins' long-run share of rolls that end on each space, in percent, for a player who
 # leaves jail at once (tkcs-collins.com/truman/monopoly). The last is "in jail".
@@ -24,48 +19,49 @@ COLLINS = """
 """
 
 
-def test_the_disney_board_adds_up():
-    assert [space.space for space in BOARD] == list(range(40))
-    assert sum(space.price for space in BOARD) == 5690
-    sites = [space for space in BOARD if space.type == "site"]
+@pytest.mark.parametrize("board", [DISNEY, HARBOUR], ids=str)
+def test_a_standard_board_adds_up(board):
+    assert [space.number for space in board.spaces] == list(range(40))
+    assert sum(space.price for space in board.spaces) == 5690
+    sites = [space for space in board.spaces if space.type == "site"]
     columns = [sum(rents) for rents in zip(*(site.rents for site in sites), strict=True)]
     assert columns == [391, 1915, 5620, 14110, 18030, 21850]
     assert Counter(site.building_price for site in sites) == {50: 5, 100: 6, 150: 6, 200: 5}
 
 
 def test_the_junior_board_adds_up():
-    spaces = JUNIOR.edition.spaces
-    assert [space.space for space in spaces] == list(range(32))
+    spaces = JUNIOR.spaces
+    assert [space.number for space in spaces] == list(range(32))
     assert [space.price for space in spaces if space.price][::2] == [1, 2, 2, 3, 3, 4, 4, 5]
 
 
 def test_the_decks_are_whole():
-    decks = DISNEY.edition.decks + JUNIOR.edition.decks
+    decks = DISNEY.definition.decks + JUNIOR.definition.decks
     sizes = {deck.id: sum(card.copies for card in deck.cards) for deck in decks}
     assert sizes == {"show_time": 16, "magic_moments": 16, "chance": 24}
 
 
 def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
-    table = deal(DISNEY, DISNEY.edition.options, 2, "cards", GameSetup(dice=(3, 4)))
+    table = deal(DISNEY, DISNEY.options, 2, "cards", GameSetup(dice=(3, 4)))
     deck, player = table.luck.decks["show_time"], table.position.players[0]
     deck.sort(key=lambda card: card != "collect_50")
     rest = deck[1:]
-    referee.apply(DISNEY, table, player, turn.Roll())
+    referee.apply(CLASSIC, table, player, turn.Roll())
     assert deck == [*rest, "collect_50"]
-    deck.remove(JAIL_FREE)
+    deck.remove("jail_free")
     player.jail_cards.append("show_time")
     jail.hand_over_card(table, player, "show_time", "bank", Reason.CARD)
-    assert deck[-2:] == ["collect_50", JAIL_FREE]
+    assert deck[-2:] == ["collect_50", "jail_free"]
 
 
 def test_landing_shares_match_the_published_table():
     """Two million rolls of the engine's own, a thousand to a shuffle, ignoring the money."""
     ends, roll = Counter(), turn.Roll()
     for shuffle in range(2_000):
-        table = deal(DISNEY, DISNEY.edition.options, 2, f"landings {shuffle}", GameSetup())
+        table = deal(DISNEY, DISNEY.options, 2, f"landings {shuffle}", GameSetup())
         game, player = table.position, table.position.players[0]
         table.tell = lambda *_, **__: None
-        player.position = shuffle * 7 % 30
+        player.space = shuffle * 7 % 30
         turn_goes_on = False
         for _ in range(1_000):
             doubles = game.doubles if turn_goes_on else 0
@@ -73,10 +69,10 @@ def test_landing_shares_match_the_published_table():
             turn.open_turn(game)
             game.doubles = doubles
             roll.apply(table, player)
-            ends[40 if player.in_jail else player.position] += 1
+            ends[40 if player.in_jail else player.space] += 1
             turn_goes_on = any(step.phase == "roll" for step in game.steps)
             player.in_jail = False
-            for deck in DECKS.keys() & player.jail_cards:
+            for deck in DISNEY.decks.keys() & player.jail_cards:
                 jail.hand_over_card(table, player, deck, "bank", Reason.CARD)
     shares = [100 * ends[space] / 2_000_000 for space in range(41)]
     assert shares == pytest.approx([float(share) for share in COLLINS.split()], abs=0.06)

@@ -1,14 +1,11 @@
 import pytest
 
 from service.engine.core import referee
-from service.engine.core.actions import ActionType, GameAction
-from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
+from service.engine.core.referee import RefusedError
+from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.refusals import RefusedError
-from service.engine.rulebooks import RULESETS
-from tests.engine.dealing import deal
-
-DISNEY = RULESETS["disney"]
+from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
+from tests.engine.dealing import CLASSIC, DISNEY, deal, describe
 
 
 @pytest.fixture
@@ -16,22 +13,22 @@ def table():
     setup = GameSetup(
         dice=(4, 6), players=(PlayerSetup("p2", 10_000),), properties=(PropertySetup(5, "p2"),)
     )
-    return deal(DISNEY, DISNEY.edition.options, 2, "limits", setup)
+    return deal(DISNEY, DISNEY.options, 2, "limits", setup)
 
 
 def act(table, player_id, action_type, **fields):
     player = table.position.player(player_id)
-    action = referee.admit(DISNEY, table.position, player, GameAction(action_type, **fields))
-    referee.apply(DISNEY, table, player, action)
+    action = referee.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
+    referee.apply(CLASSIC, table, player, action)
 
 
 def test_twenty_offers_a_turn(table):
     offer = {"to": "p1", "give": TradeGoods(spaces=(5,))}
     for _ in range(20):
         act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
-    with pytest.raises(RefusedError, match="20 offers"):
+    with pytest.raises(RefusedError, match=r"TooManyOffers\(limit=20\)"):
         act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
-    assert referee.describe(DISNEY, table.position).players[1].trade_partners == []
+    assert describe(table.position).players[1].trade_partners == []
     act(table, "p1", ActionType.ROLL)
     act(table, "p1", ActionType.END_TURN)
     act(table, "p2", ActionType.PROPOSE_TRADE, **offer)
@@ -44,7 +41,7 @@ def test_two_hundred_side_actions_a_turn_but_resigning_is_always_open(table):
     with pytest.raises(RefusedError) as raised:
         act(table, "p2", ActionType.MORTGAGE, space=5)
     assert raised.value.refusal.code == "too_many_actions"
-    assert referee.describe(DISNEY, table.position).players[1].legal_actions == []
+    assert describe(table.position).players[1].legal_actions == []
     act(table, "p2", ActionType.RESIGN)
 
 

@@ -3,8 +3,10 @@ import pytest
 from service.engine.core import opening
 from service.engine.core.luck import Luck
 from service.engine.core.table import Table
-from service.engine.rulebooks import RULESETS
-from tests.engine.dealing import NO_TIME, deal
+from service.engine.facts.events import Rolled
+from service.engine.rulebooks import RULEBOOKS
+from service.rulesets.compiler import built_in
+from tests.engine.dealing import seat
 
 
 @pytest.mark.parametrize(
@@ -16,13 +18,13 @@ from tests.engine.dealing import NO_TIME, deal
     ids=["D1", "J1"],
 )
 def test_what_is_in_the_box(ruleset, cash, most, movers):
-    edition = RULESETS[ruleset].edition
-    assert (edition.options.starting_cash, edition.min_players, edition.max_players) == (
+    board = built_in(ruleset)
+    assert (board.options.starting_cash, board.min_players, board.max_players) == (
         cash,
         2,
         most,
     )
-    assert [mover.id for mover in edition.movers] == movers.split()
+    assert list(board.movers) == movers.split()
 
 
 @pytest.mark.parametrize(
@@ -31,11 +33,10 @@ def test_what_is_in_the_box(ruleset, cash, most, movers):
     ids=["D2", "J2"],
 )
 def test_only_those_tied_for_highest_roll_again(ruleset, dice):
-    rules = RULESETS[ruleset]
-    players = deal(rules, rules.edition.options, 3, "any").position.players
-    game = rules.position_type(options=rules.edition.options, players=players)
-    table = Table(game, Luck("any", loaded_dice=dice), NO_TIME)
-    opening.start(rules, table)
-    rolls = [event.player for event in table.events if event.reason == "opening"]
+    board = built_in(ruleset)
+    game = seat(board, board.options, 3)
+    table = Table(game, Luck("any", loaded_dice=dice))
+    opening.start(RULEBOOKS[board.rules], table)
+    rolls = [event.player for event in table.events if isinstance(event, Rolled)]
     assert rolls == ["p1", "p2", "p3", "p1", "p3"]
     assert game.current.id == "p3"

@@ -17,7 +17,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from service.engine.facts.refusals import RefusedError
+from service.engine.core.referee import RefusedError
 from service.store import open_store
 from tests.support.bench import Bench
 
@@ -99,9 +99,9 @@ _pick = msgspec.json.Decoder(tuple[list[_Event], _Game]).decode
 
 
 class Playthrough:
-    def __init__(self, bench, request):
+    def __init__(self, bench, request, revision=None):
         self.bench, self.digests = bench, []
-        self._note(bench.create_from(request))
+        self._note(bench.create_from(request, revision))
 
     def _note(self, outcome):
         self.events, self.game = said = _pick(msgspec.json.encode(self.bench.shown(outcome)))

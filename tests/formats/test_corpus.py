@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from service.engine.core.actions import ActionType
-from service.engine.facts.events import EventType
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import EventType
 from tests.formats.corpus import Playthrough
 
 CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
@@ -14,7 +14,7 @@ NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_creat
 def test_each_move_gives_the_same_events_and_legal_actions(bench):
     events, listed = set(), set()
     for line, game in enumerate(CORPUS, 1):
-        played, digests = Playthrough(bench, game["request"]), game["digests"].split()
+        played, digests = Playthrough(bench, game["request"], revision=1), game["digests"].split()
         for number, move in enumerate([None, *game["moves"]]):
             if move:
                 played.move(move)

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from service.games.model import FORMAT
+from service.store import open_store
 from tests.support.client import Api, Table, ok, problem
 from tests.support.processes import RedisServer, Server, passgo
 
-FOLDERS = [Path(__file__).parent / str(number) for number in range(1, FORMAT + 1)]
+FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
 pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
@@ -27,8 +28,9 @@ def restore_sqlite(folder, path):
 
 
 def as_known_then(now, then):
-    """A later release may add fields."""
+    """A later release may add fields, and word a label better."""
     if isinstance(then, dict):
+        now = now | {"label": then["label"]} if "label" in then else now
         return {name: as_known_then(now.get(name), value) for name, value in then.items()}
     if isinstance(then, list) and len(now) == len(then):
         return list(map(as_known_then, now, then))
@@ -81,10 +83,12 @@ def test_the_record_is_still_true(folder):
 def test_a_game_of_a_newer_format_gets_a_clear_error_and_is_left_untouched(folder, tmp_path):
     store = restore_sqlite(folder, tmp_path / "games.sqlite3")
     saved = read(folder / "sqlite-games.json")["debt"]
+    open_store(None, Path(store["PASSGO_DATABASE"])).close()
     with closing(sqlite3.connect(store["PASSGO_DATABASE"])) as db:
         with db:
             newer = json.dumps({"format": FORMAT + 1, "all": "changed"}).encode()
-            db.execute("UPDATE games SET snapshot = ?, due = 1", (newer,))
+            db.execute("UPDATE games SET snapshot = ?", (newer,))
+            db.execute("REPLACE INTO jobs SELECT 'due', id, 1, x'' FROM games")
         before = list(db.iterdump())
         with Server(**store) as server:
             table = Table(Api(server.url), saved["created"])
@@ -95,3 +99,12 @@ def test_a_game_of_a_newer_format_gets_a_clear_error_and_is_left_untouched(folde
                 assert problem(reply) == (503, "newer_format")
                 assert "needs a newer Pass Go" in reply.json()["detail"]
         assert list(db.iterdump()) == before
+
+
+def test_a_record_saved_again_by_another_tool_gets_the_same_verdict(folder, tmp_path):
+    floats = json.loads((folder / "record.json").read_bytes(), parse_int=float)
+    (tmp_path / "saved.json").write_text(json.dumps(floats, sort_keys=True), encoding="utf-16")
+    verdicts = [
+        passgo("verify", each) for each in (tmp_path / "saved.json", folder / "record.json")
+    ]
+    assert (verdicts[0].returncode, verdicts[0].stdout) == (0, verdicts[1].stdout)

@@ -1,16 +1,15 @@
 import pytest
 
 from service.engine.core import referee
-from service.engine.core.actions import ActionType, GameAction
-from service.engine.core.setup import GameSetup, PlayerSetup, PropertySetup
+from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULESETS
-from service.policies import bots
+from service.policies.bots import Bots
+from service.policies.memory import Memory
 from service.policies.simulation import Simulation
-from tests.engine.dealing import deal
+from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
+from tests.engine.dealing import CLASSIC, DISNEY, deal
 
-DISNEY = RULESETS["disney"]
 STEADY = {"p2": Bot.STEADY}
 
 
@@ -23,28 +22,29 @@ def sandbox(person=(), bot=(), cash=1000, first="p1", dice=(), position=0):
     ]
     players = PlayerSetup("p1", 5000), PlayerSetup("p2", cash, position)
     setup = GameSetup(first=first, dice=dice, players=players, properties=tuple(properties))
-    return deal(DISNEY, DISNEY.edition.options, 2, "bots", setup)
+    table = deal(DISNEY, DISNEY.options, 2, "bots", setup)
+    table.memory = Memory()
+    return table
 
 
 def bot_plays(table):
-    made = []
-    while move := bots.next_reply(DISNEY, table.position, STEADY) or bots.next_move(
-        DISNEY, table.position, STEADY, None
-    ):
-        referee.apply(DISNEY, table, *move)
+    made, bots = [], Bots(table.position, STEADY, table.memory, None)
+    while move := bots.next_reply() or bots.next_move():
+        referee.apply(CLASSIC, table, *move)
         made.append(move[1].posted())
     return made
 
 
 def person_plays(table, action_type, **fields):
     player = table.position.player("p1")
-    action = referee.admit(DISNEY, table.position, player, GameAction(action_type, **fields))
-    referee.apply(DISNEY, table, player, action)
+    action = referee.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
+    table.memory.note(table.position, player, action)
+    referee.apply(CLASSIC, table, player, action)
     return bot_plays(table)
 
 
 def simulation(entrants, games):
-    played = Simulation(DISNEY, DISNEY.edition.options, entrants, "0")
+    played = Simulation(DISNEY, DISNEY.options, entrants, "0")
     for _ in range(games):
         played.play()
     return played.report()
@@ -88,7 +88,7 @@ def test_steady_answers_at_once_and_is_not_fleeced(person, bot, give, receive, a
 
 def test_steady_will_not_take_a_trifle_for_a_debt():
     table = sandbox([1], [(37, 5), (39, 5)], dice=(1, 2))
-    table.position.player("p1").position, table.position.player("p1").cash = 36, 900
+    table.position.player("p1").space, table.position.player("p1").cash = 36, 900
     person_plays(table, ActionType.ROLL)
     offer = {"to": "p2", "give": TradeGoods(spaces=(1,)), "settles_debt": True}
     assert [each.type for each in person_plays(table, ActionType.PROPOSE_TRADE, **offer)] == [

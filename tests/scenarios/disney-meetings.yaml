@@ -180,21 +180,21 @@
 
 - name: D24 D27 a choice waits for the debt, and lapses when the deed moves on
   set: {p1: {position: 1, cash: 0}}
-  owns: {p1: 39m}
+  owns: {p1: 1m}
   dice: [1, 2]
   play: |
     p1 roll
-    p1 propose_trade {to: p2, give: {spaces: [39]}, receive: {cash: 10}}
+    p1 propose_trade {to: p2, give: {spaces: [1]}, receive: {cash: 30}}
     p2 accept_trade {trade: t1}
     expect {turn.phase: debt}
-    refuse p2 propose_trade {to: p3, give: {spaces: [39]}} -> wrong_phase
-    p2 propose_trade {to: p1, give: {spaces: [39]}}
+    refuse p2 propose_trade {to: p3, give: {spaces: [1]}} -> wrong_phase
+    p2 propose_trade {to: p1, give: {spaces: [1]}}
     p1 accept_trade {trade: t2}
-    p1 propose_trade {to: p3, give: {spaces: [39]}, receive: {cash: 190}}
+    p1 propose_trade {to: p3, give: {spaces: [1]}, receive: {cash: 170}}
     p3 accept_trade {trade: t3}
     expect {p1.cash: 0, turn.phase: mortgage_choice, turn.waiting_for: [p3]}
-    p3 keep_mortgage {space: 39}
-    expect {p2.cash: 490, p3.cash: 290, turn.phase: end_turn}
+    p3 keep_mortgage {space: 1}
+    expect {p2.cash: 470, p3.cash: 327, turn.phase: end_turn}
 
 - name: D26 an offer lapses with a mortgage, a building or missing cash
   owns: {p1: 1 3 5 15}

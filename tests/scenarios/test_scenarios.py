@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.engine.facts.refusals import RefusalCode
+from service.engine.facts.refusal_codes import RefusalCode
 from tests.support.client import ok
 
 SCENARIOS = [

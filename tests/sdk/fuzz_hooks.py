@@ -6,10 +6,10 @@ import os
 import httpx
 import schemathesis
 
-from service.engine.rulebooks import RULESETS
+from service.engine.rulebooks import RULEBOOKS
 
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
-_RULES = RULESETS["disney"].actions
+_RULES = RULEBOOKS["classic"].actions
 # Most types are refused in most positions, so those that are often legal come more often.
 _ACTIONS = [*_RULES.values(), *[_RULES["roll"], _RULES["resign"]] * 6]
 _tokens = {}
@@ -52,7 +52,7 @@ def before_call(context, case, kwargs):
         # `type` is an open string in the spec, so hardly any action would reach the rules.
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
-        case.body = {"type": str(action.action_type)} | fuzzed
+        case.body = {"type": str(action.type)} | fuzzed
     case.headers["Authorization"] = (
         f"Bearer {seat if case.path.endswith(('/actions', '/checks')) else host}"
     )

@@ -3,7 +3,7 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
-from service.store.ports import SHARDS, Commit, Entry, Listing
+from service.store.ports import CLOCKS, SHARDS, Commit, Entry, Job, Listing, Removal
 from service.timing import now
 from tests.support.processes import eventually
 
@@ -19,11 +19,15 @@ def commit(after=None, *, shard="a", actions=1, events=2, **fields):
     return Commit(
         game_id=after.game_id if after else shard + secrets.token_hex(16)[1:],
         parent=after and last.commit,
-        parent_version=after.parent_version + len(after.entries) if after else 0,
+        parent_entries=after.parent_entries + len(after.entries) if after else 0,
         entries=[entry],
         snapshot=secrets.token_bytes(40),
         **fields,
     )
+
+
+def listing(place, *indexes):
+    return Listing(place, frozenset(indexes))
 
 
 def head(made):
@@ -33,101 +37,110 @@ def head(made):
 class StoreContract:
     def test_a_commit_is_read_back_whole(self, store):
         made = commit(checkpoints={0: b"zero"}, receipts={"k": b"r"}, receipts_until=now() + LATER)
-        assert store.commit(made)
+        assert store.games.commit(made)
         game, missing = made.game_id, "b" * 32
-        assert store.load(game) == made.snapshot
-        assert store.load_many([missing, game]) == [None, made.snapshot]
-        assert store.heads([game, missing]) == [head(made), None]
-        assert store.log(game, "last_event", 0, 2) == made.entries
-        assert (store.checkpoint(game, 0), store.checkpoint(game, 200)) == (b"zero", None)
-        assert (store.receipt(game, "k"), store.receipt(game, "other")) == (b"r", None)
-        assert store.receipts(game) == {"k": b"r"}
-        assert set(store.game_ids()) == {game}
-        assert (store.load(missing), store.load_many([])) == (None, [])
+        assert store.games.load(game) == made.snapshot
+        assert store.games.load_many([missing, game]) == [None, made.snapshot]
+        assert store.games.heads([game, missing]) == [head(made), None]
+        assert store.games.search(game, "last_event", 0, 2) == made.entries
+        assert (store.games.checkpoint(game, 0), store.games.checkpoint(game, 200)) == (
+            b"zero",
+            None,
+        )
+        assert (store.games.receipt(game, "k"), store.games.receipt(game, "other")) == (b"r", None)
+        assert store.games.receipts(game) == {"k": b"r"}
+        assert set(store.games.ids()) == {game}
+        assert (store.games.load(missing), store.games.load_many([])) == (None, [])
 
     def test_of_simultaneous_commits_exactly_one_is_made(self, store):
         first = commit()
-        store.commit(first)
+        store.games.commit(first)
         rivals = [commit(first, due=n + 1) for n in range(12)]
         with ThreadPoolExecutor(12) as pool:
-            made = list(pool.map(store.commit, rivals))
+            made = list(pool.map(store.games.commit, rivals))
         assert made.count(True) == 1
         winner = rivals[made.index(True)]
-        assert store.load(first.game_id) == winner.snapshot
-        assert store.log(first.game_id, "last_event", 0, 99) == first.entries + winner.entries
+        assert store.games.load(first.game_id) == winner.snapshot
+        assert (
+            store.games.search(first.game_id, "last_event", 0, 99) == first.entries + winner.entries
+        )
 
     def test_a_commit_sent_again_is_done_and_not_doubled(self, store):
         first = commit()
         second = commit(first)
         third = commit(second)
-        assert all(map(store.commit, [first, first, second, third, second, first]))
-        assert store.load(first.game_id) == third.snapshot
-        assert len(store.log(first.game_id, "last_event", 0, 99)) == 3
+        assert all(map(store.games.commit, [first, first, second, third, second, first]))
+        assert store.games.load(first.game_id) == third.snapshot
+        assert len(store.games.search(first.game_id, "last_event", 0, 99)) == 3
 
     def test_the_same_version_of_another_history_is_a_conflict(self, store):
         first = commit()
         kept, lost = commit(first), commit(first)
-        assert store.commit(first)
-        assert store.commit(kept)
-        assert not store.commit(commit(lost))
+        assert store.games.commit(first)
+        assert store.games.commit(kept)
+        assert not store.games.commit(commit(lost))
 
     def test_a_receipt_or_an_origin_refuses_a_second_try(self, store):
         fresh = {"origin": "a1", "receipts": {"k": b"r"}, "receipts_until": now() + LATER}
         first, again = commit(**fresh), commit(**fresh)
-        assert (store.commit(first), store.commit(again)) == (True, False)
-        assert (store.game_of("a1"), store.game_of("a2")) == (first.game_id, None)
-        assert store.load(again.game_id) is None
-        assert not store.commit(commit(first, unless_receipt="k"))
-        store.remember(first.game_id, "check", b"c", now() + LATER)
-        store.remember(again.game_id, "check", b"c", now() + LATER)
-        assert store.receipt(first.game_id, "check") == b"c"
-        assert store.receipts(again.game_id) == {}
-        assert store.commit(commit(first, unless_receipt="other"))
+        assert (store.games.commit(first), store.games.commit(again)) == (True, False)
+        assert (store.games.game_of("a1"), store.games.game_of("a2")) == (first.game_id, None)
+        assert store.games.load(again.game_id) is None
+        assert not store.games.commit(commit(first, unless_receipt="k"))
+        store.games.remember(first.game_id, "check", b"c", now() + LATER)
+        store.games.remember(again.game_id, "check", b"c", now() + LATER)
+        assert store.games.receipt(first.game_id, "check") == b"c"
+        assert store.games.receipts(again.game_id) == {}
+        assert store.games.commit(commit(first, unless_receipt="other"))
 
     def test_the_log_is_found_by_action_and_by_event(self, store):
         made, entries = None, []
         for actions, events in (0, 3), (0, 1), (5, 20), (0, 1), (1, 2), (1, 2):
             made = commit(made, actions=actions, events=events)
-            store.commit(made)
+            store.games.commit(made)
             entries += made.entries
-        assert store.log(made.game_id, "last_action", 0, 1) == entries[2:3]
-        assert store.log(made.game_id, "last_action", 4, 6) == entries[2:5]
-        assert store.log(made.game_id, "last_event", 3, 25) == entries[1:4]
-        assert store.log(made.game_id, "last_event", 27, 1000) == entries[5:]
-        assert store.log(made.game_id, "last_event", 29, 1000) == []
+        assert store.games.search(made.game_id, "last_action", 0, 1) == entries[2:3]
+        assert store.games.search(made.game_id, "last_action", 4, 6) == entries[2:5]
+        assert store.games.search(made.game_id, "last_event", 3, 25) == entries[1:4]
+        assert store.games.search(made.game_id, "last_event", 27, 1000) == entries[5:]
+        assert store.games.search(made.game_id, "last_event", 29, 1000) == []
+        assert store.games.entries(made.game_id, 1, 3) == entries[1:3]
+        assert store.games.entries(made.game_id, 5, 99) == entries[5:]
 
     def test_a_long_log_is_stored_in_one_commit(self, store):
         made = commit()
         made.entries = [Entry(secrets.token_hex(8), n, n + 1, b"x") for n in range(10_000)]
-        assert store.commit(made)
-        assert store.log(made.game_id, "last_event", 9_998, 10_000) == made.entries[-2:]
+        assert store.games.commit(made)
+        assert store.games.search(made.game_id, "last_event", 9_998, 10_000) == made.entries[-2:]
 
-    def test_the_lobby_pages_across_shards_and_shelves(self, store):
+    def test_the_lobby_pages_across_shards_and_indexes(self, store):
         places = []
         for n in range(120):
             # Most of them in one shard, which then has to be read more than once for a page.
             made = commit(shard=SHARDS[n % 16] if n < 40 else "7")
-            made.listing = Listing("odd" if n % 2 else "even", f"{n:013}-{made.game_id}")
-            store.commit(made)
+            made.listing = listing(f"{n:013}-{made.game_id}", "odd" if n % 2 else "even")
+            store.games.commit(made)
             places.insert(0, made.listing.place)
-        assert store.listed(["odd", "even"], None, 50) == places[:50]
-        assert store.listed(["odd", "even"], places[49], 100) == places[50:]
-        assert store.listed(["odd"], None, 5) == places[:10:2]
-        store.commit(commit(made, listing=Listing("moved", places[0]), old_shelf="odd"))
-        assert store.listed(["moved"], None, 5) == places[:1]
-        assert store.listed(["odd"], None, 1) == places[2:3]
+        assert store.games.listed(["odd", "even"], None, 50) == places[:50]
+        assert store.games.listed(["odd", "even"], places[49], 100) == places[50:]
+        assert store.games.listed(["odd"], None, 5) == places[:10:2]
+        store.games.commit(
+            commit(made, listing=listing(places[0], "moved", "too"), old_indexes={"odd"})
+        )
+        assert store.games.listed(["moved", "too"], None, 5) == places[:1] * 2
+        assert store.games.listed(["odd"], None, 1) == places[2:3]
 
     def test_only_a_commit_clears_a_due_time(self, store):
         games = [commit(shard=shard, due=100 + n) for n, shard in enumerate(SHARDS)]
-        assert all(map(store.commit, games))
+        assert all(map(store.games.commit, games))
         for _ in range(2):
-            assert sorted(store.due(107, 100)) == [made.game_id for made in games[:8]]
-        store.commit(commit(games[0]))
-        store.commit(commit(games[1], due=500))
-        assert store.due(102, 100) == [games[2].game_id]
+            assert sorted(store.jobs.due(CLOCKS, 107, 100)) == [made.game_id for made in games[:8]]
+        store.games.commit(commit(games[0]))
+        store.games.commit(commit(games[1], due=500))
+        assert store.jobs.due(CLOCKS, 102, 100) == [games[2].game_id]
 
     def test_deleting_leaves_no_trace(self, store):
-        listing = Listing("shelf", "1-a")
+        listed = listing("1-a", "shelf")
         made = commit(
             checkpoints={0: b"c"},
             receipts={"k": b"r"},
@@ -135,51 +148,107 @@ class StoreContract:
             origin="a1",
             due=1,
             expires_at=now() + LATER,
-            listing=listing,
+            listing=listed,
         )
-        store.commit(made)
+        store.games.commit(made)
         game = made.game_id
-        assert not store.delete(game, "another commit", listing, "a1")
-        assert not store.delete(game, None)
-        assert store.delete(game, head(made), listing, "a1")
-        assert store.delete(game, head(made), listing, "a1")
-        assert not store.commit(commit(made))
+        assert not store.games.delete(Removal(game, "another commit", listed, "a1"))
+        assert not store.games.delete(Removal(game))
+        assert store.games.delete(Removal(game, head(made), listed, "a1"))
+        assert store.games.delete(Removal(game, head(made), listed, "a1"))
+        assert not store.games.commit(commit(made))
         assert not any(
             (
-                store.load(game),
-                store.log(game, "last_event", 0, 9),
-                store.checkpoint(game, 0),
-                store.receipts(game),
-                store.game_of("a1"),
-                store.due(now(), 9),
-                store.listed(["shelf"], None, 9),
+                store.games.load(game),
+                store.games.search(game, "last_event", 0, 9),
+                store.games.checkpoint(game, 0),
+                store.games.receipts(game),
+                store.games.game_of("a1"),
+                store.jobs.due(CLOCKS, now(), 9),
+                store.games.listed(["shelf"], None, 9),
             )
         )
 
     def test_a_game_expires_with_its_place_in_the_lobby(self, store):
-        expiring = commit(expires_at=now() + 200, listing=Listing("shelf", "1-a"))
-        reprieved = commit(expires_at=now() + 2_000, listing=Listing("shelf", "2-a"))
+        expiring = commit(expires_at=now() + 200, listing=listing("1-a", "shelf", "other"))
+        reprieved = commit(expires_at=now() + 2_000, listing=listing("2-a", "shelf"))
         assert all(
-            map(store.commit, [expiring, reprieved, commit(reprieved, listing=reprieved.listing)])
+            map(
+                store.games.commit,
+                [expiring, reprieved, commit(reprieved, listing=reprieved.listing)],
+            )
         )
-        eventually(lambda: store.load(expiring.game_id) is None)
-        store.sweep(now() + LATER, ["shelf"])
-        assert store.listed(["shelf"], None, 9) == ["2-a"]
-        assert store.log(expiring.game_id, "last_event", 0, 9) == []
-        assert list(store.game_ids()) == [reprieved.game_id]
+        eventually(lambda: store.games.load(expiring.game_id) is None)
+        store.sweep(now() + LATER)
+        assert store.games.listed(["shelf", "other"], None, 9) == ["2-a"]
+        assert store.games.search(expiring.game_id, "last_event", 0, 9) == []
+        assert list(store.games.ids()) == [reprieved.game_id]
 
     def test_a_change_in_any_shard_is_signalled(self, store):
         changes = store.changes()
         assert next(changes) is None
         for shard in SHARDS:
             made = commit(shard=shard)
-            store.commit(made)
+            store.games.commit(made)
             assert next(changes) in (made.game_id, None)
         changes.close()
 
+    def test_a_documents_life_can_only_be_made_longer(self, store):
+        soon, later = now() + 200, now() + LATER
+        for name, lives in {"a": (soon, later, soon), "b": (None, soon), "c": (soon,)}.items():
+            for until in lives:
+                store.documents.keep(name, name.encode(), until)
+        eventually(lambda: store.documents.get("c") is None)
+        store.sweep(now())
+        assert [store.documents.get(name) for name in "abc"] == [b"a", b"b", None]
+        assert store.documents.lives() == {"a": later, "b": None}
+
+    def test_a_document_lasts_as_long_as_any_game_that_needs_it(self, store):
+        later = now() + LATER
+        store.documents.keep("rules", b"data", now() + 2_000)
+        for shard in "0f":
+            first = commit(shard=shard, needs="rules", needed_data=b"data", expires_at=later - 1)
+            store.games.commit(first)
+        store.games.commit(commit(first, needs="rules", expires_at=later))
+        assert (store.documents.get("rules"), store.documents.lives()) == (
+            b"data",
+            {"rules": later},
+        )
+
+    def test_a_job_is_leased_to_one_taker_until_its_lease_ends(self, store):
+        made = commit()
+        game, made.jobs = made.game_id, [Job("q", made.game_id, 100, b"first")]
+        store.games.commit(made)
+        assert (store.jobs.due("q", 99, 9), store.jobs.lease("q", game, 99, 200)) == ([], None)
+        with ThreadPoolExecutor(8) as pool:
+            [dead] = filter(
+                None, pool.map(lambda n: store.jobs.lease("q", game, 100, 200), range(8))
+            )
+        assert (dead.data, store.jobs.due("q", 199, 9)) == (b"first", [])
+        alive = store.jobs.lease("q", game, 200, 300)
+        assert not store.jobs.update(dead, 900, b"late")
+        assert not store.jobs.finish(dead, head(made))
+        assert store.jobs.update(alive, 400, b"second")
+        assert store.jobs.get("q", game) == Job("q", game, 400, b"second")
+
+    def test_a_job_is_not_finished_while_there_is_news_for_it(self, store):
+        first = commit()
+        game, first.jobs = first.game_id, [Job("q", first.game_id, 1, b"first")]
+        store.games.commit(first)
+        leased = store.jobs.lease("q", game, 1, 200)
+        second = commit(first, jobs=[Job("q", game, 2, b"ignored")])
+        store.games.commit(second)
+        assert store.jobs.get("q", game) == leased
+        assert not store.jobs.finish(leased, head(first))
+        store.games.delete(Removal(game, head(second), jobs=[Job("q", game, 3, b"deleted")]))
+        assert not store.jobs.finish(leased, None)
+        last = store.jobs.lease("q", game, 3, 300)
+        assert (last.data, store.jobs.finish(last, None)) == (b"deleted", True)
+        assert store.jobs.get("q", game) is None
+
     def test_counters_add_up(self, store):
         until = now() + LATER
-        assert [store.count(key, 5, until) for key in ("a1", "a1", "f1")] == [5, 10, 5]
+        assert [store.counters.add(key, 5, until) for key in ("a1", "a1", "f1")] == [5, 10, 5]
 
     def test_a_sound_store_passes_its_probe(self, store):
         assert store.probe() is None

@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from service.store.ports import Listing, StoreError
+from service.store.ports import Removal, StoreError
 from service.store.redis.store import RedisStore
 from service.store.sqlite.store import SqliteStore
 from service.timing import now
-from tests.store.contract import LATER, StoreContract, commit, head
+from tests.store.contract import LATER, StoreContract, commit, head, listing
 from tests.support.processes import RedisServer
 
 
@@ -20,20 +20,20 @@ class TestSqlite(StoreContract):
 
     def test_a_write_waits_for_another_process_while_reads_go_on(self, store, tmp_path):
         first = commit()
-        store.commit(first)
+        store.games.commit(first)
         with closing(sqlite3.connect(tmp_path / "new folder" / "games.sqlite3")) as other:
             other.execute("BEGIN IMMEDIATE")
             second = commit(first)
-            writer = threading.Thread(target=store.commit, args=(second,))
+            writer = threading.Thread(target=store.games.commit, args=(second,))
             writer.start()
-            assert store.load(first.game_id) == first.snapshot
+            assert store.games.load(first.game_id) == first.snapshot
             other.rollback()
             writer.join()
-        assert store.load(first.game_id) == second.snapshot
+        assert store.games.load(first.game_id) == second.snapshot
 
     @pytest.mark.parametrize(
         ("statement", "complaint"),
-        [("PRAGMA user_version = 2", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
+        [("PRAGMA user_version = 3", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
     )
     def test_a_file_that_is_not_ours_is_left_alone(self, tmp_path, statement, complaint):
         path = tmp_path / "other.db"
@@ -56,33 +56,33 @@ class TestRedis(StoreContract):
         with closing(RedisStore(server.url)) as store:
             yield store
 
-    def test_the_keys_are_those_of_format_1(self, store, server):
-        until, listing = now() + LATER, Listing("disney:lobby", "1-a")
+    def test_the_keys_are_those_of_the_format(self, store, server):
+        until, listed = now() + LATER, listing("1-a", "disney:lobby")
         made = commit(
             receipts={"k": b"r"},
             receipts_until=until,
             origin="a1",
             due=1,
             expires_at=until,
-            listing=listing,
+            listing=listed,
         )
-        store.commit(made)
+        store.games.commit(made)
         own = [f"{kind}:{made.game_id}" for kind in ("game", "log", "receipts")] + ["origin:a1"]
-        names = [*own, "due", "expiring", "shelf:disney:lobby"]
+        names = [*own, "due", "expiring", "indexed", "shelf:disney:lobby"]
         assert set(server.client.keys()) == {f"passgo:{{a}}:{name}".encode() for name in names}
         assert {server.client.pexpiretime(f"passgo:{{a}}:{name}") for name in own} == {until}
-        store.delete(made.game_id, head(made), listing, "a1")
+        store.games.delete(Removal(made.game_id, head(made), listed, "a1"))
         assert server.client.keys() == []
 
     def test_a_full_redis_refuses_a_commit_whole_but_can_still_read_and_delete(self, store, server):
         first = commit()
-        store.commit(first)
+        store.games.commit(first)
         server.client.config_set("maxmemory", 1)
-        for refused in store.probe, lambda: store.commit(commit(first)):
+        for refused in store.probe, lambda: store.games.commit(commit(first)):
             with pytest.raises(StoreError, match="maxmemory"):
                 refused()
-        assert store.log(first.game_id, "last_event", 0, 9) == first.entries
-        assert store.delete(first.game_id, head(first))
+        assert store.games.search(first.game_id, "last_event", 0, 9) == first.entries
+        assert store.games.delete(Removal(first.game_id, head(first)))
 
     def test_it_warns_of_eviction_and_of_no_persistence(self, store, server):
         server.client.config_set("maxmemory-policy", "allkeys-lru")

@@ -1,16 +1,21 @@
 """Games on a real store, in this process, with a clock that the test moves."""
 
-from service import timing
-from service.engine.core.actions import ActionType, GameAction
-from service.games.access import Caller
-from service.games.commands import creation, moves
-from service.games.commands.requests import CreateGameRequest
-from service.games.replay import history
-from service.games.repository import GameRepository, Outcome
-from service.games.views import present
-from service.jobs.scheduler import attend
-from service.shapes.schemas import schema_of
+from functools import partial
 
+from service import timing
+from service.engine.facts.action_types import ActionType, GameAction
+from service.games.access import Caller
+from service.games.replay import history
+from service.games.repository import GameRepository
+from service.games.requests import creation, moves
+from service.games.requests.bodies import CreateGameRequest
+from service.games.views import present
+from service.jobs.clocks import attend
+from service.shapes.schemas import load, schema_of
+from service.store.ports import CLOCKS
+from service.text.languages import Languages
+
+LANGUAGES = Languages()
 _read_action = schema_of(GameAction)().load
 
 
@@ -23,11 +28,18 @@ class Bench:
         players = [{"name": "Player", "bot": bot} for bot in bots]
         self.create_from({"ruleset": "disney", "players": players, "start": True} | fields)
 
-    def create_from(self, body):
-        self.creator = Caller()
-        made = creation.create(
-            self.repository, self.creator, schema_of(CreateGameRequest)().load(body)
-        )
+    def create_from(self, body, revision=None):
+        """With a revision, as the release that had it would have."""
+        self.creator, request = Caller(), load(CreateGameRequest, body)
+
+        def make():
+            board = self.repository.library.find(request.ruleset)
+            game = creation.blank(board, LANGUAGES, request, self.time)
+            game.position.revision = revision or game.position.revision
+            return game
+
+        fill = partial(creation.set_table, caller=self.creator, request=request)
+        made = self.repository.create(self.creator, make, fill)
         self.id, self._first = made.game.id, made.game
         return made
 
@@ -37,7 +49,8 @@ class Bench:
 
     def shown(self, outcome):
         """A write's events and the Game, as a client gets them."""
-        return outcome.write.events, present(outcome.game)
+        wording = LANGUAGES.wording(outcome.game.board, outcome.game.language)
+        return outcome.write.events(wording), present(outcome.game, wording)
 
     def caller(self, holder, **more):
         return Caller(self.creator.new_token(self._first, 1, holder), **more)
@@ -58,20 +71,16 @@ class Bench:
         return self.write(moves.act, self.caller(player), _read_action(action))
 
     def wait_until_due(self):
-        before = self.game
-        self.time = max(self.time, before.due)
-        game = attend(self.repository, self.id)
-        store, after = self.repository.store, before.last_event
-        [write] = history.writes(store, self.id, "last_event", after, game.last_event)
-        return Outcome(game, write)
+        self.time = max(self.time, self.game.due)
+        return attend(self.repository, self.id)
 
     def after(self, milliseconds):
         """Let time pass, and return what the server then does by itself."""
         self.time += milliseconds
         store, before = self.repository.store, self.game.position.actions
-        for game_id in store.due(self.time, 10):
+        for game_id in store.jobs.due(CLOCKS, self.time, 10):
             attend(self.repository, game_id)
-        made = history.actions(store, self.id, before, self.game.position.actions)
+        made = history.actions(store.games, self.id, before, self.game.position.actions)
         return [
             " ".join(map(str, filter(None, (a.player, a.action.type, a.action.space))))
             for a in made

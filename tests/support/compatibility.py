@@ -45,6 +45,8 @@ def breaking_changes(old, new):
         required = set(was.get("required", ())), set(now.get("required", ()))
         if is_sent:
             found.update(f"{where} {name} is newly required" for name in required[1] - required[0])
+            if lengths := [len(word) for word in was.get("enum", ())]:
+                was = was | {"minLength": min(lengths), "maxLength": max(lengths)}
             low = any(now.get(key, -1e99) > was.get(key, -1e99) for key in _LOWER_BOUNDS)
             high = any(now.get(key, 1e99) < was.get(key, 1e99) for key in _UPPER_BOUNDS)
             if low or high or now.get("pattern") not in (None, was.get("pattern")):

@@ -16,7 +16,7 @@ _PATIENCE = 120
 class Crowd:
     def __init__(self, servers, clients=8):
         self.tables, self.answered = [], []
-        self._apis = [Api(server.url) for server in servers]
+        self.use(servers)
         self._turns = itertools.count()
         self._stop_at = time.monotonic() + 600
         self._pool = ThreadPoolExecutor(clients)
@@ -30,6 +30,9 @@ class Crowd:
         self._pool.shutdown()
         for client in self._clients:
             client.result()
+
+    def use(self, servers):
+        self._apis = [Api(server.url) for server in servers]
 
     def plays_on(self, moves=60):
         wanted = len(self.answered) + moves
@@ -78,6 +81,7 @@ class Crowd:
         for table in self.tables:
             if self._send("GET", table.path).status_code != 404:
                 ids.add(table.id)
+                table.api = self._apis[0]
                 table.check_ledger()
                 actions = table.everything("actions")
                 assert [a["number"] for a in actions] == list(

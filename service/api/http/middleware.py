@@ -8,6 +8,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service import logs, metrics
+from service.api.http import language
 from service.games.model import GAME_ID
 
 EVERY_REPLY = [
@@ -47,6 +48,7 @@ class Middleware:
             extra = [*EVERY_REPLY, ("X-Request-Id", request_id)]
             if environ["PATH_INFO"].startswith("/v1/"):
                 extra.append(("Cache-Control", "no-cache"))
+                extra.append(("Content-Language", environ.get(language.SPOKEN, "en")))
             return start_response(status, headers + extra, exc_info)
 
         if (

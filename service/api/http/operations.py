@@ -9,9 +9,9 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from msgspec import Struct
 
-from service.api.http import callers
-from service.api.http.parsing import StrictParser, read_json
-from service.engine.facts.refusals import InvalidError
+from service.api.http import language, rate_limits
+from service.api.http.parsing import MAX_BODY, StrictParser, read_json
+from service.shapes.errors import InvalidError
 from service.shapes.schemas import schema_of
 
 View = TypeVar("View", bound=Callable[..., Response])
@@ -27,7 +27,9 @@ class _Nothing(Struct):
     pass
 
 
-_NO_QUERY = "Unknown parameter: this route takes no query. Its fields, if any, go in the body."
+_NO_QUERY = (
+    "Unknown parameter: this route takes no query but language. Its fields, if any, go in the body."
+)
 _NOTHING = schema_of(_Nothing)()
 
 
@@ -43,6 +45,7 @@ class Resource(Blueprint):  # type: ignore[misc]
         who: Security = ANYONE,
         query: type[Struct] | None = None,
         body: type[Struct] | None = None,
+        max_body: int = MAX_BODY,
         status: int = 200,
         reply: type[Struct] | None = None,
         headers: Sequence[str] = (),
@@ -58,7 +61,8 @@ class Resource(Blueprint):  # type: ignore[misc]
             @wraps(view)
             def guarded(*args: Any, **kwargs: Any) -> Response:
                 if query is None and request.query_string:
-                    raise InvalidError(next(iter(request.args), "query")[:60], _NO_QUERY)
+                    for name in request.args.keys() - {language.PARAMETER}:
+                        raise InvalidError(name[:60], _NO_QUERY)
                 if body is None and method == "POST":
                     _NOTHING.load(read_json(request))
                 return view(*args, **kwargs)
@@ -66,7 +70,8 @@ class Resource(Blueprint):  # type: ignore[misc]
             handler: Any = guarded
             if body:
                 # An instance: given a class, webargs would build one for each request.
-                schema = schema_of(body)()
+                schema: Any = schema_of(body)()
+                schema.max_bytes = max_body
                 required = any(field.required for field in schema.fields.values())
                 handler = self.arguments(schema, required=required)(handler)
             if query:
@@ -76,7 +81,8 @@ class Resource(Blueprint):  # type: ignore[misc]
             success: dict[str, Any] = {"description": HTTPStatus(status).phrase}
             if reply:
                 success["content"] = {"application/json": {"schema": schema_of(reply)}}
-            if sent := [*headers, *(["Idempotent-Replayed"] if method == "POST" else [])]:
+            sent = [*headers, *(["Idempotent-Replayed"] if method == "POST" else [])]
+            if sent := sent + (["Content-Language"] if self.url_prefix else []):
                 success["headers"] = {name: name for name in sent}
             failures = sorted({*errors, *_usual_errors(method, path, who, body)})
             responses = {status: success} | {code: f"Problem{code}" for code in failures}
@@ -88,7 +94,11 @@ class Resource(Blueprint):  # type: ignore[misc]
                     "operationId": operation_id,
                     "security": list(who),
                     "responses": responses,
-                    "x-headers": _usual_headers(method, path) + spec.pop("reads", []),
+                    "x-shared": [
+                        *_usual_headers(method, path),
+                        *spec.pop("reads", []),
+                        *([language.PARAMETER] if self.url_prefix else []),
+                    ],
                     **spec,
                 }
             }
@@ -101,7 +111,7 @@ class Resource(Blueprint):  # type: ignore[misc]
 def versioned(name: str, description: str) -> Resource:
     """A resource under /v1, whose requests count against the general rate limit."""
     resource = Resource(name, __name__, url_prefix="/v1", description=description)
-    resource.before_request(lambda: callers.spend("requests"))
+    resource.before_request(lambda: rate_limits.spend("requests"))
     return resource
 
 

@@ -12,8 +12,9 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.http import parse_options_header
 
+from service.api.http import language
 from service.api.http.problems import ApiError, HttpErrorCode
-from service.engine.facts.refusals import InvalidError
+from service.shapes.errors import InvalidError
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 16
@@ -21,9 +22,9 @@ _BODY_SECONDS = 5
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
 
 
-def read_json(request: Request) -> Any:
+def read_json(request: Request, limit: int = MAX_BODY) -> Any:
     """The body as JSON. No body is an empty object."""
-    body = _read_bytes(request)
+    body = _read_bytes(request, limit)
     if not body.strip():
         return {}
     encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
@@ -51,21 +52,23 @@ def _encoding_of(content_type: str) -> str:
     return charset if charset in _OTHER_CHARSETS else "utf-8"
 
 
-def _read_bytes(request: Request) -> bytes:
+def _read_bytes(request: Request, limit: int) -> bytes:
     body, announced = b"", request.content_length or 0
-    if announced <= MAX_BODY:
+    if announced <= limit:
         too_slow = ApiError(
             HttpErrorCode.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds."
         )
         try:
             with gevent.Timeout(_BODY_SECONDS, too_slow):
-                body = request.stream.read(MAX_BODY + 1)
+                body = request.stream.read(limit + 1)
         except (OSError, ClientDisconnected, ParseException):
             raise ApiError(
                 HttpErrorCode.BAD_REQUEST, "The body is cut short, or badly chunked."
             ) from None
-    if max(len(body), announced) > MAX_BODY:
-        raise ApiError(HttpErrorCode.BODY_TOO_LARGE, "The body is over the limit of 64 KiB.")
+    if max(len(body), announced) > limit:
+        raise ApiError(
+            HttpErrorCode.BODY_TOO_LARGE, f"The body is over the limit of {limit // 1024} KiB."
+        )
     if len(body) < announced:
         raise ApiError(HttpErrorCode.BAD_REQUEST, "The body is shorter than its Content-Length.")
     return body
@@ -92,6 +95,8 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
     """An empty parameter counts as absent. A list may be repeated, or have commas."""
     query: dict[str, Any] = {}
     for name, values in request.args.lists():
+        if name == language.PARAMETER:
+            continue
         if isinstance(schema.fields.get(name), fields.List):
             query[name] = [item for value in values for item in value.split(",") if item]
         elif len(set(values)) > 1:
@@ -104,8 +109,8 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
 class StrictParser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {}
 
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        return read_json(req)
+    def load_json(self, req: Request, schema: Any) -> Any:
+        return read_json(req, schema.max_bytes)
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         return read_query(req, schema)

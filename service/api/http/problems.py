@@ -1,21 +1,28 @@
 """Every error is an RFC 9457 problem, with a stable code."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import Flask, Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.http import HTTP_STATUS_CODES
 
-from service.engine.facts.refusals import InvalidError, RefusalCode, RefusedError
+from service.api.http import language
+from service.api.services import services
+from service.engine.core.referee import RefusedError
+from service.engine.facts.refusal_codes import RefusalCode
 from service.games.errors import GameError, GameErrorCode
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.shapes import OneOf, Shape, Term
+from service.shapes.errors import FieldError, InvalidError, flatten
 from service.store.ports import StoreError
+from service.text import notices
+from service.text.refusals import explain
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +37,7 @@ class HttpErrorCode(Term):
     RULESET_NOT_FOUND = "ruleset_not_found", "There is no such rule set."
     METHOD_NOT_ALLOWED = "method_not_allowed", "`Allow` lists the route's methods."
     BODY_TOO_SLOW = "body_too_slow", "The body did not arrive within five seconds."
-    BODY_TOO_LARGE = "body_too_large", "The body is over 64 KiB."
+    BODY_TOO_LARGE = "body_too_large", "The body is over 64 KiB, or a definition over 256 KiB."
     UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", "A body must be `application/json`."
     INVALID_REQUEST = "invalid_request", "`errors` names each field that is at fault."
     RATE_LIMITED = "rate_limited", "A rate limit, which `detail` names, has been reached."
@@ -76,13 +83,6 @@ CODES: dict[int, tuple[Term, ...]] = {
     503: (HttpErrorCode.STORE_UNAVAILABLE, GameErrorCode.BUSY, GameErrorCode.NEWER_FORMAT),
 }
 _STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
-
-
-class FieldError(Shape):
-    """What is wrong with one field."""
-
-    field: Annotated[str, "Its path, such as `players[0].name`; or a parameter or header."]
-    message: Annotated[str, "What is wrong with it."]
 
 
 class Problem(Shape):
@@ -132,42 +132,44 @@ def _invalid(errors: list[FieldError]) -> Response:
     return _reply(HttpErrorCode.INVALID_REQUEST, detail, errors[:20])
 
 
-def field_errors(messages: Any, path: str = "") -> Iterator[FieldError]:
-    if not isinstance(messages, dict):
-        yield FieldError(path or "body", " ".join(messages))
-        return
-    for key, inner in messages.items():
-        if key == "_schema":
-            yield from field_errors(inner, path)
-        else:
-            step = f"[{key}]" if isinstance(key, int) else f".{key}" if path else key
-            yield from field_errors(inner, path + step)
+def _told(english: str, values: Mapping[str, object], game_language: str | None = None) -> str:
+    return language.without_board(game_language).pattern(english).format_map(values)
+
+
+def _language_of_game(error: GameError) -> str | None:
+    """Errors are rare, so the game is read again for this rather than carried along."""
+    game_id = (request.view_args or {}).get("game_id")
+    if game_id and _STATUS_OF[error.code] < HTTPStatus.INTERNAL_SERVER_ERROR:
+        with suppress(GameError, StoreError):
+            return services().repository.load(game_id).language
+    return None
 
 
 def answer(error: Exception) -> Response:
     match error:
-        case RefusedError(refusal=refusal):
-            return _reply(refusal.code, refusal.detail)
+        case RefusedError(refusal=refusal, position=position):
+            wording = language.of_board(position.board, position.options.language)
+            return _reply(refusal.code, explain(wording, refusal, position, error.player))
         case GameError(code=GameErrorCode.KEY_REUSED):
             return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])
-        case GameError() | ApiError():
+        case GameError():
+            return _reply(error.code, _told(error.english, error.values, _language_of_game(error)))
+        case ApiError():
             return _reply(error.code, str(error))
         case InvalidError():
-            return _invalid([FieldError(error.field, error.message)])
+            return _invalid(error.errors)
         case ValidationError():
-            return _invalid(list(field_errors(error.messages)))
+            return _invalid(list(flatten(error.messages)))
         case RateLimitError():
             return _reply(
                 HttpErrorCode.RATE_LIMITED,
-                str(error),
+                f"{_told(notices.TOO_FAST, {})} {error}",
                 None,
                 {"Retry-After": str(error.retry_after)},
             )
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
-            return _reply(
-                HttpErrorCode.STORE_UNAVAILABLE, "Games cannot be reached just now. Try again."
-            )
+            return _reply(HttpErrorCode.STORE_UNAVAILABLE, _told(notices.STORE_AWAY, {}))
         case MethodNotAllowed():
             allow = ", ".join(sorted(error.valid_methods or ()))
             detail = f"This route does not take {request.method[:20]}. It takes {allow}."

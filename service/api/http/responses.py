@@ -6,6 +6,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response
 from werkzeug.datastructures import Headers
 
+from service.api.http import language
 from service.games.repository import Outcome
 from service.games.storage.codec import encode
 
@@ -31,7 +32,8 @@ def no_content(etag: str | None = None) -> Response:
 
 def written(outcome: Outcome, value: object, status: int = 200, at: str | None = None) -> Response:
     """The reply to a write. `at` is the path of what it created, within the game."""
-    etag = outcome.game.commit
+    etag = outcome.etag
+    language.of_game(outcome.game)
     response = no_content(etag) if value is None else json_reply(value, status, etag)
     if at is not None:
         response.headers["Location"] = f"/v1/games/{outcome.game.id}{at}"

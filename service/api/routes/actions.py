@@ -2,26 +2,28 @@
 
 from flask import Response
 
-from service.api.http import callers
+from service.api.http import callers, language
 from service.api.http.operations import TOKEN, versioned
 from service.api.http.responses import json_reply, written
 from service.api.routes.queries import ActionsQuery
 from service.api.routes.replies import ActionList, ActionResult
 from service.api.services import services
-from service.engine.core.actions import GameAction
-from service.games.commands import moves
+from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
 from service.games.repository import Outcome
+from service.games.requests import moves
 from service.games.storage.log import LoggedAction
 from service.games.views import present
+from service.text.wording import Wording
 
 resource = versioned("Actions", "Playing: each player's `legal_actions` say what they may post.")
 
 
-def result(outcome: Outcome) -> ActionResult:
-    write = outcome.write
-    return ActionResult(write.actions[0].number, write.events, present(outcome.game))
+def result(outcome: Outcome, wording: Wording) -> ActionResult:
+    assert outcome.write
+    events = outcome.write.events(wording)
+    return ActionResult(events[0].action_number, events, present(outcome.game, wording))
 
 
 @resource.operation(
@@ -42,8 +44,10 @@ def submit_action(action: GameAction, game_id: str) -> Response:
     `resign`. A refusal is a 409 that says why, and changes nothing.
     """
     caller = callers.caller(action)
-    outcome = services().repository.write(game_id, caller, lambda d: moves.act(d, caller, action))
-    reply = result(outcome)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: moves.act(transaction, caller, action)
+    )
+    reply = result(outcome, language.of_game(outcome.game))
     return written(outcome, reply, 201, at=f"/actions/{reply.number}")
 
 
@@ -64,7 +68,9 @@ def check_action(action: GameAction, game_id: str) -> Response:
     Nothing happens either way.
     """
     caller = callers.caller(action)
-    outcome = services().repository.write(game_id, caller, lambda d: moves.check(d, caller, action))
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: moves.check(transaction, caller, action)
+    )
     return written(outcome, None)
 
 
@@ -77,9 +83,11 @@ def list_actions(query: ActionsQuery, game_id: str) -> Response:
     The accepted ones, in order, whoever made them.
     """
     repository = services().repository
-    last = repository.load(game_id).position.actions
+    game = repository.load(game_id)
+    language.of_game(game)
+    last = game.position.actions
     until = min(last, query.after + query.limit)
-    items = history.actions(repository.store, game_id, query.after, until)
+    items = history.actions(repository.store.games, game_id, query.after, until)
     return json_reply(ActionList(items, until if until < last else None))
 
 
@@ -90,7 +98,11 @@ def get_action(game_id: str, number: int) -> Response:
     One accepted action, by its number.
     """
     repository = services().repository
-    last = repository.load(game_id).position.actions
+    game = repository.load(game_id)
+    language.of_game(game)
+    last = game.position.actions
     if not 1 <= number <= last:
-        raise GameError(GameErrorCode.ACTION_NOT_FOUND, f"This game has had {last} actions.")
-    return json_reply(history.actions(repository.store, game_id, number - 1, number)[0])
+        raise GameError(
+            GameErrorCode.ACTION_NOT_FOUND, "This game has had {last} actions.", last=last
+        )
+    return json_reply(history.actions(repository.store.games, game_id, number - 1, number)[0])

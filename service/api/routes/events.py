@@ -6,18 +6,19 @@ from contextlib import ExitStack
 
 from flask import Response, request
 
+from service.api.http import language
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply, no_content
 from service.api.routes.queries import EventsQuery, StreamQuery
 from service.api.routes.replies import EventList
 from service.api.services import services
-from service.engine.facts.events import GameEvent
-from service.engine.facts.refusals import InvalidError
 from service.games.errors import GameError
 from service.games.live.watcher import HEARTBEAT, Frame, Room
 from service.games.replay import history
 from service.games.storage.codec import encode
+from service.shapes.errors import InvalidError
 from service.store.ports import StoreError
+from service.text.events import GameEvent
 from service.timing import LongTask
 
 resource = versioned("Events", "What has happened, as pages, long polls or a stream.")
@@ -38,12 +39,15 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
     """
     repository, after = services().repository, query.after
     if query.wait:
-        with services().watcher.watch(game_id) as room:
+        with services().watcher.watch(game_id, language.asked_for()) as room:
             frame = room.wait_until(lambda frame: frame.last_event > after, query.wait)
+            language.announce(frame.wording.language)
             last, items = frame.last_event, room.events(frame, after, query.limit)
     else:
-        last = repository.load(game_id).last_event
-        items = history.events(repository.store, game_id, after, min(last, after + query.limit))
+        game = repository.load(game_id)
+        last, wording = game.last_event, language.of_game(game)
+        until = min(last, after + query.limit)
+        items = history.events(repository.store.games, game_id, wording, after, until)
     return json_reply(EventList(items, items[-1].seq if items and items[-1].seq < last else None))
 
 
@@ -55,7 +59,10 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
     reads=["Last-Event-ID"],
     responses={
         200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}},
-        204: {"description": "The game is finished, and the reader has all its events."},
+        204: {
+            "description": "The game is finished, and the reader has all its events.",
+            "headers": {"Content-Language": "Content-Language"},
+        },
     },
 )
 def stream_game(query: StreamQuery, game_id: str) -> Response:
@@ -68,8 +75,9 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     """
     after = _last_event_id(query.after)
     with ExitStack() as entered:
-        room = entered.enter_context(services().watcher.watch(game_id))
+        room = entered.enter_context(services().watcher.watch(game_id, language.asked_for()))
         frame = room.look()
+        language.announce(frame.wording.language)
         if frame.finished and after >= frame.last_event:
             return no_content()
         response = Response(

@@ -2,39 +2,42 @@
 
 from flask import Response, request
 
-from service.api.http import callers
+from service.api.http import callers, language, rate_limits
 from service.api.http.operations import API_KEY, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
 from service.api.routes.queries import GameQuery, GamesQuery
 from service.api.routes.replies import CreatedGame, GameList, SeatToken
 from service.api.services import services
-from service.engine.facts.events import EventType
-from service.engine.facts.refusals import InvalidError
-from service.games import lobby
+from service.engine.facts.event_types import EventType
+from service.games import lists, lobby
 from service.games.access import HOST, Caller, require_host
-from service.games.commands import creation
-from service.games.commands.rematch import rematch
-from service.games.commands.requests import CreateGameRequest, ForkGameRequest
 from service.games.live.watcher import Frame
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
-from service.games.views import GameView, present
+from service.games.requests import creation
+from service.games.requests.bodies import CreateGameRequest, ForkGameRequest
+from service.games.requests.rematch import rematch
+from service.games.views import GameView, present, summarise
+from service.rulesets import compiler
+from service.shapes.errors import InvalidError
+from service.text.wording import Wording
 
 resource = versioned("Games", "Creating, finding, reading and ending games.")
 
 _CREATED = ("ETag", "Location")
 
 
-def created(caller: Caller, outcome: Outcome) -> CreatedGame:
+def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
+    assert outcome.write
     game = outcome.game
     seats = [
         SeatToken(event.player, None if event.bot else caller.new_token(game, 1, event.player))
-        for event in outcome.write.events
+        for event in outcome.write.events(wording)
         if event.type is EventType.PLAYER_JOINED and event.player
     ]
     return CreatedGame(
-        present(game), caller.new_token(game, 1, HOST), caller.new_join_code(game), seats
+        present(game, wording), caller.new_token(game, 1, HOST), caller.new_join_code(game), seats
     )
 
 
@@ -55,8 +58,8 @@ def create_game(wanted: CreateGameRequest) -> Response:
     With `setup` it is a sandbox, which can begin in any position that play could reach.
     """
     caller = callers.creator(wanted)
-    outcome = creation.create(services().repository, caller, wanted)
-    return written(outcome, created(caller, outcome), 201, at="")
+    outcome = creation.create(services().repository, services().languages, caller, wanted)
+    return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
 
 
 @resource.operation("GET", "/games", "listGames", query=GamesQuery, reply=GameList)
@@ -66,14 +69,18 @@ def list_games(query: GamesQuery) -> Response:
     The games that were created with `listed`, newest first. With `ids`, one call watches up
     to 100 tables.
     """
-    store = services().repository.store
+    repository, ruleset, status = services().repository, query.ruleset, query.status
+    if ruleset and not (ruleset in compiler.BUILT_IN or compiler.POSTED_ID.fullmatch(ruleset)):
+        raise compiler.unknown(ruleset, "ruleset")
     if not query.ids:
-        page = lobby.page(store, query.ruleset, query.status, query.after, query.limit)
-        return json_reply(GameList(*page))
-    if query.after:
+        indexes = lists.public_indexes(ruleset, status)
+        games, more = lobby.page(repository, indexes, query.after, query.limit)
+    elif query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
-    ids = list(dict.fromkeys(query.ids))
-    return json_reply(GameList(lobby.summaries(store, ids, query.ruleset, query.status)))
+    else:
+        games, more = lobby.readable(repository, list(dict.fromkeys(query.ids))), None
+    wanted = (g for g in games if ruleset in (None, g.board.id) and status in (None, g.status))
+    return json_reply(GameList(list(map(summarise, wanted)), more))
 
 
 @resource.operation(
@@ -87,7 +94,7 @@ def list_games(query: GamesQuery) -> Response:
     responses={
         304: {
             "description": "The game has the ETag in `If-None-Match`.",
-            "headers": {"ETag": "ETag"},
+            "headers": {"ETag": "ETag", "Content-Language": "Content-Language"},
         }
     },
 )
@@ -101,9 +108,9 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     if query.at_action is not None:
         if query.wait or query.waiting_for or query.after_version is not None:
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
-        callers.spend("replays")
-        past = history.game_at(repository.store, repository.load(game_id), query.at_action)
-        return json_reply(present(past))
+        rate_limits.spend("replays")
+        past = history.game_at(repository, repository.load(game_id), query.at_action)
+        return json_reply(present(past, language.of_game(past)))
 
     def is_ready(frame: Frame) -> bool:
         if query.after_version is not None and frame.version <= query.after_version:
@@ -111,15 +118,17 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         return query.waiting_for is None or frame.needed.get(query.waiting_for, True)
 
     if query.wait:
-        with services().watcher.watch(game_id) as room:
+        with services().watcher.watch(game_id, language.asked_for()) as room:
             frame = room.wait_until(is_ready, query.wait)
     else:
-        frame = Frame.of(repository.load(game_id))
+        game = repository.load(game_id)
+        frame = Frame.of(game, language.of_game(game))
+    language.announce(frame.wording.language)
     if query.waiting_for and query.waiting_for not in frame.needed:
         raise InvalidError("waiting_for", "This game has no such player.")
-    if request.if_none_match.contains_weak(frame.commit):
-        return json_reply(b"", 304, frame.commit)
-    return json_reply(frame.body, etag=frame.commit)
+    if request.if_none_match.contains_weak(frame.etag):
+        return json_reply(b"", 304, frame.etag)
+    return json_reply(frame.body, etag=frame.etag)
 
 
 @resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
@@ -151,7 +160,7 @@ def start_game(game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: creation.start(transaction, caller)
     )
-    return written(outcome, present(outcome.game))
+    return written(outcome, present(outcome.game, language.of_game(outcome.game)))
 
 
 @resource.operation("GET", "/games/<game_id>/record", "getRecord", reply=GameRecord, errors=[409])
@@ -160,9 +169,11 @@ def get_record(game_id: str) -> Response:
 
     Save it to a file, and `passgo verify FILE` replays it offline from its seed.
     """
-    callers.spend("replays")
+    rate_limits.spend("replays")
     repository = services().repository
-    return json_reply(records.encode(records.record_of(repository.store, repository.load(game_id))))
+    game = repository.load(game_id)
+    chunks = records.chunks(repository, game, language.of_game(game))
+    return Response(chunks, content_type="application/json")
 
 
 @resource.operation(
@@ -184,7 +195,7 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
     """
     caller = callers.creator(wanted)
     outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
-    return written(outcome, created(caller, outcome), 201, at="")
+    return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
 
 
 @resource.operation(
@@ -203,6 +214,6 @@ def rematch_game(game_id: str) -> Response:
     For a seat or the host, once the game is finished. The new game has the same table and
     options, starts at once, and takes the old tokens. Asking again gives the same one.
     """
-    callers.spend("creates")
+    rate_limits.spend("creates")
     outcome = rematch(services().repository, callers.caller(), game_id)
-    return written(outcome, present(outcome.game), 201, at="")
+    return written(outcome, present(outcome.game, language.of_game(outcome.game)), 201, at="")

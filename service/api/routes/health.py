@@ -4,7 +4,7 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import metrics
-from service.api.http import callers
+from service.api.http import api_keys
 from service.api.http.operations import API_KEY, Resource
 from service.api.http.responses import json_reply
 from service.api.routes.replies import Health
@@ -48,5 +48,5 @@ def get_metrics() -> Response:
     They are summed over all of this server's workers. Where API keys are set it needs one,
     which may also be sent as a bearer token.
     """
-    callers.require_api_key()
+    api_keys.require()
     return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

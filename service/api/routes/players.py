@@ -2,18 +2,19 @@
 
 from flask import Response
 
-from service.api.http import callers
+from service.api.http import callers, language
 from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
 from service.api.http.responses import json_reply, written
 from service.api.routes.replies import IssuedToken, JoinedGame, PlayerList
 from service.api.services import services
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
-from service.games.commands import seats
-from service.games.commands.requests import JoinGameRequest, UpdatePlayerRequest
 from service.games.model import Game
 from service.games.repository import Outcome
+from service.games.requests import seats
+from service.games.requests.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
+from service.text.wording import Wording
 
 resource = versioned(
     "Players",
@@ -25,15 +26,17 @@ _PLAYER = "/games/<game_id>/players/<player_id>"
 
 
 def _view(game: Game, player_id: str) -> GamePlayer:
-    return present(game).players[game.position.players.index(game.player(player_id))]
+    seat = list(game.names).index(game.player(player_id).id)
+    return present(game, language.of_game(game)).players[seat]
 
 
-def joined(caller: Caller, outcome: Outcome) -> JoinedGame:
-    game, write, _ = outcome
-    event = write.events[0]
+def joined(caller: Caller, outcome: Outcome, wording: Wording) -> JoinedGame:
+    game, write = outcome.game, outcome.write
+    assert write
+    event = write.events(wording)[0]
     assert event.player
     token = None if event.bot else caller.new_token(game, write.version, event.player)
-    return JoinedGame(event.player, present(game), token)
+    return JoinedGame(event.player, present(game, wording), token)
 
 
 @resource.operation(
@@ -54,8 +57,10 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
     seats a bot.
     """
     caller = callers.caller(wanted, issues_token=not wanted.bot)
-    outcome = services().repository.write(game_id, caller, lambda d: seats.join(d, caller, wanted))
-    reply = joined(caller, outcome)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
+    )
+    reply = joined(caller, outcome, language.of_game(outcome.game))
     return written(outcome, reply, 201, at=f"/players/{reply.player}")
 
 
@@ -68,7 +73,7 @@ def list_players(game_id: str) -> Response:
     The same as the Game's `players`.
     """
     game = services().repository.load(game_id)
-    return json_reply(PlayerList(present(game).players), etag=game.commit)
+    return json_reply(PlayerList(present(game, language.of_game(game)).players), etag=game.etag)
 
 
 @resource.operation("GET", _PLAYER, "getPlayer", reply=GamePlayer, headers=["ETag"])
@@ -78,7 +83,7 @@ def get_player(game_id: str, player_id: str) -> Response:
     One of the Game's `players`, with their legal actions.
     """
     game = services().repository.load(game_id)
-    return json_reply(_view(game, player_id.lower()), etag=game.commit)
+    return json_reply(_view(game, player_id.lower()), etag=game.etag)
 
 
 @resource.operation(
@@ -137,5 +142,6 @@ def replace_token(game_id: str, player_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.replace_token(transaction, caller, player_id)
     )
+    assert outcome.write
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
     return written(outcome, IssuedToken(token), 201)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from service.games.commands.requests import RulesetId
 from service.games.model import Status
 from service.shapes import Count, Shape, Word
 
@@ -13,7 +12,7 @@ Wait = Annotated[float, Meta(ge=0, le=60)]
 
 
 class GamesQuery(Shape):
-    ruleset: Annotated[RulesetId | None, "Only games of this rule set."] = None
+    ruleset: Annotated[Word | None, "Only games of this rule set."] = None
     status: Annotated[Status | None, "Only games that have come this far."] = None
     ids: Annotated[
         tuple[Word, ...],
@@ -21,7 +20,8 @@ class GamesQuery(Shape):
         Meta(max_length=100),
     ] = ()
     after: Annotated[
-        Annotated[str, Meta(pattern="^[0-9]{13}-[0-9a-f]{32}$")] | None,
+        Annotated[str, Meta(pattern="^[0-9]{13}-[0-9a-f]{32}$", description="the next of a page")]
+        | None,
         "The `next` of the page before.",
     ] = None
     limit: Limit = 100

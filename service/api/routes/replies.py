@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from service.engine.facts.events import GameEvent
 from service.engine.facts.views import GamePlayer
 from service.games.storage.log import LoggedAction
 from service.games.views import GameSummary, GameView
-from service.rulesets.board import Edition
-from service.shapes import Shape, Term
+from service.shapes import Shape
+from service.text.events import GameEvent
+from service.text.ruleset.view import Ruleset
 
 _TOKEN = "Plays the seat. Keep it: it is shown only here."
 
@@ -77,42 +77,10 @@ class EventList(Shape):
     next: Annotated[int | None, "If there are more: pass it as `after`."] = None
 
 
-class OptionType(Term):
-    INTEGER = "integer", "A whole number, from `minimum` to `maximum`."
-    BOOLEAN = "boolean", "On or off."
-    CHOICE = "choice", "One of `choices`."
-
-
-class Choice(Shape):
-    """One of the words that a field may hold."""
-
-    id: Annotated[str, "The word."]
-    description: Annotated[str, "What it means."]
-
-
-class OptionField(Shape):
-    """An option, described for a form. Its default is in the rule set's `options`."""
-
-    id: Annotated[str, "Its field in `options`."]
-    name: Annotated[str, "A label."]
-    description: Annotated[str, "What it does."]
-    type: Annotated[OptionType, "What it takes."]
-    minimum: Annotated[int | None, "The lowest value."] = None
-    maximum: Annotated[int | None, "The highest value."] = None
-    choices: Annotated[list[Choice] | None, "The values."] = None
-
-
-class Ruleset(Edition, kw_only=True):
-    """A game that can be played: all that a front end needs to set it up and draw it."""
-
-    option_fields: Annotated[list[OptionField], "Its options."]
-    bots: Annotated[list[Choice], "The bots that can take a seat, the best first."]
-
-
 class RulesetList(Shape):
     """The rule sets."""
 
-    items: Annotated[list[Ruleset], "All of them."]
+    items: Annotated[list[Ruleset], "In the operator's order."]
 
 
 class Health(Shape):

@@ -1,55 +1,70 @@
 """/v1/rulesets"""
 
 from flask import Response
-from msgspec.structs import asdict
 
-from service.api.http.operations import versioned
+from service.api.http import callers, language
+from service.api.http.operations import API_KEY, versioned
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import json_reply
-from service.api.routes.replies import Choice, OptionField, OptionType, Ruleset, RulesetList
-from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULESETS
-from service.rulesets.board import Edition
-from service.rulesets.options import GameOptions
-from service.shapes import Term
-from service.shapes.schemas import Annotation, annotations_of
+from service.api.routes.replies import RulesetList
+from service.api.services import services
+from service.games.storage import receipts
+from service.rulesets import compiler
+from service.rulesets.board import Board
+from service.rulesets.definition import MAX_BYTES, RulesetDefinition
+from service.text.ruleset.view import Ruleset, describe
 
 resource = versioned("Rulesets", "The games that can be played: boards, decks, movers and options.")
 
 
-def _choices(terms: type[Term]) -> list[Choice]:
-    return [Choice(term, term.meaning) for term in terms]
+def _board(ruleset_id: str) -> Board:
+    if board := services().repository.library.find(ruleset_id.lower()):
+        return board
+    detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."
+    raise ApiError(HttpErrorCode.RULESET_NOT_FOUND, detail)
 
 
-def _option(name: str, option: Annotation) -> OptionField:
-    kinds = {int: OptionType.INTEGER, bool: OptionType.BOOLEAN}
-    return OptionField(
-        name,
-        option.meta("title"),
-        option.description,
-        kinds.get(option.kind, OptionType.CHOICE),
-        option.meta("ge"),
-        option.meta("le"),
-        _choices(option.kind) if option.words else None,
-    )
-
-
-def _describe(edition: Edition) -> Ruleset:
-    options = annotations_of(GameOptions).items()
-    fields = [_option(name, option) for name, option in options if edition.options.offers(name)]
-    return Ruleset(**asdict(edition), option_fields=fields, bots=_choices(Bot))
-
-
-DESCRIBED = {name: _describe(rules.edition) for name, rules in RULESETS.items()}
+def _described(board: Board) -> Ruleset:
+    return describe(language.of_board(board), services().languages)
 
 
 @resource.operation("GET", "/rulesets", "listRulesets", reply=RulesetList)
 def list_rulesets() -> Response:
     """List the rule sets
 
-    Each is given in full, with its board and its decks.
+    Those that the operator offers, each in full. Any other that was posted can be played too.
     """
-    return json_reply(RulesetList(list(DESCRIBED.values())))
+    # Backwards, so that `Content-Language` is the first one's.
+    described = list(map(_described, reversed(services().listed_boards)))
+    return json_reply(RulesetList(described[::-1]))
+
+
+@resource.operation(
+    "POST",
+    "/rulesets",
+    "createRuleset",
+    who=API_KEY,
+    body=RulesetDefinition,
+    max_body=MAX_BYTES,
+    status=201,
+    reply=Ruleset,
+    headers=["Location"],
+)
+def create_ruleset(definition: RulesetDefinition) -> Response:
+    """Post a rule set of your own
+
+    The definition is 256 KiB at most. The id comes from its content, so posting it again, to any
+    server, gives the same id. One on which play could stick or loop is a 422 that says why.
+    """
+    caller, repository = callers.creator(definition, issues_token=False), services().repository
+    board = compiler.compile_definition(definition, repository.library.find)
+    is_replayed = receipts.claim_key(repository.store.documents, caller.retry, repository.now())
+    repository.library.keep(board, repository.kept_until())
+    response = json_reply(_described(board), 201)
+    response.headers["Location"] = f"/v1/rulesets/{board.id}"
+    if is_replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return response
 
 
 @resource.operation("GET", "/rulesets/<ruleset_id>", "getRuleset", reply=Ruleset)
@@ -58,8 +73,17 @@ def get_ruleset(ruleset_id: str) -> Response:
 
     All that a front end needs to draw the board and the deeds, and to offer the options.
     """
-    if ruleset_id.lower() not in DESCRIBED:
-        raise ApiError(
-            HttpErrorCode.RULESET_NOT_FOUND, f"The rule sets are {', '.join(DESCRIBED)}."
-        )
-    return json_reply(DESCRIBED[ruleset_id.lower()])
+    return json_reply(_described(_board(ruleset_id)))
+
+
+@resource.operation(
+    "GET", "/rulesets/<ruleset_id>/definition", "getDefinition", reply=RulesetDefinition
+)
+def get_definition(ruleset_id: str) -> Response:
+    """Get a rule set's definition
+
+    It is whole, with no `base`: something to edit and post.
+    """
+    board = _board(ruleset_id)
+    language.announce(board.languages[0])
+    return json_reply(board.definition)

@@ -36,8 +36,12 @@ _REQUEST_HEADERS = {
     "If-None-Match": _text("Answer 304 if the game still has this ETag."),
     "Last-Event-ID": _text("The `seq` of the last event received. An `EventSource` sends it."),
 }
+_LANGUAGE = _text(
+    "The language to word the reply in, such as `es`. If it is left out or unknown, the game's."
+)
 _REPLY_HEADERS = {
     "ETag": _text("Names this version of the game, for `If-Match` and `If-None-Match`."),
+    "Content-Language": _text("The language of the reply's wording."),
     "Location": _text("The path of what was created."),
     "Idempotent-Replayed": _text("`true` when this is an earlier request's reply again."),
     "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}},
@@ -102,7 +106,8 @@ class PassGoApi(Api):  # type: ignore[misc]
             "parameters": {
                 name: {"name": name, "in": "header", **rest}
                 for name, rest in _REQUEST_HEADERS.items()
-            },
+            }
+            | {"language": {"name": "language", "in": "query", **_LANGUAGE}},
             "headers": _REPLY_HEADERS,
             "securitySchemes": _SECURITY,
         }
@@ -146,8 +151,8 @@ def _complete(operation: Json, parts: list[Json], request: Any, reply: Any) -> N
         _close_words(parameter["schema"])
         if parameter["schema"]["type"] == "array":
             parameter["explode"] = False
-    headers = [{"$ref": f"#/components/parameters/{name}"} for name in operation.pop("x-headers")]
-    if parameters := parts + operation.pop("parameters", []) + headers:
+    shared = [{"$ref": f"#/components/parameters/{name}"} for name in operation.pop("x-shared")]
+    if parameters := parts + operation.pop("parameters", []) + shared:
         operation["parameters"] = parameters
     if request is not None:
         operation["requestBody"]["content"]["application/json"]["example"] = request
@@ -167,8 +172,8 @@ def _problem(status: int) -> Json:
         "description": f"{problems.title_of(status)}. The `code` is one of:\n\n{glossary(codes)}",
         "content": {problems.MEDIA_TYPE: content},
     }
-    if status in (429, 503):
-        response["headers"] = {"Retry-After": {"$ref": "#/components/headers/Retry-After"}}
+    headers = ["Content-Language", *(["Retry-After"] if status in (429, 503) else [])]
+    response["headers"] = {name: {"$ref": f"#/components/headers/{name}"} for name in headers}
     return response
 
 

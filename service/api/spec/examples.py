@@ -1,12 +1,13 @@
 """The spec's examples. They come from a short game that is really played, with no store."""
 
 import copy
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from service.api.http.problems import FieldError, Problem, describe
-from service.api.routes import actions, events, games, players, rulesets
+from service.api.http.problems import Problem, describe
+from service.api.routes import actions, events, games, players
 from service.api.routes.replies import (
     ActionList,
     CreatedGame,
@@ -17,24 +18,31 @@ from service.api.routes.replies import (
     PlayerList,
     RulesetList,
 )
-from service.engine.core.actions import ActionType, GameAction
+from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot
-from service.games import views
+from service.games import autoplay, views
 from service.games.access import Caller, Retry
-from service.games.commands import creation, moves, seats
-from service.games.commands.requests import (
+from service.games.live.watcher import Frame
+from service.games.model import Game
+from service.games.replay import records
+from service.games.repository import Change, Outcome, open_table
+from service.games.requests import creation, moves, seats
+from service.games.requests.bodies import (
     CreateGameRequest,
     ForkGameRequest,
     JoinGameRequest,
     SeatRequest,
     UpdatePlayerRequest,
 )
-from service.games.live.watcher import Frame
-from service.games.model import Game
-from service.games.replay import records
-from service.games.repository import Change, Outcome, open_table
+from service.games.storage.log import Write
 from service.games.transaction import Transaction
+from service.rulesets import compiler
+from service.rulesets.definition import RulesetDefinition, SpaceDefinition
 from service.shapes import Term
+from service.shapes.errors import FieldError
+from service.text.languages import Languages
+from service.text.ruleset import view as rulesets
+from service.text.wording import Wording
 from service.timing import DAY
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
@@ -48,33 +56,51 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         (SeatRequest("Ada"), SeatRequest("Bo", bot=Bot.STEADY)),
         options={"starting_cash": 1500},
     )
-    game = creation.blank(create, _NOW)
+    languages = Languages()
+    disney, junior = (
+        compiler.require(compiler.built_in, name, "") for name in ("disney", "junior")
+    )
+    wording, described = (
+        languages.wording(disney),
+        rulesets.describe(languages.wording(junior), languages),
+    )
+    definition = RulesetDefinition(
+        base="junior", name="The Village Fête", spaces=(SpaceDefinition(2, "Coconut Shy"),)
+    )
+    game = creation.blank(disney, languages, create, _NOW)
     game.id, game.salt, game.luck.seed, game.kept_for = GAME_ID, "example", "example 3", 90 * DAY
-    writes = []
+    writes: list[Write] = []
 
     def write(change: Change) -> Outcome:
         transaction = Transaction(game, game.updated_at + 1000)
         change(transaction)
-        transaction.close()
+        autoplay.conclude(transaction)
         writes.append(transaction.write)
-        return Outcome(copy.deepcopy(game), transaction.write)
+        return Outcome(copy.deepcopy(game), transaction.write, "")
 
     keyed = Caller(retry=Retry("an example's key", "", ""))
-    made = games.created(
-        keyed, write(lambda d: open_table(lambda d: creation.set_table(d, keyed, create), d))
-    )
+    set_table = partial(creation.set_table, caller=keyed, request=create)
+    made = games.created(keyed, write(partial(open_table, set_table)), wording)
     host, ada = Caller(made.host_token), Caller(made.seats[0].token)
     join = JoinGameRequest("Cy", "dumbo", entropy="three green apples", join_code=made.join_code)
-    joined = players.joined(keyed, write(lambda transaction: seats.join(transaction, keyed, join)))
+    joined = players.joined(
+        keyed, write(lambda transaction: seats.join(transaction, keyed, join)), wording
+    )
     write(lambda transaction: seats.leave(transaction, host, joined.player))
     started = write(lambda transaction: creation.start(transaction, host)).game
     roll = GameAction(ActionType.ROLL, started.position.decision)
     rolled = write(lambda transaction: moves.act(transaction, ada, roll))
     write(lambda transaction: moves.act(transaction, ada, GameAction(ActionType.RESIGN)))
 
-    view = views.present(rolled.game)
-    stream = b"".join(map(events.event_message, rolled.write.events))
+    view = views.present(rolled.game, wording)
+    last_roll = writes[-2]
+    told, logged = last_roll.events(wording), last_roll.actions()
+    record = records.outline(started, game)
+    record.actions = [action for each in writes for action in each.actions()]
+    record.events = [event for each in writes for event in each.events(wording)]
+    stream = b"".join(map(events.event_message, told))
     requests = {
+        "createRuleset": definition,
         "createGame": create,
         "joinGame": join,
         "updatePlayer": UpdatePlayerRequest(name="Ada"),
@@ -83,25 +109,29 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "forkGame": ForkGameRequest(0),
     }
     replies = {
-        "listRulesets": RulesetList([rulesets.DESCRIBED["junior"]]),
-        "getRuleset": rulesets.DESCRIBED["junior"],
+        "listRulesets": RulesetList([described]),
+        "getRuleset": described,
+        "createRuleset": rulesets.describe(
+            languages.wording(compiler.compile_definition(definition)), languages
+        ),
+        "getDefinition": junior.definition,
         "createGame": made,
         "listGames": GameList([views.summarise(rolled.game)]),
         "getGame": view,
-        "startGame": views.present(started),
-        "getRecord": records.assemble(started, writes, game),
-        "forkGame": _fork(keyed, started),
-        "rematchGame": views.present(started),
+        "startGame": views.present(started, wording),
+        "getRecord": record,
+        "forkGame": _fork(keyed, started, wording),
+        "rematchGame": views.present(started, wording),
         "joinGame": joined,
         "listPlayers": PlayerList(view.players),
         "getPlayer": view.players[0],
         "updatePlayer": view.players[0],
         "replaceToken": IssuedToken(keyed.new_token(game, game.version, "p1")),
-        "submitAction": actions.result(rolled),
-        "listActions": ActionList(rolled.write.actions),
-        "getAction": rolled.write.actions[0],
-        "listEvents": EventList(rolled.write.events),
-        "streamGame": (stream + events.game_message(Frame.of(rolled.game))).decode(),
+        "submitAction": actions.result(rolled, wording),
+        "listActions": ActionList(logged),
+        "getAction": logged[0],
+        "listEvents": EventList(told),
+        "streamGame": (stream + events.game_message(Frame.of(rolled.game, wording))).decode(),
         "getHealth": Health("ok"),
         "getReadiness": Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
@@ -109,13 +139,13 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     return _plain(requests), _plain(replies)
 
 
-def _fork(caller: Caller, source: Game) -> CreatedGame:
+def _fork(caller: Caller, source: Game, wording: Wording) -> CreatedGame:
     game = creation.blank_fork(copy.deepcopy(source), _NOW)
     game.id, game.salt, game.luck.seed = GAME_ID[::-1], "fork", "fork"
     transaction = Transaction(game, _NOW)
-    creation.set_fork(transaction, caller)
-    transaction.close()
-    return games.created(caller, Outcome(game, transaction.write))
+    open_table(partial(creation.set_fork, caller=caller), transaction)
+    autoplay.conclude(transaction)
+    return games.created(caller, Outcome(game, transaction.write, ""), wording)
 
 
 def problem(code: Term) -> Any:

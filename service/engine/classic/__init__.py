@@ -1,1 +1,1 @@
-"""Monopoly, the Disney Edition. The numbers D1 to D37 are those of docs/rules-disney.md."""
+"""The classic rules. The numbers D1 to D37 are those of docs/rules-classic.md."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 
-from service.engine.classic.board import BOARD, GROUP_OF
 from service.engine.classic.position import (
     ClassicAction,
     ClassicPlayer,
@@ -28,9 +27,8 @@ from service.engine.classic.steps import (
     ReleaseStep,
 )
 from service.engine.core.position import RollStep
-from service.engine.facts.events import Reason
-
-_DEAREST_UPKEEP = max(max(space.building_price, space.unmortgage_cost) for space in BOARD)
+from service.engine.facts.event_types import Reason
+from service.rulesets.board import Board
 
 
 def proceed(table: ClassicTable) -> None:
@@ -64,7 +62,7 @@ def _advance(table: ClassicTable) -> bool:
             trades.lapse_settlements(table)
     elif isinstance(step, ReleaseStep):
         position.steps.pop()
-        jail.release(table, player, Reason.FINE)
+        jail.release(table, player, Reason.FINE, forced=True)
         landing.walk(table, player, sum(position.dice), Reason.ROLL)
     else:
         return False
@@ -97,7 +95,12 @@ def upkeep(position: ClassicPosition, player: ClassicPlayer) -> Iterator[Classic
 def upkeep_key(position: ClassicPosition, player: ClassicPlayer) -> Hashable:
     if not position.between_rolls:
         return ()
-    return position.deeds_key(), player.id, min(player.cash, _DEAREST_UPKEEP)
+    cash_that_counts = min(player.cash, position.board.derived(_dearest_upkeep))
+    return position.deeds_key(), player.id, cash_that_counts
+
+
+def _dearest_upkeep(board: Board) -> int:
+    return max(max(space.building_price, space.unmortgage_cost) for space in board.spaces)
 
 
 def _answers(position: ClassicPosition, player: ClassicPlayer) -> tuple[ClassicAction, ...]:
@@ -121,10 +124,4 @@ def _raising(position: ClassicPosition, owned: list[int]) -> Iterator[ClassicAct
     yield from (Mortgage(space) for space in bare if not position.deeds[space].mortgaged)
     built = [space for space in owned if position.deeds[space].buildings]
     yield from map(SellBuilding, built)
-    yield from map(SellGroup, sorted({GROUP_OF[space][0] for space in built}))
-
-
-def on_timeout(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
-    """A clock answers as a beginner would, except that it buys nothing."""
-    yield from (action for action in _answers(position, player) if not isinstance(action, Buy))
-    yield from _raising(position, position.deeds_of(player))
+    yield from map(SellGroup, sorted({position.board.group_of[space][0] for space in built}))

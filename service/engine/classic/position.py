@@ -1,17 +1,16 @@
-"""A position of the Disney Edition, and what can be read off it."""
+"""A position under the classic rules, and what can be read off it."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import Struct, msgpack
 
-from service.engine.classic.board import BOARD, CASTLES, COTTAGES, GROUP_OF
 from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
-from service.engine.core.actions import Action, waiting_text
+from service.engine.core.actions import Action
 from service.engine.core.position import Player, Position, RollStep, Step
 from service.engine.core.table import Table
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.refusals import Refusal, RefusalCode
+from service.engine.facts.refusals import NotBetweenRolls, Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, POT
 
@@ -24,8 +23,6 @@ class ClassicPlayer(Player, kw_only=True):
     in_jail: bool = False
     jail_turns: int = 0
     jail_cards: list[str] = []
-    # Their latest offers that were turned down, so that a bot need not make one again.
-    refused: list[str] = []
 
 
 class Deed(Struct, array_like=True, gc=False):
@@ -45,18 +42,21 @@ class Offer(Struct):
     mortgaged: list[int]
 
 
-class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_only=True):
-    pot_name = "the jackpot"
-
+class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_only=True):
     deeds: dict[int, Deed] = {}
-    cottages: int = COTTAGES
-    castles: int = CASTLES
+    cottages_built: int = 0
+    castles_built: int = 0
     doubles: int = 0
     offers: list[Offer] = []
     offers_made: int = 0
     claims: list[RentClaim] = []
     claims_made: int = 0
     tinker_bell: int = 0
+
+    @property
+    def guards_debtors_estate(self) -> bool:
+        """D27, since revision 2: net worth counts too, and open rent claims are a debt."""
+        return self.revision >= 2
 
     @property
     def between_rolls(self) -> bool:
@@ -68,18 +68,22 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_onl
         return step if isinstance(step, PayStep) else None
 
     @property
-    def has_buildings(self) -> bool:
-        return self.cottages < COTTAGES or self.castles < CASTLES
+    def cottages_left(self) -> int:
+        return self.board.cottages - self.cottages_built
+
+    @property
+    def castles_left(self) -> int:
+        return self.board.castles - self.castles_built
 
     @property
     def collector(self) -> str:
         """D34: who gets taxes, fines and what cards demand."""
         return POT if self.options.free_parking_jackpot else BANK
 
-    def top(self, kind: type[T]) -> T:
-        """The top step, where the phase has already shown its kind."""
+    def top(self, step_type: type[T]) -> T:
+        """The top step, where the phase has already shown its type."""
         step = self.steps[-1]
-        assert isinstance(step, kind)
+        assert isinstance(step, step_type)
         return step
 
     def push(self, steps: Sequence[ClassicStep]) -> None:
@@ -96,12 +100,13 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_onl
         return _encode(self.deeds)
 
     def deeds_of(self, player: Player) -> list[int]:
-        return sorted([space for space, deed in self.deeds.items() if deed.owner == player.id])
+        owner = player.id
+        return sorted([space for space, deed in self.deeds.items() if deed.owner == owner])
 
     def group_of(self, space: int) -> list[Deed]:
         """Those deeds of an owned space's group that are its owner's."""
-        deeds, owner = self.deeds, self.deeds[space].owner
-        return [d for other in GROUP_OF[space] if (d := deeds.get(other)) and d.owner == owner]
+        deeds, owner, group = self.deeds, self.deeds[space].owner, self.board.group_of[space]
+        return [deed for other in group if (deed := deeds.get(other)) and deed.owner == owner]
 
     def count_held(self, player: Player, spaces: Sequence[int]) -> int:
         deeds, count = self.deeds, 0
@@ -112,14 +117,14 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_onl
 
     def has_whole_group(self, space: int) -> bool:
         deeds, owner = self.deeds, self.deeds[space].owner
-        for other in GROUP_OF[space]:
+        for other in self.board.group_of[space]:
             if other not in deeds or deeds[other].owner != owner:
                 return False
         return True
 
     def group_has_buildings(self, space: int) -> bool:
         deeds = self.deeds
-        for other in GROUP_OF[space]:
+        for other in self.board.group_of[space]:
             if other in deeds and deeds[other].buildings:
                 return True
         return False
@@ -127,23 +132,25 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="disney", kw_onl
     def raisable(self, player: Player) -> int:
         """D29: cash, and all that the bank would give."""
         return player.cash + sum(
-            deed.buildings * BOARD[space].building_price // 2 + self.loan_on(space)
+            deed.buildings * self.board.spaces[space].building_refund + self.loan_on(space)
             for space, deed in self.deeds.items()
             if deed.owner == player.id
         )
 
     def loan_on(self, space: int) -> int:
         """What can still be borrowed on an owned deed."""
-        return 0 if self.deeds[space].mortgaged else BOARD[space].mortgage_value
+        return 0 if self.deeds[space].mortgaged else self.board.spaces[space].mortgage_value
+
+    def worth_of(self, space: int) -> int:
+        """D33: an owned deed, with its buildings."""
+        deed, printed = self.deeds[space], self.board.spaces[space]
+        if deed.mortgaged:
+            return printed.mortgage_value
+        return printed.price + deed.buildings * printed.building_price
 
     def net_worth(self, player: ClassicPlayer) -> int:
-        worth = player.cash
-        for space, deed in self.deeds.items():
-            if deed.owner == player.id:
-                printed = BOARD[space]
-                worth += printed.mortgage_value if deed.mortgaged else printed.price
-                worth += deed.buildings * printed.building_price
-        return worth
+        owned = [space for space, deed in self.deeds.items() if deed.owner == player.id]
+        return player.cash + sum(map(self.worth_of, owned))
 
     def has_side_business(self) -> bool:
         return bool(self.offers or self.claims)
@@ -153,14 +160,10 @@ ClassicTable = Table[ClassicPosition]
 ClassicAction = Action[ClassicPosition, ClassicPlayer]
 
 
-def check_between_rolls(position: ClassicPosition, player: Player) -> Refusal | None:
-    if position.between_rolls:
-        return None
-    return Refusal(
-        RefusalCode.WRONG_PHASE, f"That has to wait a moment. {waiting_text(position, player)}"
-    )
+def check_between_rolls(position: ClassicPosition) -> Refusal | None:
+    return None if position.between_rolls else NotBetweenRolls()
 
 
 def check_may_raise(position: ClassicPosition, player: Player) -> Refusal | None:
     """Anyone may raise money between rolls; otherwise, whoever the game waits for."""
-    return None if position.steps[-1].awaits(player) else check_between_rolls(position, player)
+    return None if position.steps[-1].awaits(player) else check_between_rolls(position)

@@ -1,13 +1,12 @@
-"""What can be unfinished in a Disney game. `flow` carries these out."""
+"""What can be unfinished under the classic rules. `flow` carries these out."""
 
 from service.engine.core.position import Player, PlayerStep, RollStep, Step
-from service.engine.facts.events import Reason
+from service.engine.facts.event_types import Reason
 from service.engine.facts.vocabulary import Phase
 
 
 class BuyStep(PlayerStep, tag="buy"):
     phase = Phase.BUY
-    task = "buy or decline"
 
     space: int
 
@@ -17,7 +16,6 @@ class BuyStep(PlayerStep, tag="buy"):
 
 class AuctionStep(Step, tag="auction"):
     phase = Phase.AUCTION
-    task = "bid or pass"
 
     space: int
     announced: bool = False
@@ -36,19 +34,16 @@ class PayStep(PlayerStep, tag="pay"):
     """A payment. One that has to wait for its money is a debt."""
 
     phase = Phase.DEBT
-    task = "pay a debt"
 
     creditor: str
     amount: int
     reason: Reason
-    what: str
     space: int | None = None
     announced: bool = False
 
 
 class MortgageStep(PlayerStep, tag="mortgage"):
     phase = Phase.MORTGAGE_CHOICE
-    task = "lift or keep a mortgage"
 
     space: int
 
@@ -64,7 +59,6 @@ class EndTurnStep(PlayerStep, tag="end_turn"):
     """Lies at the bottom of every turn."""
 
     phase = Phase.END_TURN
-    task = "end the turn"
 
 
 ClassicStep = RollStep | BuyStep | AuctionStep | PayStep | MortgageStep | ReleaseStep | EndTurnStep

@@ -1,6 +1,5 @@
-"""A Disney position as clients see it."""
+"""A classic position as clients see it."""
 
-from service.engine.classic.board import BOARD
 from service.engine.classic.position import ClassicPosition
 from service.engine.classic.rules import rent
 from service.engine.classic.rules.trade_checks import trade_partners
@@ -11,24 +10,26 @@ from service.engine.facts.views import (
     GameAuction,
     GamePlayer,
     OwnedProperty,
-    Scene,
+    PositionView,
     Trade,
 )
-from service.rulesets.board import SpaceType
+from service.rulesets.board import Board
 from service.rulesets.memo import Memo
 
-_properties = Memo[list[OwnedProperty]](1_000)
+
+def _known_properties(board: Board) -> Memo[list[OwnedProperty]]:
+    return Memo()
 
 
-def describe(position: ClassicPosition, players: list[GamePlayer]) -> Scene:
+def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionView:
     for view, player in zip(players, position.players, strict=True):
         view.in_jail = player.in_jail
         view.jail_turns = player.jail_turns
         view.jail_cards = player.jail_cards
         view.trade_partners = trade_partners(position, player)
-    return Scene(
+    return PositionView(
         players=players,
-        properties=_properties.get(
+        properties=position.board.derived(_known_properties).get(
             position.deeds_key(),
             lambda: [_property(position, space) for space in sorted(position.deeds)],
         ),
@@ -38,7 +39,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> Scene:
             Trade(o.id, o.player, o.to, o.give, o.receive, o.settles_debt) for o in position.offers
         ],
         rent_claims=position.claims,
-        bank=Bank(position.cottages, position.castles),
+        bank=Bank(position.cottages_left, position.castles_left),
         pot=position.pot if position.options.free_parking_jackpot else None,
         tinker_bell_space=position.tinker_bell if position.options.tinker_bell else None,
     )
@@ -46,7 +47,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> Scene:
 
 def _property(position: ClassicPosition, space: int) -> OwnedProperty:
     deed, rate = position.deeds[space], rent.rate(position, space)
-    by_dice = rate and BOARD[space].type is SpaceType.POWER
+    by_dice = rate and position.board.spaces[space].rent_multipliers
     return OwnedProperty(
         space,
         deed.owner,

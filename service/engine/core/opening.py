@@ -1,46 +1,55 @@
 """The three ways in which a game begins: as usual, as a sandbox, or from another's position."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.core.setup import DeckSetup, GameSetup, lay_out
 from service.engine.core.table import Table
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import InvalidError
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import GameStarted, Paid
 from service.engine.facts.vocabulary import BANK, POT
 
 
-def start(
-    rules: AnyRulebook,
-    table: Table[Any],
-    entropy: Sequence[str] = (),
-    setup: GameSetup | None = None,
-) -> None:
-    """Begin a game whose players are seated. An impossible setup raises `InvalidError`."""
-    position = table.position
+def start(rules: AnyRulebook, table: Table[Any], entropy: Sequence[str] = ()) -> None:
+    """Begin a game whose players are seated."""
     table.luck.mix(entropy)
-    table.tell(EventType.GAME_STARTED, "The game has started.")
-    if setup is None:
-        position.starter = _roll_for_first(table, rules.edition.dice)
-    else:
-        lay_out(position, setup, len(rules.edition.spaces))
-        rules.arrange(position, setup)
-        table.luck.loaded_dice = list(setup.dice)
-        _tell_differences(rules, table)
-    _shuffle(rules, table, setup.decks if setup else ())
-    position.round = position.decision = 1
-    table.start_turn(position.starter)
-    rules.open_turn(position)
+    table.tell(GameStarted())
+    table.position.starter = _roll_for_first(table, rules.dice)
+    _shuffle(rules, table, {})
+    _first_turn(rules, table)
+
+
+def start_as_laid_out(
+    rules: AnyRulebook, table: Table[Any], dice: Sequence[int], tops: Mapping[str, Sequence[str]]
+) -> None:
+    """Begin a sandbox, with these dice to come and these cards on top of the decks."""
+    table.luck.mix(())
+    table.luck.loaded_dice = list(dice)
+    table.tell(GameStarted())
+    _tell_differences(table)
+    _shuffle(rules, table, tops)
+    _first_turn(rules, table)
 
 
 def resume(rules: AnyRulebook, table: Table[Any]) -> None:
     """Begin a game from a position that is under way, with luck of its own."""
     table.luck.mix(())
-    table.tell(EventType.GAME_STARTED, "The game has started from another game's position.")
-    _tell_differences(rules, table)
-    _shuffle(rules, table, ())
+    table.tell(GameStarted(forked=True))
+    _tell_differences(table)
+    _shuffle(rules, table, {})
+
+
+def cards_in_decks(rules: AnyRulebook, position: AnyPosition) -> dict[str, Counter[str]]:
+    """Each deck's cards, without those that players hold."""
+    decks = {
+        deck: Counter({card_id: card.copies for card_id, card in cards.items()})
+        for deck, cards in position.board.decks.items()
+    }
+    for deck, card_id in rules.held_cards(position):
+        decks[deck][card_id] -= 1
+    return decks
 
 
 def _roll_for_first(table: Table[Any], dice: int) -> int:
@@ -52,48 +61,29 @@ def _roll_for_first(table: Table[Any], dice: int) -> int:
     return seats[0]
 
 
-def _tell_differences(rules: AnyRulebook, table: Table[Any]) -> None:
-    """Reach the position again from the usual start, so that the ledger folds."""
+def _tell_differences(table: Table[Any]) -> None:
+    """Reach the position again from the usual start, so that the events add up to it."""
     position = table.position
-    what = "to set the table"
+    usual = position.options.starting_cash
     for player in position.players:
-        extra, player.cash = (
-            player.cash - position.options.starting_cash,
-            position.options.starting_cash,
-        )
+        extra, player.cash = player.cash - usual, usual
         payer, payee = (BANK, player.id) if extra > 0 else (player.id, BANK)
-        table.pay(payer, payee, abs(extra), Reason.SETUP, what)
-        place, player.position = player.position, 0
-        if place:
-            table.move(player, rules.edition.spaces[place], place, Reason.SETUP)
+        table.pay(Paid(payer, payee, abs(extra), Reason.SETUP))
+        space, player.space = player.space, 0
+        if space:
+            table.move(player, space, space, Reason.SETUP)
     pot, position.pot = position.pot, 0
-    table.pay(BANK, POT, pot, Reason.SETUP, what)
+    table.pay(Paid(BANK, POT, pot, Reason.SETUP))
 
 
-def _shuffle(rules: AnyRulebook, table: Table[Any], stacked: Sequence[DeckSetup]) -> None:
-    decks = {
-        deck.id: Counter({card.id: card.copies for card in deck.cards})
-        for deck in rules.edition.decks
-    }
-    for deck, card in rules.held_cards(table.position):
-        decks[deck][card] -= 1
-    for index, wanted in enumerate(stacked):
-        _check_stacked(wanted, decks, f"setup.decks[{index}]")
-    tops = {wanted.id: wanted.top for wanted in stacked}
-    for deck, cards in decks.items():
+def _shuffle(rules: AnyRulebook, table: Table[Any], tops: Mapping[str, Sequence[str]]) -> None:
+    for deck, cards in cards_in_decks(rules, table.position).items():
         table.luck.shuffle(deck, cards.elements(), tops.get(deck, ()))
 
 
-def _check_stacked(wanted: DeckSetup, decks: dict[str, Counter[str]], field: str) -> None:
-    if wanted.id not in decks:
-        raise InvalidError(
-            f"{field}.id", f"There is no deck {wanted.id}. The decks are {', '.join(decks)}."
-        )
-    cards = decks[wanted.id]
-    for card, count in Counter(wanted.top).items():
-        if card not in cards:
-            message = f"{wanted.id} has no card {card}. Its cards are {', '.join(cards)}."
-            raise InvalidError(f"{field}.top", message)
-        if count > cards[card]:
-            message = f"A card cannot be in two places: {wanted.id} has {cards[card]} {card} left."
-            raise InvalidError(f"{field}.top", message)
+def _first_turn(rules: AnyRulebook, table: Table[Any]) -> None:
+    position = table.position
+    position.round = 1
+    table.start_turn(position.starter)
+    rules.open_turn(position)
+    position.open_decision()

@@ -4,33 +4,35 @@ What is unfinished is a stack of steps. The top one is the phase, and whatever i
 lies beneath it, so nothing is lost when one thing happens in the middle of another.
 """
 
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from service.engine.facts.results import GameResult
-from service.engine.facts.vocabulary import BANK, POT, Phase
+from service.engine.facts.vocabulary import Phase
+from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 
 
-class Player(Struct, kw_only=True):
+class Player(Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
     mover: str
     cash: int
-    position: int = 0
+    space: int = 0
     out: bool = False
     # Both count the current turn, whoever's it is, and are limited.
     offers_made: int = 0
     side_actions: int = 0
 
 
-class Step(Struct, tag_field="step"):
+class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True):
     """Something unfinished. A step with no phase never waits for anybody."""
 
     phase: ClassVar[Phase | None] = None
-    task: ClassVar[str] = ""
-    """Completes the sentence "The game is waiting for Ada to..."."""
+
+    first_decision: int = 0
+    """The position's `decision` when the game first waited on this step, which so identifies it."""
 
     def awaits(self, player: Player) -> bool:
         raise NotImplementedError
@@ -51,16 +53,16 @@ class PlayerStep(Step):
 
 class RollStep(PlayerStep, tag="roll"):
     phase = Phase.ROLL
-    task = "roll"
 
 
 P = TypeVar("P", bound=Player)
 S = TypeVar("S", bound=Step)
 
 
-class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
-    pot_name: ClassVar[str]
-
+class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True):
+    board: Board
+    revision: int
+    """The revision of the rules that the game began under, and keeps."""
     options: GameOptions
     players: list[P] = []
     steps: list[S] = []
@@ -94,12 +96,6 @@ class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
                 return player
         raise KeyError(player_id)
 
-    def name_of(self, party: str) -> str:
-        """The name of a player, the bank or the pot, for the middle of a sentence."""
-        if party == BANK:
-            return "the bank"
-        return self.pot_name if party == POT else self.player(party).name
-
     def still_in(self) -> list[P]:
         return [player for player in self.players if not player.out]
 
@@ -116,6 +112,12 @@ class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
             return [self.player(step.player)]
         return [player for player in self.players if step.awaits(player)]
 
+    def open_decision(self) -> None:
+        """The game has come to wait on the top step, for the first time or again."""
+        self.decision += 1
+        step = self.steps[-1]
+        step.first_decision = step.first_decision or self.decision
+
     def net_worth(self, player: P) -> int:
         """What decides a game that nobody won outright."""
         return player.cash
@@ -123,3 +125,6 @@ class Position(Struct, Generic[P, S], tag_field="ruleset", kw_only=True):
     def has_side_business(self) -> bool:
         """Whether an offer or a claim is open. They lie beside the stack, as they never block."""
         return False
+
+
+AnyPosition = Position[Any, Any]

@@ -1,70 +1,282 @@
-"""The ways in which the rules say no."""
+"""The ways in which the rules say no: a class for each reason, with the facts that explain it.
+
+Several reasons may share a public code. "The player" is the one who was refused.
+"""
+
+from typing import ClassVar
 
 from msgspec import Struct
 
-from service.shapes import Term
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.refusal_codes import RefusalCode
 
 
-class RefusalCode(Term):
-    NOT_STARTED = "not_started", "The game is still in its lobby."
-    GAME_OVER = "game_over", "The game has finished."
-    PLAYER_OUT = "player_out", "The player has left the game."
-    STALE_DECISION = "stale_decision", "The action's `decision` is not the one being made now."
-    NOT_IN_THIS_GAME = "not_in_this_game", "The action belongs to another rule set."
-    NOT_YOUR_TURN = "not_your_turn", "The game is waiting for somebody else."
-    WRONG_PHASE = "wrong_phase", "The action cannot be taken in this phase."
-    WRONG_SPACE = "wrong_space", "The decision is not about that space."
-    NOT_ENOUGH_CASH = "not_enough_cash", "A player does not have the cash in hand."
-    TOO_MANY_OFFERS = "too_many_offers", "The player has made 20 offers in this turn."
-    TOO_MANY_ACTIONS = "too_many_actions", "The player took 200 unawaited actions in this turn."
-    NOT_IN_JAIL = "not_in_jail", "The player is not in jail."
-    NO_JAIL_CARD = "no_jail_card", "A player does not hold that Get Out of Jail Free card."
-    ALREADY_PASSED = "already_passed", "The player has left this auction."
-    HIGH_BIDDER = "high_bidder", "The player holds the high bid."
-    BID_TOO_LOW = "bid_too_low", "A bid must be $1 or more, and beat the high bid."
-    NOT_A_DEED = "not_a_deed", "Nobody can own that space."
-    NOT_OWNER = "not_owner", "A player does not own that deed."
-    NOT_A_SITE = "not_a_site", "Only the sites of a colour group take buildings."
-    INCOMPLETE_GROUP = "incomplete_group", "Building needs the whole colour group."
-    GROUP_MORTGAGED = "group_mortgaged", "A site of the group is mortgaged."
-    UNEVEN_BUILDING = "uneven_building", "Buildings go up and come down evenly in a group."
-    FULLY_BUILT = "fully_built", "The site already has its castle."
-    NO_BUILDINGS = "no_buildings", "There is no building to sell."
-    BUILDING_SHORTAGE = "building_shortage", "The bank lacks the cottages or the castle."
-    GROUP_HAS_BUILDINGS = "group_has_buildings", "The group's buildings must be sold first."
-    ALREADY_MORTGAGED = "already_mortgaged", "The deed is mortgaged."
-    NOT_MORTGAGED = "not_mortgaged", "The deed is not mortgaged."
-    INVALID_PARTNER = "invalid_partner", "`to` is not another player who is still in the game."
-    NOTHING_TRADED = "nothing_traded", "A trade must move at least one deed or jail card."
-    CASH_BOTH_WAYS = "cash_both_ways", "Cash can go only one way in a trade."
-    NO_DEBT_TO_SETTLE = "no_debt_to_settle", "The two are not the debtor and the creditor."
-    DEBTOR_LEFT_SHORT = "debtor_left_short", "The trade would leave the debtor less able to pay."
-    UNKNOWN_TRADE = "unknown_trade", "No such offer is open."
-    NOT_YOUR_TRADE = "not_your_trade", "The offer is for another player to answer."
-    UNKNOWN_CLAIM = "unknown_claim", "No such rent claim is open."
-    NOT_YOUR_CLAIM = "not_your_claim", "The rent is owed to another player."
-    ABLE_TO_PAY = "able_to_pay", "The debtor can still raise the money."
+class Refusal(Struct, frozen=True, gc=False):
+    code: ClassVar[RefusalCode]
 
 
-class Refusal(Struct, frozen=True):
-    """Why an action is not allowed, with a `detail` that a child could read."""
-
-    code: RefusalCode
-    detail: str
+# The game, and whose turn it is
 
 
-class RefusedError(Exception):
-    """An action was refused, and nothing has changed."""
-
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.detail)
-        self.refusal = refusal
+class NotStarted(Refusal, frozen=True):
+    code = RefusalCode.NOT_STARTED
 
 
-class InvalidError(Exception):
-    """A field of a request asks for something that cannot be."""
+class GameOver(Refusal, frozen=True):
+    code = RefusalCode.GAME_OVER
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(f"{field}: {message}")
-        self.field = field
-        self.message = message
+
+class PlayerOut(Refusal, frozen=True):
+    code = RefusalCode.PLAYER_OUT
+
+
+class StaleDecision(Refusal, frozen=True):
+    code = RefusalCode.STALE_DECISION
+
+
+class NotInThisGame(Refusal, frozen=True):
+    code = RefusalCode.NOT_IN_THIS_GAME
+    action: ActionType
+
+
+class NotYourTurn(Refusal, frozen=True):
+    code = RefusalCode.NOT_YOUR_TURN
+
+
+class WrongPhase(Refusal, frozen=True):
+    code = RefusalCode.WRONG_PHASE
+
+
+class NotBetweenRolls(Refusal, frozen=True):
+    code = RefusalCode.WRONG_PHASE
+
+
+class TooManyActions(Refusal, frozen=True):
+    code = RefusalCode.TOO_MANY_ACTIONS
+
+
+# Buying and auctions
+
+
+class CannotAffordDeed(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    space: int
+    cost: int
+    cash: int
+
+
+class NoAuction(Refusal, frozen=True):
+    code = RefusalCode.WRONG_PHASE
+
+
+class OtherAuction(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+    space: int
+
+
+class AlreadyPassed(Refusal, frozen=True):
+    code = RefusalCode.ALREADY_PASSED
+
+
+class HighBidder(Refusal, frozen=True):
+    code = RefusalCode.HIGH_BIDDER
+
+
+class BidTooLow(Refusal, frozen=True):
+    code = RefusalCode.BID_TOO_LOW
+    lowest: int
+
+
+class CannotAffordBid(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    cost: int
+    cash: int
+
+
+class NotADeed(Refusal, frozen=True):
+    code = RefusalCode.NOT_A_DEED
+    space: int
+
+
+class NotOwner(Refusal, frozen=True):
+    code = RefusalCode.NOT_OWNER
+    player: str
+    space: int
+
+
+# Jail
+
+
+class NotInJail(Refusal, frozen=True):
+    code = RefusalCode.NOT_IN_JAIL
+
+
+class CannotAffordFine(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    cost: int
+    cash: int
+
+
+class NoJailCard(Refusal, frozen=True):
+    code = RefusalCode.NO_JAIL_CARD
+
+
+# Buildings
+
+
+class NotASite(Refusal, frozen=True):
+    code = RefusalCode.NOT_A_SITE
+    space: int
+
+
+class IncompleteGroup(Refusal, frozen=True):
+    code = RefusalCode.INCOMPLETE_GROUP
+
+
+class GroupMortgaged(Refusal, frozen=True):
+    code = RefusalCode.GROUP_MORTGAGED
+
+
+class FullyBuilt(Refusal, frozen=True):
+    code = RefusalCode.FULLY_BUILT
+    space: int
+
+
+class BuildEvenly(Refusal, frozen=True):
+    code = RefusalCode.UNEVEN_BUILDING
+
+
+class SellEvenly(Refusal, frozen=True):
+    code = RefusalCode.UNEVEN_BUILDING
+
+
+class BankHasNone(Refusal, frozen=True):
+    code = RefusalCode.BUILDING_SHORTAGE
+    buildings: int
+    """What the site would then have: 5 is a castle."""
+
+
+class NoCottagesForCastle(Refusal, frozen=True):
+    code = RefusalCode.BUILDING_SHORTAGE
+
+
+class CannotAffordBuilding(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    space: int
+    buildings: int
+    cost: int
+    cash: int
+
+
+class SiteIsBare(Refusal, frozen=True):
+    code = RefusalCode.NO_BUILDINGS
+    space: int
+
+
+class GroupIsBare(Refusal, frozen=True):
+    code = RefusalCode.NO_BUILDINGS
+
+
+class GroupHasBuildings(Refusal, frozen=True):
+    code = RefusalCode.GROUP_HAS_BUILDINGS
+    space: int
+
+
+# Mortgages
+
+
+class AlreadyMortgaged(Refusal, frozen=True):
+    code = RefusalCode.ALREADY_MORTGAGED
+    space: int
+
+
+class NotMortgaged(Refusal, frozen=True):
+    code = RefusalCode.NOT_MORTGAGED
+    space: int
+
+
+class CannotAffordToLift(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    cost: int
+    cash: int
+
+
+class OtherMortgageFirst(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+    space: int
+
+
+# Trades
+
+
+class InvalidPartner(Refusal, frozen=True):
+    code = RefusalCode.INVALID_PARTNER
+
+
+class TooManyOffers(Refusal, frozen=True):
+    code = RefusalCode.TOO_MANY_OFFERS
+    limit: int
+
+
+class NothingTraded(Refusal, frozen=True):
+    code = RefusalCode.NOTHING_TRADED
+
+
+class CashBothWays(Refusal, frozen=True):
+    code = RefusalCode.CASH_BOTH_WAYS
+
+
+class NoDebtToSettle(Refusal, frozen=True):
+    code = RefusalCode.NO_DEBT_TO_SETTLE
+
+
+class LacksTradedCard(Refusal, frozen=True):
+    code = RefusalCode.NO_JAIL_CARD
+    player: str
+
+
+class LacksTradedCash(Refusal, frozen=True):
+    code = RefusalCode.NOT_ENOUGH_CASH
+    player: str
+    cost: int
+    cash: int
+
+
+class DebtorLeftShort(Refusal, frozen=True):
+    code = RefusalCode.DEBTOR_LEFT_SHORT
+    player: str
+    owed: int
+
+
+class UnknownTrade(Refusal, frozen=True):
+    code = RefusalCode.UNKNOWN_TRADE
+
+
+class OfferedToAnother(Refusal, frozen=True):
+    code = RefusalCode.NOT_YOUR_TRADE
+    player: str
+
+
+class NotAParty(Refusal, frozen=True):
+    code = RefusalCode.NOT_YOUR_TRADE
+
+
+# Rent, debts and booths
+
+
+class UnknownClaim(Refusal, frozen=True):
+    code = RefusalCode.UNKNOWN_CLAIM
+
+
+class NotYourClaim(Refusal, frozen=True):
+    code = RefusalCode.NOT_YOUR_CLAIM
+
+
+class AbleToPay(Refusal, frozen=True):
+    code = RefusalCode.ABLE_TO_PAY
+    owed: int
+
+
+class BoothGoesElsewhere(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+    spaces: tuple[int, ...]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from service.engine.core.actions import GameAction
+from service.engine.facts.action_types import GameAction
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.results import GameResult
 from service.engine.facts.vocabulary import Bot, Phase
@@ -27,15 +27,17 @@ class GamePlayer(Shape, kw_only=True):
     name: Annotated[str, "The player's own text: show it as text."]
     mover: Annotated[str, "The id of one of the rule set's movers."]
     bot: Annotated[Bot | None, "The bot that plays the seat."] = None
-    cash: Annotated[int, "Dollars in hand."]
+    cash: Annotated[int, "Money in hand."]
     position: Annotated[int, "The space that the mover stands on."]
     out: Annotated[bool, "Whether the player went bankrupt or resigned."]
     net_worth: Annotated[int, "What counts at the round limit."]
-    in_jail: Annotated[bool | None, "Disney: in jail, not just visiting."] = None
-    jail_turns: Annotated[int | None, "Disney: tries for a double missed so far."] = None
-    jail_cards: Annotated[list[str] | None, "Disney: the decks whose jail card they hold."] = None
+    in_jail: Annotated[bool | None, "Classic rules: in jail, not just visiting."] = None
+    jail_turns: Annotated[int | None, "Classic rules: tries for a double missed so far."] = None
+    jail_cards: Annotated[
+        list[str] | None, "Classic rules: the decks whose jail card they hold."
+    ] = None
     trade_partners: Annotated[
-        list[str] | None, "Disney: the players to whom they may propose a trade now."
+        list[str] | None, "Classic rules: the players to whom they may propose a trade now."
     ] = None
     booths_left: Annotated[int | None, "Junior: ticket booths not yet on the board."] = None
     legal_actions: Annotated[
@@ -51,11 +53,13 @@ class OwnedProperty(Shape):
     owner: Annotated[str, "The player who has it."]
     rent: Annotated[int | None, "What landing here costs now: 0 while mortgaged."] = None
     rent_multiplier: Annotated[
-        int | None, "Special Powers, in place of `rent`: landing costs this times the roll."
+        int | None, "For a `power`, in place of `rent`: landing costs this times the roll."
     ] = None
-    buildings: Annotated[int | None, "Disney: 0 to 4 cottages, or 5 for a castle."] = None
-    mortgaged: Annotated[bool | None, "Disney: whether it is mortgaged."] = None
-    tradable: Annotated[bool | None, "Disney: whether its group is free of buildings."] = None
+    buildings: Annotated[int | None, "Classic rules: 0 to 4 cottages, or 5 for a castle."] = None
+    mortgaged: Annotated[bool | None, "Classic rules: whether it is mortgaged."] = None
+    tradable: Annotated[bool | None, "Classic rules: whether its group is free of buildings."] = (
+        None
+    )
 
 
 class Turn(Shape):
@@ -113,11 +117,11 @@ class RentClaim(Shape):
 class Bank(Shape):
     """The buildings that the bank has left."""
 
-    cottages: Annotated[int, "Of 32."]
-    castles: Annotated[int, "Of 12."]
+    cottages: Annotated[int, "How many cottages."]
+    castles: Annotated[int, "How many castles."]
 
 
-class Scene(Shape, kw_only=True):
+class PositionView(Shape, kw_only=True):
     """The part of a Game that the rules describe."""
 
     turn: Annotated[Turn | None, "While playing: what the game waits for."] = None
@@ -127,7 +131,7 @@ class Scene(Shape, kw_only=True):
     debt: Annotated[Debt | None, "In the phase `debt`."] = None
     trades: Annotated[list[Trade], "The open offers."]
     rent_claims: Annotated[list[RentClaim], "The open claims, with `rent: claimed`."]
-    bank: Annotated[Bank | None, "Disney: the bank's buildings."] = None
-    pot: Annotated[int | None, "Loose Change, or the Free Parking jackpot."] = None
+    bank: Annotated[Bank | None, "Classic rules: the bank's buildings."] = None
+    pot: Annotated[int | None, "Junior's loose change, or the Free Parking jackpot."] = None
     tinker_bell_space: Annotated[int | None, "Where Tinker Bell stands, if she plays."] = None
     result: Annotated[GameResult | None, "Once finished: who won."] = None

@@ -1,4 +1,4 @@
-"""The small vocabularies that both games share."""
+"""The small vocabularies that both kinds of rules share."""
 
 from service.shapes import Term
 

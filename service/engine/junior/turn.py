@@ -2,34 +2,31 @@
 
 from collections.abc import Iterator
 
-from service.engine.core.actions import Action, ActionType, check_awaited
+from service.engine.core.actions import Action, check_awaited
 from service.engine.core.position import Player, RollStep
-from service.engine.core.table import Table
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import Refusal, RefusalCode
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import Paid, Resigned
+from service.engine.facts.refusals import BoothGoesElsewhere, Refusal
 from service.engine.facts.vocabulary import BANK, Ending, Phase
 from service.engine.junior import boardwalk
-from service.engine.junior.board import BOARD, PAIRS
-from service.engine.junior.position import BoothStep, JuniorPosition
+from service.engine.junior.position import BoothStep, JuniorPosition, JuniorTable
 
 JuniorAction = Action[JuniorPosition, Player]
 
 
 class Roll(JuniorAction, frozen=True):
-    action_type = ActionType.ROLL
+    type = ActionType.ROLL
     answers = Phase.ROLL
 
-    def apply(self, table: Table[JuniorPosition], player: Player) -> None:
+    def apply(self, table: JuniorTable, player: Player) -> None:
         table.position.steps.pop()
         table.position.dice = table.roll(player, 1, Reason.MOVE)
         boardwalk.drive(table, player, sum(table.position.dice), Reason.ROLL)
 
-    def label(self, position: JuniorPosition, player: Player) -> str:
-        return "Roll the die"
-
 
 class PlaceBooth(JuniorAction, frozen=True):
-    action_type = ActionType.PLACE_BOOTH
+    type = ActionType.PLACE_BOOTH
     answers = Phase.PLACE_BOOTH
 
     space: int
@@ -38,31 +35,25 @@ class PlaceBooth(JuniorAction, frozen=True):
         step = position.steps[-1]
         if not isinstance(step, BoothStep) or not step.awaits(player):
             return check_awaited(position, player, self.answers)
-        spaces = position.free_booth_spaces(player, step.colour)
-        if self.space not in spaces:
-            names = " or ".join(BOARD[space].name for space in spaces)
-            return Refusal(RefusalCode.WRONG_SPACE, f"This booth can only go on {names}.")
-        return None
+        spaces = position.free_booth_spaces(player, step.group)
+        return None if self.space in spaces else BoothGoesElsewhere(tuple(spaces))
 
-    def apply(self, table: Table[JuniorPosition], player: Player) -> None:
+    def apply(self, table: JuniorTable, player: Player) -> None:
         table.position.steps.pop()
         boardwalk.place_booth(table, player, self.space)
 
-    def label(self, position: JuniorPosition, player: Player) -> str:
-        return f"Put your booth on {BOARD[self.space].name}"
-
 
 class Resign(JuniorAction, frozen=True):
-    action_type = ActionType.RESIGN
+    type = ActionType.RESIGN
 
     def check(self, position: JuniorPosition, player: Player) -> Refusal | None:
         return None
 
-    def apply(self, table: Table[JuniorPosition], player: Player) -> None:
+    def apply(self, table: JuniorTable, player: Player) -> None:
         position = table.position
-        table.tell(EventType.RESIGNED, f"{player.name} resigned.", player=player.id)
+        table.tell(Resigned(player.id))
         table.put_out(player)
-        table.pay(player.id, BANK, player.cash, Reason.BANKRUPTCY, "on leaving the game")
+        table.pay(Paid(player.id, BANK, player.cash, Reason.BANKRUPTCY))
         for space in sorted(position.booths):
             if position.booths[space] == player.id:
                 boardwalk.remove_booth(table, space)
@@ -74,7 +65,7 @@ def open_turn(position: JuniorPosition) -> None:
     position.steps.append(RollStep(position.current.id))
 
 
-def proceed(table: Table[JuniorPosition]) -> None:
+def proceed(table: JuniorTable) -> None:
     position = table.position
     if position.result:
         return
@@ -82,11 +73,12 @@ def proceed(table: Table[JuniorPosition]) -> None:
     if len(players) == 1:
         table.finish(Ending.LAST_PLAYER)
         return
-    if not all(player.cash for player in players):
-        table.finish(Ending.OUT_OF_MONEY)
-        return
+    for player in players:
+        if not player.cash:
+            table.finish(Ending.OUT_OF_MONEY, broke=player.id)
+            return
     if position.steps and isinstance(step := position.steps[-1], BoothStep):
-        spaces = position.free_booth_spaces(position.current, step.colour)
+        spaces = position.free_booth_spaces(position.current, step.group)
         if len(spaces) == 1:
             PlaceBooth(spaces[0]).apply(table, position.current)
     if not position.steps and table.pass_turn():
@@ -98,6 +90,6 @@ def candidates(position: JuniorPosition, player: Player) -> Iterator[JuniorActio
     if not step.awaits(player):
         return
     if isinstance(step, BoothStep):
-        yield from map(PlaceBooth, PAIRS[step.colour])
+        yield from map(PlaceBooth, position.board.groups[step.group])
     else:
         yield Roll()

@@ -1,1 +1,10 @@
-"""What can be asked of a game: who may ask for it, and what it does."""
+"""Commands: all the ways in which a game can change. The log stores them, and replay reruns them.
+
+A command has been authorised and checked by the time that it is made: `requests` does that.
+"""
+
+from service.games.commands.play import Act, Start
+from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
+from service.games.commands.table import LinkRematch, OpenTable
+
+AnyCommand = Act | Start | SitDown | ChangeSeat | GetUp | ReplaceToken | OpenTable | LinkRematch

@@ -11,8 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from service import metrics
-from service.engine.core.actions import ActionType
-from service.engine.facts.events import GameEvent
+from service.engine.facts.action_types import ActionType
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.games.replay import history
@@ -20,6 +19,9 @@ from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.views import GameView, present
 from service.store.ports import StoreError
+from service.text.events import GameEvent
+from service.text.languages import Languages
+from service.text.wording import Wording
 from service.timing import LongTask
 
 _log = logging.getLogger(__name__)
@@ -32,18 +34,23 @@ class Frame(NamedTuple):
     """One version of a game, encoded once for all its readers."""
 
     commit: str
+    etag: str
     version: int
     last_event: int
     finished: bool
     needed: dict[str, bool]
     """For each player: whether they have something to answer, or are out."""
     body: bytes
+    wording: Wording
 
     @classmethod
-    def of(cls, game: Game) -> "Frame":
-        view, finished = present(game), game.status is Status.FINISHED
+    def of(cls, game: Game, wording: Wording) -> "Frame":
+        view, finished = present(game, wording), game.status is Status.FINISHED
         body = codec.encode(view)
-        return cls(game.commit, game.version, game.last_event, finished, _needed(view), body)
+        needed = _needed(view)
+        return cls(
+            game.commit, game.etag, game.version, game.last_event, finished, needed, body, wording
+        )
 
 
 def _needed(game: GameView) -> dict[str, bool]:
@@ -59,7 +66,10 @@ def _needed(game: GameView) -> dict[str, bool]:
 class Room:
     """The readers of one game on this worker. Whoever looks first after a wake-up loads for all."""
 
-    def __init__(self, repository: GameRepository, game_id: str) -> None:
+    def __init__(
+        self, repository: GameRepository, languages: Languages, game_id: str, language: str | None
+    ) -> None:
+        self._languages, self._language = languages, language
         self.readers = 0
         self.closed = False
         self.frame: Frame | None = None
@@ -98,8 +108,9 @@ class Room:
     def _load(self) -> None:
         wakings, game = self._wakings, self._repository.load(self._game_id)
         old = self.frame
-        if old is None or old.commit != game.commit:
-            self.frame, self._news = Frame.of(game), None
+        if old is None or old.etag != game.etag:
+            wording = self._languages.wording(game.board, self._language, game.language)
+            self.frame, self._news = Frame.of(game, wording), None
             self._news_after = old.last_event if old else -1
             # A reader who has just come in may be the first to know.
             self._ring()
@@ -122,35 +133,39 @@ class Room:
 
     def events(self, frame: Frame, after: int, limit: int) -> list[GameEvent]:
         """Readers who keep up all want the same events, so those are read once."""
-        store, until = self._repository.store, min(frame.last_event, after + limit)
+        store, until = self._repository.store.games, min(frame.last_event, after + limit)
         if frame is self.frame and after == self._news_after and until == frame.last_event:
             with self._loading:
                 if frame is self.frame:
                     if self._news is None:
-                        self._news = history.events(store, self._game_id, after, until)
+                        self._news = history.events(
+                            store, self._game_id, frame.wording, after, until
+                        )
                     return self._news
-        return history.events(store, self._game_id, after, until)
+        return history.events(store, self._game_id, frame.wording, after, until)
 
 
 class Watcher:
-    def __init__(self, repository: GameRepository, capacity: int) -> None:
+    def __init__(self, repository: GameRepository, languages: Languages, capacity: int) -> None:
+        self._languages = languages
         self.closing = False
         self._repository, self._capacity = repository, capacity
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, dict[str | None, Room]] = {}
         self._readers = 0
         self._started = False
 
     @contextmanager
-    def watch(self, game_id: str) -> Iterator[Room]:
+    def watch(self, game_id: str, language: str | None) -> Iterator[Room]:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
         if self._readers >= self._capacity:
             raise GameError(
                 GameErrorCode.BUSY, "This server has too many streams and long polls open."
             )
-        room = self._rooms.get(game_id) or self._rooms.setdefault(
-            game_id, Room(self._repository, game_id)
-        )
+        rooms = self._rooms.setdefault(game_id, {})
+        if language not in rooms:
+            rooms[language] = Room(self._repository, self._languages, game_id, language)
+        room = rooms[language]
         room.readers += 1
         self._readers += 1
         metrics.READERS.inc()
@@ -163,13 +178,16 @@ class Watcher:
             self._readers -= 1
             room.readers -= 1
             if not room.readers:
+                del rooms[language]
+            if not rooms:
                 del self._rooms[game_id]
 
     def close(self) -> None:
         """Send every reader away, to reconnect to another worker."""
         self.closing = True
-        for room in list(self._rooms.values()):
-            room.close()
+        for rooms in list(self._rooms.values()):
+            for room in list(rooms.values()):
+                room.close()
 
     def _start(self) -> None:
         if not self._started:
@@ -183,7 +201,7 @@ class Watcher:
                 for game_id in self._repository.store.changes():
                     if game_id is None:
                         self._recheck()
-                    elif room := self._rooms.get(game_id):
+                    for room in list(self._rooms.get(game_id or "", {}).values()):
                         room.wake()
             except StoreError as error:
                 _log.warning("Lost the store's signal: %s", error)
@@ -202,8 +220,8 @@ class Watcher:
         game_ids, job = list(self._rooms), LongTask()
         for start in range(0, len(game_ids), _RECHECK_BATCH):
             batch = game_ids[start : start + _RECHECK_BATCH]
-            for game_id, head in zip(batch, self._repository.store.heads(batch), strict=True):
-                room = self._rooms.get(game_id)
-                if room and (room.frame is None or room.frame.commit != head):
-                    room.wake()
+            for game_id, head in zip(batch, self._repository.store.games.heads(batch), strict=True):
+                for room in list(self._rooms.get(game_id, {}).values()):
+                    if room.frame is None or room.frame.commit != head:
+                        room.wake()
             job.give_way()

@@ -1,87 +1,98 @@
-"""A game's past: its actions, its events, and how it stood at any moment."""
+"""A game's past, read from its log: its actions, its events, and how it stood at any moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from service.engine.facts.events import EventType, GameEvent
-from service.engine.facts.refusals import InvalidError
-from service.games.errors import no_such_game
+from service.engine.facts.events import Event
+from service.games.commands.play import Act, Start
+from service.games.errors import GameError, no_such_game, unreadable
 from service.games.model import Game, Status
+from service.games.repository import GameRepository
 from service.games.storage import codec
-from service.games.storage.log import LoggedAction, Write
-from service.games.transaction import CHECKPOINT_EVERY, Transaction
-from service.store.ports import Counter, Entry, Store
-from service.timing import LongTask, milliseconds
+from service.games.storage.log import AnyWrite, LoggedAction
+from service.games.transaction import CHECKPOINT_EVERY
+from service.shapes.errors import InvalidError
+from service.store.ports import Counter, Entry, GameLog
+from service.text.events import GameEvent
+from service.text.wording import Wording
+from service.timing import LongTask
 
-_BATCH = 1_000
+_COUNTED_AT_ONCE = 1_000
+_ENTRIES_AT_ONCE = 20
 
 
-def entries(
-    store: Store, game_id: str, counter: Counter, after: int, until: int
-) -> Iterator[Entry]:
-    """The log's entries that hold the actions, or the events, from `after + 1` to `until`."""
-    while after < until:
-        batch = store.log(game_id, counter, after, min(until, after + _BATCH))
+def _missing(games: GameLog, game_id: str) -> GameError:
+    return unreadable() if games.load(game_id) else no_such_game()
+
+
+def entries(games: GameLog, game: Game, start: int = 0) -> Iterator[Entry]:
+    """The log up to this state of the game, a few entries at a time."""
+    while start < game.entries:
+        batch = games.entries(game.id, start, min(game.entries, start + _ENTRIES_AT_ONCE))
         if not batch:
-            raise codec.unreadable() if store.load(game_id) else no_such_game()
+            raise _missing(games, game.id)
         yield from batch
+        start += len(batch)
+
+
+def writes(
+    games: GameLog, game_id: str, counter: Counter, after: int, until: int
+) -> Iterator[AnyWrite]:
+    """Those that hold the actions, or the events, from `after + 1` to `until`."""
+    task = LongTask()
+    while after < until:
+        batch = games.search(game_id, counter, after, min(until, after + _COUNTED_AT_ONCE))
+        if not batch:
+            raise _missing(games, game_id)
+        for entry in batch:
+            yield codec.unpack_write(entry.data)
+            task.give_way()
         after = getattr(batch[-1], counter)
 
 
-def writes(store: Store, game_id: str, counter: Counter, after: int, until: int) -> Iterator[Write]:
-    job = LongTask()
-    for entry in entries(store, game_id, counter, after, until):
-        yield codec.unpack_write(entry.data)
-        job.give_way()
+def events(
+    games: GameLog, game_id: str, wording: Wording, after: int, until: int
+) -> list[GameEvent]:
+    found = writes(games, game_id, "last_event", after, until)
+    return [each for write in found for each in write.events(wording) if after < each.seq <= until]
 
 
-def events(store: Store, game_id: str, after: int, until: int) -> list[GameEvent]:
-    found = writes(store, game_id, "last_event", after, until)
-    return [event for write in found for event in write.events if after < event.seq <= until]
+def actions(games: GameLog, game_id: str, after: int, until: int) -> list[LoggedAction]:
+    found = writes(games, game_id, "last_action", after, until)
+    return [each for write in found for each in write.actions() if after < each.number <= until]
 
 
-def actions(store: Store, game_id: str, after: int, until: int) -> list[LoggedAction]:
-    found = writes(store, game_id, "last_action", after, until)
-    return [each for write in found for each in write.actions if after < each.number <= until]
-
-
-def checkpoint(store: Store, game_id: str, action: int) -> Game:
-    packed = store.checkpoint(game_id, action)
+def checkpoint(repository: GameRepository, game_id: str, action: int) -> Game:
+    packed = repository.store.games.checkpoint(game_id, action)
     if packed is None:
-        raise codec.unreadable() if store.load(game_id) else no_such_game()
-    return codec.unpack_game(packed)
+        raise _missing(repository.store.games, game_id)
+    return repository.read.checkpoint(packed)
 
 
-def game_at(store: Store, latest: Game, number: int) -> Game:
+def game_at(repository: GameRepository, latest: Game, number: int) -> Game:
     """The game as it stood after an action, replayed from the checkpoint before it."""
     if number > latest.position.actions:
         raise InvalidError("at_action", f"The latest action is number {latest.position.actions}.")
     if latest.status is Status.LOBBY:
         return latest
-    game = checkpoint(store, latest.id, number - number % CHECKPOINT_EVERY)
-    if game.position.actions == number:
-        return game
-    last = next(entries(store, game.id, "last_action", number - 1, number))
-    job = LongTask()
-    for write in writes(store, game.id, "last_event", game.last_event, last.last_event):
-        transaction = Transaction(game, milliseconds(write.events[0].at))
-        game.version = write.version
-        _replay_seat_change(transaction, write.events[0])
-        for logged in write.actions:
-            if game.position.actions < logged.number <= number:
-                transaction.act(logged.player, logged.action, logged.by)
-                job.give_way()
-        game.last_event = transaction.table.last_event
+    game = checkpoint(repository, latest.id, number - number % CHECKPOINT_EVERY)
+    if game.position.actions < number:
+        log = entries(repository.store.games, latest, game.entries - 1)
+        for _ in replay(game, (codec.unpack_write(entry.data) for entry in log)):
+            if game.position.actions == number:
+                break
     return game
 
 
-def _replay_seat_change(transaction: Transaction, first: GameEvent) -> None:
-    """A write that is about a seat opens with one event, and may go on with the bots' replies."""
-    if first.type not in (EventType.PLAYER_CHANGED, EventType.TOKEN_REPLACED):
-        return
-    if first.seq <= transaction.game.last_event:
-        return
-    transaction.table.last_event = first.seq
-    if first.player and first.name and first.mover:
-        player = transaction.game.player(first.player)
-        player.name, player.mover = first.name, first.mover
-        transaction.game.seats[player.id].bot = first.bot
+def replay(game: Game, log: Iterable[AnyWrite]) -> Iterator[list[Event]]:
+    """Bring a checkpoint forward, and yield the events of each command as it is carried out.
+
+    The log begins with the write in which the checkpoint was made.
+    """
+    task, made_after, has_begun = LongTask(), game.position.actions, False
+    for write in log:
+        for command in write.commands():
+            if has_begun:
+                yield command.carry_out(game, write.version, write.at)
+                task.give_way()
+            elif isinstance(command, (Act, Start)):
+                has_begun = made_after == (command.number if isinstance(command, Act) else 0)

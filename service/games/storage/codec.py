@@ -1,95 +1,143 @@
-"""The bytes of format 1."""
+"""Games and writes as bytes. It writes the latest format, and reads every one."""
 
 import logging
 import zlib
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 
-from service.games.errors import GameError, GameErrorCode
-from service.games.model import FORMAT, Game
-from service.games.storage.log import Write
-
-T = TypeVar("T")
+from service.games.errors import GameError, GameErrorCode, unreadable
+from service.games.model import FORMAT, Game, StoredPosition
+from service.games.storage import format1
+from service.games.storage.log import AnyWrite, Write
+from service.rulesets.board import Board
+from service.rulesets.compiler import FindBoard
 
 _log = logging.getLogger(__name__)
 
-# Primes the compressor, which halves a small write. Stored logs cannot be read without these
-# very bytes.
+# Primes the compressor, which halves a small write. Stored logs and checkpoints cannot be read
+# without these very bytes.
 _PRIMER = (
-    b'"type":"card_drawn","text":" drew a card: ","deck":"show_time","magic_moments","card":"'
-    b'"type":"trade_proposed","trade":"t1","to":"p3","give":{"cash":,"receive":{"spaces":['
-    b'"type":"mortgaged"," mortgaged "unmortgage","type":"built"," built a cottage on ,"buildings":'
-    b'"type":"auction_passed"," passed.","type":"bid_placed"," bid $"type":"deed_bought"," bought '
-    b'"reason":"purchase"," collected $200 at Go.","payer":"bank","amount":200,"reason":"salary"}'
-    b'"type":"paid","text":" paid $ to the bank for  in rent for ","payer":"p4","payee":"p2",'
-    b'"amount":,"space":,"reason":"rent"}]}"by":"bot","action":{"type":"end_turn","decision":'
-    b'"type":"turn_started","text":"It is \'s turn.","player":"p2","round":'
-    b'{"version":,"actions":[{"number":,"player":"p1","by":"player","at":"2027-01-01T00:00:00.'
-    b'000000Z","action":{"type":"roll","decision":}}],"events":[{"seq":,"action_number":,"at":"'
-    b'000Z","type":"rolled","text":" rolled  and .","player":"p1","dice":[],"reason":"move"},'
-    b'{"seq":000Z","type":"moved","text":" moved to .","player":"p1","from_space":,"space":,'
-    b'"steps":,"reason":"roll"},{"seq":'
+    b'{"type":"trade_proposed","to":"p3","trade":"t1","give":{"cash":},"receive":{"spaces":[]}}'
+    b'{"type":"mortgaged","unmortgage","reason":"mortgage"{"type":"built","buildings":'
+    b'{"type":"auction_passed",{"type":"bid_placed",{"type":"deed_bought","reason":"purchase"'
+    b'{"type":"card_drawn","player":"p4","deck":"show_time","magic_moments","card":"'
+    b'"reason":"card"},{"type":"paid","payer":"bank","payee":"p3","amount":200,"reason":"salary"}'
+    b',{"type":"paid","payer":"p4","payee":"p2","amount":,"reason":"rent","space":}]]]}'
+    b'"action":{"type":"end_turn"},"by":"bot"},[{"type":"turn_started","player":"p2","round":'
+    b'{"version":,"at":1800000,"after_event":,"after_action":,"names":{"p1":"","p2":"","p3":"",'
+    b'"p4":""},"done":[[{"do":"act","number":,"player":"p1","action":{"type":"roll","decision":}},'
+    b'[{"type":"rolled","player":"p1","dice":[],"reason":"move"},{"type":"moved","player":"p1",'
+    b'"from_space":,"space":,"reason":"roll","steps":}]]]}'
 )
+# Format 1 has no stamp: it is bare deflate, which never begins with this byte.
+_STAMPED = b"\xff"
+_STAMP = _STAMPED + bytes([FORMAT])
+_SNAPSHOT_START = b'{"format":%d,' % FORMAT
 
 
-class _Stamp(msgspec.Struct):
+class _Format(msgspec.Struct):
     format: int
 
 
-encode = msgspec.json.Encoder().encode
+def _board_id(board: Board) -> str:
+    return board.id
+
+
+encode = msgspec.json.Encoder(enc_hook=_board_id).encode
 encode_sorted = msgspec.json.Encoder(order="deterministic").encode
-_decode_game = msgspec.json.Decoder(Game).decode
 _decode_write = msgspec.json.Decoder(Write).decode
+_decode_first_write = msgspec.json.Decoder(format1.FirstWrite).decode
 
 
-def read_game(snapshot: bytes) -> Game:
-    # The stamp is looked at by itself only when it is not where this release puts it.
-    if not snapshot.startswith(b'{"format":%d,' % FORMAT):
-        stamp = _read(lambda: msgspec.json.decode(snapshot, type=_Stamp))
-        if stamp.format > FORMAT:
-            raise _too_new(f"format {stamp.format}")
-    game = _read(lambda: _decode_game(snapshot))
-    if game.rules_revision > game.rules.revision:
-        raise _too_new(f"revision {game.rules_revision} of the rules")
-    return game
+class GameReader:
+    """A stored position names its board by id, so reading one takes a way to find boards."""
+
+    def __init__(self, find_board: FindBoard) -> None:
+        self._find_board = find_board
+        self._decode = msgspec.json.Decoder(Game, dec_hook=self._board).decode
+
+    def _board(self, _: type, ruleset_id: Any) -> Board:
+        if board := self._find_board(ruleset_id):
+            return board
+        raise ValueError("its rule set is missing")
+
+    def snapshot(self, text: bytes) -> Game:
+        try:
+            game = self._decode(text if text.startswith(_SNAPSHOT_START) else _migrated(text))
+        except _DAMAGE as error:
+            raise _damaged(error) from error
+        if game.position.revision > game.rules.revision:
+            raise _too_new(f"revision {game.position.revision} of the rules")
+        return game
+
+    def checkpoint(self, packed: bytes) -> Game:
+        with _reading():
+            return self.snapshot(_inflate(packed))
+
+    def position(self, text: str, stamp: int, revision: int) -> StoredPosition:
+        """As a record holds it."""
+        tree = msgspec.json.decode(text)
+        tree = format1.migrate_position(tree, revision) if stamp == 1 else tree
+        position: StoredPosition = msgspec.convert(
+            tree, StoredPosition, str_keys=True, dec_hook=self._board
+        )
+        return position
+
+
+def _migrated(text: bytes) -> bytes:
+    stamp = msgspec.json.decode(text, type=_Format).format
+    if stamp > FORMAT:
+        raise _too_new(f"format {stamp}")
+    return encode(format1.migrate_game(msgspec.json.decode(text))) if stamp == 1 else text
 
 
 def _too_new(what: str) -> GameError:
-    return GameError(
-        GameErrorCode.NEWER_FORMAT, f"This game uses {what}, which needs a newer Pass Go."
-    )
+    detail = "This game uses {what}, which needs a newer Pass Go."
+    return GameError(GameErrorCode.NEWER_FORMAT, detail, what=what)
 
 
 def pack(value: Game | Write) -> bytes:
-    """A checkpoint or a write, compressed."""
+    """A checkpoint or a write, compressed and stamped."""
     text = encode(value)
     # For a single move, setting up a large window would cost more than the compressing.
-    window, memory = (12, 3) if len(text) < 2_500 else (15, 8)
+    window, memory = (11, 2) if len(text) < 900 else (15, 8)
     compressor = zlib.compressobj(level=5, wbits=-window, memLevel=memory, zdict=_PRIMER)
-    return compressor.compress(text) + compressor.flush()
+    return _STAMP + compressor.compress(text) + compressor.flush()
 
 
-def unpack_game(packed: bytes) -> Game:
-    return read_game(_read(lambda: _inflate(packed)))
-
-
-def unpack_write(packed: bytes) -> Write:
-    return _read(lambda: _decode_write(_inflate(packed)))
+def unpack_write(packed: bytes) -> AnyWrite:
+    with _reading():
+        text = _inflate(packed)
+        return _decode_write(text) if packed.startswith(_STAMP) else _decode_first_write(text)
 
 
 def _inflate(packed: bytes) -> bytes:
-    return zlib.decompressobj(wbits=-15, zdict=_PRIMER).decompress(packed)
+    primer = format1.PRIMER
+    if packed.startswith(_STAMPED):
+        if packed[1] > FORMAT:
+            raise _too_new(f"format {packed[1]}")
+        packed, primer = packed[len(_STAMP) :], _PRIMER
+    inflater = zlib.decompressobj(wbits=-15, zdict=primer)
+    text = inflater.decompress(packed)
+    if inflater.unused_data or not inflater.eof:
+        raise ValueError("it does not end where it should")
+    return text
 
 
-def _read(decode: Callable[[], T]) -> T:
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        return decode()
-    except (ValueError, zlib.error) as error:
-        _log.error("A stored game is unreadable: %s", error)
-        raise unreadable() from error
+        yield
+    except _DAMAGE as error:
+        raise _damaged(error) from error
 
 
-def unreadable() -> GameError:
-    return GameError(GameErrorCode.GAME_UNREADABLE, "What is stored for this game is damaged.")
+def _damaged(error: Exception) -> GameError:
+    _log.error("A stored game is unreadable: %s", error)
+    return unreadable()

@@ -1,20 +1,24 @@
 """What each write adds to a game's log."""
 
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Protocol, Union
 
 from msgspec import Struct
 
-from service.engine.core.actions import GameAction
-from service.engine.facts.events import GameEvent
-from service.shapes import Shape, Term
+from service.engine.facts.action_types import GameAction
+from service.engine.facts.events import TYPE_OF, Event
+from service.games.commands import AnyCommand
+from service.games.commands.play import Act, By
+from service.shapes import Shape
+from service.text.events import GameEvent, worded
+from service.text.wording import Wording
+from service.timing import moment
 
-
-class By(Term):
-    PLAYER = "player", "The seat's own token."
-    HOST = "host", "The host, for a seat that it created."
-    BOT = "bot", "The seat's bot."
-    CLOCK = "clock", "The server, when the time ran out."
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = Union[*TYPE_OF]
 
 
 class LoggedAction(Shape, gc=False):
@@ -27,7 +31,54 @@ class LoggedAction(Shape, gc=False):
     action: Annotated[GameAction, "What was done."]
 
 
-class Write(Struct):
+class AnyWrite(Protocol):
+    """A write of any format."""
+
     version: int
-    actions: list[LoggedAction]
-    events: list[GameEvent]
+
+    @property
+    def at(self) -> int: ...
+
+    def commands(self) -> list[AnyCommand]: ...
+
+    def actions(self) -> list[LoggedAction]: ...
+
+    def events(self, wording: Wording) -> list[GameEvent]: ...
+
+
+class Done(Struct, array_like=True, gc=False):
+    command: AnyCommand
+    events: list[AnyEvent]
+
+
+class Write(Struct):
+    """It has facts and no sentences, so it can be read in any language."""
+
+    version: int
+    """The game's afterwards, if it has events."""
+    at: int
+    after_event: int
+    after_action: int
+    names: dict[str, str]
+    """The players' at the time."""
+    done: list[Done]
+
+    def commands(self) -> list[AnyCommand]:
+        return [done.command for done in self.done]
+
+    def acts(self) -> Iterator[Act]:
+        return (done.command for done in self.done if isinstance(done.command, Act))
+
+    def actions(self) -> list[LoggedAction]:
+        at = moment(self.at)
+        return [LoggedAction(act.number, act.player, act.by, at, act.action) for act in self.acts()]
+
+    def events(self, wording: Wording) -> list[GameEvent]:
+        told, at, seq, action = [], moment(self.at), self.after_event, self.after_action
+        for done in self.done:
+            if isinstance(done.command, Act):
+                action = done.command.number
+            for event in done.events:
+                seq += 1
+                told.append(worded(wording, self.names, event, seq, action, at))
+        return told

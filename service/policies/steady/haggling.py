@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
-from service.engine.classic.board import BOARD
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
-from service.engine.classic.rules.mortgages import interest_on
-from service.engine.classic.rules.trades import ProposeTrade, gist
+from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.facts.goods import TradeGoods
-from service.policies.steady import values
+from service.policies.memory import Memory
+from service.policies.steady.values import Hand, Values, is_fair
 
 
-def wants(position: ClassicPosition, me: ClassicPlayer, offer: Offer) -> bool:
-    """Whether to accept an offer."""
-    mine = values.gain(position, me, offer.receive, offer.give)
-    theirs = values.gain(position, position.player(offer.player), offer.give, offer.receive)
-    if offer.settles_debt and (debt := position.debt):
+def is_good(position: ClassicPosition, me: ClassicPlayer, offer: Offer) -> bool:
+    """Whether to accept an offer, or to leave one's own open."""
+    values = position.board.derived(Values)
+    is_mine = offer.player == me.id
+    gives, gets = (offer.give, offer.receive) if is_mine else (offer.receive, offer.give)
+    mine = values.gain(position, me, gives, gets)
+    theirs = values.gain(
+        position, position.player(offer.to if is_mine else offer.player), gets, gives
+    )
+    if offer.settles_debt and not is_mine and (debt := position.debt):
         debtor, owed = position.player(debt.player), debt.amount
         if position.raisable(debtor) < owed:
             if debtor is me:
@@ -22,72 +26,57 @@ def wants(position: ClassicPosition, me: ClassicPlayer, offer: Offer) -> bool:
             owed = max(owed, position.net_worth(debtor))  # Bankruptcy would bring the whole estate.
         relief = owed if debtor is me else -owed
         mine, theirs = mine + relief, theirs - relief
-    return values.is_fair(mine, theirs) and _can_afford(position, me, offer.receive, offer.give)
+    return is_fair(mine, theirs) and _can_afford(position, me, gives, gets)
 
 
 def _can_afford(
     position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
 ) -> bool:
     """However good a trade is, the reserve must be left, and the means to use what it brings."""
-    mortgaged = [space for space in gets.spaces if position.deeds[space].mortgaged]
-    spent = gives.cash - gets.cash + sum(map(interest_on, mortgaged))
-    if spent > _spare(position, player):
+    board, loan_on = position.board, position.loan_on
+    reserve = board.derived(Values).reserve(position, player)
+    mortgaged = [board.spaces[space] for space in gets.spaces if position.deeds[space].mortgaged]
+    spent = gives.cash - gets.cash + sum(deed.interest for deed in mortgaged)
+    if spent > max(player.cash - reserve, 0):
         return False
-    lost = (
-        spent + sum(map(position.loan_on, gives.spaces)) - sum(map(position.loan_on, gets.spaces))
-    )
-    to_lift = sum(BOARD[space].unmortgage_cost for space in mortgaged)
-    return lost <= 0 or position.raisable(player) - lost - to_lift >= values.reserve(
-        position, player
-    )
-
-
-def regrets(position: ClassicPosition, me: ClassicPlayer, offer: Offer) -> bool:
-    """Whether the board has changed so that an open offer of its own has become a bad one."""
-    mine = values.gain(position, me, offer.give, offer.receive)
-    theirs = values.gain(position, position.player(offer.to), offer.receive, offer.give)
-    return not (
-        values.is_fair(mine, theirs) and _can_afford(position, me, offer.give, offer.receive)
-    )
-
-
-def _spare(position: ClassicPosition, player: ClassicPlayer) -> int:
-    return max(player.cash - values.reserve(position, player), 0)
-
-
-_Shared = tuple[str, tuple[int, ...], tuple[int, ...]]
+    lost = spent + sum(map(loan_on, gives.spaces)) - sum(map(loan_on, gets.spaces))
+    to_lift = sum(deed.unmortgage_cost for deed in mortgaged)
+    return lost <= 0 or position.raisable(player) - lost - to_lift >= reserve
 
 
 def proposals(
-    position: ClassicPosition, me: ClassicPlayer, owned: tuple[int, ...]
+    position: ClassicPosition, me: ClassicPlayer, hand: Hand, memory: Memory
 ) -> Iterator[ProposeTrade]:
     """Offers that would complete a group, and that the bot would take in the partner's place."""
     if me.offers_made or me.side_actions:
         return
-    shared = _shared_groups(position, owned)
+    board, shared = position.board, _shared_groups(position, hand)
     for partner, wanted, _ in shared:
-        if position.offers and any(
-            (offer.player, offer.to) == (me.id, partner) for offer in position.offers
-        ):
+        if position.offers and any((o.player, o.to) == (me.id, partner) for o in position.offers):
             continue
-        if me.refused and gist(partner, wanted) in me.refused:
+        if memory.was_refused(me.id, partner, wanted):
             continue
         swaps = [mine for other, theirs, mine in shared if other == partner and theirs != wanted]
         # With nothing to swap it takes cash, and more than the deed's price.
-        if me.cash - values.LEAST_RESERVE > BOARD[wanted[0]].price:
+        if me.cash - board.derived(Values).least_reserve > board.spaces[wanted[0]].price:
             swaps.append(())
         for given in swaps:
             if proposal := _priced(position, me, position.player(partner), given, wanted):
                 yield proposal
 
 
-def _shared_groups(position: ClassicPosition, owned: tuple[int, ...]) -> list[_Shared]:
+def _shared_groups(
+    position: ClassicPosition, hand: Hand
+) -> list[tuple[str, tuple[int, ...], tuple[int, ...]]]:
     """Each group held by the bot and one other: who, their sites, and the bot's."""
     deeds, shared = position.deeds, []
-    for mine, missing in values.sort_out(owned).partial:
-        first, last = deeds.get(missing[0]), deeds.get(missing[-1])
-        if first and last and first.owner == last.owner:
-            shared.append((first.owner, missing, mine))
+    for mine, missing in hand.partial:
+        if first := deeds.get(missing[0]):
+            for space in missing:
+                if space not in deeds or deeds[space].owner != first.owner:
+                    break
+            else:
+                shared.append((first.owner, missing, mine))
     return shared
 
 
@@ -99,15 +88,16 @@ def _priced(
     wanted: tuple[int, ...],
 ) -> ProposeTrade | None:
     """The swap with the cash that shares its gain evenly, or as evenly as the payer can afford."""
+    values = position.board.derived(Values)
     give, receive = TradeGoods(0, given), TradeGoods(0, wanted)
-    mine, theirs = (
-        values.gain(position, me, give, receive),
-        values.gain(position, partner, receive, give),
-    )
-    cash = (mine - theirs) // 20 * 10
-    cash = min(cash, _spare(position, me)) if cash > 0 else max(cash, -_spare(position, partner))
+    mine = values.gain(position, me, give, receive)
+    theirs = values.gain(position, partner, receive, give)
+    cash = (mine - theirs) // (2 * values.trade_unit) * values.trade_unit
+    payer = me if cash > 0 else partner
+    spare = max(payer.cash - values.reserve(position, payer), 0)
+    cash = min(cash, spare) if cash > 0 else max(cash, -spare)
     mine, theirs = mine - cash, theirs + cash
-    if not (values.is_fair(mine, theirs) and values.is_fair(theirs, mine)):
+    if not (is_fair(mine, theirs) and is_fair(theirs, mine)):
         return None
     give, receive = TradeGoods(max(cash, 0), given), TradeGoods(max(-cash, 0), wanted)
     if _can_afford(position, me, give, receive) and _can_afford(position, partner, receive, give):

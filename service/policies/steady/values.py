@@ -1,92 +1,110 @@
 """What deeds and trades are worth to `steady`."""
 
-from functools import lru_cache
+from statistics import median_low
 from typing import NamedTuple
 
-from service.engine.classic.board import BOARD, COLOUR_GROUPS, FINE, GROUP_OF, GROUPS
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules.mortgages import interest_on
 from service.engine.facts.goods import NOTHING, TradeGoods
+from service.rulesets.board import Board
+from service.rulesets.memo import Memo
+from service.rulesets.types import SpaceType
 
-JAIL_CARD = FINE - 10
-LEAST_RESERVE = 80
-_DEAREST_SITES = [(group[-1], BOARD[group[-1]].rents) for group in COLOUR_GROUPS]
-
-
-def _colour_bonus(group: tuple[int, ...]) -> tuple[int, ...]:
-    """A whole group is worth half of one visit to each site with three cottages."""
-    whole = sum(BOARD[site].rents[3] for site in group) // 2
-    return (0, 0, whole // 8, whole) if len(group) == 3 else (0, 0, whole)
-
-
-_BONUS = {group: _colour_bonus(group) for group in COLOUR_GROUPS} | {
-    GROUPS["transport"].spaces: (0, 0, 50, 150, 350),
-    GROUPS["power"].spaces: (0, 0, 0),
-}
-"""What a group adds to its deeds' prices, by how many of them are in one hand."""
+_USUAL_PRICE = 200
+"""Of the middle deed of the standard board, for which the sums in `Values` were chosen."""
 
 
 class Hand(NamedTuple):
     whole: list[int]
     """The sites of whole colour groups."""
     partial: list[tuple[tuple[int, ...], tuple[int, ...]]]
-    """For each group that is begun: the sites that are held, and the one or two missing."""
+    """For each group that is begun: the sites that are held, and those that are missing."""
 
 
-@lru_cache(1_000)
-def sort_out(owned: tuple[int, ...]) -> Hand:
-    hand = Hand([], [])
-    for group in COLOUR_GROUPS:
-        held = tuple([site for site in group if site in owned])
-        if held == group:
-            hand.whole.extend(group)
-        elif held:
-            hand.partial.append((held, tuple([site for site in group if site not in held])))
-    return hand
+class Values:
+    """`steady`'s tables for one board, with its sums of money scaled to that board's prices."""
 
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        price = median_low([board.spaces[space].price for space in board.group_of] or [1])
 
-def gain(
-    position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
-) -> int:
-    """How much better off a swap leaves the player."""
-    total = gets.cash - gives.cash + JAIL_CARD * (len(gets.jail_cards) - len(gives.jail_cards))
-    deeds = position.deeds
-    held: dict[tuple[int, ...], int] = {}
-    for change, spaces in (-1, gives.spaces), (1, gets.spaces):
-        for space in spaces:
-            group, printed = GROUP_OF[space], BOARD[space]
-            before = held[group] if group in held else position.count_held(player, group)
-            held[group] = before + change
-            total += _BONUS[group][before + change] - _BONUS[group][before] + change * printed.price
-            if space in deeds and deeds[space].mortgaged:
-                total -= change * printed.unmortgage_cost
-                if change > 0:
-                    total -= interest_on(space)
-    return total
+        def scaled(amount: int) -> int:
+            return max(amount * price // _USUAL_PRICE, 1)
+
+        self.least_reserve, self.most_reserve = scaled(80), scaled(400)
+        self.building_fund = scaled(200)
+        self.bid_unit, self.trade_unit = scaled(5), scaled(10)
+        self.jail_card = board.fine * 4 // 5
+        groups = board.groups.values()
+        self._colours = [g for g in groups if board.spaces[g[0]].type is SpaceType.SITE]
+        self._dearest_sites = [(g[-1], board.spaces[g[-1]].rents) for g in self._colours]
+        self._bonus = {group: self._bonus_of(group) for group in groups}
+        self._hands = Memo[Hand]()
+
+    def _bonus_of(self, group: tuple[int, ...]) -> list[int]:
+        """What a group adds to its deeds' prices, by how many of them are in one hand."""
+        first, bonus = self._board.spaces[group[0]], [0] * (len(group) + 1)
+        if first.type is SpaceType.TRANSPORT:
+            bonus[1:] = (2 * max(rent - first.rents[0], 0) for rent in first.rents)
+        elif first.type is SpaceType.SITE:
+            # A whole group is worth half of one visit to each site with three cottages.
+            bonus[-1] = sum(self._board.spaces[site].rents[3] for site in group) // 2
+            bonus[-2] = bonus[-1] // 8 if len(group) > 2 else 0
+        return bonus
+
+    def sort_out(self, owned: tuple[int, ...]) -> Hand:
+        return self._hands.get(owned, lambda: self._sort_out(owned))
+
+    def _sort_out(self, owned: tuple[int, ...]) -> Hand:
+        hand = Hand([], [])
+        for group in self._colours:
+            held = tuple([site for site in group if site in owned])
+            if held == group:
+                hand.whole.extend(group)
+            elif held:
+                hand.partial.append((held, tuple([site for site in group if site not in held])))
+        return hand
+
+    def gain(
+        self, position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
+    ) -> int:
+        """How much better off a swap leaves the player."""
+        board, deeds = self._board, position.deeds
+        cards = len(gets.jail_cards) - len(gives.jail_cards)
+        total = gets.cash - gives.cash + self.jail_card * cards
+        held: dict[tuple[int, ...], int] = {}
+        for change, spaces in (-1, gives.spaces), (1, gets.spaces):
+            for space in spaces:
+                group, printed = board.group_of[space], board.spaces[space]
+                before = held[group] if group in held else position.count_held(player, group)
+                held[group], bonus = before + change, self._bonus[group]
+                total += bonus[before + change] - bonus[before] + change * printed.price
+                if space in deeds and deeds[space].mortgaged:
+                    total -= change * printed.unmortgage_cost
+                    if change > 0:
+                        total -= printed.interest
+        return total
+
+    def of_unowned(self, position: ClassicPosition, me: ClassicPlayer, space: int) -> int:
+        """The bank's deed: its price, and a share of what it completes or keeps from a rival."""
+        price, deeds = self._board.spaces[space].price, position.deeds
+
+        def extra(player: ClassicPlayer) -> int:
+            return self.gain(position, player, NOTHING, TradeGoods(spaces=(space,))) - price
+
+        rivals = {deeds[s].owner for s in self._board.group_of[space] if s in deeds} - {me.id}
+        blocked = max([extra(position.player(rival)) for rival in rivals], default=0)
+        return price + max(extra(me) // 2, blocked // 4)
+
+    def reserve(self, position: ClassicPosition, me: ClassicPlayer) -> int:
+        """The cash to keep in hand, which grows with what rivals have built."""
+        worst, deeds = 0, position.deeds
+        if position.cottages_built or position.castles_built:
+            for space, rents in self._dearest_sites:
+                if (deed := deeds.get(space)) and deed.buildings and deed.owner != me.id:
+                    worst = max(worst, rents[deed.buildings])
+        return min(self.least_reserve + worst // 3, self.most_reserve)
 
 
 def is_fair(mine: int, theirs: int) -> bool:
     """A trade must gain something, and nearly as much as it gives the other side."""
     return mine > 0 and 4 * mine >= 3 * theirs
-
-
-def of_unowned(position: ClassicPosition, me: ClassicPlayer, space: int) -> int:
-    """The bank's deed: its price, and a share of what it completes or keeps from a rival."""
-    price, deed = BOARD[space].price, TradeGoods(spaces=(space,))
-    rivals = {
-        position.deeds[other].owner for other in GROUP_OF[space] if other in position.deeds
-    } - {me.id}
-    blocked = max(
-        [gain(position, position.player(rival), NOTHING, deed) for rival in rivals], default=price
-    )
-    return price + max((gain(position, me, NOTHING, deed) - price) // 2, (blocked - price) // 4)
-
-
-def reserve(position: ClassicPosition, me: ClassicPlayer) -> int:
-    """The cash to keep in hand, which grows with what rivals have built."""
-    worst, deeds = 0, position.deeds
-    if position.has_buildings:
-        for space, rents in _DEAREST_SITES:
-            if (deed := deeds.get(space)) and deed.buildings and deed.owner != me.id:
-                worst = max(worst, rents[deed.buildings])
-    return min(LEAST_RESERVE + worst // 3, 400)

@@ -2,7 +2,7 @@
 
 import random
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -73,6 +73,33 @@ class RedisConnection:
                 return _exchange(connection, command)  # On a new socket, as `retry` has it.
             finally:
                 self._idle.append(connection)
+
+    def call_many(self, commands: Sequence[tuple[object, ...]]) -> list[Any]:
+        with self.use() as client:
+            pipeline = client.pipeline(transaction=False)
+            for command in commands:
+                pipeline.execute_command(*command)
+            return list(pipeline.execute())
+
+    def first_found(self, commands: Sequence[tuple[object, ...]]) -> bytes | None:
+        """The first reply that is not empty. A node that is down matters only if there is none."""
+        failure = None
+        for command in commands:
+            try:
+                if found := self.call(*command):
+                    return bytes(found)
+            except StoreError as error:
+                if self._location.topology != "cluster":
+                    raise
+                failure = error
+        if failure:
+            raise failure
+        return None
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        with self.use() as client:
+            for key in client.scan_iter(match=pattern, count=1000):
+                yield key.decode()
 
     def servers(self, client: Any) -> list[Any]:
         """A plain client for each primary."""

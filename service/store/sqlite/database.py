@@ -12,8 +12,16 @@ from service.store.ports import StoreError
 
 T = TypeVar("T")
 
-_LAYOUT = 1
+LIVE = "coalesce(expires_at > ?, TRUE)"
+
+_LAYOUT = 2
 _PATIENCE = 5.0
+
+
+def first(db: sqlite3.Connection, query: str, *values: object) -> Any:
+    """The first column of the first row, or None."""
+    row = db.execute(query, values).fetchone()
+    return row and row[0]
 
 
 class Database:
@@ -31,17 +39,25 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open the database {path}: {error}") from error
         self._patiently(self._check_layout)
-        for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+        for pragma in "journal_mode = WAL", "synchronous = FULL":
             self.rows(f"PRAGMA {pragma}")
-        self.write(self._create_tables)
+        self.write(self._migrate)
+        # Only now: with them, a migration that replaces a table would empty those that refer to it.
+        self.rows("PRAGMA foreign_keys = ON")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._patiently(lambda db: db.execute(query, values).fetchall())
 
     def value(self, query: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = self.rows(query, *values)
-        return rows[0][0] if rows else None
+        return self._patiently(lambda db: first(db, query, *values))
+
+    def blob(self, query: str, *values: object) -> bytes | None:
+        blob: bytes | None = self.value(query, *values)
+        return blob
+
+    def change(self, statement: str, *values: object) -> int:
+        """Returns how many rows it changed."""
+        return self.write(lambda db: db.execute(statement, values).rowcount)
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do the work in one transaction."""
@@ -79,7 +95,8 @@ class Database:
         if tables and not layout:
             raise StoreError(f"The database {self.path} belongs to another program")
 
-    def _create_tables(self, db: sqlite3.Connection) -> None:
-        if not db.execute("PRAGMA user_version").fetchone()[0]:
-            for statement in (files(__package__) / "schema.sql").read_text().split(";"):
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        for layout in range(first(db, "PRAGMA user_version") + 1, _LAYOUT + 1):
+            script = files(__package__) / "layouts" / f"{layout}.sql"
+            for statement in script.read_text().split(";"):
                 db.execute(statement)

@@ -120,11 +120,21 @@ export function form(attributes, submit, ...children) {
 /** @param {string} emoji */
 export const icon = (emoji) => h("span", { class: "icon", "aria-hidden": "true" }, emoji);
 
-/** @param {number} amount */
-export const dollars = (amount) => `$${amount.toLocaleString("en-US")}`;
+let [currency, numbers] = ["", new Intl.NumberFormat("en")];
+
+/**
+ * @param {string} pattern
+ * @param {string} language
+ */
+export function useCurrency(pattern, language) {
+  [currency, numbers] = [pattern, new Intl.NumberFormat(language)];
+}
 
 /** @param {number} amount */
-export const signed = (amount) => (amount < 0 ? "−" : "+") + dollars(Math.abs(amount));
+export const money = (amount) => currency.replaceAll("{amount}", numbers.format(amount));
+
+/** @param {number} amount */
+export const signed = (amount) => (amount < 0 ? "−" : "+") + money(Math.abs(amount));
 
 /** @param {string[]} names */
 export const together = (names) => new Intl.ListFormat("en").format(names);

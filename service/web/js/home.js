@@ -15,6 +15,11 @@ export const botName = (seat) => BOT_NAMES[seat % BOT_NAMES.length];
 export async function showHome(main) {
   /** @type {Ruleset[]} */
   const rulesets = (await call("GET", "/rulesets")).items;
+  const own = new URLSearchParams(location.search).get("ruleset");
+  if (own) {
+    const rules = await call("GET", `/rulesets/${encodeURIComponent(own)}`);
+    rulesets.splice(0, rulesets.length, rules, ...rulesets.filter(({ id }) => id !== rules.id));
+  }
   const lists = h("div", { class: "stack" });
   const heading = h(
     "div",
@@ -28,14 +33,14 @@ export async function showHome(main) {
   );
 
   const mine = myGames().slice(0, 8);
-  const [own, open, playing] = await Promise.all(
+  const [yours, open, playing] = await Promise.all(
     [mine.length && `ids=${mine}`, "status=lobby&limit=10", "status=playing&limit=5"].map(
       async (query) => (query ? (await call("GET", `/games?${query}`)).items : []),
     ),
   );
   fill(
     lists,
-    gameList("Your games", "Open", own, rulesets),
+    gameList("Your games", "Open", yours, rulesets),
     gameList("Open tables", "Join", open, rulesets),
     gameList("Being played", "Watch", playing, rulesets),
   );
@@ -49,7 +54,7 @@ export async function showHome(main) {
  */
 function gameList(title, verb, games, rulesets) {
   const rows = games.map((game) => {
-    const name = rulesets.find((rules) => rules.id === game.ruleset)?.name ?? game.ruleset;
+    const name = rulesets.find((rules) => rules.id === game.ruleset)?.name ?? "A board of its own";
     const players = game.players.map((player) => player.name).join(", ") || "Nobody yet";
     const about = h(
       "span",
@@ -192,7 +197,7 @@ function optionField(rules, option) {
   let control;
   if (option.choices) {
     control = select(
-      option.choices.map(({ id }) => [id, id]),
+      option.choices.map(({ id, description }) => [id, name === "language" ? description : id]),
       { name },
       String(value),
     );

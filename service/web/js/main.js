@@ -1,5 +1,5 @@
 import { call, gamePath, Problem } from "./api.js";
-import { h } from "./dom.js";
+import { h, useCurrency } from "./dom.js";
 import { showHome } from "./home.js";
 import { keep } from "./keyring.js";
 import { follow } from "./live.js";
@@ -20,8 +20,10 @@ function showDeadEnd(reason) {
 async function showGame(id) {
   /** @type {Game} */
   const first = await call("GET", gamePath(id));
+  const language = first.options.language ?? "en";
   /** @type {Ruleset} */
-  const rules = await call("GET", `/rulesets/${first.ruleset}`);
+  const rules = await call("GET", `/rulesets/${first.ruleset}?language=${language}`);
+  useCurrency(rules.currency, language);
   const joinCode = new URLSearchParams(location.hash.slice(1)).get("join");
   if (joinCode) keep(id, { joinCode });
   document.body.classList.toggle("young", rules.min_age < 8);

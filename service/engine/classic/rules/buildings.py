@@ -1,6 +1,5 @@
 """D20 to D22: cottages and castles."""
 
-from service.engine.classic.board import BOARD, CASTLE, GROUP_OF, GROUPS
 from service.engine.classic.position import (
     ClassicAction,
     ClassicPlayer,
@@ -10,11 +9,12 @@ from service.engine.classic.position import (
     check_may_raise,
 )
 from service.engine.classic.rules.deeds import check_owner
-from service.engine.core.actions import ActionType, check_cash
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import Refusal, RefusalCode
+from service.engine.facts import events, refusals
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
-from service.rulesets.board import SpaceType
+from service.rulesets.types import CASTLE, SpaceType
 
 
 def set_buildings(position: ClassicPosition, space: int, count: int) -> None:
@@ -22,8 +22,8 @@ def set_buildings(position: ClassicPosition, space: int, count: int) -> None:
     site = position.deeds[space]
     old_castles, old_cottages = divmod(site.buildings, CASTLE)
     castles, cottages = divmod(count, CASTLE)
-    position.castles += old_castles - castles
-    position.cottages += old_cottages - cottages
+    position.castles_built += castles - old_castles
+    position.cottages_built += cottages - old_cottages
     site.buildings = count
 
 
@@ -31,138 +31,105 @@ def take_down(
     table: ClassicTable, owner: ClassicPlayer, space: int, leaving: int, *, paid: bool = True
 ) -> None:
     """Return a site's buildings to the bank until `leaving` are left."""
-    site = BOARD[space]
-    taken = table.position.deeds[space].buildings - leaving
+    position = table.position
+    taken = position.deeds[space].buildings - leaving
     if not taken:
         return
-    set_buildings(table.position, space, leaving)
-    left = f"{leaving or 'no'} cottage{'' if leaving == 1 else 's'}"
-    text = f"{site.name} now has {left}."
-    table.tell(EventType.BUILDINGS_REMOVED, text, player=owner.id, space=space, buildings=leaving)
+    set_buildings(position, space, leaving)
+    table.tell(events.BuildingsRemoved(owner.id, space, leaving))
     if paid:
-        what = f"for selling from {site.name}"
-        table.pay(BANK, owner.id, taken * site.building_price // 2, Reason.BUILDING, what, space)
-
-
-def _nth(count: int) -> str:
-    return "castle" if count == CASTLE else "cottage"
+        refund = taken * position.board.spaces[space].building_refund
+        table.pay(events.Paid(BANK, owner.id, refund, Reason.BUILDING, space))
 
 
 def _check_site(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
     if refusal := check_owner(position, player, space):
         return refusal
-    if BOARD[space].type is not SpaceType.SITE:
-        return Refusal(RefusalCode.NOT_A_SITE, f"Nothing can be built on {BOARD[space].name}.")
+    if position.board.spaces[space].type is not SpaceType.SITE:
+        return refusals.NotASite(space)
     return None
 
 
 class Build(ClassicAction, frozen=True):
-    action_type = ActionType.BUILD
+    type = ActionType.BUILD
 
     space: int
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
-        if refusal := check_between_rolls(position, player) or _check_site(
-            position, player, self.space
-        ):
+        if refusal := check_between_rolls(position) or _check_site(position, player, self.space):
             return refusal
         if not position.has_whole_group(self.space):
-            return Refusal(
-                RefusalCode.INCOMPLETE_GROUP, "You need every site of this colour to build."
-            )
+            return refusals.IncompleteGroup()
         site, group = position.deeds[self.space], position.group_of(self.space)
         if any(other.mortgaged for other in group):
-            return Refusal(RefusalCode.GROUP_MORTGAGED, "Lift the mortgages on this colour first.")
+            return refusals.GroupMortgaged()
         if site.buildings == CASTLE:
-            return Refusal(
-                RefusalCode.FULLY_BUILT, f"{BOARD[self.space].name} already has its castle."
-            )
+            return refusals.FullyBuilt(self.space)
         if any(other.buildings < site.buildings for other in group):
-            return Refusal(
-                RefusalCode.UNEVEN_BUILDING, "Build on the other sites of this colour first."
-            )
-        building = _nth(site.buildings + 1)
-        if not (position.castles if site.buildings + 1 == CASTLE else position.cottages):
-            return Refusal(RefusalCode.BUILDING_SHORTAGE, f"The bank has no {building}s left.")
-        return check_cash(player, BOARD[self.space].building_price, f"A {building}")
+            return refusals.BuildEvenly()
+        count, price = site.buildings + 1, position.board.spaces[self.space].building_price
+        if not (position.castles_left if count == CASTLE else position.cottages_left):
+            return refusals.BankHasNone(count)
+        if player.cash < price:
+            return refusals.CannotAffordBuilding(self.space, count, price, player.cash)
+        return None
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        site, count = BOARD[self.space], table.position.deeds[self.space].buildings + 1
-        what = f"for a {_nth(count)}"
-        table.pay(player.id, BANK, site.building_price, Reason.BUILDING, what, self.space)
-        set_buildings(table.position, self.space, count)
-        text = f"{player.name} built a {_nth(count)} on {site.name}."
-        table.tell(EventType.BUILT, text, player=player.id, space=self.space, buildings=count)
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return (
-            f"Build a {_nth(position.deeds[self.space].buildings + 1)} on {BOARD[self.space].name}"
-        )
+        position, space = table.position, self.space
+        count, price = position.deeds[space].buildings + 1, -self.cash_change(position, player)
+        table.pay(events.Paid(player.id, BANK, price, Reason.BUILDING, space))
+        set_buildings(position, space, count)
+        table.tell(events.Built(player.id, space, count))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return -BOARD[self.space].building_price
+        return -position.board.spaces[self.space].building_price
 
 
 class SellBuilding(ClassicAction, frozen=True):
-    action_type = ActionType.SELL_BUILDING
+    type = ActionType.SELL_BUILDING
     answers = Phase.DEBT
 
     space: int
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
-        if refusal := check_may_raise(position, player) or _check_site(
-            position, player, self.space
-        ):
+        refusal = check_may_raise(position, player) or _check_site(position, player, self.space)
+        if refusal:
             return refusal
         site = position.deeds[self.space]
         if not site.buildings:
-            return Refusal(
-                RefusalCode.NO_BUILDINGS, f"{BOARD[self.space].name} has no building to sell."
-            )
+            return refusals.SiteIsBare(self.space)
         if any(other.buildings > site.buildings for other in position.group_of(self.space)):
-            return Refusal(
-                RefusalCode.UNEVEN_BUILDING, "Sell from the other sites of this colour first."
-            )
-        if site.buildings == CASTLE and position.cottages < CASTLE - 1:
-            return Refusal(
-                RefusalCode.BUILDING_SHORTAGE,
-                "The bank does not have four cottages to give you for the castle. "
-                "You can sell all the buildings of this colour at once.",
-            )
+            return refusals.SellEvenly()
+        if site.buildings == CASTLE and position.cottages_left < CASTLE - 1:
+            return refusals.NoCottagesForCastle()
         return None
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
         take_down(table, player, self.space, table.position.deeds[self.space].buildings - 1)
 
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return f"Sell a {_nth(position.deeds[self.space].buildings)} on {BOARD[self.space].name}"
-
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return BOARD[self.space].building_price // 2
+        return position.board.spaces[self.space].building_refund
 
 
 class SellGroup(ClassicAction, frozen=True):
-    action_type = ActionType.SELL_GROUP
+    type = ActionType.SELL_GROUP
     answers = Phase.DEBT
 
     space: int
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
-        if refusal := check_may_raise(position, player) or _check_site(
-            position, player, self.space
-        ):
+        refusal = check_may_raise(position, player) or _check_site(position, player, self.space)
+        if refusal:
             return refusal
-        if not position.group_has_buildings(self.space):
-            return Refusal(RefusalCode.NO_BUILDINGS, "This colour has no buildings to sell.")
-        return None
+        return None if position.group_has_buildings(self.space) else refusals.GroupIsBare()
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        for space in GROUP_OF[self.space]:
+        for space in table.position.board.group_of[self.space]:
             take_down(table, player, space, 0)
 
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return f"Sell all the {GROUPS[BOARD[self.space].group].name.lower()} buildings"
-
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        count = sum(site.buildings for site in position.group_of(self.space))
-        return count * BOARD[self.space].building_price // 2
+        board = position.board
+        return sum(
+            position.deeds[space].buildings * board.spaces[space].building_refund
+            for space in board.group_of[self.space]
+        )

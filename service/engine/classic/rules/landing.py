@@ -1,15 +1,14 @@
 """D4, D5 and D13 to D16: moving, and what each space and card does."""
 
-from service.engine.classic.board import BOARD, CASTLE, GROUP_OF, GROUPS, next_of
-from service.engine.classic.decks import DECKS, Effect, Instruction
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, ClassicTable
 from service.engine.classic.rules import jail, rent
 from service.engine.classic.steps import BuyStep, PayStep
-from service.engine.facts.events import Reason
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import CardDrawn, Paid
 from service.engine.facts.vocabulary import BANK, POT
-from service.rulesets.board import Space, SpaceType
-
-_BY_CARD = "as the card says"
+from service.rulesets.board import Space
+from service.rulesets.definition import CardEffect
+from service.rulesets.types import CASTLE, NEAREST, EffectType, SpaceType
 
 
 def walk(
@@ -21,18 +20,18 @@ def walk(
     as_nearest: bool = False,
 ) -> None:
     """Move by `steps`, collect any salary, and resolve the new space in full."""
-    position = table.position
-    laps, place = divmod(player.position + steps, len(BOARD))
-    table.move(player, BOARD[place], steps, reason)
+    position, board = table.position, table.position.board
+    laps, space = divmod(player.space + steps, board.size)
+    table.move(player, space, steps, reason)
     if laps > 0:
-        salary = BOARD[0].amount * (2 if place == 0 and position.options.double_go else 1)
-        table.pay(BANK, player.id, salary, Reason.SALARY, "at Go")
-    if place in position.deeds:
-        rent.charge(table, player, place, as_nearest=as_nearest)
-    elif place in GROUP_OF:
-        position.steps.append(BuyStep(player.id, place))
+        salary = board.spaces[0].amount * (2 if space == 0 and position.options.double_go else 1)
+        table.pay(Paid(BANK, player.id, salary, Reason.SALARY))
+    if space in position.deeds:
+        rent.charge(table, player, space, as_nearest=as_nearest)
+    elif space in board.group_of:
+        position.steps.append(BuyStep(player.id, space))
     else:
-        _land(table, player, BOARD[place])
+        _land(table, player, board.spaces[space])
 
 
 def _land(table: ClassicTable, player: ClassicPlayer, space: Space) -> None:
@@ -41,69 +40,54 @@ def _land(table: ClassicTable, player: ClassicPlayer, space: Space) -> None:
         case SpaceType.CARD:
             _draw(table, player, space.deck)
         case SpaceType.TAX:
-            what = f"for {space.name}"
-            position.steps.append(
-                PayStep(player.id, position.collector, space.amount, Reason.TAX, what, space.space)
-            )
+            tax = PayStep(player.id, position.collector, space.amount, Reason.TAX, space.number)
+            position.steps.append(tax)
         case SpaceType.GO_TO_JAIL:
             jail.lock_up(table, player, Reason.SPACE)
         case SpaceType.FREE_PARKING:
-            table.pay(POT, player.id, position.pot, Reason.POT, "from the jackpot")
+            table.pay(Paid(POT, player.id, position.pot, Reason.POT))
 
 
 def _draw(table: ClassicTable, player: ClassicPlayer, deck: str) -> None:
     card = table.luck.draw(deck)
-    instruction = DECKS[deck][card]
-    table.show_card(player, deck, card, instruction.text)
-    if instruction.effect is Effect.KEEP:
+    effect = table.position.board.decks[deck][card].effect
+    table.tell(CardDrawn(player.id, deck, card))
+    if effect.type is EffectType.JAIL_FREE:
         player.jail_cards.append(deck)
     else:
         table.luck.put_under(deck, card)
-        _follow(table, player, instruction)
+        _follow(table, player, effect)
 
 
-def _follow(table: ClassicTable, player: ClassicPlayer, card: Instruction) -> None:
-    position = table.position
-    match card.effect:
-        case Effect.ADVANCE:
-            walk(table, player, _distance(player, card.number), Reason.CARD)
-        case Effect.NEAREST_TRANSPORT:
-            _go_to_nearest(table, player, "transport")
-        case Effect.NEAREST_POWER:
-            _go_to_nearest(table, player, "power")
-        case Effect.BACK:
-            walk(table, player, -card.number, Reason.CARD)
-        case Effect.GO_TO_JAIL:
+def _follow(table: ClassicTable, player: ClassicPlayer, effect: CardEffect) -> None:
+    position, board, amount = table.position, table.position.board, effect.amount or 0
+    match effect.type:
+        case EffectType.ADVANCE:
+            walk(table, player, board.distance(player.space, effect.space or 0), Reason.CARD)
+        case EffectType.NEAREST_TRANSPORT | EffectType.NEAREST_POWER:
+            nearest = board.next_of(board.of_type(NEAREST[effect.type]), player.space)
+            walk(table, player, board.distance(player.space, nearest), Reason.CARD, as_nearest=True)
+        case EffectType.BACK:
+            walk(table, player, -(effect.steps or 0), Reason.CARD)
+        case EffectType.GO_TO_JAIL:
             jail.lock_up(table, player, Reason.CARD)
-        case Effect.COLLECT:
-            table.pay(BANK, player.id, card.number, Reason.CARD, _BY_CARD)
-        case Effect.PAY:
-            position.push([_bill(player.id, position.collector, card.number)])
-        case Effect.REPAIRS:
-            position.push([_bill(player.id, position.collector, _repairs(position, player, card))])
-        case Effect.PAY_EACH:
-            position.push(
-                [_bill(player.id, other.id, card.number) for other in position.opponents(player)]
-            )
-        case Effect.COLLECT_FROM_EACH:
-            position.push(
-                [_bill(other.id, player.id, card.number) for other in position.opponents(player)]
-            )
-
-
-def _distance(player: ClassicPlayer, space: int) -> int:
-    return (space - player.position) % len(BOARD)
-
-
-def _go_to_nearest(table: ClassicTable, player: ClassicPlayer, group: str) -> None:
-    nearest = next_of(GROUPS[group].spaces, player.position)
-    walk(table, player, _distance(player, nearest), Reason.CARD, as_nearest=True)
+        case EffectType.COLLECT:
+            table.pay(Paid(BANK, player.id, amount, Reason.CARD))
+        case EffectType.PAY:
+            position.push([_bill(player.id, position.collector, amount)])
+        case EffectType.REPAIRS:
+            position.push([_bill(player.id, position.collector, repairs(position, player, effect))])
+        case EffectType.PAY_EACH:
+            position.push([_bill(player.id, to.id, amount) for to in position.opponents(player)])
+        case EffectType.COLLECT_EACH:
+            position.push([_bill(by.id, player.id, amount) for by in position.opponents(player)])
 
 
 def _bill(payer: str, payee: str, amount: int) -> PayStep:
-    return PayStep(payer, payee, amount, Reason.CARD, _BY_CARD)
+    return PayStep(payer, payee, amount, Reason.CARD)
 
 
-def _repairs(position: ClassicPosition, player: ClassicPlayer, card: Instruction) -> int:
+def repairs(position: ClassicPosition, player: ClassicPlayer, effect: CardEffect) -> int:
+    per_cottage, per_castle = effect.amount or 0, effect.per_castle or 0
     built = (position.deeds[space].buildings for space in position.deeds_of(player))
-    return sum(card.per_castle if count == CASTLE else count * card.number for count in built)
+    return sum(per_castle if count == CASTLE else count * per_cottage for count in built)

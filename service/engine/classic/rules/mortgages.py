@@ -1,6 +1,5 @@
 """D23 and D24: mortgages."""
 
-from service.engine.classic.board import BOARD
 from service.engine.classic.position import (
     ClassicAction,
     ClassicPlayer,
@@ -11,59 +10,47 @@ from service.engine.classic.position import (
 )
 from service.engine.classic.rules.deeds import check_no_buildings, check_owner
 from service.engine.classic.steps import MortgageStep, PayStep
-from service.engine.core.actions import ActionType, check_awaited, check_cash
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import Refusal, RefusalCode
+from service.engine.core.actions import check_awaited
+from service.engine.facts import events, refusals
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
-
-
-def interest_on(space: int) -> int:
-    return BOARD[space].unmortgage_cost - BOARD[space].mortgage_value
 
 
 def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
     if refusal := check_awaited(position, player, Phase.MORTGAGE_CHOICE):
         return refusal
     received = position.top(MortgageStep).space
-    if space != received:
-        return Refusal(RefusalCode.WRONG_SPACE, f"First decide about {BOARD[received].name}.")
-    return None
+    return None if space == received else refusals.OtherMortgageFirst(received)
 
 
 class Mortgage(ClassicAction, frozen=True):
-    action_type = ActionType.MORTGAGE
+    type = ActionType.MORTGAGE
     answers = Phase.DEBT
 
     space: int
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
-        if refusal := check_may_raise(position, player) or check_owner(
-            position, player, self.space
-        ):
+        refusal = check_may_raise(position, player) or check_owner(position, player, self.space)
+        if refusal:
             return refusal
         if position.deeds[self.space].mortgaged:
-            return Refusal(
-                RefusalCode.ALREADY_MORTGAGED, f"{BOARD[self.space].name} is already mortgaged."
-            )
+            return refusals.AlreadyMortgaged(self.space)
         return check_no_buildings(position, self.space)
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        deed = BOARD[self.space]
+        loan = self.cash_change(table.position, player)
         table.position.deeds[self.space].mortgaged = True
-        text = f"{player.name} mortgaged {deed.name}."
-        table.tell(EventType.MORTGAGED, text, player=player.id, space=self.space)
-        what = "for the mortgage"
-        table.pay(BANK, player.id, deed.mortgage_value, Reason.MORTGAGE, what, self.space)
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return f"Mortgage {BOARD[self.space].name}"
+        table.tell(events.Mortgaged(player.id, self.space))
+        table.pay(events.Paid(BANK, player.id, loan, Reason.MORTGAGE, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return BOARD[self.space].mortgage_value
+        return position.board.spaces[self.space].mortgage_value
 
 
 class Unmortgage(ClassicAction, frozen=True):
-    action_type = ActionType.UNMORTGAGE
+    type = ActionType.UNMORTGAGE
     answers = Phase.MORTGAGE_CHOICE
 
     space: int
@@ -72,35 +59,29 @@ class Unmortgage(ClassicAction, frozen=True):
         if position.phase is self.answers:
             refusal = _check_choice(position, player, self.space)
         else:
-            refusal = check_between_rolls(position, player) or check_owner(
-                position, player, self.space
-            )
+            refusal = check_between_rolls(position) or check_owner(position, player, self.space)
         if refusal:
             return refusal
-        deed = BOARD[self.space]
         if not position.deeds[self.space].mortgaged:
-            return Refusal(RefusalCode.NOT_MORTGAGED, f"{deed.name} is not mortgaged.")
-        return check_cash(player, deed.unmortgage_cost, "Lifting the mortgage")
+            return refusals.NotMortgaged(self.space)
+        cost = position.board.spaces[self.space].unmortgage_cost
+        return refusals.CannotAffordToLift(cost, player.cash) if player.cash < cost else None
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position, deed = table.position, BOARD[self.space]
+        position = table.position
         if position.phase is self.answers:
             position.steps.pop()
-        what = "to lift a mortgage"
-        table.pay(player.id, BANK, deed.unmortgage_cost, Reason.MORTGAGE, what, self.space)
+        cost = -self.cash_change(position, player)
+        table.pay(events.Paid(player.id, BANK, cost, Reason.MORTGAGE, self.space))
         position.deeds[self.space].mortgaged = False
-        text = f"{player.name} lifted the mortgage on {deed.name}."
-        table.tell(EventType.UNMORTGAGED, text, player=player.id, space=self.space)
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return f"Lift the mortgage on {BOARD[self.space].name}"
+        table.tell(events.Unmortgaged(player.id, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return -BOARD[self.space].unmortgage_cost
+        return -position.board.spaces[self.space].unmortgage_cost
 
 
 class KeepMortgage(ClassicAction, frozen=True):
-    action_type = ActionType.KEEP_MORTGAGE
+    type = ActionType.KEEP_MORTGAGE
     answers = Phase.MORTGAGE_CHOICE
 
     space: int
@@ -109,16 +90,9 @@ class KeepMortgage(ClassicAction, frozen=True):
         return _check_choice(position, player, self.space)
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        name = BOARD[self.space].name
-        text = f"{player.name} left {name} mortgaged."
-        table.tell(EventType.MORTGAGE_KEPT, text, player=player.id, space=self.space)
-        what = f"in interest on {name}"
-        table.position.steps[-1] = PayStep(
-            player.id, BANK, interest_on(self.space), Reason.INTEREST, what, self.space
-        )
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return f"Leave {BOARD[self.space].name} mortgaged"
+        interest = -self.cash_change(table.position, player)
+        table.tell(events.MortgageKept(player.id, self.space))
+        table.position.steps[-1] = PayStep(player.id, BANK, interest, Reason.INTEREST, self.space)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return -interest_on(self.space)
+        return -position.board.spaces[self.space].interest

@@ -1,8 +1,5 @@
 """D9 to D12, D15 and D37: what landing on a deed costs, and how it is collected."""
 
-from collections.abc import Iterable
-
-from service.engine.classic.board import BOARD
 from service.engine.classic.position import (
     ClassicAction,
     ClassicPlayer,
@@ -11,34 +8,35 @@ from service.engine.classic.position import (
     check_between_rolls,
 )
 from service.engine.classic.steps import PayStep
-from service.engine.core.actions import ActionType
-from service.engine.facts.events import EventType, Reason
-from service.engine.facts.refusals import Refusal, RefusalCode
+from service.engine.facts import events, refusals
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK
-from service.rulesets.board import SpaceType
 from service.rulesets.options import Rent
+from service.rulesets.types import SpaceType
 
 
 def rate(position: ClassicPosition, space: int) -> int:
-    """An owned deed's rent; for a Special Power, what the roll is multiplied by."""
-    deed, printed = position.deeds[space], BOARD[space]
+    """An owned deed's rent; for a power, what the roll is multiplied by."""
+    deed, printed = position.deeds[space], position.board.spaces[space]
     if deed.mortgaged:
         return 0
-    if printed.type is not SpaceType.SITE:
-        return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
-    if not deed.buildings and position.has_whole_group(space):
-        return printed.group_rent
-    return printed.rents[deed.buildings]
+    if deed.buildings:
+        return printed.rents[deed.buildings]
+    if printed.type is SpaceType.SITE:
+        return printed.group_rent if position.has_whole_group(space) else printed.rents[0]
+    return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
 
 
 def charge(table: ClassicTable, visitor: ClassicPlayer, space: int, *, as_nearest: bool) -> None:
-    """`as_nearest` is for a visitor sent by a card to the nearest Transport or Power."""
+    """`as_nearest` is for a visitor sent by a card to the nearest transport or power."""
     position = table.position
-    owner, amount = position.deeds[space].owner, rate(position, space)
-    if owner == visitor.id or not amount:
+    owner = position.deeds[space].owner
+    if owner == visitor.id or not (amount := rate(position, space)):
         return
-    if BOARD[space].type is SpaceType.POWER:
+    if position.board.spaces[space].rent_multipliers:
         if as_nearest:
             amount = 10 * sum(table.roll(visitor, 2, Reason.RENT))
         else:
@@ -47,76 +45,46 @@ def charge(table: ClassicTable, visitor: ClassicPlayer, space: int, *, as_neares
         amount *= 2
 
     if position.options.tinker_bell and position.tinker_bell == space:
-        what = f"from the bank, as Tinker Bell spared {visitor.name} the rent"
-        table.pay(BANK, owner, amount, Reason.RENT, what, space)
+        table.pay(events.Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id))
     elif position.options.rent is Rent.CLAIMED:
-        _open_claim(table, owner, visitor, space, amount)
+        position.claims_made += 1
+        claim = RentClaim(f"c{position.claims_made}", owner, visitor.id, space, amount)
+        position.claims.append(claim)
+        table.tell(events.RentClaimOpened(claim.id, visitor.id, owner, space, amount))
     else:
-        _demand(position, visitor.id, owner, space, amount)
-
-
-def _demand(position: ClassicPosition, payer: str, owner: str, space: int, amount: int) -> None:
-    what = f"in rent for {BOARD[space].name}"
-    position.steps.append(PayStep(payer, owner, amount, Reason.RENT, what, space))
-
-
-def _open_claim(
-    table: ClassicTable, owner: str, visitor: ClassicPlayer, space: int, amount: int
-) -> None:
-    position = table.position
-    position.claims_made += 1
-    claim = RentClaim(f"c{position.claims_made}", owner, visitor.id, space, amount)
-    position.claims.append(claim)
-    table.tell(
-        EventType.RENT_CLAIM_OPENED,
-        f"{position.name_of(owner)} may ask {visitor.name} for ${amount:,} in rent.",
-        claim=claim.id,
-        payer=visitor.id,
-        payee=owner,
-        space=space,
-        amount=amount,
-    )
+        position.steps.append(PayStep(visitor.id, owner, amount, Reason.RENT, space))
 
 
 def lapsed_by_roll(position: ClassicPosition, roller: ClassicPlayer) -> list[RentClaim]:
     return [claim for claim in position.claims if claim.payer != roller.id]
 
 
-def lapse(table: ClassicTable, claims: Iterable[RentClaim]) -> None:
-    position = table.position
-    for claim in list(claims):
-        position.claims.remove(claim)
-        text = f"{position.name_of(claim.owner)} missed the rent for {BOARD[claim.space].name}."
-        table.tell(EventType.RENT_CLAIM_LAPSED, text, claim=claim.id)
+def lapse(table: ClassicTable, claims: list[RentClaim]) -> None:
+    for claim in claims:
+        table.position.claims.remove(claim)
+        table.tell(events.RentClaimLapsed(claim.id, claim.owner, claim.payer))
 
 
 class ClaimRent(ClassicAction, frozen=True):
-    action_type = ActionType.CLAIM_RENT
+    type = ActionType.CLAIM_RENT
 
     claim: str
 
-    def _claim(self, position: ClassicPosition) -> RentClaim:
+    def found_in(self, position: ClassicPosition) -> RentClaim:
         return next(claim for claim in position.claims if claim.id == self.claim)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if all(claim.id != self.claim for claim in position.claims):
-            return Refusal(
-                RefusalCode.UNKNOWN_CLAIM, "There is no such rent to ask for, or it is too late."
-            )
-        if self._claim(position).owner != player.id:
-            return Refusal(RefusalCode.NOT_YOUR_CLAIM, "That rent is not owed to you.")
-        return check_between_rolls(position, player)
+            return refusals.UnknownClaim()
+        if self.found_in(position).owner != player.id:
+            return refusals.NotYourClaim()
+        return check_between_rolls(position)
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position, claim = table.position, self._claim(table.position)
+        position, claim = table.position, self.found_in(table.position)
         position.claims.remove(claim)
-        text = f"{player.name} asked {position.name_of(claim.payer)} for the rent."
-        table.tell(EventType.RENT_CLAIMED, text, player=player.id, claim=claim.id)
-        _demand(position, claim.payer, player.id, claim.space, claim.amount)
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        claim = self._claim(position)
-        return f"Ask {position.name_of(claim.payer)} for ${claim.amount:,} in rent"
+        table.tell(events.RentClaimed(player.id, claim.id, claim.payer))
+        position.push([PayStep(claim.payer, player.id, claim.amount, Reason.RENT, claim.space)])
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        return self._claim(position).amount
+        return self.found_in(position).amount

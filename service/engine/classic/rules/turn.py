@@ -1,6 +1,5 @@
 """D3 and D19: rolling, and ending the turn."""
 
-from service.engine.classic.board import BOARD, FINE, GROUP_OF, next_of
 from service.engine.classic.position import (
     ClassicAction,
     ClassicPlayer,
@@ -9,14 +8,15 @@ from service.engine.classic.position import (
 )
 from service.engine.classic.rules import jail, landing, rent
 from service.engine.classic.steps import EndTurnStep, PayStep, ReleaseStep
-from service.engine.core.actions import ActionType
 from service.engine.core.position import RollStep
-from service.engine.facts.events import EventType, Reason
+from service.engine.facts import events
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
 from service.engine.facts.vocabulary import Phase
 
 
 class Roll(ClassicAction, frozen=True):
-    action_type = ActionType.ROLL
+    type = ActionType.ROLL
     answers = Phase.ROLL
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
@@ -32,17 +32,15 @@ class Roll(ClassicAction, frozen=True):
         else:
             landing.walk(table, player, first + second, Reason.ROLL)
 
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        if player.in_jail:
-            return "Try for a double"
-        return "Roll again" if position.doubles else "Roll the dice"
-
 
 def _after_double(table: ClassicTable, player: ClassicPlayer) -> None:
     position = table.position
     position.doubles += 1
     if position.doubles == 3:
-        jail.lock_up(table, player, Reason.THREE_DOUBLES)
+        if position.board.jail is None:
+            landing.walk(table, player, sum(position.dice), Reason.ROLL)
+        else:
+            jail.lock_up(table, player, Reason.THREE_DOUBLES)
         return
     if position.options.tinker_bell:
         _fly_tinker_bell(table)
@@ -57,28 +55,24 @@ def _after_miss(table: ClassicTable, player: ClassicPlayer) -> None:
     position = table.position
     player.jail_turns += 1
     if player.jail_turns < 3:
-        table.tell(EventType.STAYED_IN_JAIL, f"{player.name} stays in jail.", player=player.id)
+        table.tell(events.StayedInJail(player.id))
     else:
-        fine = PayStep(player.id, position.collector, FINE, Reason.FINE, "to leave jail")
+        fine = PayStep(player.id, position.collector, position.board.fine, Reason.FINE)
         position.push([fine, ReleaseStep(player.id)])
 
 
 def _fly_tinker_bell(table: ClassicTable) -> None:
-    position = table.position
-    start, position.tinker_bell = position.tinker_bell, next_of(GROUP_OF, position.tinker_bell)
-    text = f"Tinker Bell flew to {BOARD[position.tinker_bell].name}."
-    table.tell(EventType.TINKER_BELL_FLEW, text, from_space=start, space=position.tinker_bell)
+    position, start = table.position, table.position.tinker_bell
+    position.tinker_bell = position.board.next_of(position.board.group_of, start)
+    table.tell(events.TinkerBellFlew(start, position.tinker_bell))
 
 
 class EndTurn(ClassicAction, frozen=True):
-    action_type = ActionType.END_TURN
+    type = ActionType.END_TURN
     answers = Phase.END_TURN
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
         table.position.steps.pop()
-
-    def label(self, position: ClassicPosition, player: ClassicPlayer) -> str:
-        return "End your turn"
 
 
 def open_turn(position: ClassicPosition) -> None:

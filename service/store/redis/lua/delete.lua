@@ -1,10 +1,24 @@
 #!lua flags=allow-oom
--- KEYS: the game and its other keys, the due set, then any indexes that hold its place.
-local id, commit, place, own_keys = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+-- KEYS: the game and its other keys, the clocks, each job's queue, the index records, the indexes.
+local key_at, arg_at = 0, 0
+local function key() key_at = key_at + 1; return KEYS[key_at] end
+local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
+
+local id, commit, place = arg(), arg(), arg()
 local head = redis.call('HGET', KEYS[1], 'commit')
 if head and head ~= commit then return 0 end
-for index = 1, own_keys do redis.call('UNLINK', KEYS[index]) end
-redis.call('ZREM', KEYS[own_keys + 1], id)
-for index = own_keys + 2, #KEYS do redis.call('ZREM', KEYS[index], place) end
+
+for _ = 1, tonumber(arg()) do redis.call('UNLINK', key()) end
+redis.call('ZREM', key(), id)
+for _ = 1, tonumber(arg()) do
+  local times, data_of, due, data = key(), key(), arg(), arg()
+  if head then
+    redis.call('ZADD', times, 'NX', due, id)
+    redis.call('HSET', data_of, id, data)
+  end
+end
+redis.call('ZREM', key(), place)
+redis.call('HDEL', key(), place)
+while key_at < #KEYS do redis.call('ZREM', key(), place) end
 redis.call('PUBLISH', 'passgo:changes', id)
 return 1

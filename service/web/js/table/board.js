@@ -1,5 +1,5 @@
 // The board, drawn from the rule set: its spaces, the movers, and the dice and card in the middle.
-import { dollars, fill, h, icon } from "../dom.js";
+import { fill, h, icon, money } from "../dom.js";
 import { badge, groupOf, holdingOf, moverOf, playerOf } from "../pieces.js";
 
 /** How much deeper than wide a space is. */
@@ -109,7 +109,7 @@ export class Board {
     );
     const facts = [
       space.name,
-      amount !== undefined && dollars(amount),
+      amount !== undefined && money(amount),
       owner && `owned by ${owner.name}`,
       built,
       held?.mortgaged && "mortgaged",
@@ -129,7 +129,7 @@ export class Board {
         { class: "face" },
         icon(space.icon + (hasFairy ? "🧚" : "")),
         h("span", { class: "name" }, space.name),
-        amount !== undefined && h("span", { class: "price" }, dollars(amount)),
+        amount !== undefined && h("span", { class: "price" }, money(amount)),
       ),
       owner && badge(this.rules, owner, "owner"),
     );

@@ -1,6 +1,6 @@
 // What the players at this screen can do now. Every button comes from their legal actions.
 
-import { button, dollars, field, form, h, signed } from "../dom.js";
+import { button, field, form, h, money, signed } from "../dom.js";
 import { badge, nameOf } from "../pieces.js";
 import { actionButton, deedCard, openDeed } from "./deed.js";
 import { describeGoods, openTrade } from "./trade.js";
@@ -33,7 +33,7 @@ function auction(game, { high_bid: bid, high_bidder: bidder, passed }) {
     h(
       "h3",
       {},
-      bid ? `Auction: ${nameOf(game, bidder)} leads with ${dollars(bid)}` : "Auction: no bids yet",
+      bid ? `Auction: ${nameOf(game, bidder)} leads with ${money(bid)}` : "Auction: no bids yet",
     ),
     h("small", {}, `Passed: ${passed.map((id) => nameOf(game, id)).join(", ") || "nobody"}`),
   );
@@ -47,9 +47,9 @@ function debt(game, { debtor, creditor, amount, shortfall }) {
   return h(
     "section",
     { class: "inset warning", "aria-label": "Debt" },
-    h("h3", {}, `${nameOf(game, debtor)} owes ${nameOf(game, creditor)} ${dollars(amount)}`),
+    h("h3", {}, `${nameOf(game, debtor)} owes ${nameOf(game, creditor)} ${money(amount)}`),
     h("progress", { max: amount, value: amount - shortfall, "aria-label": "Raised so far" }),
-    h("p", {}, `${dollars(shortfall)} still to raise`),
+    h("p", {}, `${money(shortfall)} still to raise`),
   );
 }
 
@@ -91,7 +91,7 @@ function bidForm(table, player, { action, max_amount: most }) {
   return form(
     { class: "row end bid", "data-decision": action.decision },
     async (values) => (await bid(Number(values.get("amount")))) && input.form?.reset(),
-    field(`Your bid, from ${dollars(action.amount ?? 0)}`, input),
+    field(`Your bid, from ${money(action.amount ?? 0)}`, input),
     h("button", {}, "Bid"),
     [10, 50].map((raise) => button(signed(raise), () => bid(high() + raise))),
   );

@@ -1,7 +1,10 @@
 // A space up close: a deed's rents, and what can be done with it.
 import { confirmFirst, openDialog } from "../dialogs.js";
-import { dollars, fill, h, icon, signed } from "../dom.js";
+import { fill, h, icon, money, signed } from "../dom.js";
 import { badge, groupOf, holdingOf, playerOf, swatch } from "../pieces.js";
+
+/** The actions whose labels name their sum. */
+const PRICED = ["buy", "pay_fine", "claim_rent"];
 
 /**
  * @param {Table} table
@@ -14,7 +17,7 @@ export function actionButton(table, player, { action, label, cash_change: change
   const picture = action.type === "roll" ? "🎲" : space?.icon;
   const isFinal = action.type === "declare_bankruptcy";
   const act = () => table.act(player, action);
-  const showsChange = change && !label.includes(dollars(Math.abs(change)));
+  const showsChange = change && !PRICED.includes(action.type);
   return h(
     "button",
     {
@@ -55,7 +58,7 @@ export function deedCard(table, space) {
       "span",
       { class: "grow" },
       h("b", {}, space.name),
-      h("small", {}, `${group?.name} · ${dollars(space.price ?? 0)} · See the rents`),
+      h("small", {}, `${group?.name} · ${money(space.price ?? 0)} · See the rents`),
     ),
   );
 }
@@ -81,20 +84,19 @@ function details(table, space, dialog) {
   const { game, rules } = table;
   const [group, held] = [groupOf(rules, space), holdingOf(game, space)];
   const picture = h("div", { class: "deed-top", "--group": group?.color }, icon(space.icon));
-  if (!group) return [picture, space.amount !== undefined && h("p", {}, dollars(space.amount))];
+  if (!group) return [picture, space.amount !== undefined && h("p", {}, money(space.amount))];
 
   const owner = playerOf(game, held?.owner);
   const times = (/** @type {number} */ factor) => `${factor} × the roll`;
-  const rents = space.rents?.map(dollars) ?? space.rent_multipliers?.map(times) ?? [];
+  const rents = space.rents?.map(money) ?? space.rent_multipliers?.map(times) ?? [];
   const rows = group.rent_labels.map((label, index) => [label, rents[index]]);
-  if (space.group_rent)
-    rows.splice(1, 0, ["Bare, with the whole group", dollars(space.group_rent)]);
+  if (space.group_rent) rows.splice(1, 0, ["Bare, with the whole group", money(space.group_rent)]);
   const costs = {
     Price: space.price,
     "Each building": space.building_price,
     Mortgage: space.mortgage_value,
   };
-  const rentNow = held?.rent_multiplier ? times(held.rent_multiplier) : dollars(held?.rent ?? 0);
+  const rentNow = held?.rent_multiplier ? times(held.rent_multiplier) : money(held?.rent ?? 0);
   const state = held?.mortgaged ? "It is mortgaged." : `Landing here costs ${rentNow}.`;
 
   /** @param {LegalAction} legal */
@@ -131,7 +133,7 @@ function details(table, space, dialog) {
     figures("Rent", rows, held?.buildings ? group.rent_labels[held.buildings] : undefined),
     figures(
       "Costs",
-      Object.entries(costs).flatMap(([label, cost]) => (cost ? [[label, dollars(cost)]] : [])),
+      Object.entries(costs).flatMap(([label, cost]) => (cost ? [[label, money(cost)]] : [])),
     ),
     h("div", { class: "row wrap" }, neighbours),
   ];

@@ -1,7 +1,7 @@
 // The standings, and playing again.
 import { call, gameLink } from "../api.js";
 import { attempt } from "../dialogs.js";
-import { button, dollars, h } from "../dom.js";
+import { button, h, money } from "../dom.js";
 import { keep, keysOf } from "../keyring.js";
 import { badge, playerOf } from "../pieces.js";
 
@@ -20,7 +20,7 @@ export function ending(table) {
         h("b", { class: "rank" }, rank === 1 ? "🏆" : String(rank)),
         badge(rules, player),
         h("span", { class: "grow" }, player.name),
-        player.out ? "Out" : dollars(player.net_worth),
+        player.out ? "Out" : money(player.net_worth),
       )
     );
   });

@@ -1,7 +1,7 @@
 // Everybody's money and deeds.
 import { call } from "../api.js";
 import { attempt, confirmFirst, openDialog } from "../dialogs.js";
-import { button, dollars, h } from "../dom.js";
+import { button, h, money } from "../dom.js";
 import { keysOf } from "../keyring.js";
 import { badge, moverOf, swatch } from "../pieces.js";
 import { openDeed } from "./deed.js";
@@ -44,7 +44,7 @@ export function playerList(table) {
             deeds.map((held) => swatch(rules, rules.spaces[held.space])),
           ),
         ),
-        h("span", { class: "cash" }, dollars(player.cash)),
+        h("span", { class: "cash" }, money(player.cash)),
       ),
     );
   });
@@ -91,7 +91,7 @@ function openPlayer(table, id) {
     });
   const dialog = openDialog(
     player.name,
-    h("p", {}, `${dollars(player.cash)} in cash, and ${dollars(player.net_worth)} in all.`),
+    h("p", {}, `${money(player.cash)} in cash, and ${money(player.net_worth)} in all.`),
     h("div", { class: "row wrap" }, deeds),
     h(
       "div",

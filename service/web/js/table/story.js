@@ -86,11 +86,11 @@ export class Story {
       "--y": mover?.style.getPropertyValue("--y"),
     };
     const kind = amount < 0 ? "money spent" : "money";
-    const money = h(
+    const label = h(
       "span",
-      { class: kind, "aria-hidden": "true", ...place, onanimationend: () => money.remove() },
+      { class: kind, "aria-hidden": "true", ...place, onanimationend: () => label.remove() },
       signed(amount),
     );
-    if (mover) this.table.board.element.append(money);
+    if (mover) this.table.board.element.append(label);
   }
 }

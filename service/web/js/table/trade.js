@@ -1,6 +1,6 @@
 // Putting an offer together. Whether it is allowed is for the server to say.
 import { openDialog } from "../dialogs.js";
-import { dollars, field, form, h, select, together } from "../dom.js";
+import { field, form, h, money, select, together } from "../dom.js";
 import { nameOf, playerOf, swatch } from "../pieces.js";
 
 /**
@@ -18,7 +18,7 @@ export function describeGoods(rules, { cash, spaces = [], jail_cards: cards = []
     ...spaces.map((space) => rules.spaces[space].name),
     ...cards.map((deck) => `the ${cardName(rules, deck)}`),
   ];
-  return together(cash ? [...things, dollars(cash)] : things) || "nothing";
+  return together(cash ? [...things, money(cash)] : things) || "nothing";
 }
 
 /** @param {Table} table */
@@ -125,7 +125,7 @@ function side({ game, rules }, way, player) {
     "fieldset",
     { class: "inset" },
     h("legend", {}, `${player.name} gives`),
-    field(`Cash, of ${dollars(player.cash)}`, cash),
+    field(`Cash, of ${money(player.cash)}`, cash),
     deeds,
     cards,
   );

@@ -1,0 +1,21 @@
+"""The address of a caller who may be behind proxies."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
+
+
+def client_of(peer: str, forwarded: str, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+    """The nearest hop that is not a trusted proxy. Whatever lies beyond it could be made up."""
+    who = "unknown"
+    for hop in reversed([*forwarded.split(","), peer]):
+        try:
+            address = ip_address(hop.strip())
+        except ValueError:
+            break
+        if isinstance(address, IPv6Address):
+            address = address.ipv4_mapped or address
+        # One customer usually has a whole IPv6 /64.
+        who = address.packed[:8].hex()
+        if not any(address in network for network in proxies):
+            break
+    return who

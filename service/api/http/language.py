@@ -1,0 +1,39 @@
+"""The language of a reply: that of `?language=` if it is known, else the game's."""
+
+from flask import request
+
+from service.api.services import services
+from service.games.model import Game
+from service.rulesets.board import Board
+from service.shapes import base_language
+from service.text.catalogue import Catalogue
+from service.text.wording import Wording
+
+PARAMETER = "language"
+SPOKEN = "passgo.language"
+"""The key in the WSGI environment that `Content-Language` is taken from."""
+
+
+def asked_for() -> str | None:
+    tag = request.args.get(PARAMETER) if request.environ.get("QUERY_STRING") else None
+    return base_language(tag) if tag else None
+
+
+def announce(language: str) -> None:
+    request.environ[SPOKEN] = language
+
+
+def of_board(board: Board, otherwise: str | None = None) -> Wording:
+    wording = services().languages.wording(board, asked_for(), otherwise)
+    announce(wording.language)
+    return wording
+
+
+def of_game(game: Game) -> Wording:
+    return of_board(game.board, game.language)
+
+
+def without_board(otherwise: str | None = None) -> Catalogue:
+    catalogue = services().languages.catalogue(asked_for(), otherwise)
+    announce(catalogue.language)
+    return catalogue

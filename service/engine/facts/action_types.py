@@ -1,0 +1,53 @@
+"""An action as clients post it: one flat shape for every type."""
+
+from typing import Annotated
+
+from service.engine.facts.goods import TradeGoods
+from service.shapes import Count, FrozenShape, Hint, Term, Word
+
+
+class ActionType(Term):
+    ROLL = "roll", "Roll and move; in jail, try for a double."
+    BUY = "buy", "Buy the deed that you landed on."
+    DECLINE = "decline", "Leave the deed that you landed on to be auctioned."
+    BID = "bid", "Bid in the auction.", "space amount"
+    PASS = "pass", "Leave the auction for good.", "space"
+    END_TURN = "end_turn", "Hand the dice to the next player."
+    PAY_FINE = "pay_fine", "Pay the fine to leave jail before rolling."
+    USE_JAIL_CARD = "use_jail_card", "Use a card to leave jail before rolling."
+    BUILD = "build", "Put a cottage, or a castle, on a site.", "space"
+    SELL_BUILDING = "sell_building", "Sell one building of a site to the bank.", "space"
+    SELL_GROUP = "sell_group", "Sell every building of a site's group to the bank.", "space"
+    MORTGAGE = "mortgage", "Mortgage a deed.", "space"
+    UNMORTGAGE = "unmortgage", "Lift a mortgage.", "space"
+    KEEP_MORTGAGE = (
+        "keep_mortgage",
+        "Pay only the interest on a mortgaged deed just received.",
+        "space",
+    )
+    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt?"
+    ACCEPT_TRADE = "accept_trade", "Accept an offer made to you.", "trade"
+    REJECT_TRADE = "reject_trade", "Turn down an offer, or withdraw your own.", "trade"
+    CLAIM_RENT = "claim_rent", "Ask for rent that is owed to you.", "claim"
+    DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
+    RESIGN = "resign", "Leave the game, at any time."
+    PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
+
+
+class GameAction(FrozenShape, frozen=True, gc=False):
+    """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
+
+    type: Annotated[ActionType, "What to do.", Hint.PICKS_FIELDS]
+    decision: Annotated[Count | None, "Refuse the action unless `turn.decision` is still this."] = (
+        None
+    )
+    space: Annotated[Count | None, "The space that it is about."] = None
+    amount: Annotated[Count | None, "The bid."] = None
+    trade: Annotated[Word | None, "An open offer's id."] = None
+    claim: Annotated[Word | None, "An open rent claim's id."] = None
+    to: Annotated[Word | None, "The player to whom the offer is made."] = None
+    give: Annotated[TradeGoods | None, "What the proposer gives."] = None
+    receive: Annotated[TradeGoods | None, "What the proposer receives."] = None
+    settles_debt: Annotated[
+        bool | None, "Between debtor and creditor: the trade cancels the debt."
+    ] = None

@@ -1,0 +1,1 @@
+"""Backing games up, and moving them between stores: `passgo export` and `passgo import`."""

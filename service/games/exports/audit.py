@@ -1,0 +1,71 @@
+"""Checking a game of a format 1 export, which has no checksum, by reading it through."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from service.engine.core import view
+from service.engine.facts.events import Event
+from service.games.exports.lines import StoredGame
+from service.games.model import Game, Status
+from service.games.replay import history
+from service.games.replay.verifier import agrees, facts_of
+from service.games.storage import codec, receipts
+from service.games.storage.codec import GameReader
+from service.games.storage.log import AnyWrite
+from service.text.events import GameEvent, worded
+from service.text.wording import Wording
+from service.timing import moment
+
+
+def audit(stored: StoredGame, game: Game, read: GameReader, wording: Wording) -> None:
+    """Raises `ValueError`, or whatever damage makes the rules raise."""
+    writes = [codec.unpack_write(entry.data) for entry in stored.entries]
+    events = _check_counters(stored, writes, wording)
+    for receipt in stored.receipts.values():
+        receipts.decode(receipt)
+    if game.status is Status.LOBBY:
+        return
+    replayed = read.checkpoint(stored.checkpoints[0])
+    logged = events[replayed.last_event :]
+
+    def told() -> Iterator[Event]:
+        unseen = {n: read.checkpoint(packed) for n, packed in stored.checkpoints.items() if n}
+        for caused in history.replay(replayed, writes[replayed.entries - 1 :]):
+            yield from caused
+            if checkpoint := unseen.pop(replayed.position.actions, None):
+                _check_same(replayed, checkpoint)
+
+    for event, claimed in zip_longest(told(), logged):
+        true = event and worded(wording, replayed.names, event, 0, 0, moment(0))
+        if not (true and claimed and agrees(facts_of(true), facts_of(claimed))):
+            raise ValueError("its events do not follow from its actions")
+    _check_same(replayed, game)
+
+
+def _check_counters(
+    stored: StoredGame, writes: list[AnyWrite], wording: Wording
+) -> list[GameEvent]:
+    events: list[GameEvent] = []
+    actions: list[int] = []
+    for version, (entry, write) in enumerate(zip(stored.entries, writes, strict=True), 1):
+        events += write.events(wording)
+        actions += (action.number for action in write.actions())
+        if (write.version, entry.last_action, entry.last_event) != (
+            version,
+            len(actions),
+            len(events),
+        ):
+            raise ValueError(f"write {version} is out of step")
+    for numbers in actions, [event.seq for event in events]:
+        if numbers != list(range(1, len(numbers) + 1)):
+            raise ValueError("its log is misnumbered")
+    return events
+
+
+def _check_same(replayed: Game, stored: Game) -> None:
+    first, second = (
+        (game.id, game.luck, game.position.options, view.describe(game.rules, game.position))
+        for game in (replayed, stored)
+    )
+    if first != second:
+        raise ValueError("its position does not follow from its log")

@@ -1,0 +1,183 @@
+"""Importing an export: all that is whole is taken, and all that is not is named."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+import msgspec
+
+from service.games.errors import GameError
+from service.games.exports.audit import audit
+from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
+from service.games.exports.writing import checkpoints_due
+from service.games.model import FORMAT, GAME_ID, Game
+from service.games.repository import GameRepository
+from service.games.storage import codec, receipts
+from service.games.storage.commits import commit_of
+from service.games.storage.receipts import RETRY_WINDOW
+from service.rulesets import compiler
+from service.shapes.files import read_saved_json
+from service.store.ports import StoreError
+from service.text.languages import Languages
+
+# Where a line begins. One that was cut short may have the next one right behind it.
+_LINE_START = re.compile(r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|end)")')
+_GAME_ID = re.compile(r'"id": ?"([0-9a-f]{32})"')
+_COMMIT = re.compile("[0-9a-f]{16}")
+
+
+class NotAnExportError(Exception):
+    pass
+
+
+def import_games(
+    repository: GameRepository, file: BinaryIO, complain: Callable[[str], None]
+) -> int:
+    """Returns how many games of the file the store now has. It overwrites none."""
+    importer = _Importer(repository, complain)
+    for number, text in _texts(file):
+        importer.take(number, text)
+    return importer.finish()
+
+
+def _texts(file: BinaryIO) -> Iterator[tuple[int, str]]:
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    for number, line in enumerate(io.TextIOWrapper(buffered, encoding, "replace"), 1):
+        for text in _LINE_START.split(line.removeprefix("\ufeff")):
+            if text.strip():
+                yield number, text
+
+
+def _parse(text: str) -> Line:
+    line: Line = msgspec.convert(read_saved_json(text.encode()), Line, str_keys=True)
+    return line
+
+
+class _Importer:
+    def __init__(self, repository: GameRepository, complain: Callable[[str], None]) -> None:
+        self._repository, self._complain = repository, complain
+        self._languages = Languages()
+        self._imported: set[str] = set()
+        self._has_begun = False
+        self._unreadable = 0
+        self._heading: Heading | None = None
+        self._seen = 0
+        """Lines since the heading that are games, or may have been."""
+
+    def take(self, number: int, text: str) -> None:
+        try:
+            line = _parse(text)
+        except ValueError as error:
+            self._seen, self._unreadable = self._seen + 1, self._unreadable + 1
+            if not self._has_begun and self._unreadable > 2:
+                raise _not_an_export() from error
+            self._complain(f"Line {number}{_game_in(text)} cannot be read: {error}")
+            return
+        self._has_begun = True
+        if isinstance(line, Heading):
+            self._check_ended()
+            self._heading, self._seen = line, 0
+            if line.format > FORMAT:
+                self._complain(f"Line {number}: format {line.format} needs a newer Pass Go.")
+        elif isinstance(line, End):
+            if (missing := line.games - self._seen) > 0:
+                self._complain(f"Line {number}: {missing} of {line.games} games are missing.")
+            self._heading, self._seen = None, 0
+        else:
+            self._seen += isinstance(line, StoredGame)
+            self._try_to_store(number, line)
+
+    def finish(self) -> int:
+        if not self._has_begun:
+            raise _not_an_export()
+        self._check_ended()
+        return len(self._imported)
+
+    def _check_ended(self) -> None:
+        if self._heading and self._heading.format <= FORMAT:
+            self._complain("The export is cut short: its last games may be missing.")
+
+    def _try_to_store(self, number: int, line: StoredGame | StoredRuleset) -> None:
+        stamp = self._heading.format if self._heading else 1
+        try:
+            if (line.checksum or stamp > 1) and line.checksum != line.sum_up():
+                raise ValueError("it does not match its checksum")
+            if isinstance(line, StoredGame):
+                self._store_game(line)
+            else:
+                until = None if line.for_good else self._repository.kept_until()
+                board = compiler.from_canonical(line.definition.encode())
+                self._repository.library.keep(board, until)
+        except StoreError:
+            raise
+        except Exception as error:  # Damaged data can make the rules raise anything.
+            which = f" (game {_id_of(line)})" if isinstance(line, StoredGame) else ""
+            self._complain(f"Line {number}{which} was left out: {_why(error)}")
+
+    def _store_game(self, stored: StoredGame) -> None:
+        own = compiler.from_canonical(stored.definition.encode()) if stored.definition else None
+        read = codec.GameReader(
+            lambda name: own if own and own.id == name else compiler.built_in(name)
+        )
+        game = read.snapshot(stored.snapshot)
+        _check_whole(stored, game)
+        if not stored.checksum:
+            audit(stored, game, read, self._languages.wording(game.board, "en"))
+
+        now, games = self._repository.now(), self._repository.store.games
+        game.format = FORMAT
+        if game.expires_at and game.expires_at <= now:
+            # Its days are counted afresh: restoring an old backup must lose nothing.
+            game.kept_for += now - game.updated_at
+        commit = commit_of(game, stored.entries, stored.checkpoints, parent=None)
+        commit.receipts = stored.receipts if now < game.updated_at + RETRY_WINDOW else {}
+        commit.receipts_until = receipts.kept_until(game, game.updated_at)
+        commit.origin = game.origin if now < game.created_at + RETRY_WINDOW else None
+        games.commit(commit)
+        if games.heads([game.id]) != [game.commit]:
+            raise _ConflictError(f"The store already has game {game.id}, at another move.")
+        self._imported.add(game.id)
+
+
+class _ConflictError(Exception):
+    pass
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, (_ConflictError, GameError)):
+        return str(error)
+    return f"It is damaged: {error}." if type(error) is ValueError else "It is damaged."
+
+
+def _check_whole(stored: StoredGame, game: Game) -> None:
+    last = stored.entries[-1]
+    if not (
+        GAME_ID.fullmatch(game.id)
+        and all(_COMMIT.fullmatch(entry.commit) for entry in stored.entries)
+        and (len(stored.entries), last.commit) == (game.entries, game.commit)
+        and (last.last_action, last.last_event) == (game.position.actions, game.last_event)
+        and sorted(stored.checkpoints) == list(checkpoints_due(game))
+    ):
+        raise ValueError("its log does not lead to its snapshot")
+
+
+def _id_of(stored: StoredGame) -> str:
+    found = _GAME_ID.search(stored.snapshot.decode(errors="replace"))
+    return stored.id[:32] or (found[1] if found else "unknown")
+
+
+def _game_in(text: str) -> str:
+    """For a line that is not JSON. Format 1 has the id only within the snapshot, in base64."""
+    if start := re.search(r'"snapshot": ?"([A-Za-z0-9+/]{72})', text):
+        with suppress(ValueError):
+            text += msgspec.convert(start[1], bytes).decode(errors="replace")
+    found = _GAME_ID.search(text)
+    return f" (game {found[1]})" if found else ""
+
+
+def _not_an_export() -> NotAnExportError:
+    return NotAnExportError("This is not a Pass Go export, which has a JSON object on each line.")

@@ -1,0 +1,69 @@
+"""What callers ask for."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from service.engine.facts.vocabulary import Bot
+from service.rulesets.options import GameOptions
+from service.sandboxes.setup import GameSetup
+from service.shapes import Count, Hint, OneOf, Shape, SomeOf, Word
+
+NO_BOT = "none"
+
+Name = Annotated[str, Meta(min_length=1, max_length=40), Hint.NAME]
+
+
+class SeatRequest(Shape):
+    """A player to seat."""
+
+    name: Annotated[Name, "Any script, with no control characters. It is trimmed."]
+    mover: Annotated[Word | None, "One of the rule set's movers; else the first free."] = None
+    bot: Annotated[Bot | None, "Has a bot play the seat. Only the host may ask for it."] = None
+
+
+class JoinGameRequest(SeatRequest):
+    """A player who sits down in the lobby."""
+
+    entropy: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        "Any text. It is public, and is mixed into the dice so that the server cannot choose them.",
+    ] = None
+    join_code: Annotated[
+        Annotated[str, Meta(max_length=100)] | None,
+        "Needed unless the game is listed or the host's token is sent.",
+    ] = None
+
+
+class CreateGameRequest(Shape):
+    """A new game."""
+
+    ruleset: Annotated[Word, "The id of a rule set: a built-in one, or one that was posted."]
+    players: Annotated[
+        tuple[SeatRequest, ...], "Players to seat at once, as `p1`, `p2`...", Meta(max_length=20)
+    ] = ()
+    start: Annotated[bool, "Start at once, with no lobby."] = False
+    listed: Annotated[bool, "Show the game in the public list, and let anyone join it."] = False
+    options: Annotated[
+        dict[str, Any],
+        "Those that differ from the defaults.",
+        SomeOf(GameOptions, "GameOptionsRequest"),
+    ] = {}
+    setup: Annotated[GameSetup | None, "Makes it a sandbox. Needs `start`."] = None
+
+
+class UpdatePlayerRequest(Shape):
+    """Changes to a seat. What is left out stays as it is."""
+
+    name: Annotated[Name | None, "A new name."] = None
+    mover: Annotated[Word | None, "A free mover."] = None
+    bot: Annotated[
+        Annotated[Word, OneOf((*map(str, Bot), NO_BOT))] | None,
+        "A bot to hand the seat to, or `none` to take it back.",
+    ] = None
+
+
+class ForkGameRequest(Shape):
+    """The moment to play on from."""
+
+    at_action: Annotated[Count | None, "After this action; else the game as it is now."] = None

@@ -1,0 +1,114 @@
+"""The ways in which a game comes to be: created, started or forked."""
+
+from service.engine.core import referee
+from service.games.access import HOST, Caller, digest, hash_join_code, require_host
+from service.games.commands.play import Start
+from service.games.commands.seats import SitDown
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, Seat, new_game
+from service.games.replay import history
+from service.games.repository import GameRepository, Outcome
+from service.games.requests import seats
+from service.games.requests.bodies import CreateGameRequest
+from service.games.requests.options import choose_options
+from service.games.transaction import Transaction
+from service.rulesets import compiler
+from service.rulesets.board import Board
+from service.shapes.errors import InvalidError
+from service.text import notices
+from service.text.languages import Languages
+
+
+def create(
+    repository: GameRepository, languages: Languages, caller: Caller, request: CreateGameRequest
+) -> Outcome:
+    def make() -> Game:
+        board = compiler.require(repository.library.find, request.ruleset, "ruleset")
+        return blank(board, languages, request, repository.now())
+
+    return repository.create(
+        caller, make, lambda transaction: set_table(transaction, caller, request)
+    )
+
+
+def blank(board: Board, languages: Languages, request: CreateGameRequest, now: int) -> Game:
+    fewest = board.min_players if request.start else 0
+    if not fewest <= len(request.players) <= board.max_players:
+        name = board.definition.name
+        raise InvalidError(
+            "players", f"{name} is for {board.min_players} to {board.max_players} players."
+        )
+    if request.setup and not request.start:
+        raise InvalidError("setup", "A setup needs start: true.")
+    game = new_game(board, choose_options(board, request.options, languages), now)
+    game.listed, game.setup = request.listed, request.setup
+    if request.setup and request.setup.seed:
+        game.luck.seed = request.setup.seed
+    return game
+
+
+def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
+    game = transaction.game
+    _appoint_host(game, caller)
+    chosen = [wanted.mover for wanted in request.players]
+    for index, wanted in enumerate(request.players):
+        if wanted.mover:
+            seats.check_mover_exists(game, wanted.mover, f"players[{index}].mover")
+            if wanted.mover in chosen[:index]:
+                raise InvalidError(f"players[{index}].mover", "Another player has that mover.")
+        mover = wanted.mover or next(free for free in seats.free_movers(game) if free not in chosen)
+        player_id = seats.next_id(game)
+        seat = seats.seat_for(transaction, caller, player_id, wanted.bot, hosted=True)
+        transaction.run(SitDown(player_id, wanted.name, mover, seat))
+    if request.start:
+        transaction.run(Start())
+
+
+def _appoint_host(game: Game, caller: Caller) -> None:
+    game.host_hash = digest(caller.new_token(game, game.version, HOST))
+    game.join_code_hash = hash_join_code(caller.new_join_code(game))
+
+
+def start(transaction: Transaction, caller: Caller) -> None:
+    game = transaction.game
+    require_host(game, caller)
+    seats.require_lobby(game)
+    if len(game.seats) < (fewest := game.board.min_players):
+        raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
+    transaction.run(Start())
+
+
+def fork(
+    repository: GameRepository, caller: Caller, game_id: str, at_action: int | None
+) -> Outcome:
+    def make() -> Game:
+        source = repository.load(game_id)
+        caller.check_etag(source)
+        if at_action is not None:
+            source = history.game_at(repository, source, at_action)
+        return blank_fork(source, repository.now())
+
+    return repository.create(caller, make, lambda transaction: set_fork(transaction, caller))
+
+
+def blank_fork(source: Game, now: int) -> Game:
+    """Only the position and the bots carry over, and those are public."""
+    referee.require_running(source.position)
+    game = new_game(source.board, source.position.options, now)
+    game.position, game.memory, game.forked = source.position, source.memory, True
+    game.position.actions, game.seats_made = 0, source.seats_made
+    game.seats = {
+        player: Seat(None, seat.bot, hosted=True) for player, seat in source.seats.items()
+    }
+    game.claims_opened = dict.fromkeys(source.claims_opened, now)
+    return game
+
+
+def set_fork(transaction: Transaction, caller: Caller) -> None:
+    game = transaction.game
+    _appoint_host(game, caller)
+    for player in game.position.players:
+        bot = game.seats[player.id].bot
+        seat = seats.seat_for(transaction, caller, player.id, bot, hosted=True)
+        transaction.run(SitDown(player.id, player.name, player.mover, seat))
+    transaction.run(Start())

@@ -1,0 +1,20 @@
+"""A game's options, from those that a request chooses."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from service.rulesets.board import Board
+from service.rulesets.options import GameOptions
+from service.shapes.errors import InvalidError
+from service.text.languages import Languages
+
+
+def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:
+    for name in chosen:
+        if not board.options.offers(name):
+            raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")
+    if "language" in chosen and chosen["language"] not in (spoken := languages.spoken_on(board)):
+        raise InvalidError("options.language", f"Must be one of {', '.join(spoken)}.")
+    return replace(board.options, **chosen)

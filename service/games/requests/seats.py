@@ -1,0 +1,129 @@
+"""Sitting down, changing a seat, and getting up."""
+
+from service.engine.core import referee
+from service.engine.core.position import Player
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.vocabulary import Bot
+from service.games.access import HOST, Caller, digest, hash_join_code, identify, speaks_for
+from service.games.commands.play import By
+from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, Seat, Status
+from service.games.requests.bodies import NO_BOT, JoinGameRequest, UpdatePlayerRequest
+from service.games.transaction import Transaction
+from service.shapes.errors import InvalidError, suggest
+from service.text import notices
+
+ABSENT_AFTER = 120_000
+
+
+def seat_for(
+    transaction: Transaction, caller: Caller, player_id: str, bot: Bot | None, *, hosted: bool
+) -> Seat:
+    token = None if bot else caller.new_token(transaction.game, transaction.version, player_id)
+    return Seat(token and digest(token), bot, hosted)
+
+
+def next_id(game: Game) -> str:
+    return f"p{game.seats_made + 1}"
+
+
+def free_movers(game: Game) -> list[str]:
+    taken = {player.mover for player in game.position.players}
+    return [mover for mover in game.board.movers if mover not in taken]
+
+
+def check_mover_exists(game: Game, mover: str, field: str) -> None:
+    if mover not in (movers := game.board.movers):
+        raise InvalidError(field, f"Must be one of {', '.join(movers)}.{suggest(mover, movers)}")
+
+
+def _check_mover_free(game: Game, mover: str) -> None:
+    if mover not in free_movers(game):
+        raise GameError(GameErrorCode.MOVER_TAKEN, notices.MOVER_TAKEN)
+
+
+def require_lobby(game: Game) -> None:
+    if game.status is not Status.LOBBY:
+        raise GameError(GameErrorCode.ALREADY_STARTED, notices.ALREADY_STARTED)
+
+
+def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> None:
+    game = transaction.game
+    if request.mover:
+        check_mover_exists(game, request.mover, "mover")
+    is_host = bool(caller.token) and identify(game, caller) == HOST
+    if not (
+        is_host or game.listed or hash_join_code(request.join_code or "") == game.join_code_hash
+    ):
+        if caller.token and not request.join_code:
+            raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_WITHOUT_CODE)
+        raise GameError(GameErrorCode.WRONG_JOIN_CODE, notices.WRONG_JOIN_CODE)
+    if request.bot and not is_host:
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
+    caller.check_etag(game)
+    require_lobby(game)
+    if len(game.seats) == game.board.max_players:
+        raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
+    if request.mover:
+        _check_mover_free(game, request.mover)
+    player_id = next_id(game)
+    seat = seat_for(transaction, caller, player_id, request.bot, hosted=is_host)
+    seat.entropy = request.entropy
+    transaction.run(SitDown(player_id, request.name, request.mover or free_movers(game)[0], seat))
+
+
+def _not_yours(player: Player) -> GameError:
+    return GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=player.name)
+
+
+def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
+    """Who is asking, if they may speak for the player."""
+    holder, player = identify(game, caller), game.player(player_id)
+    if not speaks_for(game, holder, player_id):
+        raise _not_yours(player)
+    return holder
+
+
+def update(
+    transaction: Transaction, caller: Caller, player_id: str, request: UpdatePlayerRequest
+) -> None:
+    game = transaction.game
+    if request.mover:
+        check_mover_exists(game, request.mover, "mover")
+    holder, player = identify(game, caller), game.player(player_id)
+    if not speaks_for(game, holder, player_id):
+        if holder != HOST or request.name or request.mover or request.bot in (None, NO_BOT):
+            raise _not_yours(player)
+        _check_absent(transaction, player)
+    if game.status is Status.FINISHED:
+        referee.require_running(game.position)
+    if request.mover and request.mover != player.mover:
+        _check_mover_free(game, request.mover)
+    bot = game.seats[player_id].bot
+    if request.bot:
+        bot = None if request.bot == NO_BOT else Bot(request.bot)
+    change = ChangeSeat(player_id, request.name or player.name, request.mover or player.mover, bot)
+    if change.changes(game):
+        transaction.run(change)
+
+
+def _check_absent(transaction: Transaction, player: Player) -> None:
+    game = transaction.game
+    if player not in game.position.awaited() or transaction.now < game.waiting_since + ABSENT_AFTER:
+        raise GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_ABSENT_YET, player=player.name)
+
+
+def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
+    holder = _speaker_for(transaction.game, caller, player_id)
+    if transaction.game.status is Status.LOBBY:
+        transaction.run(GetUp(player_id))
+    else:
+        by = By.HOST if holder == HOST else By.PLAYER
+        transaction.act(player_id, GameAction(ActionType.RESIGN), by)
+
+
+def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:
+    _speaker_for(transaction.game, caller, player_id)
+    token = caller.new_token(transaction.game, transaction.version, player_id)
+    transaction.run(ReplaceToken(player_id, digest(token)))

@@ -1,0 +1,101 @@
+"""Reading what the first release stored. Nothing is rewritten until the game next changes."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from service.engine.facts.event_types import EventType
+from service.games.commands import AnyCommand
+from service.games.commands.play import Act, Start
+from service.games.commands.seats import ChangeSeat, ReplaceToken
+from service.games.commands.table import LinkRematch
+from service.games.storage.log import LoggedAction
+from service.text.events import GameEvent
+from service.text.wording import Wording
+from service.timing import milliseconds
+
+Json = dict[str, Any]
+
+# Primed the compressor. Stored logs and checkpoints cannot be read without these very bytes.
+PRIMER = (
+    b'"type":"card_drawn","text":" drew a card: ","deck":"show_time","magic_moments","card":"'
+    b'"type":"trade_proposed","trade":"t1","to":"p3","give":{"cash":,"receive":{"spaces":['
+    b'"type":"mortgaged"," mortgaged "unmortgage","type":"built"," built a cottage on ,"buildings":'
+    b'"type":"auction_passed"," passed.","type":"bid_placed"," bid $"type":"deed_bought"," bought '
+    b'"reason":"purchase"," collected $200 at Go.","payer":"bank","amount":200,"reason":"salary"}'
+    b'"type":"paid","text":" paid $ to the bank for  in rent for ","payer":"p4","payee":"p2",'
+    b'"amount":,"space":,"reason":"rent"}]}"by":"bot","action":{"type":"end_turn","decision":'
+    b'"type":"turn_started","text":"It is \'s turn.","player":"p2","round":'
+    b'{"version":,"actions":[{"number":,"player":"p1","by":"player","at":"2027-01-01T00:00:00.'
+    b'000000Z","action":{"type":"roll","decision":}}],"events":[{"seq":,"action_number":,"at":"'
+    b'000Z","type":"rolled","text":" rolled  and .","player":"p1","dice":[],"reason":"move"},'
+    b'{"seq":000Z","type":"moved","text":" moved to .","player":"p1","from_space":,"space":,'
+    b'"steps":,"reason":"roll"},{"seq":'
+)
+EVENT_FIELDS = frozenset(
+    """type player to payer payee amount from_space space steps dice reason deck card buildings
+    trade give receive claim round winners name mover bot""".split()
+)
+_RULES = {"disney": "classic", "junior": "junior"}
+_COTTAGES, _CASTLES = 32, 12
+
+
+class FirstWrite(Struct):
+    """It has its events in English, and no commands but its actions."""
+
+    version: int
+    logged: list[LoggedAction] = field(name="actions")
+    told: list[GameEvent] = field(name="events")
+
+    @property
+    def at(self) -> int:
+        return milliseconds(self.told[0].at)
+
+    def actions(self) -> list[LoggedAction]:
+        return self.logged
+
+    def events(self, wording: Wording) -> list[GameEvent]:
+        return self.told
+
+    def commands(self) -> list[AnyCommand]:
+        """From the start of play, which is as far back as a replay goes."""
+        first, commands = self.told[0], list[AnyCommand]()
+        if any(event.type is EventType.GAME_STARTED for event in self.told):
+            commands.append(Start())
+        elif first.type is EventType.PLAYER_CHANGED:
+            commands.append(
+                ChangeSeat(first.player or "", first.name or "", first.mover or "", first.bot)
+            )
+        elif first.type is EventType.TOKEN_REPLACED:
+            commands.append(ReplaceToken(first.player or "", token_hash=""))
+        elif first.type is EventType.REMATCH_CREATED:
+            commands.append(LinkRematch(game_id=""))
+        return commands + [Act(a.number, a.player, a.action, a.by) for a in self.logged]
+
+
+def migrate_game(game: Json) -> Json:
+    """From a snapshot or a checkpoint. Fields that format 2 lacks are ignored when it is read."""
+    position = game["position"]
+    refused = {player["id"]: player.get("refused") for player in position["players"]}
+    return game | {
+        "entries": game["version"],
+        "etag": game["commit"],
+        "position": migrate_position(position, game["rules_revision"]),
+        "memory": {"refused": {player: each for player, each in refused.items() if each}},
+    }
+
+
+def migrate_position(position: Json, revision: int) -> Json:
+    steps = [step | {"group": step.get("colour")} for step in position["steps"]]
+    if steps:
+        steps[-1]["first_decision"] = position["decision"]
+    return position | {
+        "rules": _RULES[position["ruleset"]],
+        "board": position["ruleset"],
+        "revision": revision,
+        "options": position["options"] | {"language": "en"},
+        "players": [player | {"space": player["position"]} for player in position["players"]],
+        "steps": steps,
+        "cottages_built": _COTTAGES - position.get("cottages", _COTTAGES),
+        "castles_built": _CASTLES - position.get("castles", _CASTLES),
+    }

@@ -1,0 +1,40 @@
+"""The boards that a server knows: the built-in ones, and those whose definitions are stored."""
+
+from cachetools import LRUCache
+
+from service.rulesets import compiler
+from service.rulesets.board import Board
+from service.store.ports import Documents
+
+MAX_CACHED_BYTES = 2_000_000
+"""Of definitions. In memory, with its wording, a board takes some twenty times its definition."""
+
+_LEAST_WEIGHT = 10_000
+
+
+def _weight(board: Board) -> int:
+    return max(len(compiler.canonical(board)), _LEAST_WEIGHT)
+
+
+class Library:
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+        self._cached: LRUCache[str, Board] = LRUCache(MAX_CACHED_BYTES, _weight)
+
+    def find(self, ruleset_id: str) -> Board | None:
+        board = compiler.built_in(ruleset_id) or self._cached.get(ruleset_id)
+        if board is None and compiler.POSTED_ID.fullmatch(ruleset_id):
+            text = self._documents.get(ruleset_id)
+            if text and compiler.id_of(text) == ruleset_id:
+                board = self._cached[ruleset_id] = compiler.from_canonical(text)
+        return board
+
+    def keep(self, board: Board, until: int | None) -> None:
+        """None is for good. A built-in board needs no keeping."""
+        if is_posted(board):
+            self._documents.keep(board.id, compiler.canonical(board), until)
+            self._cached.setdefault(board.id, board)
+
+
+def is_posted(board: Board) -> bool:
+    return board.id not in compiler.BUILT_IN

@@ -1,0 +1,53 @@
+"""A receipt is what a request with an `Idempotency-Key` leaves, for a retry to find its answer."""
+
+import msgspec
+
+from service.games.access import Retry
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game
+from service.store.ports import Documents, GameLog
+from service.timing import DAY
+
+RETRY_WINDOW = DAY
+
+
+class Receipt(msgspec.Struct, array_like=True, omit_defaults=True):
+    fingerprint: str
+    at: int
+    first_event: int | None
+    """Leads to the write in the log. None if the request changed nothing."""
+    etag: str | None = None
+    """For a request that changed nothing: what it saw."""
+
+
+decode = msgspec.json.Decoder(Receipt).decode
+
+
+def find(games: GameLog, game_id: str, retry: Retry, since: int) -> Receipt | None:
+    stored = games.receipt(game_id, retry.receipt_key)
+    if not stored or (receipt := decode(stored)).at <= since:
+        return None
+    _check_body(receipt.fingerprint, retry)
+    return receipt
+
+
+def claim_key(documents: Documents, retry: Retry | None, now: int) -> bool:
+    """For a request that is about no game, and is harmless to repeat. True if it is a retry."""
+    if retry is None:
+        return False
+    name = f"receipt:{retry.receipt_key}"
+    if earlier := documents.get(name):
+        _check_body(earlier.decode(), retry)
+    else:
+        documents.keep(name, retry.fingerprint.encode(), now + RETRY_WINDOW)
+    return earlier is not None
+
+
+def _check_body(fingerprint: str, retry: Retry) -> None:
+    if fingerprint != retry.fingerprint:
+        detail = "That Idempotency-Key was used with another body. Use a new key."
+        raise GameError(GameErrorCode.KEY_REUSED, detail)
+
+
+def kept_until(game: Game, written_at: int) -> int:
+    return min(filter(None, (written_at + RETRY_WINDOW, game.expires_at)))

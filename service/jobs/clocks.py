@@ -1,0 +1,37 @@
+"""The job of a game that is due: its paced bots move, and its clock acts for whoever is late."""
+
+from service import metrics
+from service.games import autoplay
+from service.games.access import Caller
+from service.games.commands.play import By
+from service.games.errors import GameError, GameErrorCode
+from service.games.repository import GameRepository, Outcome
+from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
+from service.store.ports import Removal
+
+
+def attend(
+    repository: GameRepository, game_id: str, budget: int = AUTOMATIC_ACTIONS
+) -> Outcome | None:
+    """Do what is due. Returns the write, if it was this worker that made one."""
+    passed: list[int] = []
+
+    def do_what_is_due(transaction: Transaction) -> None:
+        transaction.budget = budget
+        # Bots first: after an outage, the clock should not take the move of a bot that was ready.
+        if autoplay.run_bots(transaction) != transaction.now and transaction.game.deadline:
+            passed.append(transaction.game.deadline)
+            autoplay.run_clock(transaction)
+
+    try:
+        outcome = repository.write(game_id, Caller(), do_what_is_due)
+    except GameError as error:
+        if error.code is not GameErrorCode.GAME_NOT_FOUND:
+            raise
+        repository.store.games.delete(Removal(game_id))  # It expired, and left its job behind.
+        return None
+    if outcome.write is None:
+        return None
+    if passed and any(logged.by is By.CLOCK for logged in outcome.write.actions()):
+        metrics.LATENESS.observe((repository.now() - passed[-1]) / 1000)
+    return outcome

@@ -1,0 +1,115 @@
+"""Making a whole definition of a posted one: what it leaves out comes from its base, or is the
+default. The result is in one canonical form, so that equal definitions get equal ids."""
+
+from itertools import cycle
+
+import msgspec
+
+from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
+from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
+from service.rulesets.types import Rules, SpaceType
+
+_EVERY_GAME = {"max_rounds": 1_000, "bot_delay_ms": 0}
+DEFAULT_OPTIONS: dict[Rules, Json] = {
+    Rules.CLASSIC: _EVERY_GAME
+    | {
+        "starting_cash": 1_500,
+        "rent": "automatic",
+        "free_parking_jackpot": False,
+        "double_go": False,
+        "no_auctions": False,
+    },
+    Rules.JUNIOR: _EVERY_GAME | {"starting_cash": 31},
+}
+_DEFAULTS: dict[Rules, Json] = {
+    Rules.CLASSIC: {"min_age": 8, "bank": {"cottages": 32, "castles": 12}, "fine": 50},
+    Rules.JUNIOR: {"min_age": 5},
+}
+_GROUP_COLORS = "8b5a3c 8fd3f4 e660a4 f7931e e5383b ffd60a 2fa84f 2748b8 5c677d b79ced"
+_MOVER_COLORS = "c1121f 1d4ed8 15703a 8a6100 7b2cbf 0f6674 a14a00 a3196b"
+_MOVER_ICONS = "🍒🐳🌵🌻🍇🦚🦊🌸"
+_SPACE_FIELDS = {name for space_type in SpaceType for name in space_type.takes}
+
+
+def as_json(definition: RulesetDefinition) -> Json:
+    tree: Json = msgspec.json.decode(msgspec.json.encode(definition))
+    return tree
+
+
+def merge(posted: RulesetDefinition, base: RulesetDefinition | None) -> RulesetDefinition:
+    changes, inherited = as_json(posted), as_json(base) if base else {}
+    changes.pop("base", None)
+    translations = _take_translations(inherited)
+    posted_translations = _take_translations(changes)
+    if base and base.language and changes.get("language", base.language) != base.language:
+        # The base's wording in the new language becomes the rule set's own.
+        translations[base.language] = phrases_of(inherited)
+        write_into(inherited, translations.pop(changes["language"], {}))
+
+    before = phrases_of(inherited)
+    whole = _with_defaults(_merge_item(inherited, changes))
+    after, places = phrases_of(whole), places_in(whole)
+    for language in sorted({*translations, *posted_translations}):
+        phrases = {
+            path: text
+            for path, text in translations.get(language, {}).items()
+            if path[:-1] in places and before.get(path) == after.get(path)
+        } | posted_translations.get(language, {})
+        if phrases:
+            translation = write_into({"language": language}, dict(sorted(phrases.items())))
+            whole.setdefault("translations", []).append(translation)
+    return msgspec.convert(whole, RulesetDefinition)
+
+
+def _take_translations(tree: Json) -> dict[str, Phrases]:
+    return {each["language"]: phrases_of(each) for each in tree.pop("translations", ())}
+
+
+def _merge_item(old: Json, new: Json) -> Json:
+    merged = dict(old)
+    if "space" in new and "type" in new:
+        # A space that becomes another type drops the fields that only its old type took.
+        for name in _SPACE_FIELDS - set(SpaceType(new["type"]).takes):
+            merged.pop(name, None)
+    for name, value in new.items():
+        if name in ("spaces", "groups", "decks", "words"):
+            items = {item[KEYS[name]]: item for item in old.get(name, ())}
+            for item in value:
+                items[item[KEYS[name]]] = _merge_item(items.get(item[KEYS[name]], {}), item)
+            merged[name] = list(items.values())
+        elif name in ("bank", "options"):
+            merged[name] = old.get(name, {}) | value
+        else:
+            merged[name] = value
+    return merged
+
+
+def _with_defaults(given: Json) -> Json:
+    rules = Rules(given["rules"])
+    defaults = _DEFAULTS[rules] | {
+        "language": "en",
+        "currency": "${amount}",
+        "min_players": 2,
+        "max_players": min(max(len(given.get("movers", ())), 2), MAX_PLAYERS),
+        "options": DEFAULT_OPTIONS[rules],
+    }
+    whole = _merge_item(defaults, given)
+    if whole["options"].get("language") == whole["language"]:
+        del whole["options"]["language"]
+    for name in "spaces", "words":
+        whole.get(name, []).sort(key=lambda item, key=KEYS[name]: item[key])
+    for space in whole.get("spaces", ()):
+        price = space.get("price", 0)
+        # An amusement's rents follow from its price, so it is harmless to spell them out.
+        if space.get("type") == "amusement" and space.get("rents") in ([price], [price, 2 * price]):
+            del space["rents"]
+    for group, color in zip(whole.get("groups", ()), cycle(_GROUP_COLORS.split())):
+        group.setdefault("color", f"#{color}")
+    looks = zip(cycle(_MOVER_COLORS.split()), cycle(_MOVER_ICONS))
+    for mover, (color, icon) in zip(whole.get("movers", ()), looks, strict=False):
+        mover.setdefault("color", f"#{color}")
+        mover.setdefault("icon", icon)
+    for deck in whole.get("decks", ()):
+        for card in deck.get("cards", ()):
+            card.setdefault("copies", 1)
+    return whole

@@ -1,0 +1,80 @@
+"""The two kinds of rules, and the spaces and cards that each can play."""
+
+from service.shapes import Term
+
+CASTLE = 5
+"""A castle counts as a site's fifth building."""
+
+
+class Rules(Term):
+    CLASSIC = "classic", "Two dice, deeds, auctions, buildings, mortgages, trades and jail."
+    JUNIOR = "junior", "One die and ticket booths, until somebody runs out of money."
+
+
+class SpaceType(Term):
+    GO = "go", "Pays whoever passes or lands.", "amount"
+    SITE = (
+        "site",
+        "A deed of a colour group, which can be built on.",
+        "group price rents building_price",
+    )
+    TRANSPORT = "transport", "A deed whose rent grows with its group.", "group price rents"
+    POWER = "power", "A deed whose rent is a multiple of the roll.", "group price rent_multipliers"
+    TAX = "tax", "Costs its visitor money.", "amount"
+    CARD = "card", "Its visitor draws a card.", "deck"
+    JAIL = "jail", "Jail, and Just Visiting."
+    FREE_PARKING = "free_parking", "Does nothing, unless there is a jackpot."
+    GO_TO_JAIL = "go_to_jail", "Sends its visitors to jail."
+    AMUSEMENT = "amusement", "Junior: has room for a ticket booth.", "group price"
+    RAILROAD = "railroad", "Junior: its visitor rolls again."
+    LOOSE_CHANGE = "loose_change", "Junior: its visitor takes the pot."
+    REST_ROOMS = "rest_rooms", "Junior: does nothing."
+    GO_TO_REST_ROOMS = "go_to_rest_rooms", "Junior: charges, and leads to `rest_rooms`.", "amount"
+
+
+class EffectType(Term):
+    ADVANCE = "advance", "Move forward to a space.", "space"
+    BACK = "back", "Move back.", "steps"
+    NEAREST_TRANSPORT = "nearest_transport", "Move to the next transport, and pay double rent."
+    NEAREST_POWER = "nearest_power", "Move to the next power, and pay 10 times a new roll."
+    GO_TO_JAIL = "go_to_jail", "Go straight to jail."
+    JAIL_FREE = "jail_free", "Keep the card, to leave jail with. One to a deck."
+    COLLECT = "collect", "Collect from the bank.", "amount"
+    PAY = "pay", "Pay the bank.", "amount"
+    COLLECT_EACH = "collect_each", "Collect from each player.", "amount"
+    PAY_EACH = "pay_each", "Pay each player.", "amount"
+    REPAIRS = "repairs", "Pay for each cottage, and for each castle.", "amount per_castle"
+    FREE_BOOTH = "free_booth", "Junior: place a booth in a group, for nothing.", "group"
+    GO_TO_REST_ROOMS = "go_to_rest_rooms", "Junior: the same as landing on `go_to_rest_rooms`."
+
+
+class Building(Term):
+    COTTAGE = "cottage", "One of a site's first four buildings."
+    CASTLE = "castle", "A site's fifth building."
+    BOOTH = "booth", "Junior: what marks an amusement as a player's."
+
+
+def _pick(terms: type[Term], words: str) -> tuple[Term, ...]:
+    return tuple(map(terms, words.split()))
+
+
+SPACE_TYPES = {
+    Rules.CLASSIC: _pick(
+        SpaceType, "go site transport power tax card jail free_parking go_to_jail"
+    ),
+    Rules.JUNIOR: _pick(
+        SpaceType, "go amusement railroad tax card loose_change rest_rooms go_to_rest_rooms"
+    ),
+}
+EFFECT_TYPES = {
+    Rules.CLASSIC: _pick(
+        EffectType,
+        "advance back nearest_transport nearest_power go_to_jail jail_free "
+        "collect pay collect_each pay_each repairs",
+    ),
+    Rules.JUNIOR: _pick(EffectType, "advance free_booth go_to_rest_rooms"),
+}
+NEAREST = {
+    EffectType.NEAREST_TRANSPORT: SpaceType.TRANSPORT,
+    EffectType.NEAREST_POWER: SpaceType.POWER,
+}

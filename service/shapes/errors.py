@@ -1,0 +1,58 @@
+"""Saying which fields of a request are at fault. The messages are for programmers, in English."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Annotated, Any
+
+from service.shapes import Shape
+
+_MOST_REPORTED = 20
+
+
+class FieldError(Shape):
+    """What is wrong with one field."""
+
+    field: Annotated[str, "Its path, such as `players[0].name`; or a parameter or header."]
+    message: Annotated[str, "What is wrong with it."]
+
+
+class InvalidError(Exception):
+    """Fields of a request ask for something that cannot be."""
+
+    def __init__(self, field: str, message: str, *more: FieldError) -> None:
+        self.errors = [FieldError(field, message), *more]
+        super().__init__(" ".join(f"{each.field}: {each.message}" for each in self.errors[:3]))
+
+
+def raise_any(errors: Iterable[FieldError]) -> None:
+    if found := list(islice(errors, _MOST_REPORTED)):
+        raise InvalidError(found[0].field, found[0].message, *found[1:])
+
+
+def repeats(field: str, key: str, values: Iterable[object]) -> Iterator[FieldError]:
+    """The items of a list whose key an earlier item has."""
+    seen = set()
+    for index, value in enumerate(values):
+        if value in seen:
+            yield FieldError(f"{field}[{index}].{key}", f"{value} is given twice.")
+        seen.add(value)
+
+
+def flatten(messages: Any, path: str = "") -> Iterator[FieldError]:
+    """The tree of messages in a marshmallow error, as a list."""
+    if not isinstance(messages, dict):
+        yield FieldError(path or "body", " ".join(messages))
+        return
+    for key, inner in messages.items():
+        if key == "_schema":
+            yield from flatten(inner, path)
+        else:
+            step = f"[{key}]" if isinstance(key, int) else f".{key}" if path else key
+            yield from flatten(inner, path + step)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The nearest known word as a question, or nothing if none is like it."""
+    nearest = get_close_matches(word[:60].lower(), list(known), n=1, cutoff=0.4)
+    return f" Did you mean {nearest[0]}?" if nearest else ""

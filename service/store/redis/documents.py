@@ -1,0 +1,28 @@
+"""Documents in Redis. Each shard that has a game in need of one has its own copy."""
+
+from service.store.ports import SHARDS, Documents
+from service.store.redis import keys
+from service.store.redis.connection import RedisConnection
+from service.store.redis.scripts import Script
+
+_KEEP = Script("keep")
+_FOR_GOOD = -1
+
+
+class RedisDocuments(Documents):
+    def __init__(self, redis: RedisConnection) -> None:
+        self._redis = redis
+
+    def keep(self, name: str, data: bytes, until: int | None) -> None:
+        shard = SHARDS[sum(name.encode()) % len(SHARDS)]
+        _KEEP.run(self._redis, [keys.document(shard, name)], data, until or "")
+
+    def get(self, name: str) -> bytes | None:
+        return self._redis.first_found([("GET", keys.document(shard, name)) for shard in SHARDS])
+
+    def lives(self) -> dict[str, int | None]:
+        copies = list(self._redis.scan(keys.document("?", "*")))
+        expiries = self._redis.call_many([("PEXPIRETIME", key) for key in copies])
+        # The longest life comes last, and so is the one that is kept.
+        found = sorted(zip(expiries, copies, strict=True), key=lambda e: (e[0] == _FOR_GOOD, e[0]))
+        return {key.split(":", 3)[3]: None if at == _FOR_GOOD else at for at, key in found}

@@ -1,0 +1,173 @@
+"""Games and their indexes, in Redis."""
+
+import heapq
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
+from service.store.redis import keys
+from service.store.redis.connection import RedisConnection
+from service.store.redis.scripts import Script
+
+_HEADER = struct.Struct(">8sII")
+_COUNTER_OFFSETS = {"last_action": 8, "last_event": 12}
+_COMMIT, _DELETE, _SEARCH, _REMEMBER, _UNLIST = map(
+    Script, ("commit", "delete", "search", "remember", "unlist")
+)
+# Format 1 did not record which index a game was in. It was one of these.
+_FORMAT_1_INDEXES = (
+    b"disney:lobby disney:playing disney:finished junior:lobby junior:playing junior:finished"
+)
+_SWEEP_BATCH = 200
+
+
+def _own_keys(game_id: str) -> list[str]:
+    return [keys.of(kind, game_id) for kind in ("game", "log", "receipts")]
+
+
+def _pack(entry: Entry) -> bytes:
+    header = _HEADER.pack(bytes.fromhex(entry.commit), entry.last_action, entry.last_event)
+    return header + entry.data
+
+
+def _unpack(packed: bytes) -> Entry:
+    commit, last_action, last_event = _HEADER.unpack_from(packed)
+    return Entry(commit.hex(), last_action, last_event, packed[_HEADER.size :])
+
+
+class RedisGames(GameLog):
+    def __init__(self, redis: RedisConnection) -> None:
+        self._redis = redis
+
+    def commit(self, commit: Commit) -> bool:
+        """The script reads its keys and its arguments in the order in which they are added here."""
+        shard, listing = commit.game_id[0], commit.listing
+        names = [*_own_keys(commit.game_id), keys.in_shard(shard, CLOCKS)]
+        if commit.origin:
+            names.append(keys.of("origin", commit.origin))
+        args: list[object] = [
+            commit.game_id,
+            commit.parent or "",
+            commit.parent_entries,
+            commit.entries[-1].commit,
+            commit.unless_receipt or "",
+            commit.receipts_until,
+            commit.due or "",
+            commit.expires_at or "",
+            "yes" if commit.origin else "",
+            commit.snapshot,
+            len(commit.entries),
+            *map(_pack, commit.entries),
+            len(commit.checkpoints),
+            *chain.from_iterable(commit.checkpoints.items()),
+            len(commit.receipts),
+            *chain.from_iterable(commit.receipts.items()),
+            len(commit.jobs),
+        ]
+        for job in commit.jobs:
+            names += keys.queue(shard, job.queue)
+            args += job.due, job.data
+
+        args.append("yes" if commit.needs else "")
+        if commit.needs:
+            names.append(keys.document(shard, commit.needs))
+            args.append(commit.needed_data or "")
+
+        if listing.indexes or commit.old_indexes:
+            left = commit.old_indexes - listing.indexes
+            joined = listing.indexes - commit.old_indexes
+            names += keys.index_records(shard)
+            names += (keys.index(shard, name) for name in (*left, *joined))
+            record = " ".join(listing.indexes) if left or joined else ""
+            args += listing.place, len(listing.indexes), len(left), len(joined), record
+        return bool(_COMMIT.run(self._redis, names, *args))
+
+    def delete(self, removal: Removal) -> bool:
+        game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
+        own = _own_keys(game_id) + ([keys.of("origin", removal.origin)] if removal.origin else [])
+        names = [*own, keys.in_shard(shard, CLOCKS)]
+        args: list[object] = [game_id, removal.commit or "", listing.place, len(own)]
+        args.append(len(removal.jobs))
+        for job in removal.jobs:
+            names += keys.queue(shard, job.queue)
+            args += job.due, job.data
+        names += keys.index_records(shard)
+        names += (keys.index(shard, name) for name in listing.indexes)
+        return bool(_DELETE.run(self._redis, names, *args))
+
+    def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
+        names = [keys.of("game", game_id), keys.of("receipts", game_id)]
+        _REMEMBER.run(self._redis, names, key, receipt, until)
+
+    def _field(self, kind: str, game_id: str, field: str) -> bytes | None:
+        value: bytes | None = self._redis.call("HGET", keys.of(kind, game_id), field)
+        return value
+
+    def _fields(self, game_ids: Sequence[str], field: str) -> list[bytes | None]:
+        return self._redis.call_many([("HGET", keys.of("game", each), field) for each in game_ids])
+
+    def load(self, game_id: str) -> bytes | None:
+        return self._field("game", game_id, "snapshot")
+
+    def load_many(self, game_ids: Sequence[str]) -> list[bytes | None]:
+        return self._fields(game_ids, "snapshot")
+
+    def heads(self, game_ids: Sequence[str]) -> list[str | None]:
+        return [head.decode() if head else None for head in self._fields(game_ids, "commit")]
+
+    def entries(self, game_id: str, start: int, stop: int) -> list[Entry]:
+        return list(
+            map(_unpack, self._redis.call("LRANGE", keys.of("log", game_id), start, stop - 1))
+        )
+
+    def search(self, game_id: str, counter: Counter, after: int, until: int) -> list[Entry]:
+        log, offset = keys.of("log", game_id), _COUNTER_OFFSETS[counter]
+        return list(map(_unpack, _SEARCH.run(self._redis, [log], offset, after, until)))
+
+    def checkpoint(self, game_id: str, action: int) -> bytes | None:
+        return self._field("game", game_id, f"checkpoint:{action}")
+
+    def receipt(self, game_id: str, key: str) -> bytes | None:
+        return self._field("receipts", game_id, key)
+
+    def receipts(self, game_id: str) -> dict[str, bytes]:
+        [found] = self._redis.call_many([("HGETALL", keys.of("receipts", game_id))])
+        return {key.decode(): receipt for key, receipt in found.items()}
+
+    def game_of(self, origin: str) -> str | None:
+        game_id = self._redis.call("GET", keys.of("origin", origin))
+        return game_id.decode() if game_id else None
+
+    def ids(self) -> Iterator[str]:
+        return (key.rpartition(":")[2] for key in self._redis.scan(keys.in_shard("?", "game:*")))
+
+    def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
+        names = [keys.index(shard, index) for shard in SHARDS for index in indexes]
+        # Shards are equally full, so each is likely to give a small share of the page.
+        share = limit // len(SHARDS) * 2 + 4
+
+        def command(key: str, before: str | None) -> tuple[object, ...]:
+            start = f"({before}" if before else "+"
+            return "ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, share
+
+        def places(key: str, batch: list[bytes]) -> Iterator[bytes]:
+            yield from batch
+            while len(batch) == share:
+                batch = self._redis.call(*command(key, batch[-1].decode()))
+                yield from batch
+
+        batches = self._redis.call_many([command(key, before) for key in names])
+        merged = heapq.merge(*map(places, names, batches), reverse=True)
+        return [place.decode() for place in islice(merged, limit)]
+
+    def unlist_expired(self, shard: str, now: int) -> None:
+        """A game's own keys expire by themselves, but not its places in the indexes."""
+        expiring, indexed = records = keys.index_records(shard)
+        expired = "ZRANGEBYSCORE", expiring, "-inf", now, "LIMIT", 0, _SWEEP_BATCH
+        while places := self._redis.call(*expired):
+            recorded = self._redis.call("HMGET", indexed, *places)
+            for place, record in zip(places, recorded, strict=True):
+                indexes = (record or _FORMAT_1_INDEXES).decode().split()
+                names = records + [keys.index(shard, name) for name in indexes]
+                _UNLIST.run(self._redis, names, place, now)

@@ -1,0 +1,65 @@
+"""What a card says: its own text with the gaps filled in, or else its effect in words."""
+
+import re
+
+from service.rulesets.definition import CardEffect
+from service.rulesets.types import NEAREST, Building, EffectType, SpaceType
+from service.text.catalogue import message
+from service.text.wording import Wording
+
+_GAP = re.compile(r"{(\w+)}")
+_EFFECTS = {
+    EffectType.ADVANCE: message("Advance to {space}."),
+    EffectType.NEAREST_TRANSPORT: message(
+        "Advance to the nearest of these: {group}. If rent is due, pay it twice over."
+    ),
+    EffectType.NEAREST_POWER: message(
+        "Advance to the nearest of these: {group}. If rent is due, it is ten times a fresh roll."
+    ),
+    EffectType.GO_TO_JAIL: message("Go straight to jail."),
+    EffectType.JAIL_FREE: message("Keep this card to get out of jail."),
+    EffectType.COLLECT: message("Collect {amount}."),
+    EffectType.PAY: message("Pay {amount}."),
+    EffectType.COLLECT_EACH: message("Collect {amount} from each player."),
+    EffectType.PAY_EACH: message("Pay each player {amount}."),
+    EffectType.REPAIRS: message(
+        "Pay {amount} for each {cottage} and {per_castle} for each {castle}."
+    ),
+    EffectType.FREE_BOOTH: message("Put up {a_booth} for free. Its colour: {group}."),
+    EffectType.GO_TO_REST_ROOMS: message("Pay {amount}, and go straight to {space}."),
+}
+
+
+def text_of(wording: Wording, deck: str, card: str) -> str:
+    effect = wording.board.decks[deck][card].effect
+    values = _values(wording, effect)
+    if own := wording.phrase("decks", deck, "cards", card, "text"):
+        # This is users' text, so it is no format: other braces stay as they are.
+        return _GAP.sub(lambda gap: values.get(gap[1], gap[0]), own)
+    if effect.steps:
+        return wording.say_plural("Go back {count} space.", "Go back {count} spaces.", effect.steps)
+    a_booth = wording.word(Building.BOOTH, "a")
+    return wording.say(_EFFECTS[effect.type], a_booth=a_booth, **values)
+
+
+def _values(wording: Wording, effect: CardEffect) -> dict[str, str]:
+    board = wording.board
+    values = {str(building): wording.word(building, "one") for building in Building}
+    for name, amount in ("amount", effect.amount), ("per_castle", effect.per_castle):
+        if amount is not None:
+            values[name] = wording.money(amount)
+    if effect.space is not None:
+        values["space"] = wording.spaces[effect.space]
+    if effect.steps:
+        values["steps"] = str(effect.steps)
+    if effect.group:
+        values["group"] = wording.group(effect.group)
+    if effect.type in NEAREST:
+        groups = dict.fromkeys(board.spaces[s].group for s in board.of_type(NEAREST[effect.type]))
+        values["group"] = wording.catalogue.either(list(map(wording.group, groups)))
+    elif effect.type is EffectType.GO_TO_JAIL:
+        values["space"] = wording.first(SpaceType.JAIL)
+    elif effect.type is EffectType.GO_TO_REST_ROOMS:
+        values["space"] = wording.first(SpaceType.REST_ROOMS)
+        values["amount"] = wording.money(board.rest_rooms_fare)
+    return values

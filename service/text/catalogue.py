@@ -1,0 +1,49 @@
+"""One language: its messages, its plurals, and how it writes numbers and lists."""
+
+import gettext
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+
+def message(english: str) -> str:
+    """Marks a message for extraction, where it is translated later."""
+    return english
+
+
+class Catalogue:
+    def __init__(self, language: str, locale: Locale) -> None:
+        self.language = language
+        self.locale = locale
+        self.number = lru_cache(2_000)(partial(format_decimal, locale=locale))
+        self._messages: dict[str, str] = {}
+        self._plurals: dict[str, tuple[Sequence[str], Callable[[int], int]]] = {}
+
+    def add(self, messages: Mapping[str, Sequence[str]], plural_rule: str) -> None:
+        """Each message's forms: one, or one for each plural form. They replace earlier ones."""
+        form_for = gettext.c2py(plural_rule)
+        for english, forms in messages.items():
+            self._messages[english] = forms[0]
+            self._plurals[english] = forms, form_for
+
+    def pattern(self, english: str) -> str:
+        return self._messages.get(english, english)
+
+    def plural_pattern(self, one: str, other: str, count: int) -> str:
+        if one not in self._plurals:
+            return one if count == 1 else other
+        forms, form_for = self._plurals[one]
+        return forms[min(form_for(count), len(forms) - 1)]
+
+    def is_singular(self, count: int) -> bool:
+        return self.locale.plural_form(count) == "one"
+
+    def both(self, items: Sequence[str]) -> str:
+        """Such as "Ada, Bo and Cy"."""
+        return format_list(items, locale=self.locale)
+
+    def either(self, items: Sequence[str]) -> str:
+        return format_list(items, "or", locale=self.locale)

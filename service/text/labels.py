@@ -1,0 +1,112 @@
+"""A player's legal actions, each with the text of its button."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from service.engine.core import referee
+from service.engine.core.actions import AnyAction
+from service.engine.core.position import AnyPosition, Player
+from service.engine.core.rulebook import AnyRulebook
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.views import LegalAction
+from service.rulesets.types import Building, Rules
+from service.text.catalogue import message
+from service.text.wording import Wording, building_at
+
+_PLAIN = {
+    ActionType.END_TURN: message("End your turn"),
+    ActionType.PASS: message("Pass"),
+    ActionType.USE_JAIL_CARD: message("Use your jail card"),
+    ActionType.DECLARE_BANKRUPTCY: message("Declare bankruptcy"),
+}
+_ABOUT_A_SPACE = {
+    ActionType.MORTGAGE: message("Mortgage {space}"),
+    ActionType.UNMORTGAGE: message("Lift the mortgage on {space}"),
+    ActionType.KEEP_MORTGAGE: message("Leave {space} mortgaged"),
+}
+
+
+def legal_actions(
+    wording: Wording, rules: AnyRulebook, position: AnyPosition, player: Player
+) -> list[LegalAction]:
+    """The awaited ones come first."""
+    if player.out or not position.steps:
+        return []
+    listed = _list(wording, position, player, rules.candidates(position, player))
+    # Late in a game this is most of the list, and working it out most of the cost of a move.
+    if key := referee.upkeep_key(rules, position, player):
+        listed += wording.upkeep.get(
+            key, lambda: _list(wording, position, player, rules.upkeep(position, player))
+        )
+    return listed
+
+
+def _list(
+    wording: Wording, position: AnyPosition, player: Player, candidates: Iterable[AnyAction]
+) -> list[LegalAction]:
+    first: list[LegalAction] = []
+    others: list[LegalAction] = []
+    for action in referee.allowed(position, player, candidates):
+        awaited = referee.is_awaited(position, player, action)
+        (first if awaited else others).append(
+            LegalAction(
+                action.posted(position.decision if awaited else None),
+                label(wording, position, player, action),
+                awaited,
+                action.cash_change(position, player),
+                action.max_amount(player),
+            )
+        )
+    return first + others
+
+
+def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
+    """`action.type` says which class the action is, and so which the position is."""
+    say, board, action_type = wording.say, wording.board, action.type
+    if action_type in _PLAIN:
+        return say(_PLAIN[action_type])
+    if action_type in _ABOUT_A_SPACE:
+        return say(_ABOUT_A_SPACE[action_type], space=wording.spaces[action.space])
+    match action_type:
+        case ActionType.ROLL if board.rules is Rules.JUNIOR:
+            return say("Roll the die")
+        case ActionType.ROLL if player.in_jail:
+            return say("Try for a double")
+        case ActionType.ROLL:
+            return say("Roll again") if position.doubles else say("Roll the dice")
+        case ActionType.BUY:
+            space = position.steps[-1].space
+            price = wording.money(board.spaces[space].price)
+            return say("Buy {space} for {amount}", space=wording.spaces[space], amount=price)
+        case ActionType.DECLINE:
+            return (
+                say("Do not buy") if position.options.no_auctions else say("Put it up for auction")
+            )
+        case ActionType.BID:
+            return say("Bid {amount}", amount=wording.money(action.amount))
+        case ActionType.PAY_FINE:
+            return say("Pay the {amount} fine", amount=wording.money(board.fine))
+        case ActionType.BUILD:
+            building = wording.word(building_at(position.deeds[action.space].buildings + 1), "a")
+            site = wording.spaces[action.space]
+            return say("Build {a_building} on {space}", a_building=building, space=site)
+        case ActionType.SELL_BUILDING:
+            building = wording.word(building_at(position.deeds[action.space].buildings), "a")
+            site = wording.spaces[action.space]
+            return say("Sell {a_building} on {space}", a_building=building, space=site)
+        case ActionType.SELL_GROUP:
+            group = wording.group(board.spaces[action.space].group)
+            return say("Sell all the buildings of the group {group}", group=group)
+        case ActionType.PLACE_BOOTH:
+            booth, space = wording.word(Building.BOOTH, "a"), wording.spaces[action.space]
+            return say("Put {a_booth} on {space}", a_booth=booth, space=space)
+        case ActionType.CLAIM_RENT:
+            claim = action.found_in(position)
+            payer, amount = position.player(claim.payer).name, wording.money(claim.amount)
+            return say("Ask {player} for {amount} in rent", player=payer, amount=amount)
+    offer = action.found_in(position)
+    if action_type is ActionType.ACCEPT_TRADE:
+        return say("Accept {player}'s offer", player=position.player(offer.player).name)
+    if offer.player == player.id:
+        return say("Withdraw your offer to {player}", player=position.player(offer.to).name)
+    return say("Turn down {player}'s offer", player=position.player(offer.player).name)

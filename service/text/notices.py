@@ -1,0 +1,29 @@
+"""What a player may be told around a game, as opposed to within its rules."""
+
+from service.text.catalogue import message
+
+NO_SUCH_GAME = message("There is no such game. It may have been deleted.")
+NO_SUCH_PLAYER = message("This game has no such player.")
+UNREADABLE = message("What is stored for this game is damaged.")
+TOO_BUSY = message("This game is too busy just now. Try again.")
+STORE_AWAY = message("Games cannot be reached just now. Try again.")
+TOO_FAST = message("That was too much at once. Wait a moment, and try again.")
+CHANGED_SINCE = message("The game has changed since you last saw it.")
+
+WRONG_TOKEN = message("That token does not belong to this game.")
+WRONG_JOIN_CODE = message("Joining this game takes the right join code.")
+HOST_ONLY = message("Only the host can do that.")
+HOST_SEATS_BOTS = message("Only the host can seat a bot.")
+HOST_SEATS_WITHOUT_CODE = message("Only the host can seat a player without the join code.")
+HOST_PLAYS_NO_SEAT = message("The host's token plays no seat. Use a seat's token.")
+NOT_YOUR_SEAT = message("Only {player} can do that.")
+NOT_ABSENT_YET = message(
+    "A bot can stand in for {player} once the game has waited two minutes for them."
+)
+
+ALREADY_STARTED = message("This game has already started.")
+TABLE_FULL = message("Every seat is taken.")
+MOVER_TAKEN = message("Another player has that mover. Choose a free one.")
+TOO_FEW_PLAYERS = message("It takes at least {count} players to start.")
+RECORD_AFTER_END = message("The record holds the seed, so it has to wait until the game is over.")
+REMATCH_AFTER_END = message("A rematch has to wait until this game is over.")

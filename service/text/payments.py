@@ -1,0 +1,97 @@
+"""The message for each payment, and for each debt."""
+
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import DebtOpened, Paid
+from service.engine.facts.vocabulary import BANK, POT
+from service.rulesets.board import Board
+from service.rulesets.types import Rules, SpaceType
+from service.text.catalogue import message
+
+_FROM_BANK = {
+    Reason.SETUP: message("{payee} starts with {amount} more than usual."),
+    Reason.SALARY: message("{payee} collected {amount} at {go}."),
+    Reason.CARD: message("{payee} collected {amount}, as the card says."),
+    Reason.BUILDING: message("{payee} collected {amount} for selling from {space}."),
+    Reason.MORTGAGE: message("{payee} collected {amount} for the mortgage on {space}."),
+    Reason.RENT: message(
+        "Tinker Bell spared {visitor} the rent, and the bank paid {amount} to {payee}."
+    ),
+}
+_TO_BANK = {
+    Reason.SETUP: message("{payer} starts with {amount} less than usual."),
+    Reason.PURCHASE: message("{payer} paid {amount} to the bank for {space}."),
+    Reason.AUCTION: message("{payer} paid {amount} to the bank for {space}."),
+    Reason.TAX: message("{payer} paid {amount} to the bank for {space}."),
+    Reason.CARD: message("{payer} paid {amount} to the bank, as the card says."),
+    Reason.FINE: message("{payer} chose to pay the {amount} fine."),
+    Reason.BUILDING: message("{payer} paid {amount} to build on {space}."),
+    Reason.MORTGAGE: message("{payer} paid {amount} to lift the mortgage on {space}."),
+    Reason.INTEREST: message("{payer} paid {amount} in interest on {space}."),
+    Reason.BANKRUPTCY: message("{payer}'s last {amount} went to the bank."),
+}
+_TO_POT = {
+    Reason.TAX: message("{payer} paid {amount} into the pot for {space}."),
+    Reason.CARD: message("{payer} paid {amount} into the pot, as the card says."),
+    Reason.FINE: message("{payer} chose to pay the {amount} fine, into the pot."),
+}
+_TO_PLAYER = {
+    Reason.RENT: message("{payer} paid {amount} to {payee} in rent for {space}."),
+    Reason.CARD: message("{payer} paid {amount} to {payee}, as the card says."),
+    Reason.TRADE: message("{payer} paid {amount} to {payee} in a trade."),
+    Reason.BANKRUPTCY: message("{payer}'s last {amount} went to {payee}."),
+}
+_DEBTS = {
+    Reason.RENT: message(
+        "{payer} owes {payee} {amount} in rent for {space}, and is short of cash."
+    ),
+    Reason.TAX: message("{payer} owes {amount} for {space}, and is short of cash."),
+    Reason.CARD: message("{payer} owes {amount}, as the card says, and is short of cash."),
+    Reason.FINE: message(
+        "{payer} missed a third time, owes the {amount} fine, and is short of cash."
+    ),
+    Reason.INTEREST: message("{payer} owes {amount} in interest on {space}, and is short of cash."),
+}
+
+
+def paid(board: Board, payment: Paid) -> str:
+    if payment.payer == POT:
+        return message("{payee} took the {amount} that was in the pot.")
+    if payment.payer == BANK:
+        if payment.payee == POT:
+            return message("The pot starts with {amount}.")
+        return _FROM_BANK[payment.reason]
+    if payment.forced:
+        return message("{payer} missed a third time, and had to pay the {amount} fine.")
+    if board.rules is Rules.JUNIOR and (junior := _junior(board, payment)):
+        return junior
+    return {BANK: _TO_BANK, POT: _TO_POT}.get(payment.payee, _TO_PLAYER)[payment.reason]
+
+
+def _junior(board: Board, payment: Paid) -> str | None:
+    match payment.reason:
+        case Reason.PURCHASE if payment.owed:
+            return message(
+                "{payer} needed {owed} for {a_booth} on {space}, but had only {amount}: "
+                "the bank took it, and nothing was put up."
+            )
+        case Reason.PURCHASE:
+            return message("{payer} paid {amount} to the bank for {a_booth} on {space}.")
+        case Reason.RENT if payment.owed:
+            return message(
+                "{payer} owed {payee} {owed} for a ticket to {space}, but could pay only {amount}."
+            )
+        case Reason.RENT:
+            return message("{payer} paid {amount} to {payee} for a ticket to {space}.")
+        case Reason.TAX if payment.owed:
+            return message("{payer} owed {owed}, but could put only {amount} in the pot.")
+        case Reason.TAX if board.first(SpaceType.LOOSE_CHANGE) is None:
+            return message("{payer} paid {amount}.")
+        case Reason.TAX:
+            return message("{payer} paid {amount}, which goes in the pot on {pot}.")
+    return None
+
+
+def owed(debt: DebtOpened) -> str:
+    if debt.reason is Reason.CARD and debt.payee not in (BANK, POT):
+        return message("{payer} owes {payee} {amount}, as the card says, and is short of cash.")
+    return _DEBTS[debt.reason]

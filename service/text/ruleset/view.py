@@ -1,0 +1,99 @@
+"""The whole Ruleset."""
+
+from typing import Annotated
+
+from service.engine.facts.vocabulary import Bot
+from service.engine.rulebooks import RULEBOOKS
+from service.rulesets.definition import CardEffect
+from service.rulesets.options import GameOptions
+from service.rulesets.types import Rules
+from service.shapes import Shape
+from service.text import cards
+from service.text.languages import Languages
+from service.text.ruleset.options import Choice, OptionField, choices, describe_options
+from service.text.ruleset.spaces import SpaceGroup, SpaceView, describe_groups, describe_space
+from service.text.wording import Wording
+
+
+class Mover(Shape):
+    """A playing piece."""
+
+    id: Annotated[str, "Its id."]
+    name: Annotated[str, "Its name."]
+    icon: Annotated[str, "An emoji that can stand for it."]
+    color: Annotated[str, "A CSS colour, dark enough for white text."]
+
+
+class CardView(Shape):
+    """A card of a deck."""
+
+    id: Annotated[str, "Its id within the deck."]
+    text: Annotated[str, "What it says."]
+    copies: Annotated[int, "How many of it the deck has."]
+    effect: Annotated[CardEffect, "What it does."]
+
+
+class Deck(Shape):
+    """A deck's cards, which says nothing of their order in a game."""
+
+    id: Annotated[str, "Its id."]
+    name: Annotated[str, "Its name."]
+    cards: Annotated[list[CardView], "Its cards."]
+
+
+class Ruleset(Shape, kw_only=True):
+    """A game that can be played: all that a front end needs to set it up and draw it."""
+
+    id: Annotated[str, "What `ruleset` is set to."]
+    rules: Annotated[Rules, "The rules that play it."]
+    name: Annotated[str, "Its name. All of its wording may be users' text: show it as text."]
+    description: Annotated[str, "A line about it. It may be empty."]
+    language: Annotated[str, "The language of its own wording, and its games' default."]
+    languages: Annotated[list[str], "The languages that it has wording in, its own first."]
+    currency: Annotated[str, "How money is written: a pattern around `{amount}`."]
+    min_age: Annotated[int, "The youngest age that it is meant for."]
+    min_players: Annotated[int, "The fewest players."]
+    max_players: Annotated[int, "The most players."]
+    dice: Annotated[int, "How many dice a roll has."]
+    options: Annotated[GameOptions, "The default options."]
+    movers: Annotated[list[Mover], "The playing pieces."]
+    spaces: Annotated[list[SpaceView], "The board: a square ring, with Go in a corner."]
+    groups: Annotated[list[SpaceGroup], "The groups of spaces that can be owned."]
+    decks: Annotated[list[Deck], "The decks."]
+    option_fields: Annotated[list[OptionField], "Its options."]
+    bots: Annotated[list[Choice], "The bots that can take a seat, the best first."]
+
+
+def describe(wording: Wording, languages: Languages) -> Ruleset:
+    board = wording.board
+    return Ruleset(
+        id=board.id,
+        rules=board.rules,
+        name=wording.phrase("name"),
+        description=wording.phrase("description"),
+        language=board.languages[0],
+        languages=list(board.languages),
+        currency=wording.currency,
+        min_age=board.definition.min_age or 0,
+        min_players=board.min_players,
+        max_players=board.max_players,
+        dice=RULEBOOKS[board.rules].dice,
+        options=board.options,
+        movers=[
+            Mover(m.id, wording.phrase("movers", m.id, "name"), m.icon or "", m.color or "")
+            for m in board.definition.movers
+        ],
+        spaces=[describe_space(wording, space) for space in board.spaces],
+        groups=describe_groups(wording),
+        decks=[_deck(wording, deck) for deck in board.decks],
+        option_fields=describe_options(wording, languages),
+        bots=choices(wording, Bot),
+    )
+
+
+def _deck(wording: Wording, deck: str) -> Deck:
+    described = [
+        CardView(card_id, cards.text_of(wording, deck, card_id), card.copies, card.effect)
+        for card_id, card in wording.board.decks[deck].items()
+    ]
+    return Deck(deck, wording.phrase("decks", deck, "name"), described)

@@ -1,0 +1,127 @@
+"""How one board is spoken of in one language: its names, its money and its buildings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from service.engine.facts.goods import TradeGoods
+from service.engine.facts.views import LegalAction
+from service.rulesets.board import Board
+from service.rulesets.memo import Memo
+from service.rulesets.merge import as_json
+from service.rulesets.phrases import Phrases, phrases_of
+from service.rulesets.types import CASTLE, Building, SpaceType
+from service.text.catalogue import Catalogue, message
+
+_USUAL_WORDS = {
+    Building.COTTAGE: (message("a house"), message("house"), message("houses")),
+    Building.CASTLE: (message("a hotel"), message("hotel"), message("hotels")),
+    Building.BOOTH: (message("a ticket booth"), message("ticket booth"), message("ticket booths")),
+}
+
+
+def building_at(count: int) -> Building:
+    """The last of a site's `count` buildings."""
+    return Building.CASTLE if count == CASTLE else Building.COTTAGE
+
+
+class Wording:
+    def __init__(self, board: Board, language: str, catalogue: Catalogue) -> None:
+        self.board, self.language, self.catalogue = board, language, catalogue
+        tree = as_json(board.definition)
+        self._phrases: Phrases = {
+            ("words", building, form): catalogue.pattern(word)
+            for building, words in _USUAL_WORDS.items()
+            for form, word in zip(("a", "one", "other"), words, strict=True)
+        } | phrases_of(tree)
+        for translation in tree.get("translations", ()):
+            if translation["language"] == language:
+                self._phrases |= phrases_of(translation)
+        self.spaces = [self.phrase("spaces", number, "name") for number in range(board.size)]
+        self.currency = self.phrase("currency")
+        self.upkeep = Memo[list[LegalAction]]()
+
+    def phrase(self, *path: str | int) -> str:
+        """The rule set's own words: see `rulesets.phrases`. Empty where it has none."""
+        return self._phrases.get(path, "")
+
+    def say(self, english: str, /, **values: object) -> str:
+        return self.catalogue.pattern(english).format_map(values)
+
+    def say_plural(self, one: str, other: str, count: int, /, **values: object) -> str:
+        pattern = self.catalogue.plural_pattern(one, other, count)
+        return pattern.format(count=self.catalogue.number(count), **values)
+
+    def tell(self, english: str, fact: object, names: Mapping[str, str]) -> str:
+        """As `say`, with the placeholders filled from an event or a refusal."""
+        return self.catalogue.pattern(english).format_map(_Placeholders(self, fact, names))
+
+    def money(self, amount: int) -> str:
+        return self.currency.replace("{amount}", self.catalogue.number(amount))
+
+    def group(self, group_id: str) -> str:
+        return self.phrase("groups", group_id, "name")
+
+    def first(self, wanted: SpaceType) -> str:
+        """The name of the first space of a type. Empty if the board has none."""
+        number = self.board.first(wanted)
+        return "" if number is None else self.spaces[number]
+
+    def word(self, building: Building, form: str) -> str:
+        return self.phrase("words", building, form)
+
+    def counted(self, building: Building, count: int) -> str:
+        name = self.word(building, "one" if self.catalogue.is_singular(count) else "other")
+        return self.say("{count} {buildings}", count=count, buildings=name)
+
+    def dice(self, faces: Sequence[int]) -> str:
+        if len(faces) == 1:
+            return str(faces[0])
+        return self.say("{first} and {second}", first=faces[0], second=faces[1])
+
+    def goods(self, goods: TradeGoods) -> str:
+        things = [self.spaces[space] for space in goods.spaces]
+        if cards := len(goods.jail_cards):
+            things.append(self.say_plural("{count} jail card", "{count} jail cards", cards))
+        if goods.cash:
+            things.append(self.money(goods.cash))
+        return self.catalogue.both(things)
+
+    def either_space(self, spaces: Sequence[int]) -> str:
+        return self.catalogue.either([self.spaces[space] for space in spaces])
+
+
+_PLAYERS = {"player", "to", "payer", "payee", "visitor", "owner", "proposer", "partner", "broke"}
+_MONEY = {"amount", "owed", "cost", "cash", "lowest"}
+_OTHERS: dict[str, Callable[[Wording, Any], str]] = {
+    "space": lambda wording, fact: wording.spaces[fact.space],
+    "spaces": lambda wording, fact: wording.either_space(fact.spaces),
+    "dice": lambda wording, fact: wording.dice(fact.dice),
+    "give": lambda wording, fact: wording.goods(fact.give),
+    "receive": lambda wording, fact: wording.goods(fact.receive),
+    "deck": lambda wording, fact: wording.phrase("decks", fact.deck, "name"),
+    "mover": lambda wording, fact: wording.phrase("movers", fact.mover, "name"),
+    "a_building": lambda wording, fact: wording.word(building_at(fact.buildings), "a"),
+    "buildings": lambda wording, fact: wording.word(building_at(fact.buildings), "other"),
+    "cottages_left": lambda wording, fact: wording.counted(Building.COTTAGE, fact.buildings),
+    "a_castle": lambda wording, _: wording.word(Building.CASTLE, "a"),
+    "cottages": lambda wording, _: wording.word(Building.COTTAGE, "other"),
+    "a_booth": lambda wording, _: wording.word(Building.BOOTH, "a"),
+    "booths": lambda wording, _: wording.word(Building.BOOTH, "other"),
+    "go": lambda wording, _: wording.spaces[0],
+    "pot": lambda wording, _: wording.first(SpaceType.LOOSE_CHANGE),
+}
+
+
+class _Placeholders:
+    """What a placeholder stands for. One that is not listed above is the fact's own field."""
+
+    def __init__(self, wording: Wording, fact: object, names: Mapping[str, str]) -> None:
+        self._wording, self._fact, self._names = wording, fact, names
+
+    def __getitem__(self, name: str) -> object:
+        if name in _OTHERS:
+            return _OTHERS[name](self._wording, self._fact)
+        value = getattr(self._fact, name)
+        if name in _PLAYERS:
+            return self._names[value]
+        return self._wording.money(value) if name in _MONEY else value

@@ -1,0 +1,83 @@
+import json
+from functools import partial
+
+import pytest
+
+from service.engine.core.referee import RefusedError
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.goods import TradeGoods
+from service.games.access import Caller, Retry
+from service.games.replay import history, records, verifier
+from service.games.repository import GameRepository
+from service.games.requests import creation, moves
+from tests.support.bench import LANGUAGES
+
+DOOMED = {
+    "dice": [2, 3],
+    "players": [{"id": "p1", "position": 34, "cash": 0}],
+    "properties": [
+        {"space": 16, "owner": "p1", "mortgaged": True},
+        *({"space": space, "owner": "p2", "buildings": 5} for space in (37, 39)),
+    ],
+}
+
+
+def record_of(bench):
+    wording = LANGUAGES.wording(bench.game.board)
+    return json.loads(b"".join(records.chunks(bench.repository, bench.game, wording)))
+
+
+def verify(record):
+    verifier.verify(verifier.read(json.dumps(record).encode()))
+
+
+def test_a_game_keeps_its_revision_in_play_in_replay_in_forks_and_in_its_record(bench):
+    body = {"ruleset": "disney", "players": [{"name": "P"}] * 3, "start": True, "setup": DOOMED}
+    give_away = partial(bench.act, "p1", "propose_trade", to="p3", give=TradeGoods(spaces=(16,)))
+    bench.create_from(body)
+    bench.act("p1", "roll")
+    with pytest.raises(RefusedError, match="DebtorLeftShort"):
+        give_away()
+
+    bench.create_from(body, revision=1)
+    bench.act("p1", "roll")
+    give_away()
+    bench.act("p3", "accept_trade", trade="t1")
+    assert history.game_at(bench.repository, bench.game, 3).position == bench.game.position
+    assert creation.fork(bench.repository, Caller(), bench.id, 1).game.position.revision == 1
+    for player in "p1", "p2":
+        bench.act(player, "resign")
+    record = record_of(bench)
+    verify(record)
+    with pytest.raises(verifier.FalseRecordError, match=r"Action 2 .* against the rules"):
+        verify(record | {"rules_revision": 2})
+
+
+@pytest.mark.parametrize("retry", [None, Retry("key", "receipt", "body")])
+def test_a_check_gives_the_etag_of_what_it_checked(bench, retry):
+    bench.create(None, None, setup={"dice": [4, 6]})
+    checked, caller = bench.game.etag, bench.caller("p1", retry=retry)
+
+    def check_while_another_move_lands(transaction):
+        moves.check(transaction, caller, GameAction(ActionType.ROLL))
+        bench.act("p1", "roll")
+
+    repository = GameRepository(bench.repository.store, 0)
+    assert repository.write(bench.id, caller, check_while_another_move_lands).etag == checked
+    assert bench.game.etag != checked
+    if retry:
+        assert repository.write(bench.id, caller, None).etag == checked
+
+
+def test_a_game_that_two_workers_share_is_worked_out_once_for_each_move(bench):
+    bench.create(None, None, setup={"properties": [{"space": 5, "owner": "p1"}]})
+    offer = GameAction(ActionType.PROPOSE_TRADE, to="p2", give=TradeGoods(spaces=(5,)))
+    workers, calls = [GameRepository(bench.repository.store, 0) for _ in range(2)], []
+
+    def act(transaction, number):
+        calls.append(number)
+        moves.act(transaction, bench.caller("p1"), offer)
+
+    for number in range(20):
+        workers[number % 2].write(bench.id, Caller(), partial(act, number=number))
+    assert len(calls) == 20 + len(workers)

@@ -1,0 +1,134 @@
+import re
+import string
+from pathlib import Path
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.refusals import Refusal
+from service.rulesets import compiler
+from service.rulesets.definition import RulesetDefinition
+from service.rulesets.merge import as_json
+from service.rulesets.phrases import phrases_of, write_into
+from service.shapes.schemas import load
+from service.text import refusals
+from service.text.languages import OWN_FOLDER, CatalogueError, Languages, placeholders
+from service.text.ruleset.view import describe
+from tests.engine.conformance import Trial
+from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR
+from tests.support.bench import LANGUAGES
+
+KEYWORDS = {"message": None, "say": None, "say_plural": (1, 2)}
+MESSAGES = {found[2] for found in extract_from_dir(OWN_FOLDER.parent, keywords=KEYWORDS)}
+GREEK = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϟρστθωςχυζ" * 2)
+
+
+def forms(message):
+    return [message] if isinstance(message, str) else list(message)
+
+
+def wording_in(shape):
+    """Every text of a Ruleset that a player reads."""
+    items = [*shape.spaces, *shape.groups, *shape.movers, *shape.decks, *shape.option_fields]
+    return {
+        *(each.name for each in (shape, *items)),
+        *(each.description for each in (shape, *shape.spaces, *shape.option_fields, *shape.bots)),
+        *(label for group in shape.groups for label in group.rent_labels),
+        *(card.text for deck in shape.decks for card in deck.cards),
+    }
+
+
+def said_in_games(board, languages, language):
+    said = wording_in(describe(languages.wording(board, language), languages))
+    for seed in range(6):
+        trial = Trial(board, seed, seed % 2 == 1, languages, language)
+        trial.play()
+        said |= trial.said
+    return said
+
+
+@pytest.mark.parametrize("language", ["es", "de", "fr"])
+def test_every_message_is_translated_with_the_same_placeholders(language):
+    with (OWN_FOLDER / f"{language}.po").open("rb") as file:
+        entries = [entry for entry in read_po(file) if entry.id]
+    assert {entry.id for entry in entries} == MESSAGES, "run scripts/messages"
+    for entry in entries:
+        assert not entry.fuzzy
+        for english, translated in zip(forms(entry.id), forms(entry.string), strict=True):
+            assert translated, english
+            assert placeholders(translated) == placeholders(english), english
+
+
+@pytest.mark.parametrize("board", [DISNEY, JUNIOR, HARBOUR], ids=str)
+def test_a_built_in_rule_set_is_translated_whole(board):
+    tree = as_json(board.definition)
+    for translation in tree["translations"]:
+        assert phrases_of(translation).keys() == phrases_of(tree).keys()
+
+
+def test_every_refusal_has_its_sentence():
+    assert set(Refusal.__subclasses__()) == set(refusals._WHY)
+
+
+def marked(text):
+    return re.sub(
+        r"{\w+}|[^{]+", lambda part: part[0] if "{" in part[0] else part[0].translate(GREEK), text
+    )
+
+
+@pytest.mark.parametrize("board", [DISNEY, JUNIOR], ids=str)
+def test_a_pseudo_language_finds_nothing_unmarked(board, tmp_path):
+    catalogue = Catalog("el", fuzzy=False)
+    for message in MESSAGES:
+        translated = tuple(map(marked, forms(message)))
+        catalogue.add(message, translated if len(translated) > 1 else translated[0])
+    with (tmp_path / "el.po").open("wb") as file:
+        write_po(file, catalogue)
+    phrases = {path: marked(text) for path, text in phrases_of(as_json(board.definition)).items()}
+    posted = {"base": board.id, "translations": [write_into({"language": "el"}, phrases)]}
+    pseudo = compiler.compile_definition(load(RulesetDefinition, posted))
+
+    said = said_in_games(pseudo, Languages(tmp_path), "el")
+    # Players' names, and an action's type where a refusal quotes it.
+    not_ours = re.compile(rf"P\d|: ({'|'.join(ActionType)})\.")
+    assert len(said) > 200
+    assert [text for text in said if re.search("[A-Za-z]", not_ours.sub("", text))] == []
+
+
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr"])
+def test_harbour_has_no_disney_word(language):
+    disney = LANGUAGES.wording(DISNEY, language)
+    words = {"Disney", "Monopoly", "Hasbro", disney.say("Tinker Bell")}
+    words |= {disney.spaces[space] for space in DISNEY.group_of}
+    words |= {disney.phrase("decks", deck, "name") for deck in DISNEY.decks}
+    words |= {disney.phrase("movers", mover, "name") for mover in DISNEY.movers}
+    words |= {
+        disney.word(each, form) for each in ("cottage", "castle") for form in ("one", "other")
+    }
+    anywhere = re.compile(rf"\b({'|'.join(map(re.escape, words))})\b", re.IGNORECASE)
+    assert list(filter(anywhere.search, said_in_games(HARBOUR, LANGUAGES, language))) == []
+
+
+def test_each_language_has_its_own_plurals_and_numbers():
+    english, spanish, german, french = (
+        LANGUAGES.wording(HARBOUR, language) for language in ("en", "es", "de", "fr")
+    )
+    sums = [wording.money(12_500) for wording in (english, spanish, german, french)]
+    assert [" ".join(each.split()) for each in sums] == [
+        "$12,500",
+        "12.500 $",
+        "12.500 $",
+        "12 500 $",
+    ]
+    counts = [wording.counted("cottage", n) for wording in (german, french) for n in (0, 1, 2)]
+    assert counts == ["0 Häuser", "1 Haus", "2 Häuser", "0 maison", "1 maison", "2 maisons"]
+
+
+@pytest.mark.parametrize("translation", ["{players}", "{player.__class__}", "{player!r}", "{"])
+def test_a_catalogue_cannot_reach_beyond_its_placeholders(translation, tmp_path):
+    (tmp_path / "pt.po").write_text(f'msgid "{{player}} passed."\nmsgstr "{translation}"\n')
+    with pytest.raises(CatalogueError, match=r"pt\.po"):
+        Languages(Path(tmp_path))
