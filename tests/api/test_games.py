@@ -52,6 +52,7 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
     assert [option["id"] for option in junior["option_fields"]] == [
         *junior["options"],
         "turn_seconds",
+        "language",
     ]
     assert problem(any_api.get("/v1/rulesets/chess")) == (404, "ruleset_not_found")
 
