@@ -15,6 +15,7 @@ from service.rulesets.types import Rules
 
 Move = tuple[Player, AnyAction]
 
+_STEADY = Bot.STEADY
 _STEADY_MOVES: dict[Rules, Callable[[Any, Any, Memory], Iterable[AnyAction]]] = {
     Rules.CLASSIC: classic.moves,
     Rules.JUNIOR: junior.moves,
@@ -53,7 +54,7 @@ class Bots:
         position = self._position
         for player in position.awaited():
             bot = self._seats.get(player.id)
-            if bot is Bot.STEADY:
+            if bot is _STEADY:
                 wishes = self._steady_moves(position, player, self._memory)
                 wish = referee.first_allowed(position, player, wishes)
                 return player, wish or clock.choose(self._rules, position, player)

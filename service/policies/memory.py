@@ -23,7 +23,7 @@ class Memory(Struct, omit_defaults=True):
 
     def note(self, position: Any, player: Player, action: AnyAction) -> None:
         """Call with each action, just before it is applied."""
-        if isinstance(action, RejectTrade) and (offer := action.found_in(position)).to == player.id:
+        if type(action) is RejectTrade and (offer := action.found_in(position)).to == player.id:
             refused = self.refused.setdefault(offer.player, [])
             refused.append(_asked(offer.to, offer.receive.spaces))
             del refused[:-_REFUSALS_KEPT]

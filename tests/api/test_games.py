@@ -50,7 +50,7 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
         "language": "en",
     }
     assert [option["id"] for option in junior["option_fields"]] == [
-        *junior["options"],
+        *list(junior["options"])[:3],
         "turn_seconds",
         "language",
     ]

@@ -50,6 +50,8 @@ def _advance(table: ClassicTable) -> bool:
             turn.open_turn(position)
         return False
     step = position.steps[-1]
+    if type(step) in (RollStep, EndTurnStep) and not position.current.out:
+        return False
     if isinstance(step, AuctionStep):
         return auctions.run(table, step)
     player = position.player(step.player)

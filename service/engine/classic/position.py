@@ -60,7 +60,7 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
 
     @property
     def between_rolls(self) -> bool:
-        return isinstance(self.steps[-1], (RollStep, EndTurnStep))
+        return type(self.steps[-1]) in (RollStep, EndTurnStep)
 
     @property
     def debt(self) -> PayStep | None:

@@ -78,7 +78,8 @@ def is_awaited(position: AnyPosition, player: Player, action: AnyAction) -> bool
 
 
 def _is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> bool:
-    return not is_awaited(position, player, action) and action.type not in _UNCOUNTED
+    step = position.steps[-1]
+    return not ((action.answers is step.phase and step.awaits(player)) or action.type in _UNCOUNTED)
 
 
 def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:

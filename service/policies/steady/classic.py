@@ -1,25 +1,27 @@
 """How `steady` plays under the classic rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
-from service.engine.classic.rules.auctions import Bid
+from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.debts import DeclareBankruptcy
-from service.engine.classic.rules.deeds import Buy
+from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.jail import PayFine, UseJailCard
 from service.engine.classic.rules.mortgages import Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent, rate
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep, PayStep
+from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep
 from service.engine.core.position import RollStep
 from service.policies.memory import Memory
 from service.policies.steady import haggling
 from service.policies.steady.values import Hand, Values
-from service.rulesets.types import CASTLE
 
 Wishes = Iterator[ClassicAction]
+
+_JUST_ROLL = (Roll(),)
 
 
 def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
@@ -35,30 +37,31 @@ def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
             yield RejectTrade(offer.id)
 
 
-def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishes:
+def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Iterable[ClassicAction]:
     """Where none of these is allowed, the bot does what a clock would."""
-    match position.steps[-1]:
-        case RollStep():
-            if me.in_jail:
-                yield from _leave_jail(position, me)
-            yield Roll()
-        case EndTurnStep():
-            values, owned = position.board.derived(Values), tuple(position.deeds_of(me))
-            hand = values.sort_out(owned)
-            yield from haggling.proposals(position, me, hand, memory)
-            if me.cash > values.least_reserve:
-                yield from _improve(position, me, owned, hand)
-            yield EndTurn()
-        case BuyStep(space=space):
-            yield from _buy(position, me, space)
-        case AuctionStep() as auction:
-            yield from _bid(position, me, auction)
-        case PayStep():
-            yield DeclareBankruptcy()
-            yield from raise_money(position, me)
-        case MortgageStep(space=space):
-            if position.board.spaces[space].unmortgage_cost <= _spare(position, me):
-                yield Unmortgage(space)
+    step = position.steps[-1]
+    if type(step) is RollStep:
+        return (*_leave_jail(position, me), Roll()) if me.in_jail else _JUST_ROLL
+    if type(step) is EndTurnStep:
+        return _end_turn(position, me, memory)
+    if type(step) is BuyStep:
+        return _buy(position, me, step.space)
+    if type(step) is AuctionStep:
+        return _bid(position, me, step)
+    if type(step) is MortgageStep:
+        is_affordable = position.board.spaces[step.space].unmortgage_cost <= _spare(position, me)
+        return [Unmortgage(step.space)] if is_affordable else []
+    return chain([DeclareBankruptcy()], raise_money(position, me))
+
+
+def _end_turn(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishes:
+    values = position.board.derived(Values)
+    hand = values.hand_of(position, me)
+    if hand.shared and not (me.offers_made or me.side_actions):
+        yield from haggling.proposals(position, me, hand, memory)
+    if me.cash > values.least_reserve and (hand.sites or hand.mortgaged):
+        yield from _improve(position, me, hand)
+    yield EndTurn()
 
 
 def _spare(position: ClassicPosition, me: ClassicPlayer) -> int:
@@ -95,6 +98,7 @@ def _buy(position: ClassicPosition, me: ClassicPlayer, space: int) -> Wishes:
         loose = [s for s in _loose_deeds(position, me) if s not in board.group_of[space]]
         if me.cash + sum(map(position.loan_on, loose)) >= price:
             yield from map(Mortgage, loose)
+    yield Decline()
 
 
 def _bid(position: ClassicPosition, me: ClassicPlayer, auction: AuctionStep) -> Wishes:
@@ -107,18 +111,15 @@ def _bid(position: ClassicPosition, me: ClassicPlayer, auction: AuctionStep) -> 
     amount = min((auction.high_bid + step + unit - 1) // unit * unit, limit)
     if amount >= auction.high_bid + unit:
         yield Bid(auction.space, amount)
+    yield Pass(auction.space)
 
 
-def _improve(
-    position: ClassicPosition, me: ClassicPlayer, owned: tuple[int, ...], hand: Hand
-) -> Wishes:
+def _improve(position: ClassicPosition, me: ClassicPlayer, hand: Hand) -> Wishes:
     """Open up and build on whole groups; after that, lift the other mortgages."""
     deeds, spaces = position.deeds, position.board.spaces
-    sites = [site for site in hand.whole if deeds[site].buildings < CASTLE]
-    mortgaged = [space for space in owned if deeds[space].mortgaged]
-    if not sites and not mortgaged:
+    sites, spare = hand.sites, _spare(position, me)
+    if spare < 0:
         return
-    spare = _spare(position, me)
     for space in sites:
         if deeds[space].mortgaged and spaces[space].unmortgage_cost <= spare:
             yield Unmortgage(space)
@@ -126,7 +127,7 @@ def _improve(
     yield from map(Build, sorted(affordable, key=lambda space: -_return_on(position, space, 1)))
     if sites:
         spare -= position.board.derived(Values).building_fund
-    for space in mortgaged:
+    for space in hand.mortgaged:
         if spaces[space].unmortgage_cost <= spare:
             yield Unmortgage(space)
 
@@ -139,8 +140,9 @@ def _return_on(position: ClassicPosition, space: int, change: int) -> float:
 
 def raise_money(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     """Where it hurts least: loose deeds, then bare groups, then the least useful buildings."""
+    yield from map(Mortgage, _loose_deeds(position, me))
     owned = position.deeds_of(me)
-    yield from map(Mortgage, _loose_deeds(position, me) + owned)
+    yield from (Mortgage(space) for space in owned if not position.deeds[space].buildings)
     built = [space for space in owned if position.deeds[space].buildings]
     built.sort(key=lambda space: _return_on(position, space, -1))
     yield from map(SellBuilding, built)

@@ -48,9 +48,7 @@ def proposals(
     position: ClassicPosition, me: ClassicPlayer, hand: Hand, memory: Memory
 ) -> Iterator[ProposeTrade]:
     """Offers that would complete a group, and that the bot would take in the partner's place."""
-    if me.offers_made or me.side_actions:
-        return
-    board, shared = position.board, _shared_groups(position, hand)
+    board, shared = position.board, hand.shared
     for partner, wanted, _ in shared:
         if position.offers and any((o.player, o.to) == (me.id, partner) for o in position.offers):
             continue
@@ -65,21 +63,6 @@ def proposals(
                 yield proposal
 
 
-def _shared_groups(
-    position: ClassicPosition, hand: Hand
-) -> list[tuple[str, tuple[int, ...], tuple[int, ...]]]:
-    """Each group held by the bot and one other: who, their sites, and the bot's."""
-    deeds, shared = position.deeds, []
-    for mine, missing in hand.partial:
-        if first := deeds.get(missing[0]):
-            for space in missing:
-                if space not in deeds or deeds[space].owner != first.owner:
-                    break
-            else:
-                shared.append((first.owner, missing, mine))
-    return shared
-
-
 def _priced(
     position: ClassicPosition,
     me: ClassicPlayer,
@@ -92,6 +75,8 @@ def _priced(
     give, receive = TradeGoods(0, given), TradeGoods(0, wanted)
     mine = values.gain(position, me, give, receive)
     theirs = values.gain(position, partner, receive, give)
+    if mine + theirs <= 0:
+        return None
     cash = (mine - theirs) // (2 * values.trade_unit) * values.trade_unit
     payer = me if cash > 0 else partner
     spare = max(payer.cash - values.reserve(position, payer), 0)

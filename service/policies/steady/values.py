@@ -3,17 +3,27 @@
 from statistics import median_low
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.facts.goods import NOTHING, TradeGoods
 from service.rulesets.board import Board
 from service.rulesets.memo import Memo
-from service.rulesets.types import SpaceType
+from service.rulesets.types import CASTLE, SpaceType
 
 _USUAL_PRICE = 200
 """Of the middle deed of the standard board, for which the sums in `Values` were chosen."""
 
 
-class Hand(NamedTuple):
+class Hand(Struct, gc=False):
+    sites: list[int]
+    """Those of whole colour groups that have room for a building."""
+    mortgaged: list[int]
+    shared: list[tuple[str, tuple[int, ...], tuple[int, ...]]]
+    """Each group held by the player and one other: who, their sites, and the player's."""
+
+
+class _Split(NamedTuple):
     whole: list[int]
     """The sites of whole colour groups."""
     partial: list[tuple[tuple[int, ...], tuple[int, ...]]]
@@ -38,7 +48,7 @@ class Values:
         self._colours = [g for g in groups if board.spaces[g[0]].type is SpaceType.SITE]
         self._dearest_sites = [(g[-1], board.spaces[g[-1]].rents) for g in self._colours]
         self._bonus = {group: self._bonus_of(group) for group in groups}
-        self._hands = Memo[Hand]()
+        self._splits = Memo[_Split]()
 
     def _bonus_of(self, group: tuple[int, ...]) -> list[int]:
         """What a group adds to its deeds' prices, by how many of them are in one hand."""
@@ -51,18 +61,35 @@ class Values:
             bonus[-2] = bonus[-1] // 8 if len(group) > 2 else 0
         return bonus
 
-    def sort_out(self, owned: tuple[int, ...]) -> Hand:
-        return self._hands.get(owned, lambda: self._sort_out(owned))
+    def hand_of(self, position: ClassicPosition, me: ClassicPlayer) -> Hand:
+        deeds, owner, owned, mortgaged = position.deeds, me.id, [], []
+        for space, deed in deeds.items():
+            if deed.owner == owner:
+                owned.append(space)
+                if deed.mortgaged:
+                    mortgaged.append(space)
+        owned.sort()
+        mortgaged.sort()
+        whole, partial = self._splits.get(tuple(owned), lambda: self._split(owned))
+        hand = Hand(whole and [s for s in whole if deeds[s].buildings < CASTLE], mortgaged, [])
+        for held, missing in partial:
+            if first := deeds.get(missing[0]):
+                for space in missing:
+                    if space not in deeds or deeds[space].owner != first.owner:
+                        break
+                else:
+                    hand.shared.append((first.owner, missing, held))
+        return hand
 
-    def _sort_out(self, owned: tuple[int, ...]) -> Hand:
-        hand = Hand([], [])
+    def _split(self, owned: list[int]) -> _Split:
+        whole, partial = split = _Split([], [])
         for group in self._colours:
             held = tuple([site for site in group if site in owned])
             if held == group:
-                hand.whole.extend(group)
+                whole.extend(group)
             elif held:
-                hand.partial.append((held, tuple([site for site in group if site not in held])))
-        return hand
+                partial.append((held, tuple([site for site in group if site not in held])))
+        return split
 
     def gain(
         self, position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
@@ -101,8 +128,10 @@ class Values:
         if position.cottages_built or position.castles_built:
             for space, rents in self._dearest_sites:
                 if (deed := deeds.get(space)) and deed.buildings and deed.owner != me.id:
-                    worst = max(worst, rents[deed.buildings])
-        return min(self.least_reserve + worst // 3, self.most_reserve)
+                    rent = rents[deed.buildings]
+                    worst = rent if rent > worst else worst
+            return min(self.least_reserve + worst // 3, self.most_reserve)
+        return self.least_reserve
 
 
 def is_fair(mine: int, theirs: int) -> bool:
