@@ -48,10 +48,10 @@ def _explained(*errors: type[Exception]) -> Iterator[None]:
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Run the server."""
-    from service.cli import server
+    from service.cli.serve import supervisor
 
     with _explained():
-        server.serve(Settings.read(os.environ), host, port, workers)
+        supervisor.serve(Settings.read(os.environ), host, port, workers)
 
 
 @main.command()

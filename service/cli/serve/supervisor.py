@@ -19,7 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs
-from service.cli import startup
+from service.cli.serve import startup
 from service.settings import SettingError, Settings
 
 _ROOM_FOR_MOVES = 2_000
@@ -74,7 +74,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     options = {
         "bind": address,
         "workers": workers,
-        "worker_class": "service.cli.worker.Worker",
+        "worker_class": "service.cli.serve.worker.Worker",
         "worker_connections": connections,
         "backlog": 4096,
         "keepalive": 10,

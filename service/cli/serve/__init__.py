@@ -1,0 +1,1 @@
+"""`passgo serve`: the checks at start-up, the worker processes, and their HTTP connections."""
