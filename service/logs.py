@@ -24,9 +24,6 @@ def write(level: str, message: str, fields: Mapping[str, object]) -> None:
 class JsonHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage().encode(errors="replace").decode()
-        # gunicorn quotes the line or the header that it could not read, which may hold a token.
-        if record.name.startswith("gunicorn") and message.startswith(("Invalid req", "Error hand")):
-            message = "A request could not be handled"
         fields = {"logger": record.name}
         if record.exc_info:
             fields["error"] = logging.Formatter().formatException(record.exc_info)

@@ -1,6 +1,7 @@
 """The settings, which are environment variables. docs/operations.md describes them."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -24,6 +25,7 @@ class Settings:
     keep_days: float
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     max_streams: int
+    keepalive_seconds: int
     rulesets: tuple[str, ...]
     locales: Path | None
 
@@ -41,9 +43,19 @@ class Settings:
             keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
             trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES")),
             max_streams=_count("PASSGO_MAX_STREAMS", text("PASSGO_MAX_STREAMS") or "12000"),
+            # Longer than the balancers of AWS (60), Azure (240) and Google (600) keep theirs.
+            keepalive_seconds=_count(
+                "PASSGO_KEEPALIVE_SECONDS", text("PASSGO_KEEPALIVE_SECONDS") or "620"
+            ),
             rulesets=tuple(_items(text("PASSGO_RULESETS")) or _items("disney,junior,harbour")),
             locales=Path(locales).expanduser() if (locales := text("PASSGO_LOCALES")) else None,
         )
+
+
+def default_port(environment: Mapping[str, str]) -> int:
+    """Container hosts set PORT. Other programs may have set it to something else."""
+    text = environment.get("PORT", "").strip()
+    return int(text) if re.fullmatch("[0-9]{1,5}", text) and 0 < int(text) < 65_536 else 8000
 
 
 def _items(text: str) -> list[str]:

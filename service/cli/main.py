@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from service import __version__
-from service.settings import SettingError, Settings
+from service.settings import SettingError, Settings, default_port
 
 if TYPE_CHECKING:
     from service.games.repository import GameRepository
@@ -37,7 +37,11 @@ def _explained(*errors: type[Exception]) -> Iterator[None]:
 @main.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
-    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="The port."
+    "--port",
+    default=lambda: default_port(os.environ),
+    show_default="$PORT, or 8000",
+    type=click.IntRange(0, 65535),
+    help="The port.",
 )
 @click.option(
     "--workers",

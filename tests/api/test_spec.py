@@ -41,7 +41,7 @@ def test_every_operation_has_a_summary_an_example_and_its_errors():
     for operation in OPERATIONS:
         assert operation["summary"]
         assert operation["description"]
-        assert any(int(status) >= 400 for status in operation["responses"])
+        assert {"422", "default"} <= set(operation["responses"])
         for part in (
             operation.get("requestBody", {}),
             *map(resolve, operation["responses"].values()),

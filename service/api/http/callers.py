@@ -1,13 +1,19 @@
 """Who is calling: their token, their precondition, and their idempotency key."""
 
-from flask import request
-from werkzeug.http import parse_etags
+import re
 
-from service.api.http import api_keys, rate_limits
+from flask import request
+
+from service.api.http import api_keys, etags, rate_limits
 from service.api.http.headers import bearer, header
+from service.api.services import services
 from service.games.access import Caller, Retry, digest
+from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
+
+# The IETF's draft writes a key in quotes. Most clients leave them out.
+_QUOTED = re.compile('"(.+)"')
 
 
 def caller(body: object = None, *, issues_token: bool = False) -> Caller:
@@ -22,12 +28,13 @@ def creator(body: object, *, issues_token: bool = True) -> Caller:
     return Caller(None, _if_match(), _retry(key or "", body, issues_token))
 
 
+def already_has(etag: str) -> bool:
+    known = etags.named_in(header("HTTP_IF_NONE_MATCH"))
+    return known is None or etag in known
+
+
 def _if_match() -> frozenset[str] | None:
-    if not (text := header("HTTP_IF_MATCH")):
-        return None
-    etags = parse_etags(text)
-    # Weak ones count, as a proxy that compresses makes every ETag weak.
-    return None if etags.star_tag else frozenset(etags.as_set(include_weak=True))
+    return etags.named_in(text) if (text := header("HTTP_IF_MATCH")) else None
 
 
 def _retry(credential: str, body: object, issues_token: bool) -> Retry | None:
@@ -37,5 +44,19 @@ def _retry(credential: str, body: object, issues_token: bool) -> Retry | None:
     if not shortest <= len(key) <= 255:
         why = ", as this reply holds a token and the key is your only proof" if issues_token else ""
         raise InvalidError("Idempotency-Key", f"Must be {shortest} to 255 characters long{why}.")
-    fingerprint = digest(key, encode_sorted(body).decode())
-    return Retry(key, digest(request.path, credential, key), fingerprint)
+    sent = encode_sorted(body).decode()
+
+    def retry_with(key: str) -> Retry:
+        return Retry(key, digest(request.path, credential, key), digest(key, sent))
+
+    retry = retry_with(key)
+    if (quoted := _QUOTED.fullmatch(key)) and not _has_receipt(retry):
+        return retry_with(re.sub(r"\\(.)", r"\1", quoted[1]))
+    return retry
+
+
+def _has_receipt(retry: Retry) -> bool:
+    """The first release kept a key's quotes, and a retry may span the upgrade."""
+    games, key = services().repository.store.games, retry.receipt_key
+    game_id = (request.view_args or {}).get("game_id", "")
+    return bool(games.game_of(key) or (GAME_ID.fullmatch(game_id) and games.receipt(game_id, key)))

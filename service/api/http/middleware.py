@@ -11,7 +11,7 @@ from service import logs, metrics
 from service.api.http import language
 from service.games.model import GAME_ID
 
-EVERY_REPLY = [
+_EVERY_REPLY = [
     ("Access-Control-Allow-Origin", "*"),
     (
         "Access-Control-Expose-Headers",
@@ -45,7 +45,7 @@ class Middleware:
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             _record(environ, int(status[:3]), time.perf_counter() - began)
-            extra = [*EVERY_REPLY, ("X-Request-Id", request_id)]
+            extra = [*_EVERY_REPLY, ("X-Request-Id", request_id)]
             if environ["PATH_INFO"].startswith("/v1/"):
                 extra.append(("Cache-Control", "no-cache"))
                 extra.append(("Content-Language", environ.get(language.SPOKEN, "en")))

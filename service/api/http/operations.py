@@ -85,7 +85,9 @@ class Resource(Blueprint):  # type: ignore[misc]
             if sent := sent + (["Content-Language"] if self.url_prefix else []):
                 success["headers"] = {name: name for name in sent}
             failures = sorted({*errors, *_usual_errors(method, path, who, body)})
-            responses = {status: success} | {code: f"Problem{code}" for code in failures}
+            responses: dict[int | str, Any] = {code: f"Problem{code}" for code in failures}
+            responses[status] = success
+            responses["default"] = "Problem"
             for code, more in spec.pop("responses", {}).items():
                 responses[code] = success | more if code == status else more
             # Docs alone, set as `doc` would set them, but with no wrapper for each request to pass.

@@ -3,13 +3,10 @@
 from functools import lru_cache
 from typing import Any, NoReturn
 
-import gevent
 import msgspec
 from flask import Request
-from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
-from werkzeug.exceptions import ClientDisconnected
 from werkzeug.http import parse_options_header
 
 from service.api.http import language
@@ -18,7 +15,6 @@ from service.shapes.errors import InvalidError
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 16
-_BODY_SECONDS = 5
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
 
 
@@ -27,6 +23,9 @@ def read_json(request: Request, limit: int = MAX_BODY) -> Any:
     body = _read_bytes(request, limit)
     if not body.strip():
         return {}
+    if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
+        detail = "Send the body uncompressed, with no Content-Encoding."
+        raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
     encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
     try:
         text = body.decode(encoding).removeprefix("\ufeff")
@@ -53,15 +52,13 @@ def _encoding_of(content_type: str) -> str:
 
 
 def _read_bytes(request: Request, limit: int) -> bytes:
-    body, announced = b"", request.content_length or 0
+    body, announced = b"", int(request.environ.get("CONTENT_LENGTH") or 0)
     if announced <= limit:
-        too_slow = ApiError(
-            HttpErrorCode.BODY_TOO_SLOW, f"The body took over {_BODY_SECONDS} seconds."
-        )
         try:
-            with gevent.Timeout(_BODY_SECONDS, too_slow):
-                body = request.stream.read(limit + 1)
-        except (OSError, ClientDisconnected, ParseException):
+            body = request.environ["wsgi.input"].read(limit + 1)
+        except TimeoutError:
+            raise ApiError(HttpErrorCode.BODY_TOO_SLOW, "The body took over 5 seconds.") from None
+        except OSError:
             raise ApiError(
                 HttpErrorCode.BAD_REQUEST, "The body is cut short, or badly chunked."
             ) from None
@@ -69,8 +66,6 @@ def _read_bytes(request: Request, limit: int) -> bytes:
         raise ApiError(
             HttpErrorCode.BODY_TOO_LARGE, f"The body is over the limit of {limit // 1024} KiB."
         )
-    if len(body) < announced:
-        raise ApiError(HttpErrorCode.BAD_REQUEST, "The body is shorter than its Content-Length.")
     return body
 
 

@@ -30,7 +30,7 @@ MEDIA_TYPE = "application/problem+json"
 
 
 class HttpErrorCode(Term):
-    BAD_REQUEST = "bad_request", "The request is not well-formed HTTP."
+    BAD_REQUEST = "bad_request", "The request is not well-formed HTTP, or its head is too large."
     INVALID_JSON = "invalid_json", "The body is not JSON in UTF-8."
     API_KEY_REQUIRED = "api_key_required", "This server needs one of its keys in `X-API-Key`."
     NOT_FOUND = "not_found", "There is no such route."
@@ -38,7 +38,7 @@ class HttpErrorCode(Term):
     METHOD_NOT_ALLOWED = "method_not_allowed", "`Allow` lists the route's methods."
     BODY_TOO_SLOW = "body_too_slow", "The body did not arrive within five seconds."
     BODY_TOO_LARGE = "body_too_large", "The body is over 64 KiB, or a definition over 256 KiB."
-    UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", "A body must be `application/json`."
+    UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", "A body must be uncompressed JSON."
     INVALID_REQUEST = "invalid_request", "`errors` names each field that is at fault."
     RATE_LIMITED = "rate_limited", "A rate limit, which `detail` names, has been reached."
     INTERNAL_ERROR = "internal_error", "A fault in the server. Its log has the `X-Request-Id`."
@@ -125,6 +125,12 @@ def _reply(
     elif problem.status == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "1"
     return response
+
+
+def unreadable_request(status: int, detail: str) -> Response:
+    """For a request that never reached a route. A 414, 417 or 431 has the code of a 400."""
+    problem = Problem("about:blank", title_of(status), status, HttpErrorCode.BAD_REQUEST, detail)
+    return Response(encode(problem), status, content_type=MEDIA_TYPE)
 
 
 def _invalid(errors: list[FieldError]) -> Response:

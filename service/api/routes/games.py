@@ -1,6 +1,6 @@
 """/v1/games"""
 
-from flask import Response, request
+from flask import Response
 
 from service.api.http import callers, language, rate_limits
 from service.api.http.operations import API_KEY, TOKEN, versioned
@@ -126,7 +126,7 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     language.announce(frame.wording.language)
     if query.waiting_for and query.waiting_for not in frame.needed:
         raise InvalidError("waiting_for", "This game has no such player.")
-    if request.if_none_match.contains_weak(frame.etag):
+    if callers.already_has(frame.etag):
         return json_reply(b"", 304, frame.etag)
     return json_reply(frame.body, etag=frame.etag)
 

@@ -102,7 +102,7 @@ class PassGoApi(Api):  # type: ignore[misc]
             ref.rpartition("Problem")[2] for ref in _refs(spec["paths"]) if "/responses/" in ref
         }
         spec["components"] |= {
-            "responses": {f"Problem{status}": _problem(int(status)) for status in sorted(used)},
+            "responses": {f"Problem{status}": _problem(status) for status in sorted(used)},
             "parameters": {
                 name: {"name": name, "in": "header", **rest}
                 for name, rest in _REQUEST_HEADERS.items()
@@ -162,17 +162,19 @@ def _complete(operation: Json, parts: list[Json], request: Any, reply: Any) -> N
             content["example"] = reply
 
 
-def _problem(status: int) -> Json:
-    codes = problems.CODES[status]
+def _problem(status: str) -> Json:
+    """With no status, it is any other: such as 414 for a long URL, or 431 for a long header."""
+    codes = problems.CODES[int(status or 400)]
+    title = problems.title_of(int(status)) if status else "Another error, such as 414, 417 or 431"
     content = {
         "schema": {"$ref": "#/components/schemas/Problem"},
         "example": examples.problem(codes[0]),
     }
     response: Json = {
-        "description": f"{problems.title_of(status)}. The `code` is one of:\n\n{glossary(codes)}",
+        "description": f"{title}. The `code` is one of:\n\n{glossary(codes)}",
         "content": {problems.MEDIA_TYPE: content},
     }
-    headers = ["Content-Language", *(["Retry-After"] if status in (429, 503) else [])]
+    headers = ["Content-Language", *(["Retry-After"] if status in ("429", "503") else [])]
     response["headers"] = {name: {"$ref": f"#/components/headers/{name}"} for name in headers}
     return response
 

@@ -69,7 +69,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     connections = _allow_connections(settings.max_streams + _ROOM_FOR_MOVES)
     streams = min(settings.max_streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="passgo-metrics-")
+    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = _make_scratch_folder(settings)
     store = {"store": "redis" if settings.redis_url else str(settings.database)}
     options = {
         "bind": address,
@@ -77,11 +77,9 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         "worker_class": "service.cli.serve.worker.Worker",
         "worker_connections": connections,
         "backlog": 4096,
-        "keepalive": 10,
+        "worker_tmp_dir": metrics,
+        "keepalive": settings.keepalive_seconds,
         "graceful_timeout": 20,
-        "limit_request_line": 8190,
-        "limit_request_fields": 64,
-        "forwarded_allow_ips": "",
         "control_socket_disable": True,
         "logger_class": _Logger,
         "when_ready": lambda _: logs.write("info", f"Pass Go is at http://{address}", store),
@@ -89,6 +87,15 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
     _Server(replace(settings, max_streams=streams), listed, options).run()
+
+
+def _make_scratch_folder(settings: Settings) -> str:
+    """For the workers' metrics and heartbeats. A container's root file system may be read-only."""
+    beside_store = [] if settings.redis_url else [settings.database.parent]
+    for parent in None, "/dev/shm", *beside_store:
+        with suppress(OSError):
+            return tempfile.mkdtemp(prefix="passgo-scratch-", dir=parent)
+    raise SettingError("There is no folder for temporary files: set TMPDIR to a writable one.")
 
 
 def _check_address(host: str, port: int) -> int:

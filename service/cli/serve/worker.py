@@ -1,43 +1,73 @@
-"""gunicorn's gevent worker, made to shut down promptly and to answer only in problems."""
+"""gunicorn's gevent worker, with our own handling of connections, and a prompt shutdown."""
 
-import re
+import logging
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from contextlib import suppress
 from types import FrameType
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import gevent
-from gunicorn import util
-from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
-_WRITE_SECONDS = 15
+from service.cli.serve.connection import converse
+from service.cli.serve.request import BadRequestError, Incoming
+
+_log = logging.getLogger(__name__)
+
 _LAST_CALL_SECONDS = 0.5
+_PLACES_KEPT_FREE = 10
 
 
 class Worker(GeventWorker):
+    wsgi: Any
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._idle: dict[Any, gevent.Timeout] = {}
-        util.write_error = _write_problem
+        self._connections = 0
+        self._idle: dict[socket.socket, None] = {}
+        """Those that wait for a request, the longest waiting first."""
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        # Without a timeout, a reader that never reads would keep its place for ever.
-        client.settimeout(_WRITE_SECONDS)
-        AsyncWorker.handle(self, listener, client, addr)
+        host, port, *_ = listener.getsockname()
+        common = {
+            # Until a request has been read, these three are those of its refusal.
+            "REQUEST_METHOD": "GET",
+            "PATH_INFO": "/",
+            "SERVER_PROTOCOL": "HTTP/1.1",
+            "REMOTE_ADDR": addr[0],
+            "SERVER_NAME": host,
+            "SERVER_PORT": str(port),
+            "wsgi.url_scheme": "http",
+            "wsgi.errors": sys.stderr,
+            "wsgi.input_terminated": True,
+        }
+        self._connections += 1
+        try:
+            if self._idle and self._connections > self.cfg.worker_connections - _PLACES_KEPT_FREE:
+                self._hang_up(next(iter(self._idle)))
+            converse(self, client, common)
+        except Exception:
+            _log.exception("A reply could not be finished")
+        finally:
+            self._connections -= 1
 
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:  # type: ignore[override]
-        """Bounds the wait for a request's headers, on a new connection or an idle one."""
-        me = gevent.getcurrent()
-        seconds = self.cfg.keepalive if self.alive else _LAST_CALL_SECONDS
-        with gevent.Timeout(seconds, False) as timeout:  # type: ignore[arg-type]
-            self._idle[me] = timeout
-            try:
-                yield
-            finally:
-                del self._idle[me]
+    def wait_for_request(self, incoming: Incoming, seconds: float | None) -> None:
+        seconds = (seconds or self.cfg.keepalive) if self.alive else _LAST_CALL_SECONDS
+        self._idle[incoming.client] = None
+        try:
+            incoming.receive(time.monotonic() + seconds)
+        finally:
+            self._idle.pop(incoming.client, None)
+
+    def refusal(self, error: BadRequestError) -> WSGIApplication:
+        # Imported here, as nothing of the application may be loaded before gevent has patched.
+        from service.api.http.middleware import Middleware
+        from service.api.http.problems import unreadable_request
+
+        return Middleware(unreadable_request(error.status, str(error)))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
@@ -47,27 +77,11 @@ class Worker(GeventWorker):
         if app := getattr(self, "wsgi", None):
             app.extensions["passgo"].drain()
         gevent.sleep(_LAST_CALL_SECONDS)
-        for connection, timeout in list(self._idle.items()):
-            gevent.get_hub().loop.run_callback(self._hang_up, connection, timeout)
+        for client in list(self._idle):
+            self._hang_up(client)
 
-    def _hang_up(self, connection: Any, timeout: gevent.Timeout) -> None:
-        if self._idle.get(connection) is timeout:
-            connection.throw(timeout)
-
-
-def _write_problem(sock: socket.socket, status_int: int, reason: str, mesg: str) -> None:
-    """For a request that never reached the application. gunicorn's own reply is HTML."""
-    # Imported here, as nothing of the application may be loaded before gevent has patched.
-    from service.api.http.middleware import EVERY_REPLY
-    from service.api.http.problems import MEDIA_TYPE, HttpErrorCode, Problem
-    from service.games.storage.codec import encode
-
-    if status_int == 501:
-        status_int = 400
-    code = HttpErrorCode.BAD_REQUEST if status_int < 500 else HttpErrorCode.INTERNAL_ERROR
-    # After its first words, gunicorn's message quotes the request, which may hold a token.
-    detail = re.split("['\":]", mesg)[0].strip() or reason
-    body = encode(Problem("about:blank", reason, status_int, code, f"{detail}."))
-    headers = [*EVERY_REPLY, ("Content-Type", MEDIA_TYPE), ("Content-Length", len(body))]
-    lines = [f"HTTP/1.1 {status_int} {reason}", *(f"{name}: {value}" for name, value in headers)]
-    util.write_nonblock(sock, "\r\n".join([*lines, "Connection: close", "", ""]).encode() + body)
+    def _hang_up(self, client: socket.socket) -> None:
+        """Its reader wakes, and finds the end of the input."""
+        del self._idle[client]
+        with suppress(OSError):
+            client.shutdown(socket.SHUT_RD)
