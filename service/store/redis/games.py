@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
 from service.store.redis import keys
-from service.store.redis.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection
 from service.store.redis.scripts import Script
 
 _HEADER = struct.Struct(">8sII")

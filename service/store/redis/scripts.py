@@ -8,7 +8,7 @@ from typing import Any
 from redis.exceptions import NoScriptError
 
 from service.store.ports import StoreError
-from service.store.redis.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection
 
 
 class Script:

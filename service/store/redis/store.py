@@ -7,7 +7,7 @@ from redis import ResponseError
 
 from service.store.ports import CLOCKS, SHARDS, Counters, Store
 from service.store.redis import keys
-from service.store.redis.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection
 from service.store.redis.documents import RedisDocuments
 from service.store.redis.games import RedisGames
 from service.store.redis.jobs import RedisJobs

@@ -10,8 +10,8 @@ from typing import Any
 
 from redis import RedisError, Sentinel
 
-from service.store.redis.subscription import listen
-from service.store.redis.url import Location
+from service.store.redis.client.feed import listen
+from service.store.redis.client.url import Location
 
 _log = logging.getLogger(__name__)
 

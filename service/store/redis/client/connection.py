@@ -14,9 +14,9 @@ from redis.exceptions import ConnectionError, RedisClusterException, TimeoutErro
 from redis.retry import Retry
 
 from service.store.ports import StoreError
-from service.store.redis import subscription
-from service.store.redis.sentinels import Sentinels
-from service.store.redis.url import locate
+from service.store.redis.client import feed as subscription
+from service.store.redis.client.sentinels import Sentinels
+from service.store.redis.client.url import locate
 
 _TIMEOUT = 1.5
 _CALLERS = 64

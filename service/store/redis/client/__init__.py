@@ -1,0 +1,1 @@
+"""Reaching Redis: one server, a Sentinel group or a Cluster. redis-py speaks the protocol."""
