@@ -4,14 +4,15 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import bots, push, size, throughput
+from benchmarks import bots, costs, fairness, push, size, throughput
 
 _ALL = (
     throughput.moves,
     size.growth,
     push.streams,
     push.readers,
-    push.stalls,
+    costs.costs,
+    fairness.stalls,
     push.clocks,
     throughput.memory,
     size.storage,
@@ -21,11 +22,10 @@ BENCHMARKS = {benchmark.__name__: benchmark for benchmark in _ALL}
 
 
 async def main(names: list[str]) -> None:
-    print("| measure | result | target | met |\n|---|---|---|---|")
+    print("| measure | result |\n|---|---|")
     for name in names:
         async for row in BENCHMARKS[name]():
-            verdict = {True: "yes", False: "**no**", None: ""}[row.is_met]
-            print(f"| {row.measure} | {row.result} | {row.target} | {verdict} |", flush=True)
+            print(f"| {row.measure} | {row.result} |", flush=True)
 
 
 if not set(sys.argv[1:]) <= set(BENCHMARKS):

@@ -18,13 +18,6 @@ async def bots() -> AsyncIterator[Row]:
     rate = report["turns"] / (time.perf_counter() - began)
     yield Row("`passgo simulate`, four `steady` bots", f"{rate:,.0f} turns a second")
     ended = report["endings"]["last_player"] / 1000
-    yield Row(
-        "Of 1,000 such games, those that end with one player", f"{ended:.1%}", "95%", ended >= 0.95
-    )
+    yield Row("Of 1,000 such games, those that end with one player", f"{ended:.1%}")
     won = _simulate("steady,random,random,random")["wins_by_bot"]["steady"] / 1000
-    yield Row(
-        "Of 1,000 against three `random`, those that `steady` wins",
-        f"{won:.1%}",
-        "85%",
-        won >= 0.85,
-    )
+    yield Row("Of 1,000 against three `random`, those that `steady` wins", f"{won:.1%}")

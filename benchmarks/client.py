@@ -1,8 +1,11 @@
 """A lean HTTP client. It shares the machine with the server, so it has to cost little."""
 
 import asyncio
+import re
 import secrets
 import time
+from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -37,6 +40,9 @@ class _Reply(msgspec.Struct):
 
 _read_reply = msgspec.json.Decoder(_Reply).decode
 _read_legal = msgspec.json.Decoder(list[_Legal]).decode
+
+
+_GAME_SHOWN = re.compile(rb'event: game\ndata: [^\n]{,150}?"version":(\d+),')
 
 
 class Connection(asyncio.Protocol):
@@ -107,10 +113,13 @@ class Table:
         player = next(each for each in self.game.players if each.id == waited_for)
         action = bytes(_read_legal(player.legal_actions)[0].action)
         began = time.perf_counter()
-        reply = await self.connection.send(f"{self.path}/actions", action, self._tokens[waited_for])
+        reply = await self.send_action(action, self._tokens[waited_for])
         took = time.perf_counter() - began
         self.game = _read_reply(reply).game
         return took
+
+    async def send_action(self, action: bytes, token: str) -> bytes:
+        return await self.connection.send(f"{self.path}/actions", action, token)
 
     async def finish(self) -> None:
         while self.game.turn:
@@ -118,8 +127,45 @@ class Table:
             self.game = msgspec.json.decode(reply, type=_Game)
 
 
+class WatchedTable(Table):
+    """With a stream for each seat. `delays` has each move's time until the last stream had it."""
+
+    def __init__(self, port: int, stream_port: int | None = None) -> None:
+        super().__init__(port)
+        self.delays: list[tuple[float, float]] = []
+        """When it was sent, and how long it took."""
+        self._stream_port = stream_port or port
+        self._streams: list[Spectator] = []
+        self._unseen: deque[tuple[int, float]] = deque()
+
+    async def create(self, *args: Any, **fields: object) -> "WatchedTable":
+        await self.caught_up()
+        await super().create(*args, **fields)
+        self._streams = [Spectator(self._note) for _ in self.game.players]
+        for stream in self._streams:
+            await stream.watch(self._stream_port, self)
+        return self
+
+    async def caught_up(self) -> None:
+        while self._unseen:
+            await asyncio.sleep(0.001)
+
+    async def send_action(self, action: bytes, token: str) -> bytes:
+        self._unseen.append((self.game.version + 1, time.perf_counter()))
+        return await super().send_action(action, token)
+
+    def _note(self) -> None:
+        seen = min(stream.version for stream in self._streams)
+        while self._unseen and self._unseen[0][0] <= seen:
+            sent = self._unseen.popleft()[1]
+            self.delays.append((sent, time.perf_counter() - sent))
+
+
 class Spectator(asyncio.Protocol):
     """A stream. `shown` gives the time at which the next Game arrives on it."""
+
+    def __init__(self, on_game: Callable[[], None] = lambda: None) -> None:
+        self.version, self._on_game, self._tail = 0, on_game, b""
 
     async def watch(self, port: int, table: Table) -> "Spectator":
         self.expect()
@@ -134,5 +180,23 @@ class Spectator(asyncio.Protocol):
         self.shown = asyncio.get_running_loop().create_future()
 
     def data_received(self, data: bytes) -> None:
-        if b"event: game" in data and not self.shown.done():
-            self.shown.set_result(time.perf_counter())
+        data = self._tail + data
+        self._tail = data[-200:]
+        if (found := _GAME_SHOWN.findall(data)) and int(found[-1]) > self.version:
+            self.version = int(found[-1])
+            self._on_game()
+            if not self.shown.done():
+                self.shown.set_result(time.perf_counter())
+
+
+async def download(port: int, path: str) -> int:
+    """Reads a long reply, keeping none of it. Returns its size."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
+    assert (await reader.readline()).startswith(b"HTTP/1.1 200")
+    size, tail = 0, b""
+    while data := await reader.read(1 << 20):
+        size, tail = size + len(data), (tail + data)[-5:]
+    writer.close()
+    assert tail == b"0\r\n\r\n"
+    return size

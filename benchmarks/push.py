@@ -3,13 +3,12 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from datetime import datetime
 from statistics import median
 
 from benchmarks.client import Connection, Spectator, Table
 from benchmarks.rig import Row, compared, megabytes, ms, service
-from benchmarks.size import long_game
 
 
 async def _seen_after(table: Table, spectators: list[Spectator]) -> float:
@@ -26,13 +25,11 @@ async def readers() -> AsyncIterator[Row]:
         table = await Table(server.port).create()
         spectators = [await Spectator().watch(other.port, table)]
         woken = median([await _seen_after(table, spectators) for _ in range(200)])
-        yield Row(
-            "A reader on another worker sees a move", f"median {ms(woken)}", "50 ms", woken < 0.05
-        )
+        yield Row("A reader on another worker sees a move", f"median {ms(woken)}")
         spectators += [await Spectator().watch(other.port, table) for _ in range(999)]
         times = [await _seen_after(table, spectators) for _ in range(20)]
         result = f"median {ms(median(times))}, slowest of 20 {ms(max(times))}"
-        yield Row("All of 1,000 spectators see a move", result, "250 ms", max(times) < 0.25)
+        yield Row("All of 1,000 spectators see a move", result)
 
 
 async def streams() -> AsyncIterator[Row]:
@@ -54,44 +51,8 @@ async def streams() -> AsyncIterator[Row]:
         grown = megabytes(busy) - before
         assert not any(spectator.transport.is_closing() for spectator in spectators)
     without, beside = map(median, times)
-    yield Row("10,000 idle streams, on 2,500 games", f"{grown:.0f} MB more", "300 MB", grown < 300)
+    yield Row("10,000 idle streams, on 2,500 games", f"{grown:.0f} MB more")
     yield compared("A move beside them", beside, without)
-
-
-async def _longest_wait(port: int, work: Awaitable[object]) -> float:
-    bystander, running, times = await Table(port).create(), asyncio.ensure_future(work), []
-    while not running.done():
-        times.append(await bystander.move())
-    running.result()
-    return max(times)
-
-
-async def stalls() -> AsyncIterator[Row]:
-    with service() as (server, _):
-
-        async def six_bots() -> None:
-            await (await Table(server.port).create(6, "steady")).finish()
-
-        longest = await _longest_wait(server.port, asyncio.gather(*(six_bots() for _ in range(20))))
-        yield Row(
-            "The longest move while 20 tables of six bots play out",
-            ms(longest),
-            "100 ms",
-            longest < 0.1,
-        )
-
-        old, connection = await long_game(server.port, 50_000), Connection(server.port)
-
-        async def look_back() -> None:
-            for back in range(1, 400, 20):
-                await connection.send(
-                    f"{old.path}/forks", b'{"at_action": %d}' % (old.game.last_action - back)
-                )
-            await connection.send(f"{old.path}/record")
-
-        longest = await _longest_wait(server.port, look_back())
-        measure = "The same, while a 1,000-round game is forked and its record read"
-        yield Row(measure, ms(longest), "100 ms", longest < 0.1)
 
 
 async def clocks() -> AsyncIterator[Row]:
@@ -110,4 +71,4 @@ async def clocks() -> AsyncIterator[Row]:
                 - 3
             )
     measure = "The latest of 100 deadlines whose worker was killed"
-    yield Row(measure, f"{ms(max(late))} late", "1 s", max(late) < 1)
+    yield Row(measure, f"{ms(max(late))} late")

@@ -8,31 +8,34 @@ from typing import NamedTuple
 from tests.support.processes import RedisServer, Server
 
 # The limits are counted, as by default, but set where a benchmark does not reach them.
-_LIMITS = "requests=10000000,creates=10000000,replays=10000000"
+_LIMITS = "requests=10000000,creates=10000000,replays=10000000,work=900000000"
 
 
 class Row(NamedTuple):
     measure: str
     result: str
-    target: str = ""
-    is_met: bool | None = None
 
 
 @contextmanager
-def service(fsync: str = "everysec") -> Iterator[tuple[Server, RedisServer]]:
+def service(fsync: str = "everysec", **settings: str) -> Iterator[tuple[Server, RedisServer]]:
     """One worker, on a Redis with its append-only file."""
     with (
         RedisServer("appendonly yes", f"appendfsync {fsync}") as redis,
-        Server(REDIS_URL=redis.url, PASSGO_RATE_LIMITS=_LIMITS) as server,
+        Server(REDIS_URL=redis.url, PASSGO_RATE_LIMITS=_LIMITS, **settings) as server,
     ):
         yield server, redis
 
 
-def megabytes(server: Server) -> float:
-    """The worker's resident memory."""
+def megabytes(server: Server, kind: str = "VmRSS") -> float:
+    """The worker's memory: by default, what is resident."""
     [worker] = server.worker_ids()
     status = Path(f"/proc/{worker}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+    return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
+
+
+def cpu_seconds(process_id: int) -> float:
+    threads = Path(f"/proc/{process_id}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def p99(times: Sequence[float]) -> float:
@@ -44,7 +47,4 @@ def ms(seconds: float) -> str:
 
 
 def compared(measure: str, seconds: float, baseline: float) -> Row:
-    ratio = seconds / baseline
-    return Row(
-        measure, f"{ratio:.2f} times ({ms(seconds)} to {ms(baseline)})", "1.2 times", ratio <= 1.2
-    )
+    return Row(measure, f"{seconds / baseline:.2f} times ({ms(seconds)} to {ms(baseline)})")

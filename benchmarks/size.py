@@ -75,6 +75,4 @@ async def storage() -> AsyncIterator[Row]:
                 for table in tables
             ]
             result = f"median {median(sizes):.0f} KB, largest of 25 {max(sizes):.0f} KB"
-            yield (
-                Row(measure, result) if delay else Row(measure, result, "150 KB", max(sizes) < 150)
-            )
+            yield Row(measure, result)

@@ -4,11 +4,11 @@ import asyncio
 import json
 import socket
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.client import Table
+from benchmarks.client import Table, WatchedTable
 from benchmarks.rig import Row, megabytes, ms, p99, service
 from tests.support.processes import Process, program, run
 
@@ -41,35 +41,62 @@ def _peer_moves(store: str) -> list[float]:
         return json.loads(run("node", _PEER / "play.js", url, GAMES, WARM_UP, SECONDS))
 
 
-async def our_moves(fsync: str = "everysec") -> list[float]:
-    times = []
-    with service(fsync) as (server, _):
-        tables = [await Table(server.port).create() for _ in range(GAMES)]
-        start = time.monotonic() + WARM_UP
+async def closed_loop(tables: Sequence[Table], seconds: float = SECONDS) -> list[float]:
+    """Each table moves as soon as it is answered. Returns the times of the moves after warm-up."""
+    times, start = [], time.perf_counter() + WARM_UP
 
-        async def play(table: Table) -> None:
-            while time.monotonic() < start + SECONDS:
-                took = await table.move()
-                if start <= time.monotonic() < start + SECONDS:
-                    times.append(took)
+    async def play(table: Table) -> None:
+        while time.perf_counter() < start + seconds:
+            took = await table.move()
+            if start <= time.perf_counter() < start + seconds:
+                times.append(took)
 
-        await asyncio.gather(*map(play, tables))
+    await asyncio.gather(*map(play, tables))
     return times
+
+
+async def _unwatched(fsync: str) -> list[float]:
+    with service(fsync) as (server, _):
+        return await closed_loop([await Table(server.port).create() for _ in range(GAMES)])
+
+
+async def _watched() -> tuple[list[float], list[float]]:
+    """The times until the reply, and until the last stream."""
+    with service() as (server, _):
+        tables = [await WatchedTable(server.port).create() for _ in range(GAMES)]
+        start, times = time.perf_counter() + WARM_UP, await closed_loop(tables)
+        for table in tables:
+            await table.caught_up()
+    return times, [delay for table in tables for sent, delay in table.delays if sent >= start]
 
 
 async def moves() -> AsyncIterator[Row]:
     runs = [
-        (_peer_moves("file"), _peer_moves("memory"), await our_moves(), await our_moves("always"))
+        (
+            _peer_moves("file"),
+            _peer_moves("memory"),
+            *await _watched(),
+            await _unwatched("everysec"),
+            await _unwatched("always"),
+        )
         for _ in range(RUNS)
     ]
     kinds = list(zip(*runs, strict=True))
-    file, memory, ours, durable = (median(map(len, kind)) / SECONDS for kind in kinds)
-    file_p99, _, our_p99, _ = (median(map(p99, kind)) for kind in kinds)
-    yield Row("boardgame.io, moves a second", f"{file:,.0f} on files, {memory:,.0f} in memory")
-    result = f"{ours:,.0f}: {ours / file:.2f} times its files, {ours / memory:.2f} times its memory"
-    yield Row("Actions a second", result, "1.5 times its files", ours >= 1.5 * file)
+    file, memory, watched, _, alone, durable = (median(map(len, kind)) / SECONDS for kind in kinds)
+    file_p99, _, reply_p99, stream_p99, alone_p99, _ = (median(map(p99, kind)) for kind in kinds)
+
+    def beside_peer(rate: float) -> str:
+        return (
+            f"{rate:,.0f}: {rate / file:.2f} times its files, {rate / memory:.2f} times its memory"
+        )
+
+    result = f"{file:,.0f} on files (p99 {ms(file_p99)}), {memory:,.0f} in memory"
+    yield Row("boardgame.io, moves a second", result)
+    yield Row("Moves a second, with four streams on each game", beside_peer(watched))
+    yield Row("In that run, p99 until the reply", ms(reply_p99))
+    yield Row("In that run, p99 until every stream has the move", ms(stream_p99))
+    yield Row("Moves a second, with no streams", f"{beside_peer(alone)}; p99 {ms(alone_p99)}")
     yield Row("The same, with `appendfsync always`", f"{durable:,.0f}")
-    yield Row("p99 latency", ms(our_p99), f"below its {ms(file_p99)} on files", our_p99 < file_p99)
 
 
 async def memory() -> AsyncIterator[Row]:
@@ -88,4 +115,4 @@ async def memory() -> AsyncIterator[Row]:
             await asyncio.gather(*map(play, tables))
             sizes.append(megabytes(server))
     result = f"{sizes[3]:.1f} MB at 80,000 moves, {sizes[-1]:.1f} MB at 200,000"
-    yield Row("A worker's memory", result, "flat after warm-up", sizes[-1] <= 1.02 * sizes[3])
+    yield Row("A worker's memory", result)

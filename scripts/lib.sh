@@ -1,6 +1,6 @@
 # What the scripts share. Sourcing it moves to the project's root.
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/node_modules/.bin:$PATH"
+export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/node_modules/.bin:$PATH:/usr/sbin"
 
 fail() { echo "Error: $*" >&2; exit 1; }
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-RATE_LIMITS = {"requests": 30_000, "creates": 120, "replays": 600}
+RATE_LIMITS = {"requests": 30_000, "creates": 120, "replays": 600, "work": 500_000}
 
 
 class SettingError(Exception):

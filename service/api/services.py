@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from service.games.limits import Limiter
 from service.games.live.watcher import Watcher
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
@@ -23,21 +22,21 @@ class Services:
     repository: GameRepository
     watcher: Watcher
     scheduler: Scheduler
-    limiter: Limiter
 
     @classmethod
     def open(cls, settings: Settings, languages: Languages, listed: list[Board]) -> "Services":
         """It does not wait for the store: a worker must be able to start while that is down."""
         store = open_store(settings.redis_url, settings.database)
-        repository = GameRepository(store, round(settings.keep_days * DAY))
+        repository = GameRepository(
+            store, round(settings.keep_days * DAY), limits=settings.rate_limits
+        )
         return cls(
             settings,
             languages,
             listed,
             repository,
-            Watcher(repository, languages, settings.max_streams),
+            Watcher(repository, settings.max_streams),
             Scheduler(repository),
-            Limiter(store.counters, settings.rate_limits, repository.now),
         )
 
     def drain(self) -> None:

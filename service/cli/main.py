@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
@@ -119,7 +118,7 @@ def simulate(
 
 @contextmanager
 def _games_and_complaints(
-    *, must_exist: bool = False
+    *, read_only: bool = False
 ) -> Iterator[tuple["GameRepository", list[str]]]:
     from service.games.exports.reading import NotAnExportError
     from service.games.repository import GameRepository
@@ -130,29 +129,31 @@ def _games_and_complaints(
     complaints: list[str] = []
     with _explained(StoreError, NotAnExportError, OSError):
         settings = Settings.read(os.environ)
-        if must_exist and not settings.redis_url and not settings.database.exists():
+        if read_only and not settings.redis_url and not settings.database.exists():
             raise SettingError(f"REDIS_URL is not set, and there is no file {settings.database}")
-        with closing(open_store(settings.redis_url, settings.database)) as store:
-            store.inspect()
+        with closing(
+            open_store(settings.redis_url, settings.database, read_only=read_only)
+        ) as store:
+            if not read_only:
+                store.inspect()
             yield GameRepository(store, round(settings.keep_days * DAY)), complaints
     if complaints:
         raise click.ClickException("\n".join(complaints))
 
 
 @main.command("export")
-@click.argument("file", default="-", type=click.Path(dir_okay=False, allow_dash=True))
+@click.argument(
+    "file", default="-", type=click.Path(dir_okay=False, allow_dash=True, readable=False)
+)
 def export_games(file: str) -> None:
     """Write every game in the store to FILE, or to standard output. Keep it secret."""
+    from service.cli.output import open_output
     from service.games.exports import writing
+    from service.store.sqlite.side_files import all_files
 
-    with _games_and_complaints(must_exist=True) as (repository, complaints):
-        os.umask(0o077)
-        # A failed export must not take the place of a good one.
-        target = file if file == "-" else f"{file}.part"
-        with click.open_file(target, "wb") as output:
+    with _games_and_complaints(read_only=True) as (repository, complaints):
+        with open_output(file, all_files(Settings.read(os.environ).database)) as output:
             count = writing.export_games(repository, output, complaints.append)
-        if file != "-":
-            Path(target).replace(file)
         click.echo(f"Exported {count} games.", err=True)
 
 

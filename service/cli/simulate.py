@@ -4,14 +4,17 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from marshmallow import ValidationError
+
 from service.cli.rulesets import board_named
 from service.games.requests import creation
 from service.games.requests.bodies import CreateGameRequest
 from service.policies.simulation import Simulation
 from service.rulesets.compiler import built_in
+from service.rulesets.options import GameOptions
 from service.settings import SettingError
 from service.shapes.errors import InvalidError
-from service.shapes.schemas import load
+from service.shapes.schemas import load, schema_of
 from service.text.languages import Languages
 
 
@@ -35,9 +38,16 @@ def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Simul
 def _option(text: str) -> tuple[str, Any]:
     name, has_value, value = (part.strip() for part in text.lower().partition("="))
     try:
-        return name, json.loads(value) if has_value else True
+        chosen = json.loads(value) if has_value else True
     except ValueError:
         return name, value
+    # In a request, a 0 below an option's range counts as absent. Typed by hand, it is a mistake.
+    if chosen == 0 and (field := schema_of(GameOptions)().fields.get(name)):
+        try:
+            field.deserialize(chosen)
+        except ValidationError as error:
+            raise SettingError(f"options.{name}: {' '.join(error.messages)}") from None
+    return name, chosen
 
 
 def describe(report: Mapping[str, Any], seconds: float) -> str:

@@ -38,6 +38,8 @@ class Caller:
     token: str | None = None
     etags: frozenset[str] | None = None
     retry: Retry | None = None
+    sponsor: str = ""
+    """For a caller who creates a game: see `work`."""
 
     @cached_property
     def _secret(self) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from service import lanes
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
 from service.games.commands.play import TIME_TO_CLAIM, By
@@ -9,7 +10,6 @@ from service.games.model import Game
 from service.games.transaction import Transaction
 from service.policies import clock
 from service.policies.bots import Bots
-from service.timing import LongTask
 
 
 def conclude(transaction: Transaction) -> None:
@@ -44,7 +44,8 @@ def run_bots(transaction: Transaction) -> int | None:
     playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
     if not playing:
         return None
-    bots, task = Bots(game.position, playing, game.memory, game.luck.whim), LongTask()
+    bots = Bots(game.position, playing, game.memory, game.luck.whim)
+    task = lanes.LongTask(lanes.MOVES if game.has_people else lanes.SLOW)
     while game.position.steps:
         move = bots.next_reply()
         if move is None:

@@ -28,22 +28,23 @@ class Limiter:
         self._in_hand: dict[tuple[str, str], int] = {}
         self._used_up: set[tuple[str, str]] = set()
 
-    def spend(self, name: str, who: str) -> None:
+    def spend(self, name: str, who: str, amount: int = 1) -> None:
+        """Raises `RateLimitError`. An amount above the limit takes a whole minute's."""
         allowed = self._limits.get(name)
         if allowed is None:
             return
-        now, key = self._now(), (name, who)
+        now, key, amount = self._now(), (name, who), min(amount, allowed)
         if (minute := now // _MINUTE) != self._minute:
             self._minute, self._in_hand, self._used_up = minute, {}, set()
         in_hand, used_up, ends = self._in_hand, self._used_up, (minute + 1) * _MINUTE
-        if not in_hand.get(key) and key not in used_up:
-            granted = share = max(allowed // _SHARES, 1)
+        if in_hand.get(key, 0) < amount and key not in used_up:
+            granted = share = max(allowed // _SHARES, amount)
             with suppress(StoreError):
                 total = self._counters.add(digest(name, who, str(minute)), share, ends + _MINUTE)
                 granted = max(min(share, allowed - (total - share)), 0)
             in_hand[key] = in_hand.get(key, 0) + granted
             if granted < share:
                 used_up.add(key)
-        if not in_hand.get(key):
+        if in_hand.get(key, 0) < amount:
             raise RateLimitError(name, allowed, -(-(ends - now) // 1000))
-        in_hand[key] -= 1
+        in_hand[key] -= amount

@@ -6,13 +6,14 @@ from service.games import lists
 from service.games.errors import GameError
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
-from service.timing import LongTask
+from service.lanes import LongTask
 
 
 def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Game]:
     """Those of the games that exist. An unreadable one does not spoil the list."""
-    task, well_formed = LongTask(), list(filter(GAME_ID.fullmatch, game_ids))
-    for snapshot in filter(None, repository.store.games.load_many(well_formed)):
+    snapshots = repository.store.games.load_many(list(filter(GAME_ID.fullmatch, game_ids)))
+    task = LongTask()
+    for snapshot in filter(None, snapshots):
         try:
             yield repository.read.snapshot(snapshot)
         except GameError:

@@ -40,6 +40,8 @@ class Seat(Struct, omit_defaults=True):
     hosted: bool
     """The host created it, and so may go on acting for it."""
     entropy: str | None = None
+    changes: int = 0
+    """Of its name, mover, bot and token. Each makes the log longer, so they are limited."""
 
 
 class Game(Struct, kw_only=True, omit_defaults=True):
@@ -80,6 +82,11 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     due: int | None = None
     """When the server next has something to do by itself."""
 
+    sponsor: str = ""
+    """Whose limit `work` it counts against."""
+    prepaid: int = 0
+    """How many of its actions have been counted already."""
+
     position: StoredPosition
     luck: Luck
     memory: Memory
@@ -110,6 +117,19 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     def deadline(self) -> int | None:
         seconds = self.position.options.turn_seconds
         return self.waiting_since + 1000 * seconds if seconds and self.position.steps else None
+
+    @property
+    def has_people(self) -> bool:
+        return not all(self.seats[player.id].bot for player in self.position.still_in())
+
+    @property
+    def attention(self) -> list[str]:
+        """The players whom it waits for, or who have an offer or a claim to answer."""
+        position = self.position
+        needed = {player.id for player in position.awaited()}
+        if position.has_side_business():
+            needed.update(self.rules.asked(position))
+        return [player for player in self.seats if player in needed]
 
     @property
     def entropy(self) -> list[str]:

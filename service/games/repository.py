@@ -3,7 +3,7 @@
 import random
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ from cachetools import LRUCache
 
 from service import metrics, timing
 from service.engine.core.referee import RefusedError
-from service.games import autoplay, lists
+from service.games import autoplay, lists, work
 from service.games.access import Caller, Retry
 from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, no_such_game
+from service.games.limits import Limiter
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec, receipts
 from service.games.storage.commits import commit_of
@@ -47,6 +48,7 @@ class _Parent(NamedTuple):
     commit: str | None
     entries: int
     indexes: frozenset[str]
+    format: int
 
 
 def open_table(fill: Change, transaction: Transaction) -> None:
@@ -55,14 +57,23 @@ def open_table(fill: Change, transaction: Transaction) -> None:
 
 
 class GameRepository:
-    def __init__(self, store: Store, kept_for: int, now: Callable[[], int] = timing.now) -> None:
+    def __init__(
+        self,
+        store: Store,
+        kept_for: int,
+        now: Callable[[], int] = timing.now,
+        limits: Mapping[str, int] | None = None,
+    ) -> None:
         self.store = store
         self.kept_for = kept_for
         self.now = now
+        self.limiter = Limiter(store.counters, limits or {}, now)
         self.library = Library(store.documents)
         self.read = codec.GameReader(self.library.find)
         self.listeners: list[Listener] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
+        self.pending: dict[str, tuple[Game, Write]] = {}
+        """By commit: those that have been sent to the store, and not yet answered."""
         # Saves a write its first round trip, until another worker turns out to share the game.
         self._last_written: LRUCache[str, bytes] = LRUCache(1_000)
 
@@ -117,6 +128,7 @@ class GameRepository:
                     return replay
                 continue  # It is expiring, or being deleted, at this moment.
             game = make()
+            game.sponsor = caller.sponsor
             if retry:
                 # One commit must reach both the origin and the game, so they share a shard.
                 game.origin = retry.receipt_key
@@ -142,10 +154,12 @@ class GameRepository:
 
     def _transact(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
         indexes = lists.listing(game).indexes if game.commit else frozenset()
-        parent = _Parent(game.commit or None, game.entries, indexes)
+        parent = _Parent(game.commit or None, game.entries, indexes, game.format)
         transaction = Transaction(game, self.now() if game.commit else game.created_at)
         kept_for, game.kept_for = game.kept_for, self.kept_for
         change(transaction)
+        if transaction.starts_game:
+            work.prepay(game, self.limiter)
         if transaction.write.done:
             autoplay.conclude(transaction)
         if not transaction.is_public:
@@ -168,14 +182,19 @@ class GameRepository:
         entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
         commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
+        commit.leaves_format_1 = parent.format == 1
         if retry:
             first_event = write.after_event + 1 if transaction.is_public else None
             receipt = Receipt(retry.fingerprint, transaction.now, first_event)
             commit.receipts = {retry.receipt_key: codec.encode(receipt)}
             commit.receipts_until = receipts.kept_until(game, transaction.now)
             commit.unless_receipt = retry.receipt_key if unless_retried else None
-        if not self.store.games.commit(commit):
-            return False
+        self.pending[game.commit] = game, write
+        try:
+            if not self.store.games.commit(commit):
+                return False
+        finally:
+            del self.pending[game.commit]
         if self._last_written.get(game.id) is not _SHARED:
             self._last_written[game.id] = commit.snapshot
         # A posted rule set's id would make a new series of every metric.

@@ -31,6 +31,10 @@ class Transaction:
     def is_public(self) -> bool:
         return self.game.version == self.version
 
+    @property
+    def starts_game(self) -> bool:
+        return 0 in self.checkpoints
+
     def run(self, command: AnyCommand) -> None:
         game, write = self.game, self.write
         events = command.carry_out(game, self.version, self.now)

@@ -12,6 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import TTLCache
 
+from service.games import work
+from service.games.limits import RateLimitError
 from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.transaction import AUTOMATIC_ACTIONS
@@ -35,7 +37,8 @@ class Scheduler:
         self._alarm_of: dict[str, int] = {}
         self._alarm_set = threading.Event()
         self._in_hand: set[str] = set()
-        self._failures: TTLCache[str, tuple[int, float]] = TTLCache(10_000, 600)
+        self._resting: TTLCache[str, tuple[int, float]] = TTLCache(10_000, 600)
+        """Games that failed or are at their limit: how many failures, and until when they rest."""
         # Bots that play on and on have a queue of their own, so that no deadline waits in it.
         self._punctual = ThreadPoolExecutor(32)
         self._marathons = ThreadPoolExecutor(2)
@@ -55,10 +58,8 @@ class Scheduler:
             return
         wait = due - self._repository.now()
         if wait <= 0:
-            only_bots = all(game.seats[player.id].bot for player in game.position.still_in())
-            self._hand_out(
-                game_id, self._marathons if only_bots else self._punctual, AUTOMATIC_ACTIONS
-            )
+            queue = self._punctual if game.has_people else self._marathons
+            self._hand_out(game_id, queue, AUTOMATIC_ACTIONS)
         elif wait < _KEPT_LOCALLY and self._alarm_of.get(game_id) != due:
             self._alarm_of[game_id] = due
             heapq.heappush(self._alarms, (due, game_id))
@@ -79,7 +80,7 @@ class Scheduler:
     def _poll(self) -> None:
         while not self._stopped:
             # Enough to see past the games that are in hand, or backing off.
-            limit = 100 + len(self._in_hand) + len(self._failures)
+            limit = 100 + len(self._in_hand) + len(self._resting)
             try:
                 overdue = self._repository.now() - _OVERDUE
                 for game_id in self._repository.store.jobs.due(CLOCKS, overdue, limit):
@@ -100,7 +101,7 @@ class Scheduler:
             time.sleep(min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY))
 
     def _hand_out(self, game_id: str, queue: ThreadPoolExecutor, bot_actions: int) -> None:
-        _, resting_until = self._failures.get(game_id, (0, 0.0))
+        _, resting_until = self._resting.get(game_id, (0, 0.0))
         if not self._stopped and game_id not in self._in_hand and time.monotonic() >= resting_until:
             self._in_hand.add(game_id)
             queue.submit(self._attend, game_id, bot_actions)
@@ -110,13 +111,17 @@ class Scheduler:
         try:
             if not self._stopped:
                 outcome = attend(self._repository, game_id, bot_actions)
-            self._failures.pop(game_id, None)
+            self._resting.pop(game_id, None)
+            if outcome and outcome.write:
+                work.pay(outcome.game, outcome.write, self._repository.limiter)
+        except RateLimitError as error:
+            self._resting[game_id] = 0, time.monotonic() + error.retry_after
         except StoreError as error:
             _log.warning("Cannot attend to game %s: %s", game_id, error)
         except Exception:
             _log.exception("Cannot attend to game %s", game_id)
-            failures = self._failures.get(game_id, (0, 0.0))[0] + 1
-            self._failures[game_id] = failures, time.monotonic() + min(2**failures, 300)
+            failures = self._resting.get(game_id, (0, 0.0))[0] + 1
+            self._resting[game_id] = failures, time.monotonic() + min(2**failures, 300)
         finally:
             self._in_hand.discard(game_id)
         if outcome:

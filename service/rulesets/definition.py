@@ -52,7 +52,7 @@ class SpaceWording(FrozenShape, frozen=True):
 class SpaceDefinition(SpaceWording, frozen=True):
     """A space. Mortgage values and the doubled rent follow from its price and rents."""
 
-    type: Annotated[SpaceType | None, "What it does."] = None
+    type: Annotated[SpaceType | None, "What it does.", Hint.PICKS_FIELDS] = None
     icon: Annotated[Icon | None, "An emoji that can stand for it; else one for its type."] = None
     group: Annotated[Id | None, "The id of its group."] = None
     price: Annotated[Price | None, "What the bank asks for it."] = None

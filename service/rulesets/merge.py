@@ -84,6 +84,21 @@ def _merge_item(old: Json, new: Json) -> Json:
     return merged
 
 
+def _drop_empty_extras(whole: Json, rules: Rules) -> None:
+    """A serializer without nulls sends zeros for what the rules, or a space, do not take."""
+    for space in whole.get("spaces", ()):
+        if space.get("amount") == 0 and "amount" not in SpaceType(space.get("type", "go")).takes:
+            del space["amount"]
+    if rules is Rules.JUNIOR:
+        whole["options"] = {
+            name: value for name, value in whole["options"].items() if value is not False
+        }
+        if not any(whole.get("bank", {}).values()):
+            whole.pop("bank", None)
+        if not whole.get("fine"):
+            whole.pop("fine", None)
+
+
 def _with_defaults(given: Json) -> Json:
     rules = Rules(given["rules"])
     defaults = _DEFAULTS[rules] | {
@@ -96,6 +111,7 @@ def _with_defaults(given: Json) -> Json:
     whole = _merge_item(defaults, given)
     if whole["options"].get("language") == whole["language"]:
         del whole["options"]["language"]
+    _drop_empty_extras(whole, rules)
     for name in "spaces", "words":
         whole.get(name, []).sort(key=lambda item, key=KEYS[name]: item[key])
     for space in whole.get("spaces", ()):

@@ -44,8 +44,13 @@ class Hint(Enum):
     """As `NAME`, and with its accents in one form, so that equal text has equal bytes."""
     LANGUAGE = auto()
     NO_REPEATS = auto()
+    ZERO_IS_ABSENT = auto()
+    """It counts from 1, though the released spec allows 0."""
+    ABSENT_IF_BLANK = auto()
+    """An object that means something even as `{}`, but not with `"seed": ""` and all else empty."""
     PICKS_FIELDS = auto()
-    """A `type` whose `takes` says which of the other fields may be given."""
+    """A `type` whose `takes` says which of the other fields may be given. Where the `type` may
+    come from elsewhere, so does the check."""
 
 
 Word = Annotated[str, Meta(min_length=1, max_length=40), Hint.ANY_CASE]

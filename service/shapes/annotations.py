@@ -43,9 +43,11 @@ class Annotation:
 
     @property
     def words(self) -> list[str]:
-        if isinstance(self.type, type) and issubclass(self.type, Term):
-            return list(self.type)
-        return list(choice.words) if (choice := self.mark(OneOf)) else []
+        if choice := self.mark(OneOf):
+            return list(choice.words)
+        return (
+            list(self.type) if isinstance(self.type, type) and issubclass(self.type, Term) else []
+        )
 
 
 def annotations_of(shape: type[Struct]) -> dict[str, Annotation]:

@@ -54,5 +54,8 @@ def flatten(messages: Any, path: str = "") -> Iterator[FieldError]:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The nearest known word as a question, or nothing if none is like it."""
-    nearest = get_close_matches(word[:60].lower(), list(known), n=1, cutoff=0.4)
+    word, words = word[:60].lower(), list(known)
+    nearest = get_close_matches(word, words, n=1, cutoff=0.7)
+    # A part of a longer word, such as `cash` for `starting_cash`.
+    nearest += [each for each in words if word in each.split("_")]
     return f" Did you mean {nearest[0]}?" if nearest else ""

@@ -1,6 +1,6 @@
 """Marshmallow schemas, derived from the shapes: they validate requests and describe everything."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 from functools import cache
 from inspect import cleandoc
@@ -37,10 +37,19 @@ def _fields_of(term: Term) -> str:
     return f" Takes {', '.join(names)}." if names else ""
 
 
+def _is_empty(value: Any) -> bool:
+    return all(map(_is_empty, value.values())) if isinstance(value, dict) else not value
+
+
 class ShapeSchema(Schema):
     build: ClassVar[Any]
     picked: ClassVar[frozenset[str]]
     """The fields that go with some values of `type`, and not with others."""
+
+    never_zero: ClassVar[frozenset[str]]
+    absent_if_blank: ClassVar[frozenset[str]]
+    takes: ClassVar[dict[str, dict[str, bool]]]
+    """For each value of `type`."""
 
     @pre_load
     def _drop_absent(self, data: Any, **_: Any) -> dict[str, Any]:
@@ -54,11 +63,24 @@ class ShapeSchema(Schema):
                     for name in unknown
                 }
             )
-        return {name: value for name, value in data.items() if value is not None and value != []}
+        takes = self.takes.get(str(data.get("type")).strip().lower(), self.picked)
+        return {
+            name: value
+            for name, value in data.items()
+            if not (_is_empty(value) and self._counts_as_absent(name, value, takes))
+        }
+
+    def _counts_as_absent(self, name: str, empty: Any, takes: Container[str]) -> bool:
+        """Some serializers, such as Unity's and Go's, send every field and never a null."""
+        if empty in (None, "", []) or (name in self.picked and name not in takes):
+            return True
+        if name in self.absent_if_blank:
+            return isinstance(empty, dict) and empty.get("seed") == ""
+        return name in self.never_zero and type(empty) in (int, float)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Any:
-        if self.picked:
+        if self.picked and self.fields["type"].required:
             self._check_picked(data, data["type"])
         return self.build(**data)
 
@@ -93,8 +115,16 @@ def schema_of(shape: type[Struct], *, in_query: bool = False, some: str = "") ->
         name: _field(annotation, in_query, required=name in required)
         for name, annotation in annotations.items()
     }
-    types = [each.type for each in annotations.values() if Hint.PICKS_FIELDS in each.marks]
-    declared["picked"] = frozenset(name for terms in types for term in terms for name in term.takes)
+
+    def marked(hint: Hint) -> frozenset[str]:
+        return frozenset(name for name, each in annotations.items() if hint in each.marks)
+
+    types = [annotations[name].type for name in marked(Hint.PICKS_FIELDS)]
+    takes = {term: term.takes for terms in types for term in terms}
+    above_zero = {name for name, each in annotations.items() if (each.meta("ge") or 0) > 0}
+    declared["takes"], declared["picked"] = takes, frozenset().union(*takes.values())
+    declared["never_zero"] = marked(Hint.ZERO_IS_ABSENT) | above_zero
+    declared["absent_if_blank"] = marked(Hint.ABSENT_IF_BLANK)
     declared["build"] = dict if some else shape
     declared["__doc__"] = cleandoc(shape.__doc__ or "")
     return type(some or shape.__name__.removesuffix("View"), (ShapeSchema,), declared)

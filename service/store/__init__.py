@@ -5,7 +5,7 @@ from pathlib import Path
 from service.store.ports import Store
 
 
-def open_store(redis_url: str | None, database: Path) -> Store:
+def open_store(redis_url: str | None, database: Path, *, read_only: bool = False) -> Store:
     """Raises `StoreError` for a location that makes no sense."""
     if redis_url:
         from service.store.redis.store import RedisStore
@@ -13,4 +13,4 @@ def open_store(redis_url: str | None, database: Path) -> Store:
         return RedisStore(redis_url)
     from service.store.sqlite.store import SqliteStore
 
-    return SqliteStore(database)
+    return SqliteStore(database, read_only=read_only)

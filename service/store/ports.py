@@ -5,7 +5,7 @@ that a Redis Cluster can change at once.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +17,10 @@ CLOCKS = "due"
 """The queue of games in which the server has something to do by itself."""
 
 Counter = Literal["last_action", "last_event"]
+
+
+OnChange = Callable[[str, str | None], None]
+"""Is given a game and its new commit. With no commit, the game may have changed or gone."""
 
 
 class StoreError(Exception):
@@ -78,6 +82,8 @@ class Commit(Struct, kw_only=True):
     """A document that is to last as long as the game does."""
     needed_data: bytes | None = None
     """That document, with a game's first commit."""
+    leaves_format_1: bool = False
+    """Workers of the first release may be watching the game, and are told in their own way."""
 
 
 class Removal(Struct):
@@ -190,6 +196,20 @@ class Counters(ABC):
         """Returns the total."""
 
 
+class Subscription(ABC):
+    """Tells of changes to some games, and of no others. It mends itself after an outage."""
+
+    @abstractmethod
+    def follow(self, game_id: str) -> None:
+        """It does not wait. Once it has taken effect, the game is told of with no commit."""
+
+    @abstractmethod
+    def unfollow(self, game_id: str) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
 class Store(ABC):
     games: GameLog
     documents: Documents
@@ -197,11 +217,8 @@ class Store(ABC):
     counters: Counters
 
     @abstractmethod
-    def changes(self) -> Iterator[str | None]:
-        """Wait for ever, and yield the id of each game that changes.
-
-        None says that any game may have changed. It always comes first.
-        """
+    def subscribe(self, on_change: OnChange) -> Subscription:
+        """`on_change` must not wait."""
 
     @abstractmethod
     def sweep(self, now: int) -> None:

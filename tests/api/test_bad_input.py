@@ -76,9 +76,9 @@ def test_a_body_as_people_really_send_it(any_api, encoding, content_type):
         ({"options": {"starting_cash": "3"}}, "options.starting_cash", "without quotes"),
         ({"options": {"starting_cash": 3.7}}, "options.starting_cash", "whole number"),
         ({"options": {"starting_cash": True}}, "options.starting_cash", "number"),
-        ({"options": {"turn_seconds": 0}}, "options.turn_seconds", "1 to 604800"),
+        ({"options": {"turn_seconds": -1}}, "options.turn_seconds", "1 to 604800"),
         (
-            {"ruleset": "junior", "options": {"double_go": False}},
+            {"ruleset": "junior", "options": {"double_go": True}},
             "options.double_go",
             "no such option",
         ),
@@ -216,8 +216,17 @@ POST = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\
         (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
         (POST + b"Content-Length: 99999999999\r\n\r\n", 413),
         (POST + b"Content-Length: 50\r\n\r\n{", 408),
+        (POST + b"Expect: magic\r\n\r\n", 417),
+        (POST + b"Content-Encoding: gzip\r\nContent-Length: 2\r\n\r\n\x1f\x8b", 415),
+        (POST + b"Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n{}", 400),
+        (POST + b"Content-Length: 2\r\nContent-Length: 3\r\n\r\n{} ", 400),
+        (POST + b"Transfer-Encoding: gzip, chunked\r\n\r\n", 400),
+        (POST + b"Transfer-Encoding: chunked\r\n\r\n1\r\n{}\r\n0\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 65 + b"\r\n", 431),
+        (b"GET / HTTP/1.1\nHost: x\n\n", 400),
+        (b"\x16\x03\x01\x02\x00\x01", 400),
     ],
-    ids=range(9),
+    ids=range(18),
 )
 def test_even_broken_http_gets_a_problem(redis_service, sent, status):
     with socket.create_connection(("127.0.0.1", redis_service.port), timeout=30) as connection:
@@ -225,3 +234,10 @@ def test_even_broken_http_gets_a_problem(redis_service, sent, status):
         head = connection.recv(65536).decode()
     assert head.startswith(f"HTTP/1.1 {status} ")
     assert "application/problem+json" in head
+
+
+def test_did_you_mean_is_only_for_a_near_miss(any_api):
+    found = faults(any_api.post("/v1/games", {"ruleset": "disney", "colour": 1, "listd": True}))
+    assert "Did you mean listed?" in found["listd"]
+    assert "Did you mean" not in found["colour"]
+    assert "Did you mean" not in faults(any_api.post("/v1/games", {"ruleset": "chess"}))["ruleset"]

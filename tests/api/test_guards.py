@@ -1,11 +1,10 @@
 import re
-import time
 from contextlib import ExitStack
 
 import redis
 
 from tests.support.client import Api, ok, problem
-from tests.support.processes import Server, eventually
+from tests.support.processes import Server, early_in_a_minute, eventually
 
 JUNIOR = {"ruleset": "junior"}
 
@@ -37,10 +36,6 @@ def until_limited(send):
         replies.append(send(len(replies)))
         assert len(replies) < 200
     return len(replies) - 1, replies[-1]
-
-
-def early_in_a_minute():
-    eventually(lambda: time.time() % 60 < 52)
 
 
 def test_rate_limits_are_shared_between_servers_and_name_themselves(new_store):

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -133,3 +134,22 @@ def test_trickling_and_silent_connections_are_dropped_while_moves_go_on(server):
     for idler in idlers:
         with idler:
             assert idler.recv(100) == b""
+
+
+def test_a_slow_reader_gets_all_of_a_record_and_one_that_has_stopped_is_dropped(server):
+    table = Api(server.url).create(players=["random"] * 6, options={"starting_cash": 100_000})
+    table.finished()
+    whole = len(table.api.get(f"{table.path}/record").content)
+    slow, stopped = (socket.create_connection(("127.0.0.1", server.port), 60) for _ in range(2))
+    for reader in slow, stopped:
+        reader.sendall(f"GET {table.path}/record HTTP/1.0\r\n\r\n".encode())
+    start = b""
+    for _ in range(220):  # 50 KB a second, for longer than a stopped reader is given.
+        start += slow.recv(5_000)
+        time.sleep(0.1)
+    with slow, stopped:
+        bodies = [
+            (begun + reader.makefile("rb").read()).partition(b"\r\n\r\n")[2]
+            for begun, reader in ((start, slow), (b"", stopped))
+        ]
+    assert len(bodies[0]) == whole > len(bodies[1])

@@ -45,10 +45,10 @@ def test_a_game_passes_to_the_new_release_with_its_first_write_there(servers):
     with after.stream() as new_stream, before.stream() as old_stream:
         before.change("p1", name="Renamed")
         move = first_move(before.play(8))
-        made = before.act(*move, key="k")
+        made = before.act(*move, key='"k"')
         version, etag = made["game"]["version"], old.get(before.path).headers["ETag"]
         assert until_game(new_stream, version) == until_game(old_stream, version)
-        assert after.act(*move, key="k")["events"] == made["events"]
+        assert after.act(*move, key='"k"')["events"] == made["events"]
         past = [before.game(at_action=number) for number in range(made["game"]["last_action"])]
 
         after.act(*first_move(after.game()), if_match=etag)

@@ -1,5 +1,6 @@
 """What every store must do. A subclass provides the fixture `store`, which is empty."""
 
+import queue
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
@@ -184,14 +185,22 @@ class StoreContract:
         assert store.games.search(expiring.game_id, "last_event", 0, 9) == []
         assert list(store.games.ids()) == [reprieved.game_id]
 
-    def test_a_change_in_any_shard_is_signalled(self, store):
-        changes = store.changes()
-        assert next(changes) is None
+    def test_a_subscription_hears_of_its_games_in_any_shard_and_of_no_others(self, store):
+        heard = queue.Queue()
+        subscription = store.subscribe(lambda *change: heard.put(change))
         for shard in SHARDS:
             made = commit(shard=shard)
-            store.games.commit(made)
-            assert next(changes) in (made.game_id, None)
-        changes.close()
+            subscription.follow(made.game_id)
+            assert heard.get(timeout=30) == (made.game_id, None)
+            assert all(map(store.games.commit, [commit(shard=shard), made]))
+            assert heard.get(timeout=30) == (made.game_id, head(made))
+            subscription.unfollow(made.game_id)
+            store.games.commit(last := commit(made))
+        subscription.follow(last.game_id)
+        assert None in (heard.get(timeout=30)[1] for _ in range(2))
+        store.games.delete(Removal(last.game_id, head(last)))
+        assert heard.get(timeout=30) == (last.game_id, None)
+        subscription.close()
 
     def test_a_documents_life_can_only_be_made_longer(self, store):
         soon, later = now() + 200, now() + LATER

@@ -52,8 +52,13 @@ def eventually(condition, seconds=30, ignoring=()):
         time.sleep(0.03)
 
 
+def early_in_a_minute():
+    """Rate limits are counted by the calendar minute."""
+    eventually(lambda: time.time() % 60 < 52)
+
+
 def clean_environment(**settings):
-    ours = ("PASSGO_", "REDIS_URL", "PROMETHEUS_")
+    ours = ("PASSGO_", "PORT", "REDIS_URL", "PROMETHEUS_")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
 
 
@@ -72,9 +77,9 @@ def run(*command, cwd=ROOT, **settings):
     return done.stdout
 
 
-def passgo(*args, stdin=None, **settings):
+def passgo(*args, stdin=None, command=PASSGO, **settings):
     return subprocess.run(
-        [*PASSGO, *map(str, args)],
+        [*command, *map(str, args)],
         env=clean_environment(**settings),
         cwd=ROOT,
         input=stdin,

@@ -12,7 +12,7 @@ class LossyProxy:
 
     def __init__(self, redis_port):
         self.replies_to_lose = self.replies_lost = 0
-        self._redis_port = redis_port
+        self.redis_port = redis_port
         port = free_port()
         self.url = f"redis://127.0.0.1:{port}"
         self._listener = socket.create_server(("127.0.0.1", port))
@@ -25,7 +25,11 @@ class LossyProxy:
         with suppress(OSError):
             while True:
                 client, _ = self._listener.accept()
-                server = socket.create_connection(("127.0.0.1", self._redis_port))
+                try:
+                    server = socket.create_connection(("127.0.0.1", self.redis_port))
+                except OSError:
+                    client.close()
+                    continue
                 doomed = threading.Event()
                 for pump in self._up, self._down:
                     threading.Thread(

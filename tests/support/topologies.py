@@ -24,6 +24,9 @@ class Cluster:
         for node in self.nodes:
             node.client.flushall()
 
+    def is_on_first_node(self, game_id):
+        return _cluster(self.nodes[1], "KEYSLOT", game_id[0]) < 5462
+
     def migrate_every_shard(self):
         """Move each shard's slot to the next node, a key at a time, as a resharding does."""
         for shard in SHARDS:
@@ -45,8 +48,11 @@ def _cluster(node, *words):
 
 
 @contextmanager
-def cluster():
-    config = "cluster-enabled yes", f"requirepass {PASSWORD}"
+def cluster(*, replica=False):
+    """With `replica`, a fourth node stands by for the first."""
+    config = ["cluster-enabled yes", f"requirepass {PASSWORD}", f"masterauth {PASSWORD}"]
+    config += ["cluster-require-full-coverage no", "repl-diskless-sync-delay 0"]
+    config += ["cluster-node-timeout 3000"] if replica else []
     with ExitStack() as stack:
         nodes = [stack.enter_context(RedisServer(*config, password=PASSWORD)) for _ in range(3)]
         for index, node in enumerate(nodes):
@@ -55,6 +61,13 @@ def cluster():
         for node in nodes[1:]:
             _cluster(node, "MEET", "127.0.0.1", nodes[0].port)
         eventually(lambda: all(b"cluster_state:ok" in _cluster(node, "INFO") for node in nodes))
+        if replica:
+            standby = stack.enter_context(RedisServer(*config, password=PASSWORD))
+            _cluster(standby, "MEET", "127.0.0.1", nodes[0].port)
+            first = _cluster(nodes[0], "MYID")
+            eventually(lambda: _cluster(standby, "REPLICATE", first), ignoring=(redis.RedisError,))
+            eventually(lambda: standby.client.info().get("master_link_status") == "up")
+            eventually(lambda: all(_cluster(node, "REPLICAS", first) for node in nodes))
         yield Cluster(nodes)
 
 

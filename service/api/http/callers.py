@@ -25,7 +25,7 @@ def creator(body: object, *, issues_token: bool = True) -> Caller:
     """The caller of a route that creates a game or a rule set."""
     key = api_keys.require()
     rate_limits.spend("creates")
-    return Caller(None, _if_match(), _retry(key or "", body, issues_token))
+    return Caller(None, _if_match(), _retry(key or "", body, issues_token), rate_limits.sponsor())
 
 
 def already_has(etag: str) -> bool:

@@ -1,5 +1,7 @@
 """The language of a reply: that of `?language=` if it is known, else the game's."""
 
+from collections.abc import Callable
+
 from flask import request
 
 from service.api.services import services
@@ -31,6 +33,12 @@ def of_board(board: Board, otherwise: str | None = None) -> Wording:
 
 def of_game(game: Game) -> Wording:
     return of_board(game.board, game.language)
+
+
+def for_later() -> Callable[[Game], Wording]:
+    """As `of_game`, for a reply that outlasts its request."""
+    languages, asked = services().languages, asked_for()
+    return lambda game: languages.wording(game.board, asked, game.language)
 
 
 def without_board(otherwise: str | None = None) -> Catalogue:

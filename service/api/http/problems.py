@@ -18,6 +18,7 @@ from service.engine.facts.refusal_codes import RefusalCode
 from service.games.errors import GameError, GameErrorCode
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
+from service.lanes import LaneFullError
 from service.shapes import OneOf, Shape, Term
 from service.shapes.errors import FieldError, InvalidError, flatten
 from service.store.ports import StoreError
@@ -73,6 +74,7 @@ CODES: dict[int, tuple[Term, ...]] = {
         GameErrorCode.MOVER_TAKEN,
         GameErrorCode.TOO_FEW_PLAYERS,
         GameErrorCode.NOT_FINISHED,
+        GameErrorCode.TOO_MANY_CHANGES,
     ),
     412: (GameErrorCode.STALE_ETAG,),
     413: (HttpErrorCode.BODY_TOO_LARGE,),
@@ -173,6 +175,8 @@ def answer(error: Exception) -> Response:
                 None,
                 {"Retry-After": str(error.retry_after)},
             )
+        case LaneFullError():
+            return _reply(GameErrorCode.BUSY, _told(notices.SERVER_BUSY, {}))
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
             return _reply(HttpErrorCode.STORE_UNAVAILABLE, _told(notices.STORE_AWAY, {}))

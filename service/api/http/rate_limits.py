@@ -1,5 +1,6 @@
 """Whose share of a rate limit a request counts against."""
 
+import time
 from contextlib import suppress
 
 from cachetools import LRUCache
@@ -8,11 +9,11 @@ from flask import request
 from service.api.http import addresses, api_keys
 from service.api.http.headers import bearer, header
 from service.api.services import services
-from service.games import access
+from service.games import access, work
 from service.games.access import digest
 from service.games.errors import GameError
 
-_real_tokens: LRUCache[str, bool] = LRUCache(4_000)
+_holders: LRUCache[str, str] = LRUCache(4_000)
 
 
 def spend(limit: str) -> None:
@@ -20,20 +21,26 @@ def spend(limit: str) -> None:
     here = services()
     if here.settings.rate_limits:
         # Anybody can make more seats, so a seat earns no share of the tight limits.
-        here.limiter.spend(limit, (_seat() if limit == "requests" else None) or _key_or_address())
+        who = (_seat() if limit == "requests" else None) or _key_or_address()
+        here.repository.limiter.spend(limit, who)
+
+
+def sponsor() -> str:
+    return work.sponsor_id(_key_or_address())
 
 
 def _seat() -> str | None:
-    """Only a real token counts: a made-up one must not be a way round the address's limit."""
+    """The limit follows the seat, so neither a made-up token nor a new one is a way round it."""
     token, game_id = bearer(), (request.view_args or {}).get("game_id")
     if not (token and game_id):
         return None
-    hashed = digest(game_id, token)
-    if hashed not in _real_tokens:
+    # Looked up again each minute, or a token that was replaced could use up its seat's limit.
+    hashed = digest(game_id, token, str(int(time.time() // 60)))
+    if hashed not in _holders:
         with suppress(GameError):
-            if access.holder_of(services().repository.load(game_id), token):
-                _real_tokens[hashed] = True
-    return f"seat {hashed}" if _real_tokens.get(hashed) else None
+            if holder := access.holder_of(services().repository.load(game_id), token):
+                _holders[hashed] = f"seat {game_id} {holder}"
+    return _holders.get(hashed)
 
 
 def _key_or_address() -> str:

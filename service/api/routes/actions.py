@@ -6,24 +6,15 @@ from service.api.http import callers, language
 from service.api.http.operations import TOKEN, versioned
 from service.api.http.responses import json_reply, written
 from service.api.routes.queries import ActionsQuery
-from service.api.routes.replies import ActionList, ActionResult
+from service.api.routes.replies import ActionList, ActionResult, encoded
 from service.api.services import services
 from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
-from service.games.repository import Outcome
 from service.games.requests import moves
 from service.games.storage.log import LoggedAction
-from service.games.views import present
-from service.text.wording import Wording
 
 resource = versioned("Actions", "Playing: each player's `legal_actions` say what they may post.")
-
-
-def result(outcome: Outcome, wording: Wording) -> ActionResult:
-    assert outcome.write
-    events = outcome.write.events(wording)
-    return ActionResult(events[0].action_number, events, present(outcome.game, wording))
 
 
 @resource.operation(
@@ -47,7 +38,10 @@ def submit_action(action: GameAction, game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: moves.act(transaction, caller, action)
     )
-    reply = result(outcome, language.of_game(outcome.game))
+    assert outcome.write
+    update, wording = services().watcher.update_for(outcome), language.of_game(outcome.game)
+    events = list(map(encoded, update.told(wording)))
+    reply = ActionResult(outcome.write.actions()[0].number, events, encoded(update.body(wording)))
     return written(outcome, reply, 201, at=f"/actions/{reply.number}")
 
 

@@ -1,25 +1,27 @@
 """/v1/games/{id}/events and /stream"""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 
-from flask import Response, request
+from flask import Response
 
+from service import lanes
 from service.api.http import language
+from service.api.http.headers import header
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply, no_content
 from service.api.routes.queries import EventsQuery, StreamQuery
-from service.api.routes.replies import EventList
+from service.api.routes.replies import EventList, encoded
 from service.api.services import services
 from service.games.errors import GameError
-from service.games.live.watcher import HEARTBEAT, Frame, Room
-from service.games.replay import history
-from service.games.storage.codec import encode
+from service.games.live.room import Room
+from service.games.live.update import Update
+from service.games.live.watcher import HEARTBEAT
+from service.games.model import Game, Status
 from service.shapes.errors import InvalidError
 from service.store.ports import StoreError
-from service.text.events import GameEvent
-from service.timing import LongTask
+from service.text.wording import Wording
 
 resource = versioned("Events", "What has happened, as pages, long polls or a stream.")
 
@@ -37,18 +39,11 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
     With `wait` it is a long poll, which answers when there is an event, the game is finished,
     or the wait is over.
     """
-    repository, after = services().repository, query.after
-    if query.wait:
-        with services().watcher.watch(game_id, language.asked_for()) as room:
-            frame = room.wait_until(lambda frame: frame.last_event > after, query.wait)
-            language.announce(frame.wording.language)
-            last, items = frame.last_event, room.events(frame, after, query.limit)
-    else:
-        game = repository.load(game_id)
-        last, wording = game.last_event, language.of_game(game)
-        until = min(last, after + query.limit)
-        items = history.events(repository.store.games, game_id, wording, after, until)
-    return json_reply(EventList(items, items[-1].seq if items and items[-1].seq < last else None))
+    after = query.after
+    update = services().watcher.poll(game_id, lambda game: game.last_event > after, query.wait)
+    items = update.events(language.of_game(update.game), after, query.limit)
+    more = after + len(items) if after + len(items) < update.game.last_event else None
+    return json_reply(EventList(list(map(encoded, items)), more))
 
 
 @resource.operation(
@@ -75,13 +70,13 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     """
     after = _last_event_id(query.after)
     with ExitStack() as entered:
-        room = entered.enter_context(services().watcher.watch(game_id, language.asked_for()))
-        frame = room.look()
-        language.announce(frame.wording.language)
-        if frame.finished and after >= frame.last_event:
+        room = entered.enter_context(services().watcher.watch(game_id))
+        game = room.look().game
+        language.of_game(game)
+        if game.status is Status.FINISHED and after >= game.last_event:
             return no_content()
         response = Response(
-            _Stream(room, after).messages(),
+            _Stream(room, after, language.for_later()).messages(),
             content_type="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -90,35 +85,37 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
 
 
 def _last_event_id(otherwise: int) -> int:
-    header = request.headers.get("Last-Event-ID", "").strip()
-    if header and not (header.isascii() and header.isdigit() and len(header) < 10):
+    text = header("HTTP_LAST_EVENT_ID")
+    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
         raise InvalidError("Last-Event-ID", "Must be the seq of an event.")
-    return int(header) if header else otherwise
+    return int(text) if text else otherwise
 
 
-def event_message(event: GameEvent) -> bytes:
-    return b"id: %d\nevent: event\ndata: %b\n\n" % (event.seq, encode(event))
+def event_messages(events: Iterable[bytes], after: int) -> bytes:
+    """JSON has no line break of its own, so no user's text can end a message early."""
+    numbered = enumerate(events, after + 1)
+    return b"".join([b"id: %d\nevent: event\ndata: %b\n\n" % each for each in numbered])
 
 
-def game_message(frame: Frame) -> bytes:
-    return b"event: game\ndata: %b\n\n" % frame.body
+def game_message(body: bytes) -> bytes:
+    return b"event: game\ndata: %b\n\n" % body
 
 
 class _Stream:
     """One reader's place in a game. It holds no queue, so a slow reader costs only itself."""
 
-    def __init__(self, room: Room, after: int) -> None:
-        self._room, self._after = room, after
-        self._shown: Frame | None = None
+    def __init__(self, room: Room, after: int, wording_of: Callable[[Game], Wording]) -> None:
+        self._room, self._after, self._wording_of = room, after, wording_of
+        self._shown: Update | None = None
 
     def messages(self) -> Iterator[bytes]:
         ping_at = time.monotonic() + HEARTBEAT
         while not self._room.closed:
             try:
-                frame = self._room.wait(self._shown, ping_at - time.monotonic())
-                if frame is not self._shown:
-                    yield from self._catch_up(frame)
-                if frame.finished:
+                update = self._room.wait(self._shown, ping_at - time.monotonic())
+                if update is not self._shown:
+                    yield from self._catch_up(update)
+                if update.game.status is Status.FINISHED:
                     yield _END
                     return
             except GameError:
@@ -129,17 +126,17 @@ class _Stream:
                 ping_at = time.monotonic() + HEARTBEAT
                 yield _PING
 
-    def _catch_up(self, frame: Frame) -> Iterator[bytes]:
-        if self._shown and frame.last_event < self._shown.last_event:
-            self._after = frame.last_event  # A failover has lost the latest writes.
-        job = LongTask()
+    def _catch_up(self, update: Update) -> Iterator[bytes]:
+        last, wording = update.game.last_event, self._wording_of(update.game)
+        if self._shown and last < self._shown.game.last_event:
+            self._after = last  # A failover has lost the latest writes.
         while True:
-            events = self._room.events(frame, self._after, _PAGE)
+            events = update.events(wording, self._after, _PAGE)
+            text = event_messages(events, self._after)
             self._after += len(events)
-            text = b"".join(map(event_message, events))
-            if self._after >= frame.last_event:
-                self._shown = frame
-                yield text + game_message(frame)
+            if self._after >= last:
+                self._shown = update
+                yield text + game_message(update.body(wording))
                 return
             yield text
-            job.give_way()
+            lanes.SLOW.take_turn()

@@ -1,7 +1,11 @@
 """/v1/games"""
 
+from contextlib import ExitStack, nullcontext
+from dataclasses import replace
+
 from flask import Response
 
+from service import lanes
 from service.api.http import callers, language, rate_limits
 from service.api.http.operations import API_KEY, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
@@ -11,7 +15,7 @@ from service.api.services import services
 from service.engine.facts.event_types import EventType
 from service.games import lists, lobby
 from service.games.access import HOST, Caller, require_host
-from service.games.live.watcher import Frame
+from service.games.model import Game
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
@@ -58,7 +62,9 @@ def create_game(wanted: CreateGameRequest) -> Response:
     With `setup` it is a sandbox, which can begin in any position that play could reach.
     """
     caller = callers.creator(wanted)
-    outcome = creation.create(services().repository, services().languages, caller, wanted)
+    plays_itself = wanted.start and all(seat.bot for seat in wanted.players)
+    with lanes.SLOW.admit() if plays_itself else nullcontext():
+        outcome = creation.create(services().repository, services().languages, caller, wanted)
     return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
 
 
@@ -109,26 +115,23 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         if query.wait or query.waiting_for or query.after_version is not None:
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
         rate_limits.spend("replays")
-        past = history.game_at(repository, repository.load(game_id), query.at_action)
+        with lanes.SLOW.admit():
+            past = history.game_at(repository, repository.load(game_id), query.at_action)
         return json_reply(present(past, language.of_game(past)))
 
-    def is_ready(frame: Frame) -> bool:
-        if query.after_version is not None and frame.version <= query.after_version:
+    def is_ready(game: Game) -> bool:
+        if query.after_version is not None and game.version <= query.after_version:
             return False
-        return query.waiting_for is None or frame.needed.get(query.waiting_for, True)
+        player = game.position.find(query.waiting_for or "")
+        return player is None or player.out or player.id in game.attention
 
-    if query.wait:
-        with services().watcher.watch(game_id, language.asked_for()) as room:
-            frame = room.wait_until(is_ready, query.wait)
-    else:
-        game = repository.load(game_id)
-        frame = Frame.of(game, language.of_game(game))
-    language.announce(frame.wording.language)
-    if query.waiting_for and query.waiting_for not in frame.needed:
+    update = services().watcher.poll(game_id, is_ready, query.wait)
+    game, wording = update.game, language.of_game(update.game)
+    if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
-    if callers.already_has(frame.etag):
-        return json_reply(b"", 304, frame.etag)
-    return json_reply(frame.body, etag=frame.etag)
+    if callers.already_has(game.etag):
+        return json_reply(b"", 304, game.etag)
+    return json_reply(update.body(wording), etag=game.etag)
 
 
 @resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
@@ -171,9 +174,13 @@ def get_record(game_id: str) -> Response:
     """
     rate_limits.spend("replays")
     repository = services().repository
-    game = repository.load(game_id)
-    chunks = records.chunks(repository, game, language.of_game(game))
-    return Response(chunks, content_type="application/json")
+    with ExitStack() as entered:
+        entered.enter_context(lanes.SLOW.admit())
+        game = repository.load(game_id)
+        chunks = records.chunks(repository, game, language.of_game(game))
+        response = Response(chunks, content_type="application/json")
+        response.call_on_close(entered.pop_all().close)
+        return response
 
 
 @resource.operation(
@@ -194,7 +201,8 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
     seed and freshly shuffled decks. It inherits no secret.
     """
     caller = callers.creator(wanted)
-    outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
+    with lanes.SLOW.admit():
+        outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
     return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
 
 
@@ -215,5 +223,6 @@ def rematch_game(game_id: str) -> Response:
     options, starts at once, and takes the old tokens. Asking again gives the same one.
     """
     rate_limits.spend("creates")
-    outcome = rematch(services().repository, callers.caller(), game_id)
+    caller = replace(callers.caller(), sponsor=rate_limits.sponsor())
+    outcome = rematch(services().repository, caller, game_id)
     return written(outcome, present(outcome.game, language.of_game(outcome.game)), 201, at="")

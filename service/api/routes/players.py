@@ -132,6 +132,7 @@ def remove_player(game_id: str, player_id: str) -> Response:
     status=201,
     reply=IssuedToken,
     headers=["ETag"],
+    errors=[409],
 )
 def replace_token(game_id: str, player_id: str) -> Response:
     """Replace a seat's token

@@ -1,6 +1,8 @@
 """The envelopes of replies."""
 
-from typing import Annotated
+from typing import Annotated, Any
+
+from msgspec import Raw
 
 from service.engine.facts.views import GamePlayer
 from service.games.storage.log import LoggedAction
@@ -10,6 +12,11 @@ from service.text.events import GameEvent
 from service.text.ruleset.view import Ruleset
 
 _TOKEN = "Plays the seat. Keep it: it is shown only here."
+
+
+def encoded(json: bytes) -> Any:
+    """Stands in a reply for a part that has been encoded already."""
+    return Raw(json)
 
 
 class SeatToken(Shape):

@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from service import lanes
 from service.api.http import callers, language
 from service.api.http.operations import API_KEY, versioned
 from service.api.http.problems import ApiError, HttpErrorCode
@@ -57,7 +58,8 @@ def create_ruleset(definition: RulesetDefinition) -> Response:
     server, gives the same id. One on which play could stick or loop is a 422 that says why.
     """
     caller, repository = callers.creator(definition, issues_token=False), services().repository
-    board = compiler.compile_definition(definition, repository.library.find)
+    with lanes.SLOW.admit():
+        board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.documents, caller.retry, repository.now())
     repository.library.keep(board, repository.kept_until())
     response = json_reply(_described(board), 201)

@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 
 from service.api.http.problems import Problem, describe
-from service.api.routes import actions, events, games, players
+from service.api.routes import events, games, players
 from service.api.routes.replies import (
     ActionList,
+    ActionResult,
     CreatedGame,
     EventList,
     GameList,
@@ -22,7 +23,6 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot
 from service.games import autoplay, views
 from service.games.access import Caller, Retry
-from service.games.live.watcher import Frame
 from service.games.model import Game
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
@@ -34,6 +34,7 @@ from service.games.requests.bodies import (
     SeatRequest,
     UpdatePlayerRequest,
 )
+from service.games.storage.codec import encode
 from service.games.storage.log import Write
 from service.games.transaction import Transaction
 from service.rulesets import compiler
@@ -98,7 +99,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     record = records.outline(started, game)
     record.actions = [action for each in writes for action in each.actions()]
     record.events = [event for each in writes for event in each.events(wording)]
-    stream = b"".join(map(events.event_message, told))
+    stream = events.event_messages(map(encode, told), last_roll.after_event)
     requests = {
         "createRuleset": definition,
         "createGame": create,
@@ -127,11 +128,11 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getPlayer": view.players[0],
         "updatePlayer": view.players[0],
         "replaceToken": IssuedToken(keyed.new_token(game, game.version, "p1")),
-        "submitAction": actions.result(rolled, wording),
+        "submitAction": ActionResult(logged[0].number, told, view),
         "listActions": ActionList(logged),
         "getAction": logged[0],
         "listEvents": EventList(told),
-        "streamGame": (stream + events.game_message(Frame.of(rolled.game, wording))).decode(),
+        "streamGame": (stream + events.game_message(encode(view))).decode(),
         "getHealth": Health("ok"),
         "getReadiness": Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',

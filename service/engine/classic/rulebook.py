@@ -30,6 +30,11 @@ def _claims_at_stake(
     return rent.lapsed_by_roll(position, player) if isinstance(action, turn.Roll) else []
 
 
+def _asked(position: ClassicPosition) -> list[str]:
+    claims = position.claims if position.between_rolls else ()
+    return [offer.to for offer in position.offers] + [claim.owner for claim in claims]
+
+
 CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     revision=2,
     dice=2,
@@ -63,6 +68,7 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     upkeep=flow.upkeep,
     upkeep_key=flow.upkeep_key,
     describe=view.describe,
+    asked=_asked,
     held_cards=_held_cards,
     claims_at_stake=_claims_at_stake,
 )

@@ -44,6 +44,9 @@ class Rulebook(Generic[G, P]):
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none
     """The rent claims that an action would make lapse."""
 
+    asked: Callable[[G], Iterable[str]] = _none
+    """The players who have an offer to answer, or rent that they can claim now."""
+
     def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:
         return self.position_type(board=board, revision=revision or self.revision, options=options)
 

@@ -38,9 +38,9 @@ class GameAction(FrozenShape, frozen=True, gc=False):
     """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
 
     type: Annotated[ActionType, "What to do.", Hint.PICKS_FIELDS]
-    decision: Annotated[Count | None, "Refuse the action unless `turn.decision` is still this."] = (
-        None
-    )
+    decision: Annotated[
+        Count | None, "Refuse the action unless `turn.decision` is still this.", Hint.ZERO_IS_ABSENT
+    ] = None
     space: Annotated[Count | None, "The space that it is about."] = None
     amount: Annotated[Count | None, "The bid."] = None
     trade: Annotated[Word | None, "An open offer's id."] = None

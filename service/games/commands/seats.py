@@ -44,6 +44,7 @@ class ChangeSeat(Command, tag="change"):
         player, changes = game.player(self.player), self.changes(game)
         former = player.name if SeatChange.NAME in changes else None
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
+        game.seats[player.id].changes += 1
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
             game.paced_from = now
         table.tell(
@@ -66,4 +67,5 @@ class ReplaceToken(Command, tag="token"):
 
     def apply(self, game: Game, table: Table[Any], now: int) -> None:
         game.seats[self.player].token_hash = self.token_hash
+        game.seats[self.player].changes += 1
         table.tell(events.TokenReplaced(self.player))

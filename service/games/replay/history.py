@@ -10,11 +10,11 @@ from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.storage.log import AnyWrite, LoggedAction
 from service.games.transaction import CHECKPOINT_EVERY
+from service.lanes import LongTask
 from service.shapes.errors import InvalidError
 from service.store.ports import Counter, Entry, GameLog
 from service.text.events import GameEvent
 from service.text.wording import Wording
-from service.timing import LongTask
 
 _COUNTED_AT_ONCE = 1_000
 _ENTRIES_AT_ONCE = 20
@@ -38,14 +38,15 @@ def writes(
     games: GameLog, game_id: str, counter: Counter, after: int, until: int
 ) -> Iterator[AnyWrite]:
     """Those that hold the actions, or the events, from `after + 1` to `until`."""
-    task = LongTask()
+    task = None
     while after < until:
         batch = games.search(game_id, counter, after, min(until, after + _COUNTED_AT_ONCE))
         if not batch:
             raise _missing(games, game_id)
+        task = task or LongTask()
         for entry in batch:
-            yield codec.unpack_write(entry.data)
             task.give_way()
+            yield codec.unpack_write(entry.data)
         after = getattr(batch[-1], counter)
 
 

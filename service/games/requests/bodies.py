@@ -14,12 +14,23 @@ NO_BOT = "none"
 Name = Annotated[str, Meta(min_length=1, max_length=40), Hint.NAME]
 
 
+_BOT_OR_NONE = OneOf((*Bot, NO_BOT))
+
+
 class SeatRequest(Shape):
     """A player to seat."""
 
     name: Annotated[Name, "Any script, with no control characters. It is trimmed."]
     mover: Annotated[Word | None, "One of the rule set's movers; else the first free."] = None
-    bot: Annotated[Bot | None, "Has a bot play the seat. Only the host may ask for it."] = None
+    bot: Annotated[
+        Bot | None,
+        "Has a bot play the seat; `none` is a person. Only the host may ask for one.",
+        _BOT_OR_NONE,
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.bot == NO_BOT:
+            self.bot = None
 
 
 class JoinGameRequest(SeatRequest):
@@ -49,7 +60,9 @@ class CreateGameRequest(Shape):
         "Those that differ from the defaults.",
         SomeOf(GameOptions, "GameOptionsRequest"),
     ] = {}
-    setup: Annotated[GameSetup | None, "Makes it a sandbox. Needs `start`."] = None
+    setup: Annotated[
+        GameSetup | None, "Makes it a sandbox. Needs `start`.", Hint.ABSENT_IF_BLANK
+    ] = None
 
 
 class UpdatePlayerRequest(Shape):
@@ -58,7 +71,7 @@ class UpdatePlayerRequest(Shape):
     name: Annotated[Name | None, "A new name."] = None
     mover: Annotated[Word | None, "A free mover."] = None
     bot: Annotated[
-        Annotated[Word, OneOf((*map(str, Bot), NO_BOT))] | None,
+        Annotated[Word, _BOT_OR_NONE] | None,
         "A bot to hand the seat to, or `none` to take it back.",
     ] = None
 

@@ -12,6 +12,8 @@ from service.text.languages import Languages
 
 
 def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:
+    # An option that is not on offer may be sent, if it is empty.
+    chosen = {name: value for name, value in chosen.items() if value or board.options.offers(name)}
     for name in chosen:
         if not board.options.offers(name):
             raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")

@@ -25,7 +25,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str) -> Outcome
         if old.status is not Status.FINISHED:
             raise GameError(GameErrorCode.NOT_FINISHED, notices.REMATCH_AFTER_END)
         if not old.rematch_id:
-            made[old.commit] = _play_again(repository, old).id
+            made[old.commit] = _play_again(repository, old, caller.sponsor).id
             transaction.run(LinkRematch(made[old.commit]))
 
     try:
@@ -36,7 +36,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str) -> Outcome
     return outcome._replace(game=game, etag=game.etag)
 
 
-def _play_again(repository: GameRepository, old: Game) -> Game:
+def _play_again(repository: GameRepository, old: Game, sponsor: str) -> Game:
     def make() -> Game:
         game = new_game(old.board, old.position.options, repository.now())
         # All who ask at once arrive at one game, and it has the tokens of that very commit.
@@ -48,11 +48,11 @@ def _play_again(repository: GameRepository, old: Game) -> Game:
     def fill(transaction: Transaction) -> None:
         for player in old.position.players:
             # Entropy that was public before the new commitment would prove nothing.
-            seat = replace(old.seats[player.id], entropy=None)
+            seat = replace(old.seats[player.id], entropy=None, changes=0)
             transaction.run(SitDown(player.id, player.name, player.mover, seat))
         transaction.run(Start())
 
-    return repository.create(Caller(), make, fill).game
+    return repository.create(Caller(sponsor=sponsor), make, fill).game
 
 
 def _remove_strays(repository: GameRepository, game_id: str, made: dict[str, str]) -> None:

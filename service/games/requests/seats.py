@@ -15,6 +15,9 @@ from service.shapes.errors import InvalidError, suggest
 from service.text import notices
 
 ABSENT_AFTER = 120_000
+MAX_LOBBY_WRITES = 1_000
+MAX_SEAT_CHANGES = 200
+"""And one more for every ten actions, so that no seat is stuck for good."""
 
 
 def seat_for(
@@ -48,6 +51,17 @@ def require_lobby(game: Game) -> None:
         raise GameError(GameErrorCode.ALREADY_STARTED, notices.ALREADY_STARTED)
 
 
+def check_lobby_may_grow(game: Game) -> None:
+    if game.status is Status.LOBBY and game.entries >= MAX_LOBBY_WRITES:
+        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.LOBBY_CHANGED_TOO_OFTEN)
+
+
+def _check_seat_may_change(game: Game, player_id: str) -> None:
+    check_lobby_may_grow(game)
+    if game.seats[player_id].changes >= MAX_SEAT_CHANGES + game.position.actions // 10:
+        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.SEAT_CHANGED_TOO_OFTEN)
+
+
 def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> None:
     game = transaction.game
     if request.mover:
@@ -63,6 +77,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
     caller.check_etag(game)
     require_lobby(game)
+    check_lobby_may_grow(game)
     if len(game.seats) == game.board.max_players:
         raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
     if request.mover:
@@ -105,6 +120,7 @@ def update(
         bot = None if request.bot == NO_BOT else Bot(request.bot)
     change = ChangeSeat(player_id, request.name or player.name, request.mover or player.mover, bot)
     if change.changes(game):
+        _check_seat_may_change(game, player_id)
         transaction.run(change)
 
 
@@ -125,5 +141,6 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
 
 def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:
     _speaker_for(transaction.game, caller, player_id)
+    _check_seat_may_change(transaction.game, player_id)
     token = caller.new_token(transaction.game, transaction.version, player_id)
     transaction.run(ReplaceToken(player_id, digest(token)))

@@ -18,7 +18,14 @@ class RedisDocuments(Documents):
         _KEEP.run(self._redis, [keys.document(shard, name)], data, until or "")
 
     def get(self, name: str) -> bytes | None:
-        return self._redis.first_found([("GET", keys.document(shard, name)) for shard in SHARDS])
+        copies = [keys.document(shard, name) for shard in SHARDS]
+        exists = self._redis.call_many([("EXISTS", key) for key in copies], despite_outage=True)
+        # A shard that is down is asked last, and matters only if no other has a copy.
+        for wanted in 1, None:
+            for key, answer in zip(copies, exists, strict=True):
+                if answer == wanted and (data := self._redis.call("GET", key)):
+                    return bytes(data)
+        return None
 
     def lives(self) -> dict[str, int | None]:
         copies = list(self._redis.scan(keys.document("?", "*")))

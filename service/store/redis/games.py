@@ -8,6 +8,7 @@ from itertools import chain, islice
 from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection
+from service.store.redis.client.node import Command
 from service.store.redis.scripts import Script
 
 _HEADER = struct.Struct(">8sII")
@@ -39,6 +40,7 @@ def _unpack(packed: bytes) -> Entry:
 class RedisGames(GameLog):
     def __init__(self, redis: RedisConnection) -> None:
         self._redis = redis
+        self._publish = "SPUBLISH" if redis.topology.is_sharded else "PUBLISH"
 
     def commit(self, commit: Commit) -> bool:
         """The script reads its keys and its arguments in the order in which they are added here."""
@@ -48,6 +50,9 @@ class RedisGames(GameLog):
             names.append(keys.of("origin", commit.origin))
         args: list[object] = [
             commit.game_id,
+            self._publish,
+            keys.channel(commit.game_id),
+            keys.FORMAT_1_CHANNEL if commit.leaves_format_1 else "",
             commit.parent or "",
             commit.parent_entries,
             commit.entries[-1].commit,
@@ -87,8 +92,8 @@ class RedisGames(GameLog):
         game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
         own = _own_keys(game_id) + ([keys.of("origin", removal.origin)] if removal.origin else [])
         names = [*own, keys.in_shard(shard, CLOCKS)]
-        args: list[object] = [game_id, removal.commit or "", listing.place, len(own)]
-        args.append(len(removal.jobs))
+        args: list[object] = [game_id, self._publish, keys.channel(game_id)]
+        args += removal.commit or "", listing.place, len(own), len(removal.jobs)
         for job in removal.jobs:
             names += keys.queue(shard, job.queue)
             args += job.due, job.data
@@ -132,8 +137,8 @@ class RedisGames(GameLog):
         return self._field("receipts", game_id, key)
 
     def receipts(self, game_id: str) -> dict[str, bytes]:
-        [found] = self._redis.call_many([("HGETALL", keys.of("receipts", game_id))])
-        return {key.decode(): receipt for key, receipt in found.items()}
+        found = self._redis.call("HGETALL", keys.of("receipts", game_id))
+        return {key.decode(): receipt for key, receipt in zip(found[::2], found[1::2], strict=True)}
 
     def game_of(self, origin: str) -> str | None:
         game_id = self._redis.call("GET", keys.of("origin", origin))
@@ -147,7 +152,7 @@ class RedisGames(GameLog):
         # Shards are equally full, so each is likely to give a small share of the page.
         share = limit // len(SHARDS) * 2 + 4
 
-        def command(key: str, before: str | None) -> tuple[object, ...]:
+        def command(key: str, before: str | None) -> Command:
             start = f"({before}" if before else "+"
             return "ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, share
 

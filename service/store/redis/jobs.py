@@ -17,7 +17,8 @@ class RedisJobs(Jobs):
             ("ZRANGEBYSCORE", keys.in_shard(shard, queue), "-inf", now, "LIMIT", 0, limit)
             for shard in SHARDS
         ]
-        return [game_id.decode() for found in self._redis.call_many(commands) for game_id in found]
+        by_shard = self._redis.call_many(commands, despite_outage=True)
+        return [game_id.decode() for found in by_shard for game_id in found or ()]
 
     def get(self, queue: str, game_id: str) -> Job | None:
         times, data = keys.queue(game_id[0], queue)

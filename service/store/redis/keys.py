@@ -1,5 +1,8 @@
 """The names of the keys. They are a storage format, which docs/architecture.md describes."""
 
+FORMAT_1_CHANNEL = "passgo:changes"
+"""The first release tells of every game here."""
+
 
 def in_shard(shard: str, name: str) -> str:
     """The braces put all of a shard's keys in one Cluster slot, where one script reaches them."""
@@ -9,6 +12,14 @@ def in_shard(shard: str, name: str) -> str:
 def of(kind: str, name: str) -> str:
     """For a name that begins with its shard."""
     return f"passgo:{{{name[0]}}}:{kind}:{name}"
+
+
+def shard_of(key: str) -> str:
+    return key[len("passgo:{")]
+
+
+def channel(game_id: str) -> str:
+    return of("changes", game_id)
 
 
 def index(shard: str, name: str) -> str:

@@ -9,6 +9,7 @@ from redis.exceptions import NoScriptError
 
 from service.store.ports import StoreError
 from service.store.redis.client.connection import RedisConnection
+from service.store.redis.keys import shard_of
 
 
 class Script:
@@ -17,9 +18,10 @@ class Script:
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     def run(self, redis: RedisConnection, keys: Sequence[str], *args: object) -> Any:
+        shard = shard_of(keys[0])
         try:
-            return redis.call("EVALSHA", self._sha, len(keys), *keys, *args)
+            return redis.send(shard, [("EVALSHA", self._sha, len(keys), *keys, *args)])[0]
         except StoreError as error:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
-        return redis.call("EVAL", self._source, len(keys), *keys, *args)
+        return redis.send(shard, [("EVAL", self._source, len(keys), *keys, *args)])[0]

@@ -1,20 +1,17 @@
 """The store on Redis, put together."""
 
-from collections.abc import Iterator
-from typing import Any
+import random
 
-from redis import ResponseError
-
-from service.store.ports import CLOCKS, SHARDS, Counters, Store
-from service.store.redis import keys
+from service.store.ports import SHARDS, Counters, OnChange, Store, Subscription
+from service.store.redis import inspection, keys
 from service.store.redis.client.connection import RedisConnection
 from service.store.redis.documents import RedisDocuments
 from service.store.redis.games import RedisGames
 from service.store.redis.jobs import RedisJobs
 from service.store.redis.scripts import Script
+from service.store.redis.subscription import RedisSubscription
 
-_CHANNEL = "passgo:changes"
-_COUNT, _PROBE = Script("count"), Script("probe")
+_COUNT = Script("count")
 
 
 class _Counters(Counters):
@@ -33,47 +30,20 @@ class RedisStore(Store):
         self.games, self.documents = RedisGames(redis), RedisDocuments(redis)
         self.jobs, self.counters = RedisJobs(redis), _Counters(redis)
 
-    def changes(self) -> Iterator[str | None]:
-        for message in self._redis.listen(_CHANNEL):
-            yield message.decode(errors="replace") if message else None
+    def subscribe(self, on_change: OnChange) -> Subscription:
+        return RedisSubscription(self._redis.topology, on_change)
 
     def sweep(self, now: int) -> None:
-        for shard in SHARDS:
+        # In any order, so that a shard that is down does not always keep the same ones waiting.
+        for shard in random.sample(SHARDS, len(SHARDS)):
             self.games.unlist_expired(shard, now)
 
     def probe(self) -> None:
-        with self._redis.use() as client:
-            is_sharded = len(self._redis.servers(client)) > 1
-        for shard in SHARDS if is_sharded else SHARDS[0]:
-            _PROBE.run(self._redis, [keys.in_shard(shard, CLOCKS)])
+        for shard in self._redis.one_shard_of_each_server():
+            inspection.probe(self._redis, shard)
 
     def inspect(self) -> list[str]:
-        with self._redis.use() as client:
-            reports = [_report(server) for server in self._redis.servers(client)]
-        warnings = set()
-        for report in reports:
-            version = str(report.get("redis_version", "7.0"))
-            if int(version.partition(".")[0]) < 7:
-                raise self._redis.failure(f"it is version {version}, and 7.0 or later is needed")
-            if (policy := report.get("maxmemory_policy", "noeviction")) != "noeviction":
-                warnings.add(
-                    f"Redis evicts keys ({policy}), which tears games apart: "
-                    "set maxmemory-policy to noeviction."
-                )
-            if not report.get("aof_enabled", 1):
-                warnings.add(
-                    "Redis does not persist moves, so a crash loses some: set appendonly to yes."
-                )
-        return sorted(warnings)
+        return inspection.inspect(self._redis)
 
     def close(self) -> None:
         self._redis.close()
-
-
-def _report(server: Any) -> dict[str, Any]:
-    server.ping()
-    try:
-        return dict(server.info())
-    except ResponseError:
-        # A hosted Redis may keep INFO from its users.
-        return {}

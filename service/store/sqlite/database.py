@@ -4,18 +4,32 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
 from service.store.ports import StoreError
+from service.store.sqlite.side_files import Reserve, WriteLock
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 LIVE = "coalesce(expires_at > ?, TRUE)"
-
 _LAYOUT = 2
 _PATIENCE = 5.0
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it, macOS leaves a synced write in the drive's cache.
+    "secure_delete = ON",
+)
+# What layout 2 added, for reading a file of layout 1 without changing it.
+_STAND_INS = (
+    "lives (name, expires_at)",
+    "documents (name, data)",
+    "jobs (queue, game_id, due, data)",
+)
 
 
 def first(db: sqlite3.Connection, query: str, *values: object) -> Any:
@@ -24,26 +38,63 @@ def first(db: sqlite3.Connection, query: str, *values: object) -> Any:
     return row and row[0]
 
 
+def is_full(error: StoreError) -> bool:
+    """A quota or a limit on a file's size shows as an error of input or output."""
+    return _code_of(error.__cause__) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+def _code_of(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self._lock = threading.Lock()
+        self._write_lock: WriteLock | None = None
+        self._reserve = Reserve(path)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # The file holds the seeds of running games.
-            if not path.exists():
-                path.touch(mode=0o600)
-            self._db = sqlite3.connect(
-                path, timeout=0, isolation_level=None, check_same_thread=False
-            )
+            self._open_to_read() if read_only else self._open_to_write()
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open the database {path}: {error}") from error
+
+    def _connect(self, parameters: str) -> None:
+        uri = f"{self.path.absolute().as_uri()}?{parameters}"
+        self._db = sqlite3.connect(
+            uri, timeout=0, isolation_level=None, check_same_thread=False, uri=True
+        )
+        self._db.execute("PRAGMA temp_store = MEMORY")
+
+    def _open_to_write(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # The file holds the seeds of running games.
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        self._connect("mode=rw")
         self._patiently(self._check_layout)
-        for pragma in "journal_mode = WAL", "synchronous = FULL":
+        self._write_lock = WriteLock(self.path)
+        for pragma in _PRAGMAS:
             self.rows(f"PRAGMA {pragma}")
         self.write(self._migrate)
         # Only now: with them, a migration that replaces a table would empty those that refer to it.
         self.rows("PRAGMA foreign_keys = ON")
+        if self._reserve.is_empty():
+            self._reserve.fill(0.25)
+
+    def _open_to_read(self) -> None:
+        self._connect("mode=ro")
+        try:
+            layout = self._patiently(self._check_layout)
+        except StoreError:
+            # Readers share an index, in a file that a full or read-only disk cannot take. Then no
+            # server is running either, and this process can keep the index to itself.
+            self._db.close()
+            has_log = Path(f"{self.path.resolve()}-wal").exists()
+            self._connect("mode=ro&vfs=unix-none" if has_log else "immutable=1")
+            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            layout = self._patiently(self._check_layout)
+        for table in _STAND_INS if layout == 1 else ():
+            self._db.execute(f"CREATE TEMP TABLE {table}")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._patiently(lambda db: db.execute(query, values).fetchall())
@@ -59,7 +110,7 @@ class Database:
         """Returns how many rows it changed."""
         return self.write(lambda db: db.execute(statement, values).rowcount)
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, work: Work[T]) -> T:
         """Do the work in one transaction."""
 
         def transaction(db: sqlite3.Connection) -> T:
@@ -67,26 +118,65 @@ class Database:
             with db:
                 return work(db)
 
-        return self._patiently(transaction)
+        return self._alone(transaction)
+
+    def erase(self, work: Work[T]) -> T:
+        """As `write`, for work that deletes: it succeeds on a full disk, and leaves no trace."""
+        try:
+            done = self.write(work)
+        except StoreError as error:
+            if not is_full(error):
+                raise
+            self._reserve.release()
+            self._empty_log()
+            try:
+                return self.write(work)
+            finally:
+                self._empty_log()
+                self._reserve.fill(0.9)
+        self._empty_log()
+        return done
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
+            if self._write_lock:
+                self._write_lock.close()
+                self._write_lock = None
 
-    def _patiently(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _empty_log(self) -> None:
+        """The write-ahead log has old pages. A reader at this very moment may prevent it."""
+        with suppress(StoreError):
+            for _ in range(20):
+                if not self._alone(lambda db: first(db, "PRAGMA wal_checkpoint(TRUNCATE)")):
+                    return
+                time.sleep(0.005)
+
+    def _alone(self, work: Work[T]) -> T:
+        def locked(db: sqlite3.Connection) -> T:
+            if self._write_lock is None:
+                raise StoreError(f"The database {self.path} is not open for writing")
+            with self._write_lock:
+                return work(db)
+
+        return self._patiently(locked)
+
+    def _patiently(self, work: Work[T]) -> T:
         """Wait for another process's lock here: SQLite's own wait would stop the whole worker."""
         give_up = time.monotonic() + _PATIENCE
         while True:
             try:
                 with self._lock:
                     return work(self._db)
-            except sqlite3.Error as error:
-                is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+            except (sqlite3.Error, OSError) as error:
+                is_busy = (
+                    isinstance(error, BlockingIOError) or _code_of(error) == sqlite3.SQLITE_BUSY
+                )
                 if not is_busy or time.monotonic() > give_up:
                     raise StoreError(f"The database {self.path}: {error}") from error
             time.sleep(0.002)
 
-    def _check_layout(self, db: sqlite3.Connection) -> None:
+    def _check_layout(self, db: sqlite3.Connection) -> int:
         layout, tables = db.execute(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         ).fetchone()
@@ -94,6 +184,7 @@ class Database:
             raise StoreError(f"The database {self.path} was made by a newer Pass Go")
         if tables and not layout:
             raise StoreError(f"The database {self.path} belongs to another program")
+        return int(layout)
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         for layout in range(first(db, "PRAGMA user_version") + 1, _LAYOUT + 1):

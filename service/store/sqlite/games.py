@@ -112,7 +112,7 @@ class SqliteGames(GameLog):
         return self._db.write(lambda db: _commit(db, commit))
 
     def delete(self, removal: Removal) -> bool:
-        return self._db.write(lambda db: _delete(db, removal))
+        return self._db.erase(lambda db: _delete(db, removal))
 
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
         self._db.change(_KEEP_RECEIPT, key, until, receipt, game_id)

@@ -1,17 +1,17 @@
 """The store in an embedded SQLite file, put together."""
 
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
 
-from service.store.ports import Counters, Store
-from service.store.sqlite.database import Database, first
+from service.store.ports import Counters, OnChange, Store, StoreError, Subscription
+from service.store.sqlite.database import Database, first, is_full
 from service.store.sqlite.documents import SqliteDocuments
 from service.store.sqlite.games import SqliteGames
 from service.store.sqlite.jobs import SqliteJobs
+from service.store.sqlite.subscription import SqliteSubscription
 
-_POLL = 0.01
+_BETWEEN_BATCHES = 0.01
 # Each table that expires, the column that says when, and how many rows one transaction removes.
 _EXPIRING = (
     ("games", "expires_at", 5),
@@ -41,34 +41,30 @@ class _Counters(Counters):
 
 
 class SqliteStore(Store):
-    def __init__(self, path: Path) -> None:
-        self._db = db = Database(path)
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self._db = db = Database(path, read_only=read_only)
         self.games, self.documents = SqliteGames(db), SqliteDocuments(db)
         self.jobs, self.counters = SqliteJobs(db), _Counters(db)
 
-    def changes(self) -> Iterator[str | None]:
-        seen = self._db.value("SELECT max(seq) FROM changes") or 0
-        yield None
-        while True:
-            rows = self._db.rows(
-                "SELECT seq, game_id FROM changes WHERE seq > ? ORDER BY seq", seen
-            )
-            if rows:
-                has_gap, seen = rows[0][0] > seen + 1, rows[-1][0]
-                yield from [None] if has_gap else {game_id for _, game_id in rows}
-            time.sleep(_POLL)
+    def subscribe(self, on_change: OnChange) -> Subscription:
+        return SqliteSubscription(self._db, self.games, on_change)
 
     def sweep(self, now: int) -> None:
         for table, column, batch in _EXPIRING:
             expired = f"SELECT rowid FROM {table} WHERE {column} <= ? LIMIT {batch}"
             while self._db.change(f"DELETE FROM {table} WHERE rowid IN ({expired})", now):
-                time.sleep(_POLL)
+                time.sleep(_BETWEEN_BATCHES)
 
     def probe(self) -> None:
         self.counters.add("probe", 1, 0)
 
     def inspect(self) -> list[str]:
-        self.probe()
+        try:
+            self.probe()
+        except StoreError as error:
+            if not is_full(error):
+                raise
+            return [f"{error}. Games can be read and deleted, but not played."]
         return []
 
     def close(self) -> None:

@@ -6,55 +6,89 @@ Left alone, a client goes on writing to the old primary through a failover, and 
 import logging
 import threading
 import time
+from contextlib import closing
 from typing import Any
 
-from redis import RedisError, Sentinel
+from redis.exceptions import ConnectionError
 
-from service.store.redis.client.feed import listen
-from service.store.redis.client.url import Location
+from service.store.redis.client.feed import Feed
+from service.store.redis.client.node import FAILURES, Node, connector
+from service.store.redis.client.topology import Topology
+from service.store.redis.client.url import Address, Location
 
 _log = logging.getLogger(__name__)
 
 _LONGEST_FAILOVER = 10
-_FOR_SENTINELS_TOO = ("socket_", "ssl", "protocol")
 
 
-class Sentinels:
-    def __init__(self, location: Location, options: dict[str, Any]) -> None:
-        own = {name: options[name] for name in options if name.startswith(_FOR_SENTINELS_TOO)}
-        own["password"] = options.pop("sentinel_password", None)
-        self._group: Any = Sentinel(location.nodes, sentinel_kwargs=own, **options)
-        self._name = location.primary.encode()
+class Sentinels(Topology):
+    def __init__(self, location: Location) -> None:
+        super().__init__(Node(self._connect_to_primary))
+        self._location = location
+        # It is replaced and never changed, as other callers may be going through it.
+        self._sentinels = tuple(
+            Node(connector(location.sentinel_options_for(address))) for address in location.nodes
+        )
+        self._address: Address | None = None
         self._paused_until = 0.0
-        self.closed = False
-        self.client = self._group.master_for(location.primary)
-        for sentinel in list(self._group.sentinels):
+        self._closed = False
+        for sentinel in self._sentinels:
             threading.Thread(target=self._follow, args=(sentinel,), daemon=True).start()
 
-    @property
-    def are_failing_over(self) -> bool:
-        return time.monotonic() < self._paused_until
+    def node_for(self, shard: str) -> Node:
+        if time.monotonic() < self._paused_until:
+            raise ConnectionError("a failover is under way")
+        return self._primary
 
-    def _follow(self, sentinel: Any) -> None:
-        # Asking for the primary drops the connections to any other.
-        find_primary = self.client.connection_pool.get_master_address
-        while not self.closed:
+    def close(self) -> None:
+        self._closed = True
+        for node in self._primary, *self._sentinels:
+            node.reset()
+
+    def _connect_to_primary(self) -> Any:
+        return connector(self._location.options_for(self._find_primary()))()
+
+    def _find_primary(self) -> Address:
+        name, why = self._location.primary, "it is not known"
+        for sentinel in self._sentinels:
+            try:
+                found = sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
+            except FAILURES as error:
+                found, why = None, str(error)
+            if found:
+                self._prefer(sentinel)
+                address = found[0].decode(), int(found[1])
+                if self._address not in (None, address):
+                    self._primary.reset()
+                self._address = address
+                return address
+        raise ConnectionError(f"no Sentinel names the primary {name!r}: {why}")
+
+    def _prefer(self, first: Node) -> None:
+        self._sentinels = (first, *(other for other in self._sentinels if other is not first))
+
+    def _follow(self, sentinel: Node) -> None:
+        while not self._closed:
             was_heard = False
             try:
-                for channel, text in listen(sentinel, "+try-failover", "+switch-master"):
-                    was_heard = True
-                    if text is None:
-                        find_primary()  # In case the news was missed.
-                    elif self._name not in text.split()[:2]:
-                        continue
-                    elif channel == b"+try-failover":
-                        self._paused_until = time.monotonic() + _LONGEST_FAILOVER
-                    else:
-                        # Ask this one first: the others may not have heard yet.
-                        self._group.sentinels.sort(key=lambda each: each is not sentinel)
-                        find_primary()
-                        self._paused_until = 0.0
-            except (RedisError, OSError) as error:
-                if was_heard:
+                with closing(Feed(sentinel)) as feed:
+                    feed.send("SUBSCRIBE", "+try-failover", "+switch-master")
+                    for kind, channel, text in feed.messages():
+                        was_heard = True
+                        self._hear(sentinel, kind, channel, text)
+            except FAILURES as error:
+                if was_heard and not self._closed:
                     _log.warning("Lost a Sentinel: %s", error)
                 time.sleep(1)
+
+    def _hear(self, sentinel: Node, kind: bytes, channel: bytes, text: Any) -> None:
+        if kind != b"message":
+            self._find_primary()  # In case the news was missed.
+        elif self._location.primary.encode() not in text.split()[:2]:
+            return
+        elif channel == b"+try-failover":
+            self._paused_until = time.monotonic() + _LONGEST_FAILOVER
+        else:
+            self._prefer(sentinel)  # The others may not have heard yet.
+            self._find_primary()
+            self._paused_until = 0.0

@@ -3,12 +3,25 @@
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from redis import SSLConnection
 from redis.connection import parse_url
 
 from service.store.ports import StoreError
+from service.store.redis.client.node import TIMEOUT, connector
+
+Address = tuple[str, int]
 
 _SCHEMES = ("redis", "rediss", "unix")
 _GROUPS = ("redis+sentinel", "rediss+sentinel", "redis+cluster", "rediss+cluster")
+_FOR_SENTINELS_TOO = ("socket_", "ssl", "protocol", "connection_class")
+# The first release passed these on to redis-py's clients. They have nothing to do here.
+_IGNORED = (
+    "decode_responses",
+    "dynamic_startup_nodes",
+    "read_from_replicas",
+    "reinitialize_steps",
+    "require_full_coverage",
+)
 
 
 class Location(NamedTuple):
@@ -17,9 +30,17 @@ class Location(NamedTuple):
     address: str
     """For messages."""
     options: dict[str, Any]
-    """For redis-py."""
-    nodes: list[tuple[str, int]] = []
+    """For redis-py's connections."""
+    nodes: list[Address] = []
     primary: str = ""
+    sentinel_login: dict[str, Any] = {}
+
+    def options_for(self, address: Address) -> dict[str, Any]:
+        return self.options | {"host": address[0], "port": address[1]}
+
+    def sentinel_options_for(self, address: Address) -> dict[str, Any]:
+        shared = {k: v for k, v in self.options.items() if k.startswith(_FOR_SENTINELS_TOO)}
+        return shared | self.sentinel_login | {"host": address[0], "port": address[1]}
 
 
 def locate(url: str) -> Location:
@@ -29,9 +50,23 @@ def locate(url: str) -> Location:
         raise StoreError(f"REDIS_URL must begin with {known}")
     transport, _, topology = scheme.lower().partition("+")
     try:
-        return _locate(f"{transport}://{rest}", topology)
-    except (ValueError, TypeError):
+        location = _locate(f"{transport}://{rest}", topology)
+        _try_options(location.options)
+    except StoreError:
+        raise
+    except Exception:  # redis-py takes any option, and fails on a bad one in any way.
         raise StoreError("REDIS_URL has a host, port or option that cannot be read") from None
+    return location
+
+
+def _try_options(options: dict[str, Any]) -> None:
+    options.get("host", "").encode("idna")
+    if not all(0 < options[name] < 1e6 for name in ("socket_timeout", "socket_connect_timeout")):
+        raise ValueError
+    try:
+        connector(options)()
+    except TypeError as error:
+        raise StoreError(f"REDIS_URL has an unknown option: {error}") from None
 
 
 def _locate(url: str, topology: str) -> Location:
@@ -44,19 +79,21 @@ def _locate(url: str, topology: str) -> Location:
     if is_sentinel and not primary:
         raise StoreError("REDIS_URL needs the primary's name: redis+sentinel://host:port/name")
     options = _options(f"redis://{login}{at}host/{db}?{parts.query}")
-    del options["host"]
     if parts.scheme == "rediss":
-        options["ssl"] = True
+        options["connection_class"] = SSLConnection
     nodes = [_node(host, 26379 if is_sentinel else 6379) for host in hosts.split(",")]
-    return Location(topology, hosts, options, nodes, unquote(primary))
+    names = ("username", "password") if is_sentinel else ()
+    sentinel_login = {name: options.pop(f"sentinel_{name}", None) for name in names}
+    return Location(topology, hosts, options, nodes, unquote(primary), sentinel_login)
 
 
 def _options(url: str) -> dict[str, Any]:
-    return dict(parse_url(url))  # type: ignore[no-untyped-call]
+    given = {k: v for k, v in parse_url(url).items() if k not in _IGNORED}  # type: ignore[no-untyped-call]
+    return {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT} | given | {"protocol": 2}
 
 
-def _node(text: str, default_port: int) -> tuple[str, int]:
+def _node(text: str, default_port: int) -> Address:
     parts = urlsplit(f"//{text}")
-    if not parts.hostname:
+    if not (parts.hostname and parts.hostname.encode("idna")):
         raise ValueError(text)
     return parts.hostname, parts.port or default_port

@@ -6,7 +6,8 @@ local function key() key_at = key_at + 1; return KEYS[key_at] end
 local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
 local function count() return tonumber(arg()) end
 
-local id, parent, parent_entries, commit = arg(), arg(), arg(), arg()
+local id, publish, channel, format_1_channel = arg(), arg(), arg(), arg()
+local parent, parent_entries, commit = arg(), arg(), arg()
 local unless_receipt, receipts_until, due, expires_at = arg(), arg(), arg(), arg()
 local origin = arg() ~= '' and key()
 local snapshot, entry_count = arg(), count()
@@ -58,5 +59,7 @@ if place then
   if is_listed and expires_at ~= '' then redis.call('ZADD', expiring, expires_at, place)
   else redis.call('ZREM', expiring, place) end
 end
-redis.call('PUBLISH', 'passgo:changes', id)
+-- The move is stored, so a signal that is refused must not make it look failed.
+redis.pcall(publish, channel, commit)
+if format_1_channel ~= '' then redis.pcall('PUBLISH', format_1_channel, id) end
 return 1

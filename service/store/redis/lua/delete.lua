@@ -4,7 +4,7 @@ local key_at, arg_at = 0, 0
 local function key() key_at = key_at + 1; return KEYS[key_at] end
 local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
 
-local id, commit, place = arg(), arg(), arg()
+local id, publish, channel, commit, place = arg(), arg(), arg(), arg(), arg()
 local head = redis.call('HGET', KEYS[1], 'commit')
 if head and head ~= commit then return 0 end
 
@@ -20,5 +20,5 @@ end
 redis.call('ZREM', key(), place)
 redis.call('HDEL', key(), place)
 while key_at < #KEYS do redis.call('ZREM', key(), place) end
-redis.call('PUBLISH', 'passgo:changes', id)
+redis.pcall(publish, channel, '')
 return 1

@@ -1,6 +1,7 @@
 #!lua
 local game, receipts = KEYS[1], KEYS[2]
-if redis.call('EXISTS', game) == 1 then
+-- They expire together, so a stream of checks would pile up for ever. A check is safe to repeat.
+if redis.call('EXISTS', game) == 1 and redis.call('HLEN', receipts) < 60000 then
   redis.call('HSET', receipts, ARGV[1], ARGV[2])
   redis.call('PEXPIREAT', receipts, ARGV[3])
 end

@@ -1,0 +1,106 @@
+"""The readers of one game on one worker. Whoever looks first after a wake-up loads for all."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from service.games.live.update import Update
+from service.games.model import Game, Status
+from service.games.repository import GameRepository
+from service.games.storage.log import Write
+from service.store.ports import Subscription
+
+
+class Room:
+    def __init__(
+        self, repository: GameRepository, subscription: Subscription, game_id: str
+    ) -> None:
+        self.readers = 0
+        self.closed = False
+        self.update: Update | None = None
+        self._repository, self._subscription, self._game_id = repository, subscription, game_id
+        self._is_followed = False
+        self._commits: deque[str] = deque(maxlen=8)
+        """The latest that it has seen. A signal may come after its commit, or the next one."""
+        self._entries = 0
+        self._doubts = self._loaded_at = 0
+        self._loading = threading.Lock()
+        self._bell = threading.Event()
+
+    def has_seen(self, commit: str) -> bool:
+        return commit in self._commits
+
+    def is_at(self, commit: str | None) -> bool:
+        return bool(self._commits) and commit == self._commits[-1]
+
+    def take(self, game: Game, write: Write) -> None:
+        """A commit that this worker made, and so need not load."""
+        if game.entries > self._entries:
+            self._show(game, write)
+        elif not self.has_seen(game.commit):
+            self.wake()
+
+    def doubt(self) -> None:
+        """Have the next look load the game."""
+        self._doubts += 1
+
+    def wake(self) -> None:
+        self.doubt()
+        self._ring()
+
+    def close(self) -> None:
+        self.closed = True
+        self._ring()
+        if self._is_followed:
+            self._is_followed = False
+            self._subscription.unfollow(self._game_id)
+
+    def look(self) -> Update:
+        wanted = self._doubts
+        if self._loaded_at < wanted:
+            with self._loading:
+                if self._loaded_at < wanted:
+                    self._load()
+        assert self.update
+        return self.update
+
+    def wait(self, seen: Update | None, seconds: float) -> Update:
+        """The game, once it may differ from `seen` or the time is up."""
+        if not (self._is_followed or self.closed):
+            self._is_followed = True
+            self._subscription.follow(self._game_id)
+        if self.update is seen and self._loaded_at == self._doubts and not self.closed:
+            self._bell.wait(seconds)
+        return self.look()
+
+    def wait_until(self, is_ready: Callable[[Game], bool], seconds: float) -> Update:
+        """The game, once it is ready or the time is up."""
+        update, give_up = self.look(), time.monotonic() + seconds
+        while not (is_ready(update.game) or update.game.status is Status.FINISHED or self.closed):
+            if (left := give_up - time.monotonic()) <= 0:
+                break
+            update = self.wait(update, left)
+        return update
+
+    def _load(self) -> None:
+        doubts, entries = self._doubts, self._entries
+        game = self._repository.load(self._game_id)
+        # It may be older than a commit taken meanwhile. Otherwise it stands, older or not: a
+        # failover can take writes back.
+        if entries == self._entries or game.entries > self._entries:
+            self._show(game, None)
+        self._loaded_at = doubts
+
+    def _show(self, game: Game, write: Write | None) -> None:
+        self._entries, old = game.entries, self.update
+        if not self.is_at(game.commit):
+            self._commits.append(game.commit)
+        if old is None or old.game.etag != game.etag:
+            since = old.game.last_event if old else None
+            self.update = Update(self._repository.store.games, game, write, since)
+            self._ring()
+
+    def _ring(self) -> None:
+        bell, self._bell = self._bell, threading.Event()
+        bell.set()

@@ -1,0 +1,40 @@
+"""The rate limit `work`: what a game does by itself counts against whoever created it.
+
+A game of bots alone pays at its start for what it is likely to do, so that too many are refused
+at once. Any game that goes on by itself past what it has paid for pays as it goes, and rests while
+its creator is at the limit.
+"""
+
+from service.engine.core.referee import MAX_ACTIONS
+from service.games.access import digest
+from service.games.limits import Limiter
+from service.games.model import Game
+from service.games.storage.log import AnyWrite
+
+LIMIT = "work"
+_WRITE = 4
+"""Storing a write costs about as much as this many actions."""
+_ACTIONS_IN_A_TURN = 3
+_USUAL_ROUNDS = 60
+
+
+def sponsor_id(who: str) -> str:
+    """It is stored with the game, so it is too short to give an address away."""
+    return digest("sponsor", who)[:6]
+
+
+def prepay(game: Game, limiter: Limiter) -> None:
+    """As the game starts. Raises `RateLimitError`."""
+    if game.sponsor and not game.has_people:
+        options = game.position.options
+        wealth = max(options.starting_cash / game.board.options.starting_cash, 1)
+        rounds = min(options.max_rounds, round(_USUAL_ROUNDS * wealth))
+        game.prepaid = min(rounds * len(game.seats) * _ACTIONS_IN_A_TURN, MAX_ACTIONS)
+        writes = game.prepaid if options.bot_delay_ms else 0
+        limiter.spend(LIMIT, game.sponsor, game.prepaid + _WRITE * writes)
+
+
+def pay(game: Game, write: AnyWrite, limiter: Limiter) -> None:
+    """After a write that nobody asked for. Raises `RateLimitError`."""
+    if game.sponsor and game.position.actions > game.prepaid:
+        limiter.spend(LIMIT, game.sponsor, len(write.commands()) + _WRITE)

@@ -1,0 +1,99 @@
+"""What is checked of a Redis at start-up."""
+
+from typing import Any
+
+from redis.exceptions import MovedError, NoPermissionError, ResponseError
+
+from service.store.ports import CLOCKS, SHARDS, StoreError
+from service.store.redis import keys
+from service.store.redis.client.connection import RedisConnection
+from service.store.redis.client.node import is_from_replica
+from service.store.redis.scripts import Script
+
+_PROBE, _RIGHTS = Script("probe"), Script("rights")
+
+# Every command that the store sends or its scripts call, with as many arguments as it needs.
+_ON_A_KEY = """
+    exists; get; set 1; incrby 1; unlink; persist; pexpireat 1; pexpiretime;
+    hget 1; hmget 1; hgetall; hexists 1; hlen; hset 1 1; hsetnx 1 1; hdel 1;
+    lindex 1; llen; lrange 1 1; rpush 1;
+    zadd 1 1; zrem 1; zscore 1; zcount 1 1; zrangebyscore 1 1; zrevrangebylex + -
+"""
+_ON_A_CHANNEL = ("publish {} 1", "subscribe {}", "unsubscribe {}")
+
+
+def probe(redis: RedisConnection, shard: str) -> None:
+    _PROBE.run(redis, [keys.in_shard(shard, CLOCKS)])
+
+
+def inspect(redis: RedisConnection) -> list[str]:
+    warnings = set()
+    for shard in redis.one_shard_of_each_server():
+        report = _report(redis, shard)
+        version = report.get("redis_version", "7.0")
+        if int(version.partition(".")[0]) < 7:
+            raise redis.failure(f"it is version {version}, and 7.0 or later is needed")
+        if (policy := report.get("maxmemory_policy", "noeviction")) != "noeviction":
+            warnings.add(
+                f"Redis evicts keys ({policy}), which tears games apart: "
+                "set maxmemory-policy to noeviction."
+            )
+        if report.get("aof_enabled") == "0":
+            warnings.add(
+                "Redis does not persist moves, so a crash loses some: set appendonly to yes."
+            )
+    for shard in SHARDS:
+        _check_takes_writes(redis, shard)
+    for shard in redis.one_shard_of_each_server():
+        _check_rights(redis, shard)
+    return sorted(warnings)
+
+
+def _report(redis: RedisConnection, shard: str) -> dict[str, str]:
+    redis.send(shard, [("PING",)])
+    try:
+        [text] = redis.send(shard, [("INFO",)])
+    except StoreError as error:
+        if isinstance(error.__cause__, ResponseError):
+            return {}  # A hosted Redis may keep INFO from its users.
+        raise
+    lines = text.decode(errors="replace").splitlines()
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+def _check_takes_writes(redis: RedisConnection, shard: str) -> None:
+    """Only what will not pass by itself stops start-up. A full Redis can still be read."""
+    try:
+        probe(redis, shard)
+    except StoreError as error:
+        cause = error.__cause__
+        if isinstance(cause, MovedError):
+            raise redis.failure("it is a Cluster node: begin with redis+cluster://") from error
+        if is_from_replica(cause):
+            raise redis.failure("it is a replica: give the primary's address") from error
+        if isinstance(cause, NoPermissionError) or "unknown command" in str(cause):
+            raise
+
+
+def _check_rights(redis: RedisConnection, shard: str) -> None:
+    key, channel = keys.in_shard(shard, CLOCKS), keys.channel(shard * 32)
+    prefix = "s" if redis.topology.is_sharded else ""
+    on_a_key = (command.split() for command in _ON_A_KEY.split(";"))
+    needed = [
+        "eval 1 0",
+        f"subscribe {keys.FORMAT_1_CHANNEL}",
+        *(" ".join([name, key, *args]) for name, *args in on_a_key),
+        *(prefix + command.format(channel) for command in _ON_A_CHANNEL),
+    ]
+    try:
+        denied: list[Any] = _RIGHTS.run(redis, [key], *needed)
+    except StoreError as error:
+        if isinstance(error.__cause__, ResponseError):
+            return  # Not every Redis can say what its user may do.
+        raise
+    if denied:
+        names = ", ".join(dict.fromkeys(name.decode().upper() for name in denied))
+        raise redis.failure(
+            f"its user may not run {names} on the keys and channels passgo:*. "
+            "docs/operations.md has an ACL that works."
+        )

@@ -1,0 +1,99 @@
+"""Hearing of the games that a worker follows. Each game has a channel, in its own shard."""
+
+import logging
+import threading
+import time
+from contextlib import closing, suppress
+from typing import Any
+
+from service.store.ports import SHARDS, OnChange, Subscription
+from service.store.redis import keys
+from service.store.redis.client.feed import Feed
+from service.store.redis.client.node import FAILURES
+from service.store.redis.client.topology import Topology
+
+_log = logging.getLogger(__name__)
+
+
+class RedisSubscription(Subscription):
+    """In a Cluster each shard has its own connection, so that it can move or fail alone."""
+
+    def __init__(self, topology: Topology, on_change: OnChange) -> None:
+        self._topology, self._on_change = topology, on_change
+        self._listeners: dict[str, _Listener] = {}
+
+    def follow(self, game_id: str) -> None:
+        self._listener_for(game_id).follow(game_id)
+
+    def unfollow(self, game_id: str) -> None:
+        self._listener_for(game_id).unfollow(game_id)
+
+    def close(self) -> None:
+        for listener in self._listeners.values():
+            listener.closed = True
+
+    def _listener_for(self, game_id: str) -> "_Listener":
+        shard = game_id[0] if self._topology.is_sharded else SHARDS[0]
+        if shard not in self._listeners:
+            self._listeners[shard] = _Listener(self._topology, shard, self._on_change)
+            threading.Thread(target=self._listeners[shard].run, daemon=True).start()
+        return self._listeners[shard]
+
+
+class _Listener:
+    def __init__(self, topology: Topology, shard: str, on_change: OnChange) -> None:
+        self.closed = False
+        self._topology, self._shard, self._on_change = topology, shard, on_change
+        self._prefix = "S" if topology.is_sharded else ""
+        self._followed: set[str] = set()
+        self._feed: Feed | None = None
+        self._has_complained = False
+
+    def follow(self, game_id: str) -> None:
+        self._followed.add(game_id)
+        self._send("SUBSCRIBE", keys.channel(game_id))
+
+    def unfollow(self, game_id: str) -> None:
+        self._followed.discard(game_id)
+        self._send("UNSUBSCRIBE", keys.channel(game_id))
+
+    def _send(self, command: str, *channels: str) -> None:
+        """If it fails, so does the feed, and the next one is given all that is followed."""
+        if self._feed:
+            with suppress(*FAILURES):
+                self._feed.send(self._prefix + command, *channels)
+
+    def run(self) -> None:
+        while not self.closed:
+            try:
+                self._listen()
+            except Exception as error:
+                if not (self._has_complained or self.closed):
+                    _log.warning("Lost the store's signal: %s", error)
+                self._has_complained = True
+            self._feed = None
+            self._topology.suspect_change()
+            time.sleep(0.25)
+
+    def _listen(self) -> None:
+        # No game has this channel. When the slot moves, Redis takes it away with the rest.
+        anchor = keys.in_shard(self._shard, "changes")
+        with closing(Feed(self._topology.node_for(self._shard))) as feed:
+            feed.send("SUBSCRIBE", keys.FORMAT_1_CHANNEL)
+            self._feed = feed
+            self._send("SUBSCRIBE", anchor, *map(keys.channel, list(self._followed)))
+            for kind, channel, data in feed.messages():
+                name = channel.decode()
+                if self.closed or (name == anchor and kind == b"sunsubscribe"):
+                    return
+                self._hear(kind, name, data)
+
+    def _hear(self, kind: bytes, channel: str, data: Any) -> None:
+        game_id, commit = channel.rpartition(":")[2], None
+        if kind.endswith(b"message"):
+            commit = data.decode(errors="replace") or None
+            if channel == keys.FORMAT_1_CHANNEL:
+                game_id, commit = commit or "", None
+        if game_id in self._followed:
+            self._has_complained = False
+            self._on_change(game_id, commit)

@@ -1,0 +1,94 @@
+"""Real nginx and Caddy in front of the service, set up as the manual says."""
+
+import re
+import socket
+
+import httpx
+import pytest
+
+from tests.support.client import Api, ok, problem, until_game
+from tests.support.processes import ROOT, Process, Server, early_in_a_minute, program
+
+MANUAL = (ROOT / "docs/operations.md").read_text()
+
+
+class Proxy(Process):
+    def __init__(self, kind, server):
+        super().__init__()
+        self.url, self._kind = f"http://127.0.0.1:{self.port}", kind
+        [text] = re.findall(rf"```{kind}\n(.*?)```", MANUAL, re.DOTALL)
+        self._config = text.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+
+    def start(self):
+        file = self.folder / "config"
+        if self._kind == "nginx":
+            kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+            own = "".join(f"{kind}_temp_path {self.folder};" for kind in kinds)
+            config = self._config.replace("listen 80;", f"listen 127.0.0.1:{self.port};")
+            config = config.replace("http {", f"http {{ access_log off; {own}")
+            file.write_text(f"daemon off; master_process off; pid {self.folder}/pid;\n{config}")
+            command = [program("nginx"), "-e", "stderr", "-c", file]
+        else:
+            config = self._config.replace("games.example.com {", f"{self.url} {{\nbind 127.0.0.1")
+            file.write_text(f"{{\nadmin off\nauto_https off\n}}\n{config}")
+            command = [program("caddy"), "run", "--adapter=caddyfile", f"--config={file}"]
+        return self.launch(
+            command,
+            lambda: httpx.get(f"{self.url}/healthz", trust_env=False).is_success,
+            (httpx.TransportError,),
+            {"HOME": str(self.folder)},
+        )
+
+
+@pytest.fixture(scope="module", params=["nginx", "caddy"])
+def proxy(request):
+    settings = {"PASSGO_TRUSTED_PROXIES": "127.0.0.1", "PASSGO_RATE_LIMITS": "replays=2"}
+    with Server(**settings) as server, Proxy(request.param, server) as proxy:
+        yield proxy
+
+
+def test_a_compressed_replys_etag_guards_a_move(proxy):
+    api = Api(proxy.url)
+    table = api.create(setup={"dice": [4, 6]})
+    read = api.get(table.path, headers={"Accept-Encoding": "gzip"})
+    assert read.headers["Content-Encoding"] == "gzip"
+    ok(api.get(table.path, headers={"If-None-Match": read.headers["ETag"]}), 304)
+    table.act("p1", "roll", if_match=read.headers["ETag"])
+    assert problem(table.post("p1", "end_turn", if_match=read.headers["ETag"]))[0] == 412
+
+
+def test_a_stream_is_not_held_back_and_a_record_comes_whole(proxy):
+    table = Api(proxy.url).create(options={"max_rounds": 5})
+    with table.stream() as stream:
+        heard = until_game(stream, 1)
+        while (game := table.play(1))["status"] == "playing":
+            heard += until_game(stream, game["version"])
+        heard += until_game(stream, game["version"])
+        assert list(stream) == [("end", {})]
+    assert ok(table.api.get(f"{table.path}/record"))["events"] == heard
+
+
+def test_each_client_has_its_own_limit_whatever_it_claims(proxy):
+    path = Api(proxy.url).create().path
+    early_in_a_minute()
+    for address in "127.0.0.2", "127.0.0.3":
+        client = httpx.Client(transport=httpx.HTTPTransport(local_address=address), trust_env=False)
+        replies = [
+            client.get(
+                f"{proxy.url}{path}?at_action=0", headers={"X-Forwarded-For": f"192.0.2.{n}"}
+            )
+            for n in range(3)
+        ]
+        assert [reply.status_code for reply in replies] == [200, 200, 429]
+
+
+def test_more_streams_than_nginx_takes_by_default(proxy):
+    table = Api(proxy.url).create()
+    request = f"GET {table.path}/stream HTTP/1.1\r\nHost: 127.0.0.1:{proxy.port}\r\n\r\n".encode()
+    readers = [socket.create_connection(("127.0.0.1", proxy.port), 30) for _ in range(700)]
+    for reader in readers:
+        reader.sendall(request)
+    assert {reader.recv(12) for reader in readers} == {b"HTTP/1.1 200"}
+    assert table.play(1)["last_action"] == 1
+    for reader in readers:
+        reader.close()
