@@ -1,6 +1,7 @@
 """The settings, which are environment variables. docs/operations.md describes them."""
 
 import math
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -37,7 +38,7 @@ class Settings:
         database = text("PASSGO_DATABASE") or user_data_path("passgo", False) / "passgo.sqlite3"
         return cls(
             redis_url=text("REDIS_URL") or None,
-            database=Path(database).expanduser().absolute(),
+            database=Path(os.path.expanduser(database)).absolute(),
             api_keys=_api_keys(text("PASSGO_API_KEYS")),
             rate_limits=_rate_limits(text("PASSGO_RATE_LIMITS")),
             keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
@@ -48,7 +49,9 @@ class Settings:
                 "PASSGO_KEEPALIVE_SECONDS", text("PASSGO_KEEPALIVE_SECONDS") or "620"
             ),
             rulesets=tuple(_items(text("PASSGO_RULESETS")) or _items("disney,junior,harbour")),
-            locales=Path(locales).expanduser() if (locales := text("PASSGO_LOCALES")) else None,
+            locales=Path(os.path.expanduser(locales))
+            if (locales := text("PASSGO_LOCALES"))
+            else None,
         )
 
 

@@ -1,5 +1,6 @@
 """Rule sets that are named on the command line or in a setting: by id, or by file."""
 
+import os
 from pathlib import Path
 
 from service.rulesets import compiler
@@ -19,7 +20,7 @@ def board_named(name: str, find: FindBoard, setting: str) -> Board:
     """Raises `SettingError`, which begins with the file's name or else the setting's."""
     word = name.strip().lower()
     is_id = word in compiler.BUILT_IN or compiler.POSTED_ID.fullmatch(word)
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))
     try:
         if is_id or not (path.suffix or len(path.parts) > 1 or path.exists()):
             return compiler.require(find, word, setting)

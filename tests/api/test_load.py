@@ -23,13 +23,14 @@ def test_too_many_long_requests_get_a_503_and_moves_go_on():
         api = Api(server.url)
         long = api.create(players=["random"] * 6, options=RICH | {"max_rounds": 100})
         long.finished()
-        for _ in range(lanes.MAX_LONG_TASKS + 5):
+        for _ in range(lanes.MAX_LONG_TASKS):
             reader = readers.enter_context(socket.socket())
             reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
             reader.connect(("127.0.0.1", server.port))
             reader.sendall(f"GET {long.path}/record HTTP/1.1\r\nHost: x\r\n\r\n".encode())
-        eventually(lambda: api.get(long.path, at_action=1).status_code == 503)
+            assert reader.recv(12) == b"HTTP/1.1 200"
         for refused in (
+            api.get(long.path, at_action=1),
             api.get(f"{long.path}/record"),
             api.post(f"{long.path}/forks", {"at_action": 1}),
             api.post("/v1/games", bots(2, "steady")),
