@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import bots, costs, fairness, push, size, throughput
+from benchmarks import apps, bots, costs, fairness, push, size, throughput
 
 _ALL = (
     throughput.moves,
@@ -14,6 +14,7 @@ _ALL = (
     costs.costs,
     fairness.stalls,
     push.clocks,
+    apps.apps,
     throughput.memory,
     size.storage,
     bots.bots,

@@ -51,6 +51,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, port: int) -> None:
         self._port, self._received = port, b""
         self._transport: Any = None
+        self.api_key = ""
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
@@ -70,13 +71,17 @@ class Connection(asyncio.Protocol):
             else:
                 self._reply.set_exception(RuntimeError(body))
 
-    async def send(self, path: str, body: bytes | None = None, token: str = "") -> bytes:
+    async def send(
+        self, path: str, body: bytes | None = None, token: str = "", method: str = "POST"
+    ) -> bytes:
         """A GET, or with a body a POST, which has an Idempotency-Key as a careful client's does."""
         loop = asyncio.get_running_loop()
         self._reply = loop.create_future()
         if self._transport is None:
             await loop.create_connection(lambda: self, "127.0.0.1", self._port)
-        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n"
+        head = f"{'GET' if body is None else method} {path} HTTP/1.1\r\nHost: localhost\r\n"
+        if self.api_key:
+            head += f"X-API-Key: {self.api_key}\r\n"
         if body is not None:
             head += (
                 f"Authorization: Bearer {token}\r\nIdempotency-Key: {secrets.token_hex(16)}\r\n"
@@ -96,6 +101,7 @@ class Table:
 
     def __init__(self, port: int) -> None:
         self.connection = Connection(port)
+        self.orders, self.turns = b"", 0
 
     async def create(self, seats: int = 4, bot: str | None = None, **fields: object) -> "Table":
         players = [{"name": f"Player {n + 1}", "bot": bot} for n in range(seats)]
@@ -103,6 +109,10 @@ class Table:
         made = _read_reply(await self.connection.send("/v1/games", msgspec.json.encode(body)))
         self.game, self.path = made.game, f"/v1/games/{made.game.id}"
         self._tokens = {seat["player"]: seat.get("token", "") for seat in made.seats}
+        for player, token in self._tokens.items() if self.orders else ():
+            await self.connection.send(
+                f"{self.path}/players/{player}/orders", self.orders, token, "PUT"
+            )
         return self
 
     async def move(self) -> float:
@@ -116,6 +126,7 @@ class Table:
         reply = await self.send_action(action, self._tokens[waited_for])
         took = time.perf_counter() - began
         self.game = _read_reply(reply).game
+        self.turns += reply.count(b'"turn_started"')
         return took
 
     async def send_action(self, action: bytes, token: str) -> bytes:
@@ -193,7 +204,7 @@ async def download(port: int, path: str) -> int:
     """Reads a long reply, keeping none of it. Returns its size."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
-    assert (await reader.readline()).startswith(b"HTTP/1.1 200")
+    assert (status := await reader.readline()).startswith(b"HTTP/1.1 200"), status
     size, tail = 0, b""
     while data := await reader.read(1 << 20):
         size, tail = size + len(data), (tail + data)[-5:]

@@ -1,8 +1,10 @@
 """Whether long work holds up moves and streams, and how much memory it takes."""
 
 import asyncio
-import resource
-from collections.abc import AsyncIterator, Awaitable
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import msgspec
 
@@ -45,9 +47,27 @@ async def _longest_game(port: int) -> Table:
     return table
 
 
-def _cap_memory(server: Server) -> None:
-    cap = round((megabytes(server, "VmSize") + _MEMORY_CAP_MB) * 2**20)
-    resource.prlimit(server.worker_ids()[0], resource.RLIMIT_AS, (cap, cap))
+@contextmanager
+def _memory_cap(server: Server) -> Iterator[bool]:
+    """On what the worker takes from now on. Yields whether this user may set one."""
+    is_v1 = (root := Path("/sys/fs/cgroup")).joinpath("memory").is_dir()
+    group = root / ("memory" if is_v1 else "") / f"passgo-bench-{server.port}"
+    try:
+        group.mkdir()
+        limit = group / ("memory.limit_in_bytes" if is_v1 else "memory.max")
+        limit.write_text(str(_MEMORY_CAP_MB * 2**20))
+        (group / "cgroup.procs").write_text(str(server.worker_ids()[0]))
+    except OSError:
+        is_capped = False
+    else:
+        is_capped = True
+    try:
+        yield is_capped
+    finally:
+        server.kill()
+        time.sleep(0.5)
+        with suppress(OSError):
+            group.rmdir()
 
 
 async def stalls() -> AsyncIterator[Row]:
@@ -59,16 +79,18 @@ async def stalls() -> AsyncIterator[Row]:
             await download(maker.port, f"{each.path}/record") / 1e6 for each in (long, longest)
         ]
 
-        with maker.twin() as server:
+        with maker.twin() as server, _memory_cap(server) as is_capped:
             port, before = server.port, megabytes(server)
-            _cap_memory(server)
             readers = [download(port, f"{each.path}/record") for each in (*[long] * 50, longest)]
             bots = [_played_by_bots(port) for _ in range(20)]
             waited = await _longest_wait(port, *readers, *bots)
             grown = megabytes(server, "VmHWM") - before
         readers_of = f"50 readers of a {sizes[0]:.1f} MB record, one of {sizes[1]:.1f} MB"
         measure = f"{readers_of}, and 20 tables of six bots"
-        yield Row(measure, f"{grown:.0f} MB more at the peak")
+        yield Row(
+            measure,
+            f"{grown:.0f} MB more at the peak" + is_capped * f", under a cap of {_MEMORY_CAP_MB}",
+        )
         yield Row("The longest move or stream delay beside them", ms(waited))
 
         waited = await _longest_wait(maker.port, *(_played_by_bots(maker.port) for _ in range(20)))

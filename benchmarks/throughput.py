@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -70,33 +71,47 @@ async def _watched() -> tuple[list[float], list[float]]:
     return times, [delay for table in tables for sent, delay in table.delays if sent >= start]
 
 
+async def _turns_with_orders() -> int:
+    with service() as (server, _):
+        tables = [WatchedTable(server.port) for _ in range(GAMES)]
+        for table in tables:
+            table.orders = b'{"end_turn": true, "buy_reserve": 1}'
+            await table.create()
+        playing = asyncio.ensure_future(closed_loop(tables))
+        await asyncio.sleep(WARM_UP)
+        before = sum(table.turns for table in tables)
+        await asyncio.sleep(SECONDS)
+        turns = sum(table.turns for table in tables) - before
+        await playing
+    return turns
+
+
 async def moves() -> AsyncIterator[Row]:
-    runs = [
-        (
-            _peer_moves("file"),
-            _peer_moves("memory"),
-            *await _watched(),
-            await _unwatched("everysec"),
-            await _unwatched("always"),
-        )
-        for _ in range(RUNS)
-    ]
-    kinds = list(zip(*runs, strict=True))
-    file, memory, watched, _, alone, durable = (median(map(len, kind)) / SECONDS for kind in kinds)
-    file_p99, _, reply_p99, stream_p99, alone_p99, _ = (median(map(p99, kind)) for kind in kinds)
+    rates, p99s = defaultdict(list), defaultdict(list)
+    for _ in range(RUNS):
+        times = {"file": _peer_moves("file")}
+        times["watched"], times["streams"] = await _watched()
+        rates["turns"].append(await _turns_with_orders() / SECONDS)
+        times["memory"] = _peer_moves("memory")
+        times["alone"], times["durable"] = await _unwatched("everysec"), await _unwatched("always")
+        for name, taken in times.items():
+            rates[name].append(len(taken) / SECONDS)
+            p99s[name].append(p99(taken))
+    rate = {name: median(runs) for name, runs in rates.items()}
+    slow = {name: ms(median(runs)) for name, runs in p99s.items()}
 
-    def beside_peer(rate: float) -> str:
-        return (
-            f"{rate:,.0f}: {rate / file:.2f} times its files, {rate / memory:.2f} times its memory"
-        )
+    def beside_peer(name: str) -> str:
+        files, memory = (rate[name] / rate[store] for store in ("file", "memory"))
+        return f"{rate[name]:,.0f}: {files:.2f} times its files, {memory:.2f} times its memory"
 
-    result = f"{file:,.0f} on files (p99 {ms(file_p99)}), {memory:,.0f} in memory"
+    result = f"{rate['file']:,.0f} on files (p99 {slow['file']}), {rate['memory']:,.0f} in memory"
     yield Row("boardgame.io, moves a second", result)
-    yield Row("Moves a second, with four streams on each game", beside_peer(watched))
-    yield Row("In that run, p99 until the reply", ms(reply_p99))
-    yield Row("In that run, p99 until every stream has the move", ms(stream_p99))
-    yield Row("Moves a second, with no streams", f"{beside_peer(alone)}; p99 {ms(alone_p99)}")
-    yield Row("The same, with `appendfsync always`", f"{durable:,.0f}")
+    yield Row("Moves a second, with four streams on each game", beside_peer("watched"))
+    yield Row("In that run, p99 until the reply", slow["watched"])
+    yield Row("In that run, p99 until every stream has the move", slow["streams"])
+    yield Row("Whole turns a second, with those streams and standing orders", beside_peer("turns"))
+    yield Row("Moves a second, with no streams", f"{beside_peer('alone')}; p99 {slow['alone']}")
+    yield Row("The same, with `appendfsync always`", f"{rate['durable']:,.0f}")
 
 
 async def memory() -> AsyncIterator[Row]:

@@ -52,6 +52,9 @@ MOVES = Lane()
 """For the bots that a person is waiting for, who must not queue behind records."""
 
 
+WEBHOOKS = Lane()
+
+
 class LongTask:
     """Work that takes many steps. Make it once its input has come, as waiting is not work."""
 

@@ -28,6 +28,14 @@ LATENESS = Histogram(
     buckets=_SECONDS,
 )
 
+WEBHOOKS = Counter("passgo_webhooks", "Tries to deliver a webhook.", ("app", "result"))
+WEBHOOK_BACKLOG = Gauge(
+    "passgo_webhook_backlog",
+    "Games with something still to deliver.",
+    ("app",),
+    multiprocess_mode="mostrecent",
+)
+
 _requests = cache(_REQUESTS.labels)
 _latency = cache(_LATENCY.labels)
 _actions = cache(_ACTIONS.labels)

@@ -10,7 +10,15 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-RATE_LIMITS = {"requests": 30_000, "creates": 120, "replays": 600, "work": 500_000}
+from service.apps import App, AppsError, read_apps
+
+RATE_LIMITS = {
+    "requests": 30_000,
+    "creates": 120,
+    "replays": 600,
+    "pictures": 1_200,
+    "work": 500_000,
+}
 
 
 class SettingError(Exception):
@@ -22,6 +30,7 @@ class Settings:
     redis_url: str | None = field(repr=False)
     database: Path
     api_keys: tuple[str, ...] = field(repr=False)
+    apps: tuple[App, ...]
     rate_limits: Mapping[str, int]
     keep_days: float
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
@@ -39,7 +48,8 @@ class Settings:
         return cls(
             redis_url=text("REDIS_URL") or None,
             database=Path(os.path.expanduser(database)).absolute(),
-            api_keys=_api_keys(text("PASSGO_API_KEYS")),
+            api_keys=(api_keys := _api_keys(text("PASSGO_API_KEYS"))),
+            apps=_apps(text("PASSGO_APPS"), api_keys),
             rate_limits=_rate_limits(text("PASSGO_RATE_LIMITS")),
             keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
             trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES")),
@@ -76,6 +86,13 @@ def _api_keys(text: str) -> tuple[str, ...]:
     if (text and not keys) or not all(key.isascii() and key.isprintable() for key in keys):
         raise SettingError("PASSGO_API_KEYS must be keys of printable ASCII, separated by commas")
     return keys
+
+
+def _apps(text: str, api_keys: tuple[str, ...]) -> tuple[App, ...]:
+    try:
+        return read_apps(text, api_keys) if text else ()
+    except AppsError as error:
+        raise SettingError(f"PASSGO_APPS: {error}") from None
 
 
 def _rate_limits(text: str) -> dict[str, int]:

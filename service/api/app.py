@@ -7,7 +7,17 @@ from flask import Flask
 
 from service.api.http import problems
 from service.api.http.middleware import Middleware
-from service.api.routes import actions, events, games, health, pages, players, rulesets
+from service.api.routes import (
+    actions,
+    apps,
+    events,
+    games,
+    health,
+    pages,
+    pictures,
+    players,
+    rulesets,
+)
 from service.api.services import Services
 from service.api.spec.document import PassGoApi
 
@@ -22,7 +32,7 @@ def _assemble() -> tuple[Flask, PassGoApi]:
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = PassGoApi(app)
-    for module in rulesets, games, players, actions, events, health:
+    for module in rulesets, games, players, actions, events, pictures, apps, health:
         api.register_blueprint(module.resource)
     pages.register(app, api)
     problems.register(app)

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from service.games.access import Key, digest
 from service.games.live.watcher import Watcher
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
+from service.jobs.webhooks import Webhooks
+from service.pictures.cache import PictureCache
+from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
 from service.settings import Settings
 from service.store import open_store
@@ -22,6 +26,10 @@ class Services:
     repository: GameRepository
     watcher: Watcher
     scheduler: Scheduler
+    keys: dict[str, Key]
+    """By their hashes."""
+    pictures: PictureCache
+    renderer: Renderer
 
     @classmethod
     def open(cls, settings: Settings, languages: Languages, listed: list[Board]) -> "Services":
@@ -30,13 +38,18 @@ class Services:
         repository = GameRepository(
             store, round(settings.keep_days * DAY), limits=settings.rate_limits
         )
+        keys = [Key(text) for text in settings.api_keys]
+        keys += (Key(text, app.id) for app in settings.apps for text in app.keys)
         return cls(
             settings,
             languages,
             listed,
             repository,
             Watcher(repository, settings.max_streams),
-            Scheduler(repository),
+            Scheduler(repository, Webhooks(repository, languages), settings.apps),
+            {digest(key.text): key for key in keys},
+            PictureCache(),
+            Renderer(),
         )
 
     def drain(self) -> None:

@@ -4,14 +4,18 @@ import base64
 import hashlib
 import hmac
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
+from service.engine.core.position import Player
+from service.engine.facts.vocabulary import By
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
+from service.shapes.errors import InvalidError
 from service.text import notices
 
-HOST = "host"
+HOST, APP = "host", "app"
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
@@ -20,6 +24,14 @@ def digest(*parts: str) -> str:
     """128 bits of SHA-256, in hex."""
     text = "".join([f"{len(part)}:{part}" for part in parts])
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+class Key(NamedTuple):
+    """An API key that the operator has set."""
+
+    text: str
+    app: str = ""
+    """Whose it is. A key that people hold has none."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,12 @@ class Caller:
     retry: Retry | None = None
     sponsor: str = ""
     """For a caller who creates a game: see `work`."""
+    app: str = ""
+    player: str | None = None
+    """The seat that it asks to act for."""
+
+    def owns(self, game: Game) -> bool:
+        return bool(self.app) and self.app == game.app
 
     @cached_property
     def _secret(self) -> bytes:
@@ -71,7 +89,10 @@ def holder_of(game: Game, token: str) -> str | None:
 
 
 def identify(game: Game, caller: Caller) -> str:
-    """As `holder_of`, for a request that needs a token."""
+    """As `holder_of`, or `APP`, for a request that needs a token."""
+    if caller.owns(game):
+        caller.check_etag(game)
+        return APP
     if not caller.token:
         raise GameError(
             GameErrorCode.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'."
@@ -85,21 +106,33 @@ def identify(game: Game, caller: Caller) -> str:
 
 
 def require_host(game: Game, caller: Caller) -> None:
-    if identify(game, caller) != HOST:
+    if identify(game, caller) not in (HOST, APP):
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
 
 
-def require_seat(game: Game, caller: Caller) -> str:
-    holder = identify(game, caller)
+def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
+    """The seat that the caller acts for, and how that is logged."""
+    if caller.owns(game) and (caller.player or not caller.token):
+        caller.check_etag(game)
+        if not caller.player:
+            raise InvalidError("player", "With an app's key, say which seat acts: ?player=p1.")
+        return game.player(caller.player).id, By.APP
+    holder = identify(game, replace(caller, app="") if caller.app else caller)
     if holder == HOST:
         raise GameError(GameErrorCode.SEAT_ONLY, notices.HOST_PLAYS_NO_SEAT)
-    return holder
+    if caller.player not in (None, holder):
+        raise not_yours(game.player(caller.player or ""))
+    return holder, By.PLAYER
 
 
 def speaks_for(game: Game, holder: str, player_id: str) -> bool:
     if holder == HOST:
         return game.status is Status.LOBBY or game.seats[player_id].hosted
-    return holder == player_id
+    return holder in (APP, player_id)
+
+
+def not_yours(player: Player) -> GameError:
+    return GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=player.name)
 
 
 def hash_join_code(code: str) -> str:

@@ -1,25 +1,25 @@
-"""The actions that the server takes by itself: for bots, and for players whose time is up."""
-
-from collections.abc import Collection
+"""The actions that the server takes by itself: for bots, orders, and players whose time is up."""
 
 from service import lanes
-from service.engine.core.actions import AnyAction
-from service.engine.core.position import Player
-from service.games.commands.play import TIME_TO_CLAIM, By
+from service.engine.facts.vocabulary import By
+from service.games.commands.play import TIME_TO_CLAIM
 from service.games.model import Game
-from service.games.transaction import Transaction
-from service.policies import clock
-from service.policies.bots import Bots
+from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
+from service.policies import clock, orders
+from service.policies.bots import Bots, Move
+
+_ACTIONS_IN_A_HURRY = 50
+"""About a round. Past that, nobody is waiting for an answer to their own move."""
 
 
 def conclude(transaction: Transaction) -> None:
-    """End a write: let the bots reply, and work out when the game is next due."""
+    """End a write: let the bots and orders reply, and work out when the game is next due."""
     game = transaction.game
-    ready = run_bots(transaction)
+    ready = run_bots_and_orders(transaction)
     # A decision that a trade put aside may have come back with its time already up.
     while _came_back_overdue(transaction):
         run_clock(transaction)
-        ready = run_bots(transaction)
+        ready = run_bots_and_orders(transaction)
     game.due = min(filter(None, (ready, game.deadline)), default=None)
 
 
@@ -38,36 +38,48 @@ def run_clock(transaction: Transaction) -> None:
         transaction.act(player.id, action.posted(), By.CLOCK)
 
 
-def run_bots(transaction: Transaction) -> int | None:
-    """Let the bots do what they may now. Returns when they next have something to do."""
+def run_bots_and_orders(transaction: Transaction) -> int | None:
+    """Let them do what they may now. Returns when they next have something to do."""
     game = transaction.game
-    playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-    if not playing:
+    if not any(seat.bot or seat.orders for seat in game.seats.values()):
         return None
+    playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
     bots = Bots(game.position, playing, game.memory, game.luck.whim)
     task = lanes.LongTask(lanes.MOVES if game.has_people else lanes.SLOW)
     while game.position.steps:
-        move = bots.next_reply()
+        move, ready = _next(game, bots, transaction.now)
         if move is None:
-            move = bots.next_move()
-            if move is None:
-                break
-            if (ready := _ready_at(game, *move, playing)) > transaction.now:
-                return ready
+            return ready
         if not transaction.budget:
             return transaction.now
         transaction.budget -= 1
         player, action = move
-        transaction.act(player.id, action.posted(), By.BOT)
+        transaction.act(player.id, action.posted(), By.BOT if player.id in playing else By.ORDER)
+        if transaction.budget == AUTOMATIC_ACTIONS - _ACTIONS_IN_A_HURRY:
+            task = lanes.LongTask(lanes.SLOW)
         task.give_way()
     return None
 
 
-def _ready_at(game: Game, player: Player, action: AnyAction, bots: Collection[str]) -> int:
-    """After the bot's pause; and, by D12, not before a person has had time to claim their rent."""
-    ready = game.paced_from + game.position.options.bot_delay_ms
+def _next(game: Game, bots: Bots, now: int) -> tuple[Move | None, int | None]:
+    """The move to make now, or else when there will be one. A seat's bot overrides its orders."""
+    position, seats = game.position, game.seats.items()
+    given = {player: seat.orders for player, seat in seats if seat.orders and not seat.bot}
+    if move := bots.next_reply() or (orders.next_reply(position, given) if given else None):
+        return move, None
+    rolling = [player for player in given if game.seats[player].rolls_in_round == position.round]
+    move = (orders.next_move(position, given, rolling) if given else None) or bots.next_move()
+    if move and (ready := _ready_at(game, move)) > now:
+        return None, ready
+    return move, None
+
+
+def _ready_at(game: Game, move: Move) -> int:
+    """After a bot's pause; and, by D12, not before a person has had time to claim their rent."""
+    player, action = move
+    ready = game.paced_from + game.position.options.bot_delay_ms if game.seats[player.id].bot else 0
     for claim in game.rules.claims_at_stake(game.position, player, action):
-        if claim.owner not in bots:
+        if not game.seats[claim.owner].bot:
             ready = max(ready, game.claims_opened.get(claim.id, 0) + TIME_TO_CLAIM)
-    # A bot that waited past the deadline would lose its move to the clock.
+    # To wait past the deadline would be to lose the move to the clock.
     return min(ready, game.deadline or ready)

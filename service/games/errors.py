@@ -20,6 +20,7 @@ class GameErrorCode(Term):
     TOO_FEW_PLAYERS = "too_few_players", "The game needs more players to start."
     NOT_FINISHED = "not_finished", "This is possible only once the game has finished."
     TOO_MANY_CHANGES = "too_many_changes", "The seat or the lobby has been changed too often."
+    TOO_MANY_RULESETS = "too_many_rulesets", "The app has posted 1,000 rule sets."
     STALE_ETAG = "stale_etag", "The game has changed since the ETag in `If-Match`."
     KEY_REUSED = "idempotency_key_reused", "The `Idempotency-Key` was used with another body."
     GAME_UNREADABLE = "game_unreadable", "What is stored for this game is damaged."

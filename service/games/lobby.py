@@ -27,4 +27,6 @@ def page(
     """The games of some indexes, newest first, and where the next page begins."""
     places = repository.store.games.listed(indexes, after, limit + 1)
     more = places[limit - 1] if len(places) > limit else None
-    return readable(repository, list(map(lists.game_at, places[:limit]))), more
+    games = readable(repository, list(map(lists.game_at, dict.fromkeys(places[:limit]))))
+    # A game may have changed since its index was read.
+    return (game for game in games if not lists.listing(game).indexes.isdisjoint(indexes)), more

@@ -14,6 +14,7 @@ from service.engine.junior.position import JuniorPosition
 from service.engine.rulebooks import RULEBOOKS
 from service.games.errors import GameError, GameErrorCode
 from service.policies.memory import Memory
+from service.policies.orders import Orders
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
@@ -42,6 +43,11 @@ class Seat(Struct, omit_defaults=True):
     entropy: str | None = None
     changes: int = 0
     """Of its name, mover, bot and token. Each makes the log longer, so they are limited."""
+    external_id: str | None = None
+    orders: Orders | None = None
+    order_changes: int = 0
+    rolls_in_round: int = 0
+    """The round in which its orders last rolled. They go on rolling until that turn ends."""
 
 
 class Game(Struct, kw_only=True, omit_defaults=True):
@@ -64,6 +70,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     setup: GameSetup | None = None
     forked: bool = False
     rematch_id: str | None = None
+    app: str = ""
+    tags: tuple[str, ...] = ()
 
     salt: str
     host_hash: str = ""

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from service import metrics, timing
 from service.engine.core.referee import RefusedError
-from service.games import autoplay, lists, work
+from service.games import autoplay, lists, outbox, work
 from service.games.access import Caller, Retry
 from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, no_such_game
@@ -72,6 +72,7 @@ class GameRepository:
         self.read = codec.GameReader(self.library.find)
         self.listeners: list[Listener] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
+        self.apps_with_webhooks: frozenset[str] = frozenset()
         self.pending: dict[str, tuple[Game, Write]] = {}
         """By commit: those that have been sent to the store, and not yet answered."""
         # Saves a write its first round trip, until another worker turns out to share the game.
@@ -147,6 +148,8 @@ class GameRepository:
             game = self.load(game_id)
             authorise(game)
             removal = Removal(game.id, game.commit, lists.listing(game), game.origin)
+            if game.app in self.apps_with_webhooks:
+                removal.jobs = [outbox.job_for_deletion(game, self.now())]
             if self.store.games.delete(removal):
                 self._last_written.pop(game_id, None)
                 return
@@ -183,6 +186,8 @@ class GameRepository:
         commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
         commit.leaves_format_1 = parent.format == 1
+        if transaction.is_public and game.app in self.apps_with_webhooks:
+            commit.jobs = [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:
             first_event = write.after_event + 1 if transaction.is_public else None
             receipt = Receipt(retry.fingerprint, transaction.now, first_event)

@@ -1,8 +1,9 @@
 """A write in the making: commands carried out on a game that nobody else can see yet."""
 
 from service.engine.facts.action_types import GameAction
+from service.engine.facts.vocabulary import By
 from service.games.commands import AnyCommand
-from service.games.commands.play import Act, By, Start
+from service.games.commands.play import Act, Start
 from service.games.model import FORMAT, Game
 from service.games.storage import codec
 from service.games.storage.log import Done, Write

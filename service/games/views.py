@@ -1,7 +1,7 @@
 """A game as everybody sees it. Nothing here may tell of tokens, or of luck to come."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
@@ -16,6 +16,8 @@ from service.shapes import Shape
 from service.text.labels import legal_actions
 from service.text.wording import Wording
 from service.timing import moment
+
+_ATTENTION = "The players whom the game waits for, or who have an offer or a claim to answer."
 
 
 class Fairness(Shape):
@@ -40,6 +42,7 @@ class GameView(PositionView):
     sandbox: Annotated[bool, "Whether it began from a setup or a fork."]
     options: Annotated[GameOptions, "Its options, defaults included."]
     fairness: Annotated[Fairness, "What shows that the dice were not chosen."]
+    attention: Annotated[list[str], _ATTENTION]
     expires_at: Annotated[datetime | None, "When it is removed, unless it changes first."] = None
     rematch_id: Annotated[str | None, "The game that this table went on to."] = None
 
@@ -65,8 +68,24 @@ class GameSummary(Shape):
     sandbox: Annotated[bool, "As in the Game."]
     options: Annotated[GameOptions, "Its options."]
     players: Annotated[list[PlayerSummary], "In seat order."]
+    attention: Annotated[list[str], _ATTENTION]
     turn: Annotated[Turn | None, "While playing: what the game waits for."] = None
     result: Annotated[GameResult | None, "Once finished: who won."] = None
+
+
+class AppPlayer(PlayerSummary):
+    """Who sits in a seat, as the app knows them."""
+
+    external_id: Annotated[str | None, "The app's own id of the user."] = None
+
+
+class AppGame(GameSummary, kw_only=True):
+    """A game's summary, with what only its app may see."""
+
+    players: Annotated[list[AppPlayer], "In seat order."]  # type: ignore[assignment]
+    tags: Annotated[list[str], "The app's own words for it."]
+    last_event: Annotated[int, "The `seq` of its latest event."]
+    rematch_id: Annotated[str | None, "The game that this table went on to."] = None
 
 
 def present(game: Game, wording: Wording) -> GameView:
@@ -88,6 +107,7 @@ def present(game: Game, wording: Wording) -> GameView:
         sandbox=_is_sandbox(game),
         options=game.position.options,
         fairness=fairness(game),
+        attention=game.attention,
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
         **asdict(shown),
@@ -105,9 +125,20 @@ def summarise(game: Game) -> GameSummary:
         _is_sandbox(game),
         game.position.options,
         who_sits(game),
+        game.attention,
         _add_deadline(game, view.describe_turn(game.position)),
         game.position.result,
     )
+
+
+def summarise_for_app(game: Game) -> AppGame:
+    summary = summarise(game)
+    players = [
+        AppPlayer(**asdict(each), external_id=game.seats[each.id].external_id)
+        for each in summary.players
+    ]
+    fields: dict[str, Any] = asdict(summary) | {"players": players, "tags": list(game.tags)}
+    return AppGame(**fields, last_event=game.last_event, rematch_id=game.rematch_id)
 
 
 def who_sits(game: Game) -> list[PlayerSummary]:

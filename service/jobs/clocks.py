@@ -1,9 +1,9 @@
 """The job of a game that is due: its paced bots move, and its clock acts for whoever is late."""
 
 from service import metrics
+from service.engine.facts.vocabulary import By
 from service.games import autoplay
 from service.games.access import Caller
-from service.games.commands.play import By
 from service.games.errors import GameError, GameErrorCode
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
@@ -19,7 +19,10 @@ def attend(
     def do_what_is_due(transaction: Transaction) -> None:
         transaction.budget = budget
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
-        if autoplay.run_bots(transaction) != transaction.now and transaction.game.deadline:
+        if (
+            autoplay.run_bots_and_orders(transaction) != transaction.now
+            and transaction.game.deadline
+        ):
             passed.append(transaction.game.deadline)
             autoplay.run_clock(transaction)
 

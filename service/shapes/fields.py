@@ -48,7 +48,13 @@ class Seconds(fields.Float):
 
 
 class Flag(fields.Boolean):
+    def __init__(self, *, in_query: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._in_query = in_query
+
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if self._in_query:
+            value = {"true": True, "1": True, "false": False, "0": False}.get(value.lower())
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
         return value

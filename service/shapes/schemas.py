@@ -161,7 +161,7 @@ def _field(annotation: Annotation, in_query: bool, *, required: bool) -> fields.
     if some := annotation.mark(SomeOf):
         return fields.Nested(schema_of(some.shape, some=some.name), **common)
     if held is bool:
-        return strict.Flag(**common)
+        return strict.Flag(in_query=in_query, **common)
     if held is datetime:
         return fields.DateTime(**common)
     return fields.Nested(schema_of(held), **common)

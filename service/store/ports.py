@@ -175,6 +175,9 @@ class Jobs(ABC):
         """Games whose job is due: the `limit` most overdue, at least."""
 
     @abstractmethod
+    def count(self, queue: str) -> int: ...
+
+    @abstractmethod
     def get(self, queue: str, game_id: str) -> Job | None: ...
 
     @abstractmethod

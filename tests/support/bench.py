@@ -21,7 +21,7 @@ _read_action = schema_of(GameAction)().load
 
 class Bench:
     def __init__(self, store):
-        self.time = timing.now()
+        self.time, self.app = timing.now(), ""
         self.repository = GameRepository(store, 0, lambda: self.time)
 
     def create(self, *bots, **fields):
@@ -30,7 +30,7 @@ class Bench:
 
     def create_from(self, body, revision=None):
         """With a revision, as the release that had it would have."""
-        self.creator, request = Caller(), load(CreateGameRequest, body)
+        self.creator, request = Caller(app=self.app), load(CreateGameRequest, body)
 
         def make():
             board = self.repository.library.find(request.ruleset)

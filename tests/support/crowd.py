@@ -14,8 +14,8 @@ _PATIENCE = 120
 
 
 class Crowd:
-    def __init__(self, servers, clients=8):
-        self.tables, self.answered = [], []
+    def __init__(self, servers, clients=8, api_key=None):
+        self.tables, self.answered, self._api_key = [], [], api_key
         self.use(servers)
         self._turns = itertools.count()
         self._stop_at = time.monotonic() + 600
@@ -45,7 +45,7 @@ class Crowd:
 
         def answer():
             api = self._apis[next(self._turns) % len(self._apis)]
-            reply = api.send(method, path, body, token=token, key=key)
+            reply = api.send(method, path, body, token=token, key=key, api_key=self._api_key)
             assert reply.status_code != 500
             return reply.status_code != 503 and reply
 

@@ -29,6 +29,7 @@ from service.shapes.schemas import load
 from service.store.ports import StoreError
 from service.store.redis.client.url import locate
 from service.store.sqlite.store import SqliteStore
+from tests.support.apps import apps_setting
 from tests.support.bench import Bench
 from tests.support.processes import ROOT
 
@@ -116,6 +117,7 @@ def settings(chance):
         "PASSGO_MAX_STREAMS": "10",
         "PASSGO_KEEPALIVE_SECONDS": "75",
         "PASSGO_RULESETS": "disney, ~/my.json",
+        "PASSGO_APPS": apps_setting(studio="https://user:pw@example.com:8/x?y"),
         "PASSGO_LOCALES": "~/locales",
     }
     name = chance.choice(list(good))

@@ -5,9 +5,9 @@ import re
 from flask import request
 
 from service.api.http import api_keys, etags, rate_limits
-from service.api.http.headers import bearer, header
+from service.api.http.headers import header
 from service.api.services import services
-from service.games.access import Caller, Retry, digest
+from service.games.access import Caller, Key, Retry, digest
 from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
@@ -16,16 +16,22 @@ from service.shapes.errors import InvalidError
 _QUOTED = re.compile('"(.+)"')
 
 
-def caller(body: object = None, *, issues_token: bool = False) -> Caller:
-    token = bearer()
-    return Caller(token, _if_match(), _retry(token or "", body, issues_token))
+def caller(body: object = None, *, issues_token: bool = False, player: str | None = None) -> Caller:
+    key, token = api_keys.sent(), api_keys.token()
+    app = key.app if key else ""
+    credential = (token or "", app, player or "") if app else (token or "",)
+    return Caller(
+        token, _if_match(), _retry(credential, body, issues_token), app=app, player=player
+    )
 
 
 def creator(body: object, *, issues_token: bool = True) -> Caller:
     """The caller of a route that creates a game or a rule set."""
-    key = api_keys.require()
+    key = api_keys.require() or Key("")
     rate_limits.spend("creates")
-    return Caller(None, _if_match(), _retry(key or "", body, issues_token), rate_limits.sponsor())
+    # By the app and not its key, so that a retry may span a change of keys.
+    retry = _retry(("", key.app) if key.app else (key.text,), body, issues_token)
+    return Caller(None, _if_match(), retry, rate_limits.sponsor(), key.app)
 
 
 def already_has(etag: str) -> bool:
@@ -37,7 +43,7 @@ def _if_match() -> frozenset[str] | None:
     return etags.named_in(text) if (text := header("HTTP_IF_MATCH")) else None
 
 
-def _retry(credential: str, body: object, issues_token: bool) -> Retry | None:
+def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Retry | None:
     if request.method != "POST" or "HTTP_IDEMPOTENCY_KEY" not in request.environ:
         return None
     key, shortest = header("HTTP_IDEMPOTENCY_KEY"), 16 if issues_token else 1
@@ -47,7 +53,7 @@ def _retry(credential: str, body: object, issues_token: bool) -> Retry | None:
     sent = encode_sorted(body).decode()
 
     def retry_with(key: str) -> Retry:
-        return Retry(key, digest(request.path, credential, key), digest(key, sent))
+        return Retry(key, digest(request.path, *credential, key), digest(key, sent))
 
     retry = retry_with(key)
     if (quoted := _QUOTED.fullmatch(key)) and not _has_receipt(retry):

@@ -19,7 +19,7 @@ _EVERY_REPLY = [
     ),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_METHODS = ("GET", "HEAD", "POST", "PATCH", "DELETE", "OPTIONS")
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", ", ".join(_METHODS)),
     (

@@ -18,8 +18,9 @@ View = TypeVar("View", bound=Callable[..., Response])
 
 Security = Sequence[dict[str, list[str]]]
 ANYONE: Security = []
-TOKEN: Security = [{"token": []}]
-MAYBE_TOKEN: Security = [{}, {"token": []}]
+APP_KEY: Security = [{"apiKey": []}]
+TOKEN: Security = [{"token": []}, *APP_KEY]
+MAYBE_TOKEN: Security = [{}, *TOKEN]
 API_KEY: Security = [{}, {"apiKey": []}]
 
 
@@ -122,7 +123,7 @@ def _usual_errors(method: str, path: str, who: Security, body: object) -> set[in
     if "<" in path:
         errors.add(404)
     if who:
-        errors |= {401} if who is API_KEY else {401, 403}
+        errors |= {401} if who in (API_KEY, APP_KEY) else {401, 403}
     if body or method == "POST":
         errors |= {400, 408, 413, 415}
     if method != "GET" and "<game_id>" in path:

@@ -75,6 +75,7 @@ CODES: dict[int, tuple[Term, ...]] = {
         GameErrorCode.TOO_FEW_PLAYERS,
         GameErrorCode.NOT_FINISHED,
         GameErrorCode.TOO_MANY_CHANGES,
+        GameErrorCode.TOO_MANY_RULESETS,
     ),
     412: (GameErrorCode.STALE_ETAG,),
     413: (HttpErrorCode.BODY_TOO_LARGE,),

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from flask import request
 
 from service.api.http import addresses, api_keys
-from service.api.http.headers import bearer, header
+from service.api.http.headers import header
 from service.api.services import services
 from service.games import access, work
 from service.games.access import digest
@@ -31,7 +31,7 @@ def sponsor() -> str:
 
 def _seat() -> str | None:
     """The limit follows the seat, so neither a made-up token nor a new one is a way round it."""
-    token, game_id = bearer(), (request.view_args or {}).get("game_id")
+    token, game_id = api_keys.token(), (request.view_args or {}).get("game_id")
     if not (token and game_id):
         return None
     # Looked up again each minute, or a token that was replaced could use up its seat's limit.
@@ -45,6 +45,6 @@ def _seat() -> str | None:
 
 def _key_or_address() -> str:
     if key := api_keys.sent():
-        return f"key {key}"
+        return f"app {key.app}" if key.app else f"key {key.text}"
     peer, forwarded = header("REMOTE_ADDR"), header("HTTP_X_FORWARDED_FOR")
     return f"address {addresses.client_of(peer, forwarded, services().settings.trusted_proxies)}"

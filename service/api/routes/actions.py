@@ -5,7 +5,7 @@ from flask import Response
 from service.api.http import callers, language
 from service.api.http.operations import TOKEN, versioned
 from service.api.http.responses import json_reply, written
-from service.api.routes.queries import ActionsQuery
+from service.api.routes.queries import ActionsQuery, SeatQuery
 from service.api.routes.replies import ActionList, ActionResult, encoded
 from service.api.services import services
 from service.engine.facts.action_types import GameAction
@@ -22,19 +22,20 @@ resource = versioned("Actions", "Playing: each player's `legal_actions` say what
     "/games/<game_id>/actions",
     "submitAction",
     who=TOKEN,
+    query=SeatQuery,
     body=GameAction,
     status=201,
     reply=ActionResult,
     headers=["ETag", "Location"],
     errors=[409],
 )
-def submit_action(action: GameAction, game_id: str) -> Response:
+def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Response:
     """Take an action
 
     For a seat. Post one of its `legal_actions` as it stands, or a trade, a higher bid or
     `resign`. A refusal is a 409 that says why, and changes nothing.
     """
-    caller = callers.caller(action)
+    caller = callers.caller(action, player=query.player)
     outcome = services().repository.write(
         game_id, caller, lambda transaction: moves.act(transaction, caller, action)
     )
@@ -50,18 +51,19 @@ def submit_action(action: GameAction, game_id: str) -> Response:
     "/games/<game_id>/checks",
     "checkAction",
     who=TOKEN,
+    query=SeatQuery,
     body=GameAction,
     status=204,
     headers=["ETag"],
     errors=[409],
 )
-def check_action(action: GameAction, game_id: str) -> Response:
+def check_action(query: SeatQuery, action: GameAction, game_id: str) -> Response:
     """Check an action
 
     For a seat. Answers 204 if the action would be accepted now, and otherwise the refusal.
     Nothing happens either way.
     """
-    caller = callers.caller(action)
+    caller = callers.caller(action, player=query.player)
     outcome = services().repository.write(
         game_id, caller, lambda transaction: moves.check(transaction, caller, action)
     )

@@ -49,4 +49,5 @@ def get_metrics() -> Response:
     which may also be sent as a bearer token.
     """
     api_keys.require()
+    services().scheduler.measure_backlogs()
     return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

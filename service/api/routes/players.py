@@ -11,9 +11,10 @@ from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
 from service.games.model import Game
 from service.games.repository import Outcome
-from service.games.requests import seats
+from service.games.requests import orders, seats
 from service.games.requests.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
+from service.policies.orders import Orders
 from service.text.wording import Wording
 
 resource = versioned(
@@ -146,3 +147,37 @@ def replace_token(game_id: str, player_id: str) -> Response:
     assert outcome.write
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
     return written(outcome, IssuedToken(token), 201)
+
+
+@resource.operation("GET", f"{_PLAYER}/orders", "getOrders", who=TOKEN, reply=Orders)
+def get_orders(game_id: str, player_id: str) -> Response:
+    """Get a seat's standing orders
+
+    For that seat alone, or its app.
+    """
+    game = services().repository.load(game_id)
+    language.of_game(game)
+    return json_reply(orders.read(game, callers.caller(), player_id.lower()))
+
+
+@resource.operation(
+    "PUT",
+    f"{_PLAYER}/orders",
+    "setOrders",
+    who=TOKEN,
+    body=Orders,
+    reply=Orders,
+    headers=["ETag"],
+    errors=[409],
+)
+def set_orders(wanted: Orders, game_id: str, player_id: str) -> Response:
+    """Replace a seat's standing orders
+
+    For that seat alone, or its app. They act at once where they can, and the reply has them as
+    they then stand. They are secret: unless they act, the game and its ETag do not change.
+    """
+    caller, player_id = callers.caller(), player_id.lower()
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: orders.replace(transaction, caller, player_id, wanted)
+    )
+    return written(outcome, outcome.game.seats[player_id].orders or Orders())

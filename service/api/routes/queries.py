@@ -5,10 +5,18 @@ from typing import Annotated
 from msgspec import Meta
 
 from service.games.model import Status
+from service.games.requests.bodies import AppsText
 from service.shapes import Count, Shape, Word
 
 Limit = Annotated[int, "How many items at most; 100 if left out.", Meta(ge=1, le=1_000)]
 Wait = Annotated[float, Meta(ge=0, le=60)]
+
+
+After = Annotated[
+    Annotated[str, Meta(pattern="^[0-9]{13}-[0-9a-f]{32}$", description="the next of a page")]
+    | None,
+    "The `next` of the page before.",
+]
 
 
 class GamesQuery(Shape):
@@ -19,11 +27,7 @@ class GamesQuery(Shape):
         "These games, listed or not, in place of the public list. Unknown ones are left out.",
         Meta(max_length=100),
     ] = ()
-    after: Annotated[
-        Annotated[str, Meta(pattern="^[0-9]{13}-[0-9a-f]{32}$", description="the next of a page")]
-        | None,
-        "The `next` of the page before.",
-    ] = None
+    after: After = None
     limit: Limit = 100
 
 
@@ -51,3 +55,30 @@ class EventsQuery(Shape):
 
 class StreamQuery(Shape):
     after: Annotated[Count, "Begin after this `seq`, unless there is a `Last-Event-ID`."] = 0
+
+
+class SeatQuery(Shape):
+    player: Annotated[Word | None, "With an app's key: the seat to act for."] = None
+
+
+class AppGamesQuery(Shape):
+    external_id: Annotated[AppsText | None, "Only games in which this user has a seat."] = None
+    tag: Annotated[AppsText | None, "Only games with this tag."] = None
+    status: Annotated[Status | None, "Only games that have come this far."] = None
+    attention: Annotated[bool, "With `external_id`: only games that need that user now."] = False
+    after: After = None
+    limit: Limit = 100
+
+
+class PictureQuery(Shape):
+    at_action: Annotated[Count | None, "The game as it stood after this action."] = None
+
+
+class PngQuery(PictureQuery):
+    width: Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)] = 1_080
+
+
+class BriefingQuery(PictureQuery):
+    player: Annotated[
+        Word | None, "End with this player's legal actions, numbered from 1 in the Game's order."
+    ] = None

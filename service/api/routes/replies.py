@@ -6,7 +6,7 @@ from msgspec import Raw
 
 from service.engine.facts.views import GamePlayer
 from service.games.storage.log import LoggedAction
-from service.games.views import GameSummary, GameView
+from service.games.views import AppGame, GameSummary, GameView
 from service.shapes import Shape
 from service.text.events import GameEvent
 from service.text.ruleset.view import Ruleset
@@ -61,6 +61,13 @@ class GameList(Shape):
     """A page of games."""
 
     items: Annotated[list[GameSummary], "The games."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class AppGameList(Shape):
+    """A page of an app's games."""
+
+    items: Annotated[list[AppGame], "The games, newest first."]
     next: Annotated[str | None, "If there are more: pass it as `after`."] = None
 
 

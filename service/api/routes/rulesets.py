@@ -50,6 +50,7 @@ def list_rulesets() -> Response:
     status=201,
     reply=Ruleset,
     headers=["Location"],
+    errors=[409],
 )
 def create_ruleset(definition: RulesetDefinition) -> Response:
     """Post a rule set of your own
@@ -61,7 +62,10 @@ def create_ruleset(definition: RulesetDefinition) -> Response:
     with lanes.SLOW.admit():
         board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.documents, caller.retry, repository.now())
-    repository.library.keep(board, repository.kept_until())
+    if caller.app:
+        repository.library.keep_for_app(board, caller.app, repository.store.counters)
+    else:
+        repository.library.keep(board, repository.kept_until())
     response = json_reply(_described(board), 201)
     response.headers["Location"] = f"/v1/rulesets/{board.id}"
     if is_replayed:

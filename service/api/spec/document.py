@@ -15,6 +15,7 @@ from service import __version__
 from service.api.http import problems
 from service.api.http.problems import Problem
 from service.api.spec import examples
+from service.jobs.webhooks import WebhookMessage
 from service.shapes.schemas import WORDS, glossary, schema_of
 
 Json = dict[str, Any]
@@ -62,7 +63,8 @@ _SECURITY = {
         "type": "apiKey",
         "in": "header",
         "name": "X-API-Key",
-        "description": "Needed only on a server whose operator has set keys.",
+        "description": "An app's key, which is the host and every seat of its own games; "
+        "or a key that the operator requires for creating games.",
     },
 }
 
@@ -89,6 +91,8 @@ class PassGoApi(Api):  # type: ignore[misc]
             },
         )
 
+        self.spec.components.schema("WebhookMessage", schema=schema_of(WebhookMessage))
+
     def document(self) -> Json:
         spec: Json = json.loads(json.dumps(self.spec.to_dict()))
         requests, replies = examples.play()
@@ -111,10 +115,10 @@ class PassGoApi(Api):  # type: ignore[misc]
             "headers": _REPLY_HEADERS,
             "securitySchemes": _SECURITY,
         }
+        spec["x-webhooks"] = {"game": {"post": _webhook(requests["webhook"])}}
         self._shape_schemas(spec)
-        return {
-            key: spec[key] for key in ("openapi", "info", "servers", "tags", "paths", "components")
-        }
+        order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
+        return {key: spec[key] for key in order}
 
     def _shape_schemas(self, spec: Json) -> None:
         """Requests are closed and replies are open. What goes both ways says neither."""
@@ -122,7 +126,7 @@ class PassGoApi(Api):  # type: ignore[misc]
         schemas = spec["components"]["schemas"]
         sent = _reachable([each.get("requestBody") for each in operations], schemas)
         received = _reachable([each["responses"] for each in operations], schemas)
-        received |= _reachable(spec["components"]["responses"], schemas)
+        received |= _reachable([spec["components"]["responses"], spec["x-webhooks"]], schemas)
         classes = {name: key[0] for key, name in self.ma_plugin.converter.refs.items()}
         schemas = {name: schemas[name] for name in sorted(sent | received)}
         for name, schema in schemas.items():
@@ -177,6 +181,28 @@ def _problem(status: str) -> Json:
     headers = ["Content-Language", *(["Retry-After"] if status in ("429", "503") else [])]
     response["headers"] = {name: {"$ref": f"#/components/headers/{name}"} for name in headers}
     return response
+
+
+def _webhook(example: Json) -> Json:
+    """OpenAPI 3.0 has no place for webhooks. This is where its tools look, in the form of 3.1."""
+    headers = {
+        "webhook-id": "The same for a repeat of a message.",
+        "webhook-timestamp": "When it was sent, in seconds since 1970.",
+        "webhook-signature": "A signature for each of the app's secrets, separated by spaces.",
+    }
+    content = {"schema": {"$ref": "#/components/schemas/WebhookMessage"}, "example": example}
+    return {
+        "summary": "Hear of an app's game",
+        "description": "Every event is delivered at least once, in order within its game.",
+        "parameters": [
+            {"name": name, "in": "header", "required": True, **_text(description)}
+            for name, description in headers.items()
+        ],
+        "requestBody": {"required": True, "content": {"application/json": content}},
+        "responses": {
+            "2XX": {"description": "Anything else, or no answer in 10 seconds, is tried again."}
+        },
+    }
 
 
 def _links(spec: Json) -> Json:

@@ -11,6 +11,7 @@ from service.api.routes import events, games, players
 from service.api.routes.replies import (
     ActionList,
     ActionResult,
+    AppGameList,
     CreatedGame,
     EventList,
     GameList,
@@ -37,6 +38,9 @@ from service.games.requests.bodies import (
 from service.games.storage.codec import encode
 from service.games.storage.log import Write
 from service.games.transaction import Transaction
+from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
+from service.pictures import briefing
+from service.policies.orders import MaxBid, Orders
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition, SpaceDefinition
 from service.shapes import Term
@@ -100,7 +104,12 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     record.actions = [action for each in writes for action in each.actions()]
     record.events = [event for each in writes for event in each.events(wording)]
     stream = events.event_messages(map(encode, told), last_roll.after_event)
+    rolled.game.tags, rolled.game.seats["p1"].external_id = ("room 7",), "user 1815"
+    for_app = views.summarise_for_app(rolled.game)
+    standing = Orders(end_turn=True, roll_turns=5, buy_reserve=200, max_bids=(MaxBid(39, 500),))
     requests = {
+        "webhook": WebhookMessage(WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told)),
+        "setOrders": standing,
         "createRuleset": definition,
         "createGame": create,
         "joinGame": join,
@@ -133,6 +142,12 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getAction": logged[0],
         "listEvents": EventList(told),
         "streamGame": (stream + events.game_message(encode(view))).decode(),
+        "getOrders": standing,
+        "setOrders": standing,
+        "listAppGames": AppGameList([for_app]),
+        "getBoardPng": "(a PNG image)",
+        "getBoardSvg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>',
+        "getBoardText": briefing.write(rolled.game, wording, told, "p1"),
         "getHealth": Health("ok"),
         "getReadiness": Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',

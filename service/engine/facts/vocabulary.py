@@ -28,3 +28,12 @@ class Ending(Term):
 class Bot(Term):
     STEADY = "steady", "Plays like a sensible person."
     RANDOM = "random", "Picks any of the awaited actions."
+
+
+class By(Term):
+    PLAYER = "player", "The seat's own token."
+    HOST = "host", "The host, for a seat that it created."
+    BOT = "bot", "The seat's bot."
+    CLOCK = "clock", "The server, when the time ran out."
+    ORDER = "order", "The seat's standing orders."
+    APP = "app", "The app that runs the game."

@@ -3,8 +3,11 @@
 A command has been authorised and checked by the time that it is made: `requests` does that.
 """
 
+from service.games.commands.orders import SetOrders
 from service.games.commands.play import Act, Start
 from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.commands.table import LinkRematch, OpenTable
 
-AnyCommand = Act | Start | SitDown | ChangeSeat | GetUp | ReplaceToken | OpenTable | LinkRematch
+AnyCommand = (
+    Act | Start | SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders | OpenTable | LinkRematch
+)

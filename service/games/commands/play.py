@@ -2,24 +2,19 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from service.engine.core import opening, referee
 from service.engine.core.table import Table
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Event, RentClaimOpened
+from service.engine.facts.vocabulary import By
 from service.games.commands.base import Command
-from service.games.model import Game
+from service.games.model import Game, Seat
 from service.sandboxes import layout
-from service.shapes import Term
 
 TIME_TO_CLAIM = 10_000
 """D12: how long a bot leaves a person to ask for rent."""
-
-
-class By(Term):
-    PLAYER = "player", "The seat's own token."
-    HOST = "host", "The host, for a seat that it created."
-    BOT = "bot", "The seat's bot."
-    CLOCK = "clock", "The server, when the time ran out."
 
 
 class Start(Command, tag="start"):
@@ -45,6 +40,8 @@ class Act(Command, tag="act"):
         action = referee.admit(rules, position, player, self.action)
         decision, step = position.decision, position.steps[-1]
         game.memory.note(position, player, action)
+        if self.by is By.ORDER and action.type is ActionType.ROLL:
+            _count_down(game.seats[player.id], position.round)
         referee.apply(rules, table, player, action)
 
         if position.decision != decision:
@@ -57,6 +54,13 @@ class Act(Command, tag="act"):
             game.paced_from = now
         if position.has_side_business() or game.claims_opened:
             _time_claims(game, table.events, now)
+
+
+def _count_down(seat: Seat, this_round: int) -> None:
+    """A turn counts once, however many rolls it has."""
+    if seat.orders and seat.rolls_in_round != this_round:
+        seat.orders = replace(seat.orders, roll_turns=seat.orders.roll_turns - 1)
+        seat.rolls_in_round = this_round
 
 
 def _time_decision(game: Game, now: int) -> None:

@@ -9,6 +9,7 @@ import hashlib
 import msgspec
 from msgspec import Struct
 
+from service.games.outbox import Cursor
 from service.games.storage.codec import encode
 from service.store.ports import Entry
 
@@ -37,6 +38,7 @@ class StoredGame(Checked, tag="game", kw_only=True):
     checkpoints: dict[int, bytes]
     receipts: dict[str, bytes]
     definition: str = ""
+    undelivered: Cursor | None = None
 
 
 class StoredRuleset(Checked, tag="ruleset", kw_only=True):

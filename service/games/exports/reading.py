@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from service.games import outbox
 from service.games.errors import GameError
 from service.games.exports.audit import audit
 from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
@@ -137,6 +138,8 @@ class _Importer:
         commit.receipts = stored.receipts if now < game.updated_at + RETRY_WINDOW else {}
         commit.receipts_until = receipts.kept_until(game, game.updated_at)
         commit.origin = game.origin if now < game.created_at + RETRY_WINDOW else None
+        if stored.undelivered:
+            commit.jobs = [outbox.job_for(game, stored.undelivered, now)]
         games.commit(commit)
         if games.heads([game.id]) != [game.commit]:
             raise _ConflictError(f"The store already has game {game.id}, at another move.")

@@ -5,6 +5,7 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from service.games import outbox
 from service.games.errors import GameError, GameErrorCode, unreadable
 from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset
 from service.games.model import FORMAT, Game, Status
@@ -70,4 +71,15 @@ def _stored(repository: GameRepository, game: Game) -> StoredGame:
             if (receipts.decode(receipt).first_event or 0) <= game.last_event
         },
         definition=canonical(game.board).decode() if is_posted(game.board) else "",
+        undelivered=_undelivered(repository, game),
     )
+
+
+def _undelivered(repository: GameRepository, game: Game) -> outbox.Cursor | None:
+    job = repository.store.jobs.get(outbox.queue_of(game.app), game.id) if game.app else None
+    if job is None:
+        return None
+    cursor = outbox.read_cursor(job.data)
+    # The game may have moved on since its snapshot was read.
+    until = cursor.until if cursor.until <= game.last_event else 0
+    return outbox.Cursor(min(cursor.after, game.last_event), until, cursor.language)

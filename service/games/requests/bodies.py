@@ -14,6 +14,8 @@ NO_BOT = "none"
 Name = Annotated[str, Meta(min_length=1, max_length=40), Hint.NAME]
 
 
+AppsText = Annotated[str, Meta(min_length=1, max_length=200)]
+"""An app's own id or tag. It is matched exactly, and never shown to players."""
 _BOT_OR_NONE = OneOf((*Bot, NO_BOT))
 
 
@@ -27,6 +29,10 @@ class SeatRequest(Shape):
         "Has a bot play the seat; `none` is a person. Only the host may ask for one.",
         _BOT_OR_NONE,
     ] = None
+
+    external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
+        None
+    )
 
     def __post_init__(self) -> None:
         if self.bot == NO_BOT:
@@ -63,6 +69,12 @@ class CreateGameRequest(Shape):
     setup: Annotated[
         GameSetup | None, "Makes it a sandbox. Needs `start`.", Hint.ABSENT_IF_BLANK
     ] = None
+
+    tags: Annotated[
+        tuple[AppsText, ...],
+        "Only with an app's key: its own words to find the game by.",
+        Meta(max_length=10),
+    ] = ()
 
 
 class UpdatePlayerRequest(Shape):

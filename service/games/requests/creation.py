@@ -50,6 +50,8 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
 def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
     game = transaction.game
     _appoint_host(game, caller)
+    seats.check_only_for_app(game, caller, "tags", request.tags)
+    game.tags = tuple(dict.fromkeys(request.tags))
     chosen = [wanted.mover for wanted in request.players]
     for index, wanted in enumerate(request.players):
         if wanted.mover:
@@ -59,12 +61,15 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
         mover = wanted.mover or next(free for free in seats.free_movers(game) if free not in chosen)
         player_id = seats.next_id(game)
         seat = seats.seat_for(transaction, caller, player_id, wanted.bot, hosted=True)
+        seat.external_id = wanted.external_id
+        seats.check_only_for_app(game, caller, f"players[{index}].external_id", seat.external_id)
         transaction.run(SitDown(player_id, wanted.name, mover, seat))
     if request.start:
         transaction.run(Start())
 
 
 def _appoint_host(game: Game, caller: Caller) -> None:
+    game.app = caller.app
     game.host_hash = digest(caller.new_token(game, game.version, HOST))
     game.join_code_hash = hash_join_code(caller.new_join_code(game))
 

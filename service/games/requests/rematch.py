@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from service.games.access import Caller, digest, identify
 from service.games.commands.play import Start
 from service.games.commands.seats import SitDown
 from service.games.commands.table import LinkRematch
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status, new_game
+from service.games.model import Game, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
 from service.text import notices
@@ -42,13 +40,15 @@ def _play_again(repository: GameRepository, old: Game, sponsor: str) -> Game:
         # All who ask at once arrive at one game, and it has the tokens of that very commit.
         game.id = digest(old.salt, old.commit)
         game.listed, game.seats_made = old.listed, old.seats_made
+        game.app, game.tags = old.app, old.tags
         game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
         return game
 
     def fill(transaction: Transaction) -> None:
         for player in old.position.players:
-            # Entropy that was public before the new commitment would prove nothing.
-            seat = replace(old.seats[player.id], entropy=None, changes=0)
+            # Not its entropy: what was public before the new commitment would prove nothing.
+            was = old.seats[player.id]
+            seat = Seat(was.token_hash, was.bot, was.hosted, external_id=was.external_id)
             transaction.run(SitDown(player.id, player.name, player.mover, seat))
         transaction.run(Start())
 

@@ -3,9 +3,17 @@
 from service.engine.core import referee
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.vocabulary import Bot
-from service.games.access import HOST, Caller, digest, hash_join_code, identify, speaks_for
-from service.games.commands.play import By
+from service.engine.facts.vocabulary import Bot, By
+from service.games.access import (
+    APP,
+    HOST,
+    Caller,
+    digest,
+    hash_join_code,
+    identify,
+    not_yours,
+    speaks_for,
+)
 from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
@@ -51,8 +59,18 @@ def require_lobby(game: Game) -> None:
         raise GameError(GameErrorCode.ALREADY_STARTED, notices.ALREADY_STARTED)
 
 
+def require_unfinished(game: Game) -> None:
+    if game.status is Status.FINISHED:
+        referee.require_running(game.position)
+
+
+def check_only_for_app(game: Game, caller: Caller, field: str, value: object) -> None:
+    if value and not caller.owns(game):
+        raise InvalidError(field, "Only the app that runs the game may set it, with its key.")
+
+
 def check_lobby_may_grow(game: Game) -> None:
-    if game.status is Status.LOBBY and game.entries >= MAX_LOBBY_WRITES:
+    if game.status is Status.LOBBY and game.version >= MAX_LOBBY_WRITES:
         raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.LOBBY_CHANGED_TOO_OFTEN)
 
 
@@ -66,7 +84,8 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     game = transaction.game
     if request.mover:
         check_mover_exists(game, request.mover, "mover")
-    is_host = bool(caller.token) and identify(game, caller) == HOST
+    is_host = caller.owns(game) or (bool(caller.token) and identify(game, caller) == HOST)
+    check_only_for_app(game, caller, "external_id", request.external_id)
     if not (
         is_host or game.listed or hash_join_code(request.join_code or "") == game.join_code_hash
     ):
@@ -84,19 +103,15 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         _check_mover_free(game, request.mover)
     player_id = next_id(game)
     seat = seat_for(transaction, caller, player_id, request.bot, hosted=is_host)
-    seat.entropy = request.entropy
+    seat.entropy, seat.external_id = request.entropy, request.external_id
     transaction.run(SitDown(player_id, request.name, request.mover or free_movers(game)[0], seat))
-
-
-def _not_yours(player: Player) -> GameError:
-    return GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=player.name)
 
 
 def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
     """Who is asking, if they may speak for the player."""
     holder, player = identify(game, caller), game.player(player_id)
     if not speaks_for(game, holder, player_id):
-        raise _not_yours(player)
+        raise not_yours(player)
     return holder
 
 
@@ -109,10 +124,9 @@ def update(
     holder, player = identify(game, caller), game.player(player_id)
     if not speaks_for(game, holder, player_id):
         if holder != HOST or request.name or request.mover or request.bot in (None, NO_BOT):
-            raise _not_yours(player)
+            raise not_yours(player)
         _check_absent(transaction, player)
-    if game.status is Status.FINISHED:
-        referee.require_running(game.position)
+    require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -135,7 +149,7 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
     if transaction.game.status is Status.LOBBY:
         transaction.run(GetUp(player_id))
     else:
-        by = By.HOST if holder == HOST else By.PLAYER
+        by = By(holder) if holder in (HOST, APP) else By.PLAYER
         transaction.act(player_id, GameAction(ActionType.RESIGN), by)
 
 

@@ -2,14 +2,18 @@
 
 from cachetools import LRUCache
 
+from service.games.access import digest
+from service.games.errors import GameError, GameErrorCode
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.store.ports import Documents
+from service.store.ports import Counters, Documents
 
 MAX_CACHED_BYTES = 2_000_000
 """Of definitions. In memory, with its wording, a board takes some twenty times its definition."""
 
 _LEAST_WEIGHT = 10_000
+MAX_FOR_AN_APP = 1_000
+_FAR_FUTURE = 10**14
 
 
 def _weight(board: Board) -> int:
@@ -34,6 +38,16 @@ class Library:
         if is_posted(board):
             self._documents.keep(board.id, compiler.canonical(board), until)
             self._cached.setdefault(board.id, board)
+
+    def keep_for_app(self, board: Board, app: str, counters: Counters) -> None:
+        """For good. A document of no content marks it as counted."""
+        mark = f"kept:{app}:{board.id}"
+        if self._documents.get(mark) is None:
+            if counters.add(digest("rulesets", app), 1, _FAR_FUTURE) > MAX_FOR_AN_APP:
+                detail = "An app may keep {most:,} rule sets, and this one has that many."
+                raise GameError(GameErrorCode.TOO_MANY_RULESETS, detail, most=MAX_FOR_AN_APP)
+            self._documents.keep(mark, b"-", None)
+        self.keep(board, None)
 
 
 def is_posted(board: Board) -> bool:

@@ -20,6 +20,10 @@ class RedisJobs(Jobs):
         by_shard = self._redis.call_many(commands, despite_outage=True)
         return [game_id.decode() for found in by_shard for game_id in found or ()]
 
+    def count(self, queue: str) -> int:
+        commands = [("ZCOUNT", keys.in_shard(shard, queue), "-inf", "+inf") for shard in SHARDS]
+        return sum(self._redis.call_many(commands))
+
     def get(self, queue: str, game_id: str) -> Job | None:
         times, data = keys.queue(game_id[0], queue)
         due, found = self._redis.call_many([("ZSCORE", times, game_id), ("HGET", data, game_id)])

@@ -25,6 +25,9 @@ class SqliteJobs(Jobs):
         query = "SELECT game_id FROM jobs WHERE queue = ? AND due <= ? ORDER BY due LIMIT ?"
         return [game_id for (game_id,) in self._db.rows(query, queue, now, limit)]
 
+    def count(self, queue: str) -> int:
+        return int(self._db.value("SELECT count(*) FROM jobs WHERE queue = ?", queue))
+
     def get(self, queue: str, game_id: str) -> Job | None:
         rows = self._db.rows(f"SELECT * FROM jobs {_THE_JOB}", queue, game_id)
         return Job(*rows[0]) if rows else None

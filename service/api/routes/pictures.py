@@ -1,0 +1,107 @@
+"""/v1/games/{id}/board.png, .svg and .txt"""
+
+from collections.abc import Callable, Hashable
+
+from flask import Response
+
+from service import lanes
+from service.api.http import callers, language, rate_limits
+from service.api.http.operations import View, versioned
+from service.api.http.responses import json_reply
+from service.api.routes.queries import BriefingQuery, PictureQuery, PngQuery
+from service.api.services import services
+from service.games.model import Game
+from service.games.replay import history
+from service.pictures import briefing, svg
+from service.shapes.errors import InvalidError
+from service.text.wording import Wording
+
+resource = versioned(
+    "Pictures", "The position, for chats, link previews, screen readers and language models."
+)
+
+
+def _operation(
+    suffix: str, name: str, query: type[PictureQuery], media_type: str
+) -> Callable[[View], View]:
+    schema = {"type": "string"} | ({"format": "binary"} if suffix == "png" else {})
+    return resource.operation(
+        "GET",
+        f"/games/<game_id>/board.{suffix}",
+        name,
+        query=query,
+        headers=["ETag"],
+        reads=["If-None-Match"],
+        responses={
+            200: {"content": {media_type: {"schema": schema}}},
+            304: {
+                "description": "The game has the ETag in `If-None-Match`.",
+                "headers": {"ETag": "ETag", "Content-Language": "Content-Language"},
+            },
+        },
+    )
+
+
+def _reply(
+    game_id: str,
+    query: PictureQuery,
+    content_type: str,
+    draw: Callable[[Game, Wording], bytes],
+    variant: Hashable = None,
+) -> Response:
+    rate_limits.spend("pictures")
+    repository = services().repository
+    latest = repository.load(game_id)
+    wording, at_action = language.of_game(latest), query.at_action
+    if callers.already_has(latest.etag):
+        return json_reply(b"", 304, latest.etag)
+
+    def make() -> bytes:
+        if at_action is not None:
+            rate_limits.spend("replays")
+        with lanes.SLOW.admit():
+            game = latest if at_action is None else history.game_at(repository, latest, at_action)
+            return draw(game, wording)
+
+    key = game_id, latest.etag, at_action, wording.language, content_type, variant
+    headers = {"ETag": f'"{latest.etag}"', "Content-Security-Policy": "default-src 'none'"}
+    return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
+
+
+@_operation("png", "getBoardPng", PngQuery, "image/png")
+def get_png(query: PngQuery, game_id: str) -> Response:
+    """Get a picture of the board
+
+    It is square, and shows the owners, buildings, mortgages, movers and cash, and whose move it is.
+    """
+
+    def draw(game: Game, wording: Wording) -> bytes:
+        return services().renderer.png(svg.draw(game, wording), query.width)
+
+    return _reply(game_id, query, "image/png", draw, query.width)
+
+
+@_operation("svg", "getBoardSvg", PictureQuery, "image/svg+xml")
+def get_svg(query: PictureQuery, game_id: str) -> Response:
+    """Get the board as a drawing
+
+    The same picture as the PNG, at any size.
+    """
+    return _reply(game_id, query, "image/svg+xml", lambda *shown: svg.draw(*shown).encode())
+
+
+@_operation("txt", "getBoardText", BriefingQuery, "text/plain")
+def get_text(query: BriefingQuery, game_id: str) -> Response:
+    """Get the position in words
+
+    A short briefing that is enough to choose a move from. It holds users' own text.
+    """
+
+    def write(game: Game, wording: Wording) -> bytes:
+        if query.player and query.player not in game.seats:
+            raise InvalidError("player", "This game has no such player.")
+        games, after = services().repository.store.games, game.last_event - briefing.LATEST_EVENTS
+        told = history.events(games, game.id, wording, max(after, 0), game.last_event)
+        return briefing.write(game, wording, told, query.player).encode()
+
+    return _reply(game_id, query, "text/plain; charset=utf-8", write, query.player)

@@ -1,0 +1,143 @@
+"""Delivering a game's events to its app: each at least once, and in order.
+
+A game has one job, which one worker at a time leases. The log is the payload, so nothing is copied.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from service import lanes, metrics
+from service.games import outbox
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game
+from service.games.outbox import Cursor
+from service.games.repository import GameRepository
+from service.games.storage import codec
+from service.games.views import AppGame, summarise_for_app
+from service.jobs.receiver import PATIENCE
+from service.shapes import Shape, Term
+from service.store.ports import Job
+from service.text.events import GameEvent
+from service.text.languages import Languages
+from service.timing import DAY, moment
+
+_log = logging.getLogger(__name__)
+
+MAX_EVENTS = 100
+GIVE_UP_AFTER = 3 * DAY
+_LEASE = 1000 * (PATIENCE + 5)
+_LONGEST_PAUSE = 3_600_000
+
+Post = Callable[[str, bytes], str | None]
+
+
+class WebhookType(Term):
+    UPDATED = "game.updated", "The game has new events."
+    DELETED = "game.deleted", "The game was deleted. Events that were still to come are dropped."
+
+
+class WebhookData(Shape):
+    """What a webhook tells."""
+
+    game: Annotated[AppGame, "The game as it is now, which may be later than the events."]
+    events: Annotated[list[GameEvent], "The next 100 at most, in order. A repeat has the same."]
+
+
+class WebhookMessage(Shape):
+    """What is posted to an app's `webhook_url`, signed as in Standard Webhooks 1.0."""
+
+    type: Annotated[WebhookType, "What has happened."]
+    timestamp: Annotated[datetime, "When its last event happened, or the game was deleted."]
+    data: Annotated[WebhookData, "The game, and its events."]
+
+
+class _Letter(NamedTuple):
+    id: str
+    message: WebhookMessage
+
+
+class Webhooks:
+    GATHERING = 25
+    """Milliseconds. Moves that follow each other quickly share a message."""
+
+    def __init__(self, repository: GameRepository, languages: Languages) -> None:
+        self._repository, self._languages = repository, languages
+        self._jobs = repository.store.jobs
+
+    def deliver(self, app: str, game_id: str, post: Post) -> int | None:
+        """Send a game's next message, if it is due. Returns when the one after is."""
+        lanes.WEBHOOKS.take_turn()
+        now = self._repository.now()
+        if not (job := self._jobs.lease(outbox.queue_of(app), game_id, now, now + _LEASE)):
+            return None
+        cursor = outbox.read_cursor(job.data)
+        game = None if cursor.deleted else self._load(game_id)
+        if cursor.deleted:
+            letter = _of_deletion(game_id, cursor)
+        elif game is None or cursor.after >= game.last_event:
+            return self._move_on(job, cursor.after, game)
+        else:
+            if not cursor.until:
+                cursor.until = min(game.last_event, cursor.after + MAX_EVENTS)
+                cursor.language = game.language or ""
+                if not self._jobs.update(job, job.due, data := codec.encode(cursor)):
+                    return now
+                job = replace(job, data=data)
+            letter = self._of_events(game, cursor)
+        if failure := post(letter.id, codec.encode(letter.message)):
+            if due := self._try_again(job, cursor):
+                metrics.WEBHOOKS.labels(app, "failed").inc()
+                return due
+            _log.error("Gave up the webhook %s to the app %s: %s", letter.id, app, failure)
+        metrics.WEBHOOKS.labels(app, "given_up" if failure else "delivered").inc()
+        return self._move_on(job, cursor.until, game)
+
+    def _load(self, game_id: str) -> Game | None:
+        try:
+            return self._repository.load(game_id)
+        except GameError as error:
+            if error.code is not GameErrorCode.GAME_NOT_FOUND:
+                raise
+            return None
+
+    def _of_events(self, game: Game, cursor: Cursor) -> _Letter:
+        after, until = cursor.after, cursor.until
+        entries = self._repository.store.games.search(game.id, "last_event", after, until)
+        wording = self._languages.wording(game.board, cursor.language)
+        writes = (codec.unpack_write(entry.data) for entry in entries)
+        events = [
+            each for write in writes for each in write.events(wording) if after < each.seq <= until
+        ]
+        data = WebhookData(summarise_for_app(game), events)
+        # With the commit, as a failover can give other events the same numbers.
+        message_id = f"msg_{game.id}_{after + 1}_{until}_{entries[-1].commit}"
+        return _Letter(message_id, WebhookMessage(WebhookType.UPDATED, events[-1].at, data))
+
+    def _try_again(self, job: Job, cursor: Cursor) -> int | None:
+        """Returns when, or None if it is time to give up."""
+        now = self._repository.now()
+        cursor.failing_since = cursor.failing_since or now
+        if now >= cursor.failing_since + GIVE_UP_AFTER:
+            return None
+        due: int = now + min(1000 * 2 ** min(cursor.failures, 20), _LONGEST_PAUSE)
+        cursor.failures += 1
+        return due if self._jobs.update(job, due, codec.encode(cursor)) else now
+
+    def _move_on(self, job: Job, delivered: int, game: Game | None) -> int | None:
+        is_all = game is None or delivered >= game.last_event
+        if is_all and self._jobs.finish(job, game.commit if game else None):
+            return None
+        due = self._repository.now() + (self.GATHERING if is_all else 0)
+        self._jobs.update(job, due, codec.encode(Cursor(delivered)))
+        return due
+
+
+def _of_deletion(game_id: str, cursor: Cursor) -> _Letter:
+    data = WebhookData(msgspec.json.decode(cursor.deleted, type=AppGame), [])
+    message = WebhookMessage(WebhookType.DELETED, moment(cursor.deleted_at), data)
+    return _Letter(f"msg_{game_id}_deleted_{cursor.deleted_at}", message)

@@ -1,0 +1,1 @@
+"""A position in words, for its picture and its briefing."""

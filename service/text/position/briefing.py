@@ -1,0 +1,115 @@
+"""The parts of a briefing: a position in plain lines, with names and no numbers of spaces."""
+
+from collections.abc import Iterator
+
+from service.engine.facts import events
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, PositionView
+from service.rulesets.types import CASTLE, Building
+from service.text.catalogue import message
+from service.text.position.headline import mortgaged, pot, whereabouts
+from service.text.sentences import sentence
+from service.text.wording import Wording
+
+_SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RENT)
+
+
+def latest(wording: Wording, sentences: list[str]) -> Iterator[str]:
+    yield wording.say("What has just happened:")
+    yield from (f"- {each}" for each in sentences)
+
+
+def waiting_for(wording: Wording, names: list[str]) -> str:
+    return wording.say("The game is waiting for {players}.", players=wording.catalogue.both(names))
+
+
+def of_player(wording: Wording, view: PositionView, player: GamePlayer) -> Iterator[str]:
+    if player.out:
+        yield wording.say("{player} is out of the game.", player=player.name)
+        return
+    line = wording.say(
+        "{player} has {cash} in cash. Place: {place}.",
+        player=player.name,
+        cash=wording.money(player.cash),
+        place=whereabouts(wording, player.position, in_jail=bool(player.in_jail), is_out=False),
+    )
+    if player.net_worth != player.cash:
+        line += " " + wording.say("Net worth: {amount}.", amount=wording.money(player.net_worth))
+    if cards := len(player.jail_cards or ()):
+        line += " " + wording.say("Jail cards: {count}.", count=cards)
+    yield line
+    owned = {each.space: each for each in view.properties if each.owner == player.id}
+    for group, spaces in wording.board.groups.items():
+        if held := [_deed(wording, owned[space]) for space in spaces if space in owned]:
+            yield "- " + wording.say(
+                "{group}, {count} of {all}: {deeds}",
+                group=wording.group(group),
+                count=len(held),
+                all=len(spaces),
+                deeds=", ".join(held),
+            )
+
+
+def _deed(wording: Wording, deed: OwnedProperty) -> str:
+    if deed.mortgaged:
+        notes = [mortgaged(wording)]
+    elif deed.rent_multiplier:
+        notes = [wording.say("rent {times} times the roll", times=deed.rent_multiplier)]
+    else:
+        notes = [wording.say("rent {amount}", amount=wording.money(deed.rent or 0))]
+    if deed.buildings == CASTLE:
+        notes.insert(0, wording.counted(Building.CASTLE, 1))
+    elif deed.buildings:
+        notes.insert(0, wording.counted(Building.COTTAGE, deed.buildings))
+    return f"{wording.spaces[deed.space]} ({', '.join(notes)})"
+
+
+def unowned(wording: Wording, view: PositionView) -> Iterator[str]:
+    board, owned = wording.board, {each.space for each in view.properties}
+    if len(owned) < len(board.group_of):
+        yield wording.say("Nobody owns:")
+    for group, spaces in board.groups.items():
+        free = [
+            f"{wording.spaces[space]} ({wording.money(board.spaces[space].price)})"
+            for space in spaces
+            if space not in owned
+        ]
+        if free:
+            yield "- " + wording.say(
+                "{group}, {count} of {all}: {deeds}",
+                group=wording.group(group),
+                count=len(free),
+                all=len(spaces),
+                deeds=", ".join(free),
+            )
+
+
+def open_business(wording: Wording, view: PositionView) -> Iterator[str]:
+    names = {player.id: player.name for player in view.players}
+    for trade in view.trades:
+        terms = trade.give, trade.receive, trade.settles_debt
+        offer = sentence(wording, events.TradeProposed(trade.player, trade.to, "", *terms), names)
+        yield wording.say("Still open: {offer}", offer=offer)
+    for claim in view.rent_claims:
+        opened = events.RentClaimOpened("", claim.payer, claim.owner, claim.space, claim.amount)
+        yield sentence(wording, opened, names)
+    if view.pot:
+        yield f"{pot(wording, view.pot)}."
+
+
+def choices(wording: Wording, player: GamePlayer) -> Iterator[str]:
+    if not player.legal_actions:
+        yield wording.say("{player} has nothing to do just now.", player=player.name)
+        return
+    yield wording.say("What {player} can do:", player=player.name)
+    for number, legal in enumerate(player.legal_actions, 1):
+        yield f"{number}. {legal.label}{_sum_of(wording, legal)}"
+
+
+def _sum_of(wording: Wording, legal: LegalAction) -> str:
+    change = legal.cash_change
+    if not change or legal.action.type in _SUM_IS_IN_THE_LABEL:
+        return ""
+    amount = wording.money(abs(change))
+    pattern = message("brings {amount}") if change > 0 else message("costs {amount}")
+    return f" ({wording.say(pattern, amount=amount)})"

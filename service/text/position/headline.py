@@ -1,0 +1,78 @@
+"""What a game is waiting for, in one sentence."""
+
+from service.engine.facts.views import PositionView, Turn
+from service.engine.facts.vocabulary import Phase
+from service.rulesets.types import Building
+from service.text.catalogue import message
+from service.text.wording import Wording
+
+_WAITING = {
+    Phase.ROLL: message("{player} is to roll."),
+    Phase.BUY: message("{player} may buy {space} for {amount}."),
+    Phase.MORTGAGE_CHOICE: message("{player} is to lift or keep the mortgage on {space}."),
+    Phase.END_TURN: message("{player} is to end the turn."),
+    Phase.PLACE_BOOTH: message("{player} is to place {a_booth}."),
+}
+
+
+def round_of(wording: Wording, turn: Turn, max_rounds: int) -> str:
+    """The usual limit is too far off to matter."""
+    if max_rounds - turn.round > 200:
+        return wording.say("Round {round}", round=turn.round)
+    return wording.say("Round {round} of {last}", round=turn.round, last=max_rounds)
+
+
+def headline(wording: Wording, view: PositionView) -> str:
+    names = {player.id: player.name for player in view.players}
+    if view.result:
+        winners = [names[winner] for winner in view.result.winners]
+        return wording.say_plural(
+            "{winners} won the game.",
+            "{winners} share the win.",
+            len(winners),
+            winners=wording.catalogue.both(winners),
+        )
+    if view.turn is None:
+        return wording.say("The game has not started yet.")
+    if auction := view.auction:
+        space = wording.spaces[auction.space]
+        if auction.high_bidder is None:
+            return wording.say("{space} is up for auction.", space=space)
+        return wording.say(
+            "{space} is up for auction, and {player} has bid {amount}.",
+            space=space,
+            player=names[auction.high_bidder],
+            amount=wording.money(auction.high_bid or 0),
+        )
+    if debt := view.debt:
+        return wording.say(
+            "{player} owes {amount}, and has to raise {shortfall} more.",
+            player=names[debt.debtor],
+            amount=wording.money(debt.amount),
+            shortfall=wording.money(debt.shortfall),
+        )
+    subject = wording.board.spaces[view.turn.space or 0]
+    return wording.say(
+        _WAITING[view.turn.phase],
+        player=names[view.turn.waiting_for[0]],
+        space=wording.spaces[subject.number],
+        amount=wording.money(subject.price),
+        a_booth=wording.word(Building.BOOTH, "a"),
+    )
+
+
+def whereabouts(wording: Wording, space: int, *, in_jail: bool, is_out: bool) -> str:
+    """To stand under a player's name."""
+    if is_out:
+        return wording.say("Out of the game")
+    if space == wording.board.jail:
+        return wording.say("In jail") if in_jail else wording.say("Just visiting")
+    return wording.spaces[space]
+
+
+def pot(wording: Wording, amount: int) -> str:
+    return wording.say("In the pot: {amount}", amount=wording.money(amount))
+
+
+def mortgaged(wording: Wording) -> str:
+    return wording.say("mortgaged")
