@@ -10,8 +10,7 @@ from flask_smorest import Blueprint
 from msgspec import Struct
 
 from service.api.http import language, rate_limits
-from service.api.http.parsing import MAX_BODY, StrictParser, read_json
-from service.shapes.errors import InvalidError
+from service.api.http.parsing import MAX_BODY, body_reader, query_reader
 from service.shapes.schemas import schema_of
 
 View = TypeVar("View", bound=Callable[..., Response])
@@ -28,15 +27,10 @@ class _Nothing(Struct):
     pass
 
 
-_NO_QUERY = (
-    "Unknown parameter: this route takes no query but language. Its fields, if any, go in the body."
-)
 _NOTHING = schema_of(_Nothing)()
 
 
 class Resource(Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = StrictParser()
-
     def operation(
         self,
         method: str,
@@ -59,25 +53,27 @@ class Resource(Blueprint):  # type: ignore[misc]
         """
 
         def declare(view: View) -> View:
-            @wraps(view)
-            def guarded(*args: Any, **kwargs: Any) -> Response:
-                if query is None and request.query_string:
-                    for name in request.args.keys() - {language.PARAMETER}:
-                        raise InvalidError(name[:60], _NO_QUERY)
-                if body is None and method == "POST":
-                    _NOTHING.load(read_json(request))
-                return view(*args, **kwargs)
+            # Instances: a schema takes long to make.
+            query_schema = schema_of(query, in_query=True)() if query else None
+            body_schema = schema_of(body)() if body else None
+            read_query = query_reader(query_schema)
+            read_body = body_reader(body_schema or _NOTHING, max_body)
 
-            handler: Any = guarded
-            if body:
-                # An instance: given a class, webargs would build one for each request.
-                schema: Any = schema_of(body)()
-                schema.max_bytes = max_body
-                required = any(field.required for field in schema.fields.values())
-                handler = self.arguments(schema, required=required)(handler)
-            if query:
-                schema = schema_of(query, in_query=True)()
-                handler = self.arguments(schema, location="query")(handler)
+            def handler(**parts: Any) -> Response:
+                given = read_query(request)
+                if body:
+                    return view(*given, read_body(request), **parts)
+                if method == "POST":
+                    read_body(request)
+                return view(*given, **parts)
+
+            # flask-smorest's decorators give the docs. Their wrappers would cost a tenth of a move.
+            documented: Any = view
+            if body_schema:
+                required = any(field.required for field in body_schema.fields.values())
+                documented = self.arguments(body_schema, required=required)(documented)
+            if query_schema:
+                documented = self.arguments(query_schema, location="query")(documented)
 
             success: dict[str, Any] = {"description": HTTPStatus(status).phrase}
             if reply:
@@ -91,8 +87,8 @@ class Resource(Blueprint):  # type: ignore[misc]
             responses["default"] = "Problem"
             for code, more in spec.pop("responses", {}).items():
                 responses[code] = success | more if code == status else more
-            # Docs alone, set as `doc` would set them, but with no wrapper for each request to pass.
-            handler._apidoc = getattr(handler, "_apidoc", {}) | {
+            route: Any = wraps(view)(handler)
+            route._apidoc = getattr(documented, "_apidoc", {}) | {
                 "manual_doc": {
                     "operationId": operation_id,
                     "security": list(who),
@@ -105,7 +101,7 @@ class Resource(Blueprint):  # type: ignore[misc]
                     **spec,
                 }
             }
-            self.route(path, methods=[method])(handler)
+            self.route(path, methods=[method])(route)
             return view
 
         return declare

@@ -1,12 +1,12 @@
 """Reading a request's body and query."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NoReturn
 
 import msgspec
 from flask import Request
-from marshmallow import Schema, ValidationError, fields
-from webargs.flaskparser import FlaskParser
+from marshmallow import Schema, fields
 from werkzeug.http import parse_options_header
 
 from service.api.http import language
@@ -15,18 +15,36 @@ from service.shapes.errors import InvalidError
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 16
+_NO_QUERY = (
+    "Unknown parameter: this route takes no query but language. Its fields, if any, go in the body."
+)
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
 
 
-def read_json(request: Request, limit: int = MAX_BODY) -> Any:
-    """The body as JSON. No body is an empty object."""
-    body = _read_bytes(request, limit)
-    if not body.strip():
-        return {}
-    if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
-        detail = "Send the body uncompressed, with no Content-Encoding."
-        raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
-    encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
+def body_reader(schema: Schema, limit: int) -> Callable[[Request], Any]:
+    """What it gives may be shared between requests: do not change it."""
+
+    def load(body: bytes, encoding: str) -> Any:
+        return schema.load(_json_in(body, encoding))
+
+    # Most moves are one of a few thousand short texts, such as {"type":"roll","decision":7}.
+    load_short = lru_cache(4_096)(load)
+
+    def read(request: Request) -> Any:
+        body = _read_bytes(request, limit)
+        if not body.strip():
+            return schema.load({})
+        if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
+            detail = "Send the body uncompressed, with no Content-Encoding."
+            raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
+        is_move = len(body) < 64 and "decision" in schema.fields
+        encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
+        return (load_short if is_move else load)(body, encoding)
+
+    return read
+
+
+def _json_in(body: bytes, encoding: str) -> Any:
     try:
         text = body.decode(encoding).removeprefix("\ufeff")
         value = msgspec.json.decode(text)
@@ -86,7 +104,23 @@ def _too_deep() -> NoReturn:
     raise InvalidError("body", f"Must not be nested more than {MAX_DEPTH} levels deep.") from None
 
 
-def read_query(request: Request, schema: Schema) -> dict[str, Any]:
+def query_reader(schema: Schema | None) -> Callable[[Request], tuple[Any, ...]]:
+    """It gives the query, or nothing for a route that takes none."""
+    defaults = (schema.load({}),) if schema else ()
+
+    def read(request: Request) -> tuple[Any, ...]:
+        if not request.environ["QUERY_STRING"]:
+            return defaults
+        if schema:
+            return (schema.load(_parameters(request, schema)),)
+        for name in request.args.keys() - {language.PARAMETER}:
+            raise InvalidError(name[:60], _NO_QUERY)
+        return ()
+
+    return read
+
+
+def _parameters(request: Request, schema: Schema) -> dict[str, Any]:
     """An empty parameter counts as absent. A list may be repeated, or have commas."""
     query: dict[str, Any] = {}
     for name, values in request.args.lists():
@@ -99,18 +133,3 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
         else:
             query[name] = values[0] or None
     return query
-
-
-class StrictParser(FlaskParser):
-    DEFAULT_UNKNOWN_BY_LOCATION = {}
-
-    def load_json(self, req: Request, schema: Any) -> Any:
-        return read_json(req, schema.max_bytes)
-
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        return read_query(req, schema)
-
-    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        assert isinstance(error.messages, dict)
-        [by_field] = error.messages.values()
-        raise ValidationError(by_field)

@@ -33,9 +33,10 @@ class Worker(GeventWorker):
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         host, port, *_ = listener.getsockname()
         common = {
-            # Until a request has been read, these three are those of its refusal.
+            # Until a request has been read, the first four are those of its refusal.
             "REQUEST_METHOD": "GET",
             "PATH_INFO": "/",
+            "QUERY_STRING": "",
             "SERVER_PROTOCOL": "HTTP/1.1",
             "REMOTE_ADDR": addr[0],
             "SERVER_NAME": host,
