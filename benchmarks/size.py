@@ -27,7 +27,7 @@ def _fill(url: str, model: Table, count: int) -> None:
     """Store copies of a real, listed game."""
     with closing(RedisStore(url)) as store:
         game = GameRepository(store, 0).load(model.game.id)
-        entries, game.origin = store.games.entries(game.id, 0, game.entries), None
+        entries = store.games.entries(game.id, 0, game.entries)
         for _ in range(count):
             game.id, game.created_at = secrets.token_hex(16), game.created_at - 1
             store.games.commit(commit_of(game, entries, {}, parent=None))

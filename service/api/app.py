@@ -17,6 +17,7 @@ from service.api.routes import (
     pictures,
     players,
     rulesets,
+    table,
 )
 from service.api.services import Services
 from service.api.spec.document import PassGoApi
@@ -32,7 +33,7 @@ def _assemble() -> tuple[Flask, PassGoApi]:
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = PassGoApi(app)
-    for module in rulesets, games, players, actions, events, pictures, apps, health:
+    for module in rulesets, games, players, actions, events, table, pictures, apps, health:
         api.register_blueprint(module.resource)
     pages.register(app, api)
     problems.register(app)

@@ -2,8 +2,9 @@
 
 from service import lanes
 from service.engine.facts.vocabulary import By
+from service.games import waiting
 from service.games.commands.play import TIME_TO_CLAIM
-from service.games.model import Game
+from service.games.model import Game, Status
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
 from service.policies import clock, orders
 from service.policies.bots import Bots, Move
@@ -15,6 +16,9 @@ _ACTIONS_IN_A_HURRY = 50
 def conclude(transaction: Transaction) -> None:
     """End a write: let the bots and orders reply, and work out when the game is next due."""
     game = transaction.game
+    if game.status is Status.LOBBY:
+        game.due = waiting.next_due(game)
+        return
     ready = run_bots_and_orders(transaction)
     # A decision that a trade put aside may have come back with its time already up.
     while _came_back_overdue(transaction):
@@ -41,7 +45,7 @@ def run_clock(transaction: Transaction) -> None:
 def run_bots_and_orders(transaction: Transaction) -> int | None:
     """Let them do what they may now. Returns when they next have something to do."""
     game = transaction.game
-    if not any(seat.bot or seat.orders for seat in game.seats.values()):
+    if game.position.paused or not any(seat.bot or seat.orders for seat in game.seats.values()):
         return None
     playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
     bots = Bots(game.position, playing, game.memory, game.luck.whim)

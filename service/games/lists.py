@@ -12,14 +12,16 @@ from service.store.ports import Listing
 # Format 1 has an index for each of these. All other rule sets share one, beside their own.
 _FIRST_RULESETS = ("disney", "junior")
 _OTHERS = "other"
-_NEEDED = "needed"
+_NEEDED, _OPEN = "needed", "open"
 _UNLISTED = Listing()
 
 
 def listing(game: Game) -> Listing:
-    if not (game.listed or game.app):
+    if not (game.listed or game.app or game.match):
         return _UNLISTED
     indexes = _public(game) if game.listed else frozenset()
+    if game.awaits_match:
+        indexes |= {match_index(game.match)}
     if game.app:
         users = tuple(seat.external_id for seat in game.seats.values())
         indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
@@ -31,7 +33,8 @@ def listing(game: Game) -> Listing:
 def _public(game: Game) -> frozenset[str]:
     ruleset = game.board.id
     groups = [ruleset] if ruleset in _FIRST_RULESETS else [ruleset, _OTHERS]
-    return frozenset(f"{group}:{game.status}" for group in groups)
+    states = [game.status, _OPEN] if game.is_open else [game.status]
+    return frozenset(f"{group}:{state}" for group in groups for state in states)
 
 
 @lru_cache(1_000)
@@ -46,9 +49,15 @@ def _app_index(app: str, user: str | None, tag: str | None, state: str) -> str:
     return f"app:{digest(app, user or '', tag or '', state)[:20]}"
 
 
-def public_indexes(ruleset: str | None, status: Status | None) -> list[str]:
+def public_indexes(ruleset: str | None, status: Status | None, is_open: bool) -> list[str]:
     groups = [ruleset] if ruleset else [*_FIRST_RULESETS, _OTHERS]
-    return [f"{group}:{stage}" for group in groups for stage in ([status] if status else Status)]
+    states: list[str] = [_OPEN] if is_open else [status] if status else list(Status)
+    return [f"{group}:{state}" for group in groups for state in states]
+
+
+def match_index(terms: str) -> str:
+    """It has one table at most."""
+    return f"match:{terms}"
 
 
 def app_indexes(

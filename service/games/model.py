@@ -26,6 +26,7 @@ FORMAT = 2
 
 GAME_ID = re.compile("[0-9a-f]{32}")
 
+MAX_LOBBY_WRITES = 1_000
 StoredPosition = ClassicPosition | JuniorPosition
 
 
@@ -43,6 +44,8 @@ class Seat(Struct, omit_defaults=True):
     entropy: str | None = None
     changes: int = 0
     """Of its name, mover, bot and token. Each makes the log longer, so they are limited."""
+    bot_is_imposed: bool = False
+    """The host chose the stand-in, and not the player."""
     external_id: str | None = None
     orders: Orders | None = None
     order_changes: int = 0
@@ -76,12 +79,28 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     salt: str
     host_hash: str = ""
     join_code_hash: str = ""
-    origin: str | None = None
+    origins: list[str] = []
+    """The keyed requests that created it, or were matched to it, for their retries to find it."""
     seats: dict[str, Seat] = {}
     seats_made: int = 0
 
+    name: str | None = None
+    table_size: int | None = None
+    fill_after_seconds: int | None = None
+    match: str = ""
+    """For a quick match: stands for its terms."""
+    expected: list[str] = []
+    """For a rematch by consent: the people whose seats are kept."""
+    host_left_a_seat: bool = False
+    idle_at_version: int = 0
+    table_changes: int = 0
+    messages: int = 0
+
     waiting_since: int = 0
-    """When the decision began, or the latest bid was made."""
+    """When the decision began, or the latest bid was made. In a lobby: when somebody first sat."""
+    waits_to_undo: list[int] = []
+    """`waiting_since` before each action that can be taken back."""
+    paused_at: int = 0
     put_aside: dict[int, int] = {}
     """`waiting_since` of each step that a trade has interrupted, by its `first_decision`."""
     paced_from: int = 0
@@ -124,7 +143,45 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def deadline(self) -> int | None:
         seconds = self.position.options.turn_seconds
-        return self.waiting_since + 1000 * seconds if seconds and self.position.steps else None
+        is_ticking = self.position.steps and not self.position.paused
+        return self.waiting_since + 1000 * seconds if seconds and is_ticking else None
+
+    @property
+    def free_seats(self) -> int:
+        if self.status is not Status.LOBBY:
+            return 0
+        return (self.table_size or self.board.max_players) - len({*self.seats, *self.expected})
+
+    @property
+    def free_movers(self) -> list[str]:
+        taken = {player.mover for player in self.position.players}
+        return [mover for mover in self.board.movers if mover not in taken]
+
+    @property
+    def next_player_id(self) -> str:
+        return f"p{self.seats_made + 1}"
+
+    @property
+    def takes_changes(self) -> bool:
+        """A lobby's log is bounded, as actions bound a game's."""
+        return self.status is not Status.LOBBY or self.version - self.messages < MAX_LOBBY_WRITES
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a stranger would find it worth joining."""
+        is_fresh = self.idle_at_version != self.version and self.format == FORMAT
+        return self.listed and is_fresh and self.free_seats > 0 and self.has_people
+
+    @property
+    def any_seat_may_start(self) -> bool:
+        """In a rematch by consent, and in a listed lobby whose host has gone."""
+        if self.listed and self.host_left_a_seat and not self.expected:
+            return not any(seat.hosted and seat.token_hash for seat in self.seats.values())
+        return bool(self.expected)
+
+    @property
+    def awaits_match(self) -> bool:
+        return bool(self.match) and self.free_seats > 0 and self.takes_changes
 
     @property
     def has_people(self) -> bool:
@@ -134,6 +191,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     def attention(self) -> list[str]:
         """The players whom it waits for, or who have an offer or a claim to answer."""
         position = self.position
+        if position.paused:
+            return []
         needed = {player.id for player in position.awaited()}
         if position.has_side_business():
             needed.update(self.rules.asked(position))
@@ -160,6 +219,7 @@ def new_game(board: Board, options: GameOptions, now: int) -> Game:
         id=secrets.token_hex(16),
         created_at=now,
         updated_at=now,
+        waiting_since=now,
         salt=secrets.token_hex(16),
         position=RULEBOOKS[board.rules].new_position(board, options),
         luck=Luck(secrets.token_hex(32)),

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from service import metrics, timing
 from service.engine.core.referee import RefusedError
-from service.games import autoplay, lists, outbox, work
+from service.games import autoplay, lists, outbox, waiting, work
 from service.games.access import Caller, Retry
 from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, no_such_game
@@ -49,6 +49,7 @@ class _Parent(NamedTuple):
     entries: int
     indexes: frozenset[str]
     format: int
+    origins: int
 
 
 def open_table(fill: Change, transaction: Transaction) -> None:
@@ -93,7 +94,7 @@ class GameRepository:
         retry = caller.retry
         if outcome := self._write_unloaded(game_id, retry, change):
             return outcome
-        for _ in _attempts():
+        for _ in attempts():
             game = self.load(game_id)
             if retry and (replay := self._replay(game_id, retry, self.now() - RETRY_WINDOW)):
                 return replay
@@ -103,7 +104,7 @@ class GameRepository:
             if self._save(transaction, parent, retry):
                 return Outcome(game, transaction.write, game.etag)
             metrics.CONFLICTS.inc()
-        raise _too_busy()
+        raise AssertionError
 
     def _write_unloaded(self, game_id: str, retry: Retry | None, change: Change) -> Outcome | None:
         """Try the snapshot that this worker last wrote. If it is stale, the commit just fails."""
@@ -122,45 +123,54 @@ class GameRepository:
 
     def create(self, caller: Caller, make: Callable[[], Game], fill: Change) -> Outcome:
         """Store the game that `make` gives, once `fill` has seated its players."""
-        retry = caller.retry
-        for _ in _attempts():
-            if retry and (made := self.store.games.game_of(retry.receipt_key)):
-                if replay := self._replay(made, retry, since=0):
-                    return replay
-                continue  # It is expiring, or being deleted, at this moment.
+        for _ in attempts():
+            if outcome := self.replay_origin(caller):
+                return outcome
             game = make()
-            game.sponsor = caller.sponsor
-            if retry:
+            if caller.retry:
                 # One commit must reach both the origin and the game, so they share a shard.
-                game.origin = retry.receipt_key
-                game.id = game.origin[0] + game.id[1:]
-            transaction, parent = self._transact(game, partial(open_table, fill))
-            if self._save(transaction, parent, retry):
-                return Outcome(game, transaction.write, game.etag)
-            if not retry:
+                game.id = caller.retry.receipt_key[0] + game.id[1:]
+            if outcome := self.try_to_create(caller, game, fill):
+                return outcome
+            if not caller.retry:
                 # A rematch, which another request has made first.
                 game = self.load(game.id)
                 return Outcome(game, None, game.etag)
-        raise _too_busy()
+        raise AssertionError
+
+    def replay_origin(self, caller: Caller) -> Outcome | None:
+        """For a retry that names no game: what came of it the first time."""
+        if caller.retry and (made := self.store.games.game_of(caller.retry.receipt_key)):
+            return self._replay(made, caller.retry, since=0)
+        return None
+
+    def try_to_create(self, caller: Caller, game: Game, fill: Change) -> Outcome | None:
+        game.sponsor = caller.sponsor
+        transaction, parent = self._transact(game, partial(open_table, fill))
+        game.origins = [caller.retry.receipt_key] if caller.retry else []
+        if self._save(transaction, parent, caller.retry):
+            return Outcome(game, transaction.write, game.etag)
+        return None
 
     def delete(self, game_id: str, authorise: Callable[[Game], None]) -> None:
-        for _ in _attempts():
+        for _ in attempts():
             game = self.load(game_id)
             authorise(game)
-            removal = Removal(game.id, game.commit, lists.listing(game), game.origin)
+            removal = Removal(game.id, game.commit, lists.listing(game), game.origins)
             if game.app in self.apps_with_webhooks:
                 removal.jobs = [outbox.job_for_deletion(game, self.now())]
             if self.store.games.delete(removal):
                 self._last_written.pop(game_id, None)
                 return
-        raise _too_busy()
 
     def _transact(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
         indexes = lists.listing(game).indexes if game.commit else frozenset()
-        parent = _Parent(game.commit or None, game.entries, indexes, game.format)
+        parent = _Parent(game.commit or None, game.entries, indexes, game.format, len(game.origins))
         transaction = Transaction(game, self.now() if game.commit else game.created_at)
         kept_for, game.kept_for = game.kept_for, self.kept_for
         change(transaction)
+        if transaction.write.done and (game.table_size or game.expected):
+            waiting.start_if_ready(transaction)
         if transaction.starts_game:
             work.prepay(game, self.limiter)
         if transaction.write.done:
@@ -185,6 +195,9 @@ class GameRepository:
         entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
         commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
+        commit.origins = game.origins[parent.origins :]
+        if game.match and not parent.commit:
+            commit.unless_indexed = lists.match_index(game.match)
         commit.leaves_format_1 = parent.format == 1
         if transaction.is_public and game.app in self.apps_with_webhooks:
             commit.jobs = [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
@@ -228,14 +241,11 @@ class GameRepository:
         return Outcome(game, write, receipt.etag or game.etag, replayed=True)
 
 
-def _attempts() -> Iterator[None]:
-    """Go on after a lost race: somebody won it, so everybody gets a turn in the end."""
+def attempts() -> Iterator[None]:
+    """Go on after a lost race: somebody won it, so everybody gets a turn. It ends by raising."""
     give_up, pause = time.monotonic() + _PATIENCE, 0.001
     while time.monotonic() < give_up:
         yield
         time.sleep(random.uniform(0, pause))
         pause = min(2 * pause, 0.05)
-
-
-def _too_busy() -> GameError:
-    return GameError(GameErrorCode.BUSY, notices.TOO_BUSY)
+    raise GameError(GameErrorCode.BUSY, notices.TOO_BUSY)

@@ -19,6 +19,11 @@ from service.timing import moment
 
 _ATTENTION = "The players whom the game waits for, or who have an offer or a claim to answer."
 
+_Name = Annotated[str | None, "The table's name. It is users' text: show it as text."]
+_TableSize = Annotated[int | None, "It seats no more, and starts when it is full."]
+_FreeSeats = Annotated[int | None, "How many more may sit down: 0 once it has started."]
+_Paused = Annotated[bool, "Only `resign` is allowed, and bots, orders and the clock rest."]
+
 
 class Fairness(Shape):
     """What shows that the dice were not chosen."""
@@ -45,6 +50,13 @@ class GameView(PositionView):
     attention: Annotated[list[str], _ATTENTION]
     expires_at: Annotated[datetime | None, "When it is removed, unless it changes first."] = None
     rematch_id: Annotated[str | None, "The game that this table went on to."] = None
+    name: _Name = None
+    table_size: _TableSize = None
+    free_seats: _FreeSeats = None
+    paused: _Paused = False
+    any_seat_may_start: Annotated[
+        bool, "In a rematch by consent, and in a listed lobby whose host has gone."
+    ] = False
 
 
 class PlayerSummary(Shape):
@@ -71,6 +83,10 @@ class GameSummary(Shape):
     attention: Annotated[list[str], _ATTENTION]
     turn: Annotated[Turn | None, "While playing: what the game waits for."] = None
     result: Annotated[GameResult | None, "Once finished: who won."] = None
+    name: _Name = None
+    table_size: _TableSize = None
+    free_seats: _FreeSeats = None
+    paused: _Paused = False
 
 
 class AppPlayer(PlayerSummary):
@@ -110,6 +126,11 @@ def present(game: Game, wording: Wording) -> GameView:
         attention=game.attention,
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
+        name=game.name,
+        table_size=game.table_size,
+        free_seats=game.free_seats,
+        paused=position.paused,
+        any_seat_may_start=game.any_seat_may_start and game.status is Status.LOBBY,
         **asdict(shown),
     )
 
@@ -127,7 +148,11 @@ def summarise(game: Game) -> GameSummary:
         who_sits(game),
         game.attention,
         _add_deadline(game, view.describe_turn(game.position)),
-        game.position.result,
+        view.describe_result(game.position),
+        game.name,
+        game.table_size,
+        game.free_seats,
+        game.position.paused,
     )
 
 

@@ -1,13 +1,25 @@
-"""The job of a game that is due: its paced bots move, and its clock acts for whoever is late."""
+"""The job of a game that is due: its paced bots move, its clock acts, or its lobby does."""
+
+from contextlib import suppress
 
 from service import metrics
 from service.engine.facts.vocabulary import By
-from service.games import autoplay
+from service.games import autoplay, waiting
 from service.games.access import Caller
 from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
 from service.store.ports import Removal
+
+
+class _StillWantedError(Exception):
+    pass
+
+
+def _check_given_up(game: Game, now: int) -> None:
+    if (at := waiting.given_up_at(game)) is None or now < at:
+        raise _StillWantedError
 
 
 def attend(
@@ -18,6 +30,9 @@ def attend(
 
     def do_what_is_due(transaction: Transaction) -> None:
         transaction.budget = budget
+        if transaction.game.status is Status.LOBBY:
+            waiting.attend(transaction)
+            return
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
         if (
             autoplay.run_bots_and_orders(transaction) != transaction.now
@@ -34,6 +49,9 @@ def attend(
         repository.store.games.delete(Removal(game_id))  # It expired, and left its job behind.
         return None
     if outcome.write is None:
+        if outcome.game.match:
+            with suppress(GameError, _StillWantedError):
+                repository.delete(game_id, lambda game: _check_given_up(game, repository.now()))
         return None
     if passed and any(logged.by is By.CLOCK for logged in outcome.write.actions()):
         metrics.LATENESS.observe((repository.now() - passed[-1]) / 1000)

@@ -13,7 +13,7 @@ LATEST_EVENTS = 6
 def write(game: Game, wording: Wording, told: list[GameEvent], player_id: str | None) -> str:
     """`told` are the latest events."""
     view, title = present(game, wording), wording.phrase("name")
-    opening = [f"{title}.", headline(wording, view)]
+    opening = [f"{title}.", headline(wording, view, paused=view.paused)]
     if view.turn:
         opening[0] += f" {round_of(wording, view.turn, view.options.max_rounds)}."
         if view.auction:

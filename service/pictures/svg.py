@@ -35,7 +35,7 @@ _HATCHING = (
 
 def draw(game: Game, wording: Wording) -> str:
     view = present(game, wording)
-    looks, news = _looks(game), headline(wording, view)
+    looks, news = _looks(game), headline(wording, view, paused=view.paused)
     return "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIZE} {SIZE}" role="img" ',
@@ -65,7 +65,15 @@ def _looks(game: Game) -> dict[str, Look]:
 
 def _heading(wording: Wording, view: GameView) -> Iterator[str]:
     box, turn = (_WIDTH - 150, 32), view.turn
-    yield label(wording.phrase("name"), _LEFT, DEPTH + 34, box, (28, 14), bold=True, anchor="start")
+    yield label(
+        view.name or wording.phrase("name"),
+        _LEFT,
+        DEPTH + 34,
+        box,
+        (28, 14),
+        bold=True,
+        anchor="start",
+    )
     notes = [round_of(wording, turn, view.options.max_rounds)] if turn else []
     if view.pot:
         notes.append(pot(wording, view.pot))

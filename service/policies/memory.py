@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from service.engine.classic.rules.trades import RejectTrade
+from service.engine.classic.rules.trades import ProposeTrade, RejectTrade
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
 
@@ -23,6 +23,8 @@ class Memory(Struct, omit_defaults=True):
 
     def note(self, position: Any, player: Player, action: AnyAction) -> None:
         """Call with each action, just before it is applied."""
+        if type(action) is ProposeTrade and action.replaces:
+            action = RejectTrade(action.replaces)
         if type(action) is RejectTrade and (offer := action.found_in(position)).to == player.id:
             refused = self.refused.setdefault(offer.player, [])
             refused.append(_asked(offer.to, offer.receive.spaces))

@@ -6,6 +6,7 @@ from itertools import cycle
 import msgspec
 
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
+from service.rulesets.options import TABLE_DEFAULTS
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
 from service.rulesets.types import Rules, SpaceType
 
@@ -112,6 +113,9 @@ def _with_defaults(given: Json) -> Json:
     if whole["options"].get("language") == whole["language"]:
         del whole["options"]["language"]
     _drop_empty_extras(whole, rules)
+    whole["options"] = dict(
+        each for each in whole["options"].items() if each not in TABLE_DEFAULTS.items()
+    )
     for name in "spaces", "words":
         whole.get(name, []).sort(key=lambda item, key=KEYS[name]: item[key])
     for space in whole.get("spaces", ()):

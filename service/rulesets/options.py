@@ -6,6 +6,9 @@ from msgspec import Meta
 
 from service.shapes import FrozenShape, Language, Term
 
+TABLE_DEFAULTS = {"undo": False, "chat": False, "stand_in_seconds": 120}
+"""On offer everywhere. A definition leaves them out, so that adding one changes no id."""
+
 
 class Rent(Term):
     AUTOMATIC = "automatic", "The server collects rent at once."
@@ -39,6 +42,13 @@ class GameOptions(FrozenShape, frozen=True):
     ] = None
     language: Annotated[
         Language | None, "The language of its events, labels and refusals; else the rule set's."
+    ] = None
+
+    undo: Annotated[bool | None, "Players may take back their own latest actions."] = None
+    chat: Annotated[bool | None, "Players may send messages."] = None
+    stand_in_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=2_592_000)] | None,
+        "How long the game must have waited for a player before the host may seat a bot for them.",
     ] = None
 
     def offers(self, name: str) -> bool:

@@ -11,6 +11,7 @@ from service.rulesets.definition import (
     RulesetDefinition,
     SpaceDefinition,
 )
+from service.rulesets.options import TABLE_DEFAULTS
 from service.rulesets.phrases import KEYS, Json, Path, items_in, places_in
 from service.rulesets.types import (
     CASTLE,
@@ -106,7 +107,7 @@ def _table(whole: RulesetDefinition) -> Iterator[Fault]:
         yield ("min_players",), f"Must not be above max_players, which is {most}."
     if len(whole.movers) < most:
         yield ("movers",), f"{most} players need {most} movers, not {len(whole.movers)}."
-    offered = {*merge.DEFAULT_OPTIONS[whole.rules], "turn_seconds"}
+    offered = {*merge.DEFAULT_OPTIONS[whole.rules], *TABLE_DEFAULTS, "turn_seconds"}
     if whole.rules is Rules.JUNIOR:
         for name in "bank", "fine":
             if getattr(whole, name) is not None:

@@ -42,6 +42,8 @@ class Hint(Enum):
     """Visible text on one line. It is trimmed."""
     WORDING = auto()
     """As `NAME`, and with its accents in one form, so that equal text has equal bytes."""
+    LINES = auto()
+    """Visible text that may have line breaks."""
     LANGUAGE = auto()
     NO_REPEATS = auto()
     ZERO_IS_ABSENT = auto()

@@ -23,6 +23,7 @@ _ERRORS = {"required": "This field is required.", "null": "Must not be null."}
 _TEXT_FIELDS = {
     Hint.NAME: strict.Name,
     Hint.WORDING: strict.Wording,
+    Hint.LINES: strict.Lines,
     Hint.LANGUAGE: strict.Language,
     Hint.ANY_CASE: strict.Word,
 }

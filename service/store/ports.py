@@ -69,8 +69,10 @@ class Commit(Struct, kw_only=True):
     receipts_until: int = 0
     unless_receipt: str | None = None
     """Refuse the commit if the game has this receipt."""
-    origin: str | None = None
-    """Stands for the request that creates the game. A second game of that origin is refused."""
+    origins: list[str] = []
+    """Each stands for a request that led to the game. The commit is refused if one is taken."""
+    unless_indexed: str | None = None
+    """Refuse the commit if this index has any game of its shard."""
     due: int | None = None
     """Replaces the game's job in the queue `CLOCKS`."""
     jobs: list[Job] = []
@@ -92,7 +94,7 @@ class Removal(Struct):
     game_id: str
     commit: str | None = None
     listing: Listing = Listing()
-    origin: str | None = None
+    origins: list[str] = []
     jobs: list[Job] = []
     """These outlive the game. Each replaces the data of a job that is already in its queue."""
 

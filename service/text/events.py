@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
 from service.engine.facts.events import TYPE_OF, Event
 from service.engine.facts.goods import TradeGoods
-from service.engine.facts.vocabulary import Bot, Ending
+from service.engine.facts.vocabulary import Bot, By, Ending
 from service.shapes import Shape
 from service.text.sentences import sentence
 from service.text.wording import Wording
@@ -60,6 +60,11 @@ class GameEvent(Shape, gc=False):
     proposer: Annotated[str | None, "The player who made the offer."] = None
     partner: Annotated[str | None, "The player to whom the offer was made."] = None
     settles_debt: Annotated[bool, "The offer would cancel the debt between the two."] = False
+
+    message: Annotated[str | None, "What was said. It is a player's own text."] = None
+    by: Annotated[By | None, "Who made the action or change that led to it, if not its player."] = (
+        None
+    )
 
 
 def worded(

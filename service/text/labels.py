@@ -9,12 +9,13 @@ from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.views import LegalAction
-from service.rulesets.types import Building, Rules
+from service.rulesets.types import CASTLE, Building, Rules
 from service.text.catalogue import message
 from service.text.wording import Wording, building_at
 
 _PLAIN = {
     ActionType.END_TURN: message("End your turn"),
+    ActionType.UNDO: message("Take back your last move"),
     ActionType.PASS: message("Pass"),
     ActionType.USE_JAIL_CARD: message("Use your jail card"),
     ActionType.DECLARE_BANKRUPTCY: message("Declare bankruptcy"),
@@ -38,6 +39,8 @@ def legal_actions(
         listed += wording.upkeep.get(
             key, lambda: _list(wording, position, player, rules.upkeep(position, player))
         )
+    if position.trail:
+        listed += _list(wording, position, player, referee.undoing(position))
     return listed
 
 
@@ -87,7 +90,9 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
         case ActionType.PAY_FINE:
             return say("Pay the {amount} fine", amount=wording.money(board.fine))
         case ActionType.BUILD:
-            building = wording.word(building_at(position.deeds[action.space].buildings + 1), "a")
+            building = wording.word(
+                building_at(min(position.deeds[action.space].buildings + 1, CASTLE)), "a"
+            )
             site = wording.spaces[action.space]
             return say("Build {a_building} on {space}", a_building=building, space=site)
         case ActionType.SELL_BUILDING:

@@ -19,7 +19,7 @@ HOST_SEATS_WITHOUT_CODE = message("Only the host can seat a player without the j
 HOST_PLAYS_NO_SEAT = message("The host's token plays no seat. Use a seat's token.")
 NOT_YOUR_SEAT = message("Only {player} can do that.")
 NOT_ABSENT_YET = message(
-    "A bot can stand in for {player} once the game has waited two minutes for them."
+    "A bot can stand in for {player} once the game has waited {seconds} s for them."
 )
 
 ALREADY_STARTED = message("This game has already started.")
@@ -27,8 +27,8 @@ TABLE_FULL = message("Every seat is taken.")
 MOVER_TAKEN = message("Another player has that mover. Choose a free one.")
 TOO_FEW_PLAYERS = message("It takes at least {count} players to start.")
 SEAT_CHANGED_TOO_OFTEN = message("This seat has been changed too often.")
-LOBBY_CHANGED_TOO_OFTEN = message(
-    "This table has been changed too often. Start it, or open another."
-)
+TABLE_CHANGED_TOO_OFTEN = message("This table has been changed too often.")
+CHAT_IS_OFF = message("This game has no chat.")
+TOO_MANY_MESSAGES = message("This game has had as many messages as it can hold.")
 RECORD_AFTER_END = message("The record holds the seed, so it has to wait until the game is over.")
 REMATCH_AFTER_END = message("A rematch has to wait until this game is over.")

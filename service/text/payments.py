@@ -54,6 +54,8 @@ _DEBTS = {
 
 
 def paid(board: Board, payment: Paid) -> str:
+    if payment.reason is Reason.UNDO:
+        return _undone(payment)
     if payment.payer == POT:
         return message("{payee} took the {amount} that was in the pot.")
     if payment.payer == BANK:
@@ -65,6 +67,16 @@ def paid(board: Board, payment: Paid) -> str:
     if board.rules is Rules.JUNIOR and (junior := _junior(board, payment)):
         return junior
     return {BANK: _TO_BANK, POT: _TO_POT}.get(payment.payee, _TO_PLAYER)[payment.reason]
+
+
+def _undone(payment: Paid) -> str:
+    if payment.payer == POT:
+        return message("{amount} came back out of the pot.")
+    if payment.payee == POT:
+        return message("{amount} went back into the pot.")
+    if payment.payer == BANK:
+        return message("{payee} got {amount} back.")
+    return message("{payer} gave {amount} back.")
 
 
 def _junior(board: Board, payment: Paid) -> str | None:

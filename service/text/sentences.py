@@ -17,6 +17,11 @@ _ALWAYS: dict[type[e.Event], str] = {
     e.PlayerLeft: message("{player} left the table."),
     e.TokenReplaced: message("{player} has a new token."),
     e.RematchCreated: message("The table is playing again."),
+    e.TableChanged: message("The host changed the table's settings."),
+    e.Paused: message("The game is paused."),
+    e.Resumed: message("The game goes on."),
+    e.Said: message("{player} said: {message}"),
+    e.Undone: message("{player} took back a move."),
     e.TurnStarted: message("It is {player}'s turn."),
     e.Resigned: message("{player} resigned."),
     e.DeedBought: message("{player} bought {space}."),
@@ -115,6 +120,8 @@ def _move(wording: Wording, move: e.Moved) -> str:
     arrival = wording.board.spaces[move.space].type
     if move.reason is Reason.SETUP:
         return message("{player} starts on {space}.")
+    if move.reason is Reason.UNDO:
+        return message("{player} went back to {space}.")
     if move.reason is Reason.THREE_DOUBLES:
         return message("{player} was sent to {space} for rolling three doubles in a row.")
     if move.steps is None:

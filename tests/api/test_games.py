@@ -44,6 +44,9 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
         "unmortgage_cost": 193,
     }
     assert junior["options"] == {
+        "undo": False,
+        "chat": False,
+        "stand_in_seconds": 120,
         "starting_cash": 31,
         "max_rounds": 1000,
         "bot_delay_ms": 0,

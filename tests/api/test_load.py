@@ -62,7 +62,7 @@ def test_120_ordinary_games_of_bots_are_within_the_budget():
 
 def test_a_game_that_is_left_to_its_bots_rests_while_its_creator_is_at_the_limit():
     with Server(PASSGO_RATE_LIMITS="work=300") as server:
-        table = Api(server.url).create(players=[None, "random", "random"], options=RICH)
+        table = Api(server.url).create(players=[None, "random", "random"], options=RICH, setup={})
         early_in_a_minute()
         table.act("p1", "resign")
         eventually(lambda: table.game()["last_action"] > 600)

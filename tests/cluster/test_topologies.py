@@ -1,3 +1,5 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -44,6 +46,19 @@ def test_lobby_push_deadlines_and_export_over_http(topology):
         assert clocked.through(reader).game(wait=60, after_version=1)["last_action"] > 0
         ok(reader.get("/readyz"))
     assert passgo("export", REDIS_URL=topology.url).stderr == "Exported 31 games.\n"
+
+
+def test_a_crowd_makes_full_tables(topology):
+    topology.clear()
+    with Server(REDIS_URL=topology.url) as one, one.twin() as other, ThreadPoolExecutor(50) as pool:
+        apis, body = (
+            [Api(one.url), Api(other.url)],
+            {"ruleset": "junior", "table_size": 2, "name": "N"},
+        )
+        replies = pool.map(
+            lambda n: apis[n % 2].post("/v1/matches", body, key=f"{n:016}"), range(50)
+        )
+        assert list(Counter(ok(reply, 201)["game"]["id"] for reply in replies).values()) == [2] * 25
 
 
 def test_every_answered_move_is_there_once_through_a_slot_migration():

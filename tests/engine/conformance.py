@@ -27,10 +27,12 @@ from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
 from service.text.refusals import explain
 from service.text.sentences import sentence
+from service.text.unavailable import unavailable_actions
 from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
 NEVER_LISTED = (ActionType.RESIGN, ActionType.PROPOSE_TRADE)
+UNDO = GameAction(ActionType.UNDO)
 BOARDS = {name: built_in(name) for name in BUILT_IN}
 
 
@@ -57,7 +59,7 @@ class Trial:
         self.board, self.rules = board, RULEBOOKS[board.rules]
         self.rng = rng = random.Random(f"{board.id} {seed} {late}")
         self.wording = languages.wording(board, language or rng.choice(languages.spoken_on(board)))
-        self.said, self.memory = set(), Memory()
+        self.said, self.memory, self.past = set(), Memory(), []
         players = rng.randint(board.min_players, board.max_players)
         options = random_options(board, rng)
         # On some boards hardly any crowded position is possible.
@@ -118,6 +120,8 @@ class Trial:
             action = self.random_trade(scene, player)
             if self.refusal(player.id, action):
                 return
+        elif (trail := self.game.trail) and luck > 0.7 and not self.refusal(trail.player, UNDO):
+            player, action = self.game.player(trail.player), UNDO
         elif luck < 0.3 and player.legal_actions:
             action = rng.choice(player.legal_actions).action
         elif luck < 0.6:
@@ -133,7 +137,9 @@ class Trial:
             if legal.max_amount:
                 amount = rng.randint(action.amount, legal.max_amount)
                 action = msgspec.structs.replace(action, amount=amount)
+        before = self.game.options.undo and self.without_counters()
         self.apply(self.table, player.id, action)
+        self.check_undo(action, before)
         self.accepted.append((player.id, action))
         self.reached[f"{self.board.id} {action.type}"] += 1
         assert self.table.events, "every action is told"
@@ -145,6 +151,20 @@ class Trial:
                 before.phase,
                 before.space,
             )
+
+    def without_counters(self):
+        position, luck = msgspec.json.decode(encode((self.game, self.table.luck)))
+        for counter in "actions", "decision", "offers_made", "claims_made", "trail":
+            position.pop(counter, None)
+        for player in position["players"]:
+            player["offers_made"] = player["side_actions"] = 0
+        return position, luck
+
+    def check_undo(self, action, before):
+        if action.type is ActionType.UNDO:
+            assert self.without_counters() == self.past.pop()
+        else:
+            self.past.append(before)
 
     def apply(self, table, player_id, posted):
         player = table.position.player(player_id)
@@ -168,6 +188,7 @@ class Trial:
             to=partner,
             give=goods(player),
             receive=goods(self.game.player(partner)),
+            replaces=rng.choice([None, *(trade.id for trade in scene.trades)]),
             settles_debt=rng.random() < (0.4 if scene.debt else 0.02),
         )
 
@@ -201,6 +222,12 @@ class Trial:
             assert (self.refusal(player.id, action) is None) == self.is_listed(player, action), (
                 action
             )
+        listed = unavailable_actions(
+            self.wording, self.rules, self.game, self.game.player(player.id)
+        )
+        for each in listed:
+            assert self.refusal(player.id, each.action).code == each.code
+            self.said.add(each.label)
         for other in scene.players if player.trade_partners is not None else ():
             # An empty offer is always refused: for being empty, if nothing else stands in its way.
             refusal = self.refusal(player.id, GameAction(ActionType.PROPOSE_TRADE, to=other.id))

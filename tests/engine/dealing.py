@@ -45,7 +45,7 @@ def describe(position, wording=None):
 
 
 def random_options(board, rng):
-    chosen = {"max_rounds": rng.choice([1, 3, 15, 40, 60])}
+    chosen = {"max_rounds": rng.choice([1, 3, 15, 40, 60]), "undo": rng.random() < 0.5}
     if board.rules is Rules.JUNIOR:
         chosen["starting_cash"] = rng.choice([1, 5, 31, 60])
     else:

@@ -9,6 +9,7 @@ from tests.formats.corpus import Playthrough
 
 CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
+NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
 
 
 def test_each_move_gives_the_same_events_and_legal_actions(bench):
@@ -22,5 +23,5 @@ def test_each_move_gives_the_same_events_and_legal_actions(bench):
             events |= {event.type for event in played.events}
             listed |= {each.action["type"] for p in played.game.players for each in p.legal_actions}
         assert played.game.result
-    assert set(EventType) - events == NOT_IN_PLAY
-    assert set(ActionType) - listed == {"propose_trade", "resign"}
+    assert set(EventType) - events == NOT_IN_PLAY | NOT_YET_KNOWN
+    assert set(ActionType) - listed == {"propose_trade", "resign", "undo"}

@@ -427,7 +427,7 @@
     p1 roll
     p1 end_turn
     expect {result.winners: [p1, p3], result.reason: round_limit}
-    expect {result.standings: [{player: p1, rank: 1}, {player: p3, rank: 1}, {player: p2, rank: 3}]}
+    expect {result.standings: [{player: p1, rank: 1, cash: 500, net_worth: 500}, {player: p3, rank: 1, cash: 500, net_worth: 500}, {player: p2, rank: 3, cash: 0, net_worth: 0}]}
 
 - name: D34 fines and cards feed the jackpot, but prices and interest do not
   options: {free_parking_jackpot: true}

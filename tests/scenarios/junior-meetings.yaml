@@ -55,7 +55,7 @@
   play: |
     p1 roll
     expect {s30: null, p1.cash: 0, result.winners: [p3]}
-    expect {result.standings: [{player: p3, rank: 1}, {player: p2, rank: 2}, {player: p1, rank: 3}]}
+    expect {result.standings: [{player: p3, rank: 1, cash: 32, net_worth: 32}, {player: p2, rank: 2, cash: 31, net_worth: 31}, {player: p1, rank: 3, cash: 0, net_worth: 0}]}
 
 - name: J13 a resignation settles a pending booth choice
   ruleset: junior

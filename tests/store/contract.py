@@ -82,7 +82,7 @@ class StoreContract:
         assert not store.games.commit(commit(lost))
 
     def test_a_receipt_or_an_origin_refuses_a_second_try(self, store):
-        fresh = {"origin": "a1", "receipts": {"k": b"r"}, "receipts_until": now() + LATER}
+        fresh = {"origins": ["a1"], "receipts": {"k": b"r"}, "receipts_until": now() + LATER}
         first, again = commit(**fresh), commit(**fresh)
         assert (store.games.commit(first), store.games.commit(again)) == (True, False)
         assert (store.games.game_of("a1"), store.games.game_of("a2")) == (first.game_id, None)
@@ -93,6 +93,11 @@ class StoreContract:
         assert store.games.receipt(first.game_id, "check") == b"c"
         assert store.games.receipts(again.game_id) == {}
         assert store.games.commit(commit(first, unless_receipt="other"))
+
+    def test_a_commit_can_ask_to_be_alone_in_an_index(self, store):
+        rivals = [commit(listing=listing(f"{n}-a", "one"), unless_indexed="one") for n in range(8)]
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(store.games.commit, rivals)).count(True) == 1
 
     def test_the_log_is_found_by_action_and_by_event(self, store):
         made, entries = None, []
@@ -146,17 +151,17 @@ class StoreContract:
             checkpoints={0: b"c"},
             receipts={"k": b"r"},
             receipts_until=now() + LATER,
-            origin="a1",
+            origins=["a1"],
             due=1,
             expires_at=now() + LATER,
             listing=listed,
         )
         store.games.commit(made)
         game = made.game_id
-        assert not store.games.delete(Removal(game, "another commit", listed, "a1"))
+        assert not store.games.delete(Removal(game, "another commit", listed, ["a1"]))
         assert not store.games.delete(Removal(game))
-        assert store.games.delete(Removal(game, head(made), listed, "a1"))
-        assert store.games.delete(Removal(game, head(made), listed, "a1"))
+        assert store.games.delete(Removal(game, head(made), listed, ["a1"]))
+        assert store.games.delete(Removal(game, head(made), listed, ["a1"]))
         assert not store.games.commit(commit(made))
         assert not any(
             (

@@ -61,7 +61,7 @@ class TestRedis(StoreContract):
         made = commit(
             receipts={"k": b"r"},
             receipts_until=until,
-            origin="a1",
+            origins=["a1"],
             due=1,
             expires_at=until,
             listing=listed,
@@ -71,7 +71,7 @@ class TestRedis(StoreContract):
         names = [*own, "due", "expiring", "indexed", "shelf:disney:lobby"]
         assert set(server.client.keys()) == {f"passgo:{{a}}:{name}".encode() for name in names}
         assert {server.client.pexpiretime(f"passgo:{{a}}:{name}") for name in own} == {until}
-        store.games.delete(Removal(made.game_id, head(made), listed, "a1"))
+        store.games.delete(Removal(made.game_id, head(made), listed, ["a1"]))
         assert server.client.keys() == []
 
     def test_a_full_redis_refuses_a_commit_whole_but_can_still_read_and_delete(self, store, server):

@@ -75,6 +75,8 @@ CODES: dict[int, tuple[Term, ...]] = {
         GameErrorCode.TOO_FEW_PLAYERS,
         GameErrorCode.NOT_FINISHED,
         GameErrorCode.TOO_MANY_CHANGES,
+        GameErrorCode.CHAT_IS_OFF,
+        GameErrorCode.TOO_MANY_MESSAGES,
         GameErrorCode.TOO_MANY_RULESETS,
     ),
     412: (GameErrorCode.STALE_ETAG,),

@@ -36,11 +36,16 @@ _END = b"event: end\ndata: {}\n\n"
 def list_events(query: EventsQuery, game_id: str) -> Response:
     """List a game's events
 
-    With `wait` it is a long poll, which answers when there is an event, the game is finished,
-    or the wait is over.
+    With `wait` it is a long poll, which answers when there is an event, the wait is over, or
+    the game is finished and has no chat.
     """
     after = query.after
-    update = services().watcher.poll(game_id, lambda game: game.last_event > after, query.wait)
+
+    def is_ready(game: Game) -> bool:
+        is_silent = game.status is Status.FINISHED and not game.position.options.chat
+        return game.last_event > after or is_silent
+
+    update = services().watcher.poll(game_id, is_ready, query.wait)
     items = update.events(language.of_game(update.game), after, query.limit)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return json_reply(EventList(list(map(encoded, items)), more))

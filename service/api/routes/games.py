@@ -9,18 +9,23 @@ from service import lanes
 from service.api.http import callers, language, rate_limits
 from service.api.http.operations import API_KEY, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
-from service.api.routes.queries import GameQuery, GamesQuery
+from service.api.routes.queries import GameQuery, GamesQuery, SeatQuery
 from service.api.routes.replies import CreatedGame, GameList, SeatToken
 from service.api.services import services
 from service.engine.facts.event_types import EventType
-from service.games import lists, lobby
+from service.games import lists, lobby, waiting
 from service.games.access import HOST, Caller, require_host
-from service.games.model import Game
+from service.games.model import Game, Status
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
-from service.games.requests import creation
-from service.games.requests.bodies import CreateGameRequest, ForkGameRequest
+from service.games.requests import creation, table
+from service.games.requests.bodies import (
+    CreateGameRequest,
+    ForkGameRequest,
+    RematchRequest,
+    UpdateGameRequest,
+)
 from service.games.requests.rematch import rematch
 from service.games.views import GameView, present, summarise
 from service.rulesets import compiler
@@ -79,13 +84,16 @@ def list_games(query: GamesQuery) -> Response:
     if ruleset and not (ruleset in compiler.BUILT_IN or compiler.POSTED_ID.fullmatch(ruleset)):
         raise compiler.unknown(ruleset, "ruleset")
     if not query.ids:
-        indexes = lists.public_indexes(ruleset, status)
+        indexes = lists.public_indexes(ruleset, status, query.open)
         games, more = lobby.page(repository, indexes, query.after, query.limit)
     elif query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
     else:
         games, more = lobby.readable(repository, list(dict.fromkeys(query.ids))), None
     wanted = (g for g in games if ruleset in (None, g.board.id) and status in (None, g.status))
+    if query.open:
+        since = repository.now() - waiting.IDLE_AFTER
+        wanted = (game for game in wanted if game.is_open and game.updated_at > since)
     return json_reply(GameList(list(map(summarise, wanted)), more))
 
 
@@ -120,6 +128,8 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         return json_reply(present(past, language.of_game(past)))
 
     def is_ready(game: Game) -> bool:
+        if game.status is Status.FINISHED:
+            return True
         if query.after_version is not None and game.version <= query.after_version:
             return False
         player = game.position.find(query.waiting_for or "")
@@ -132,6 +142,28 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     if callers.already_has(game.etag):
         return json_reply(b"", 304, game.etag)
     return json_reply(update.body(wording), etag=game.etag)
+
+
+@resource.operation(
+    "PATCH",
+    "/games/<game_id>",
+    "updateGame",
+    who=TOKEN,
+    body=UpdateGameRequest,
+    reply=GameView,
+    headers=["ETag"],
+    errors=[409],
+)
+def update_game(wanted: UpdateGameRequest, game_id: str) -> Response:
+    """Change a table, or pause it
+
+    For the host. A pause holds the bots, the orders, the clock and the wait for a stand-in.
+    """
+    caller, languages = callers.caller(), services().languages
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: table.update(transaction, caller, wanted, languages)
+    )
+    return written(outcome, present(outcome.game, language.of_game(outcome.game)))
 
 
 @resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
@@ -157,7 +189,8 @@ def delete_game(game_id: str) -> Response:
 def start_game(game_id: str) -> Response:
     """Start a game
 
-    For the host. The lobby closes, and everybody rolls to see who begins.
+    For the host, or for a seat if the Game says `any_seat_may_start`. The lobby closes, and
+    everybody rolls to see who begins.
     """
     caller = callers.caller()
     outcome = services().repository.write(
@@ -211,18 +244,23 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
     "/games/<game_id>/rematch",
     "rematchGame",
     who=TOKEN,
+    query=SeatQuery,
+    body=RematchRequest,
     status=201,
     reply=GameView,
     headers=_CREATED,
     errors=[409],
 )
-def rematch_game(game_id: str) -> Response:
+def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Response:
     """Play again
 
     For a seat or the host, once the game is finished. The new game has the same table and
-    options, starts at once, and takes the old tokens. Asking again gives the same one.
+    options, and takes the old tokens. Asking again gives the same one. It starts at once, unless
+    the first to ask wanted a `lobby`: then it starts when all are back, or when a seat starts it.
     """
     rate_limits.spend("creates")
-    caller = replace(callers.caller(), sponsor=rate_limits.sponsor())
-    outcome = rematch(services().repository, caller, game_id)
+    # No body and an empty one are the same request, as in the first release.
+    caller = callers.caller(wanted if wanted.lobby else None, player=query.player)
+    caller = replace(caller, sponsor=rate_limits.sponsor())
+    outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
     return written(outcome, present(outcome.game, language.of_game(outcome.game)), 201, at="")

@@ -5,8 +5,9 @@ from flask import Response
 from service.api.http import callers, language
 from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
 from service.api.http.responses import json_reply, written
-from service.api.routes.replies import IssuedToken, JoinedGame, PlayerList
+from service.api.routes.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.api.services import services
+from service.engine.facts.event_types import EventType
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
 from service.games.model import Game
@@ -15,6 +16,7 @@ from service.games.requests import orders, seats
 from service.games.requests.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
+from service.text.unavailable import unavailable_actions
 from service.text.wording import Wording
 
 resource = versioned(
@@ -34,7 +36,7 @@ def _view(game: Game, player_id: str) -> GamePlayer:
 def joined(caller: Caller, outcome: Outcome, wording: Wording) -> JoinedGame:
     game, write = outcome.game, outcome.write
     assert write
-    event = write.events(wording)[0]
+    event = next(each for each in write.events(wording) if each.type is EventType.PLAYER_JOINED)
     assert event.player
     token = None if event.bot else caller.new_token(game, write.version, event.player)
     return JoinedGame(event.player, present(game, wording), token)
@@ -101,7 +103,7 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     """Change a player
 
     Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
-    hand any seat to a bot once the game has waited on it for two minutes.
+    hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`.
     """
     caller, player_id = callers.caller(), player_id.lower()
     outcome = services().repository.write(
@@ -147,6 +149,24 @@ def replace_token(game_id: str, player_id: str) -> Response:
     assert outcome.write
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
     return written(outcome, IssuedToken(token), 201)
+
+
+@resource.operation(
+    "GET",
+    f"{_PLAYER}/unavailable_actions",
+    "listUnavailableActions",
+    reply=UnavailableActionList,
+    headers=["ETag"],
+)
+def list_unavailable_actions(game_id: str, player_id: str) -> Response:
+    """List what a player cannot do, and why not
+
+    What a front end would grey out, each with the refusal that posting it would get.
+    """
+    game = services().repository.load(game_id)
+    player, wording = game.player(player_id.lower()), language.of_game(game)
+    items = unavailable_actions(wording, game.rules, game.position, player)
+    return json_reply(UnavailableActionList(items), etag=game.etag)
 
 
 @resource.operation("GET", f"{_PLAYER}/orders", "getOrders", who=TOKEN, reply=Orders)

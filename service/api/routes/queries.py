@@ -22,6 +22,9 @@ After = Annotated[
 class GamesQuery(Shape):
     ruleset: Annotated[Word | None, "Only games of this rule set."] = None
     status: Annotated[Status | None, "Only games that have come this far."] = None
+    open: Annotated[
+        bool, "Only lobbies with somebody in them, a free seat, and a change within the hour."
+    ] = False
     ids: Annotated[
         tuple[Word, ...],
         "These games, listed or not, in place of the public list. Unknown ones are left out.",

@@ -10,6 +10,7 @@ from service.games.views import AppGame, GameSummary, GameView
 from service.shapes import Shape
 from service.text.events import GameEvent
 from service.text.ruleset.view import Ruleset
+from service.text.unavailable import UnavailableAction
 
 _TOKEN = "Plays the seat. Keep it: it is shown only here."
 
@@ -75,6 +76,12 @@ class PlayerList(Shape):
     """A game's players."""
 
     items: Annotated[list[GamePlayer], "In seat order."]
+
+
+class UnavailableActionList(Shape):
+    """What a player cannot do now."""
+
+    items: Annotated[list[UnavailableAction], "Empty unless they are in a running game."]
 
 
 class ActionList(Shape):

@@ -19,8 +19,10 @@ from service.api.routes.replies import (
     IssuedToken,
     PlayerList,
     RulesetList,
+    UnavailableActionList,
 )
 from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
 from service.games import autoplay, views
 from service.games.access import Caller, Retry
@@ -32,7 +34,11 @@ from service.games.requests.bodies import (
     CreateGameRequest,
     ForkGameRequest,
     JoinGameRequest,
+    MatchRequest,
+    MessageRequest,
+    RematchRequest,
     SeatRequest,
+    UpdateGameRequest,
     UpdatePlayerRequest,
 )
 from service.games.storage.codec import encode
@@ -45,8 +51,10 @@ from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition, SpaceDefinition
 from service.shapes import Term
 from service.shapes.errors import FieldError
+from service.text.events import worded
 from service.text.languages import Languages
 from service.text.ruleset import view as rulesets
+from service.text.unavailable import unavailable_actions
 from service.text.wording import Wording
 from service.timing import DAY
 
@@ -110,6 +118,10 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     requests = {
         "webhook": WebhookMessage(WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told)),
         "setOrders": standing,
+        "updateGame": UpdateGameRequest(paused=True),
+        "findMatch": MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
+        "rematchGame": RematchRequest(lobby=True),
+        "sendMessage": MessageRequest("Good luck!"),
         "createRuleset": definition,
         "createGame": create,
         "joinGame": join,
@@ -142,6 +154,12 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getAction": logged[0],
         "listEvents": EventList(told),
         "streamGame": (stream + events.game_message(encode(view))).decode(),
+        "updateGame": view,
+        "findMatch": joined,
+        "sendMessage": worded(wording, game.names, Said("p1", "Good luck!"), 9, 0, told[0].at),
+        "listUnavailableActions": UnavailableActionList(
+            unavailable_actions(wording, started.rules, started.position, started.player("p2"))
+        ),
         "getOrders": standing,
         "setOrders": standing,
         "listAppGames": AppGameList([for_app]),

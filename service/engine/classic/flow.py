@@ -86,6 +86,29 @@ def candidates(position: ClassicPosition, player: ClassicPlayer) -> Iterator[Cla
         yield from _raising(position, position.deeds_of(player))
 
 
+def conceivable(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
+    step = position.steps[-1]
+    yield from (Roll(), EndTurn())
+    if player.in_jail:
+        yield from (UseJailCard(), PayFine())
+    if not position.between_rolls and (step.awaits(player) or isinstance(step, AuctionStep)):
+        # Lifting a mortgage comes with the other deeds.
+        yield from (each for each in _answers(position, player) if type(each) is not Unmortgage)
+    yield from (ClaimRent(claim.id) for claim in position.claims if claim.owner == player.id)
+    for offer in position.offers:
+        if offer.to == player.id:
+            yield AcceptTrade(offer.id)
+        if player.id in (offer.player, offer.to):
+            yield RejectTrade(offer.id)
+    for space in position.deeds_of(player):
+        deed = position.deeds[space]
+        yield Unmortgage(space) if deed.mortgaged else Mortgage(space)
+        if position.board.spaces[space].building_price:
+            yield from (Build(space), SellBuilding(space))
+        if space == position.board.group_of[space][0] and position.group_has_buildings(space):
+            yield SellGroup(space)
+
+
 def upkeep(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     """What anybody may do with their deeds between rolls."""
     owned = position.deeds_of(player)

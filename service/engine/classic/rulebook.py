@@ -14,6 +14,7 @@ from service.engine.classic.rules import (
     turn,
 )
 from service.engine.core.rulebook import Rulebook, by_type
+from service.engine.core.undo import Undo
 from service.engine.facts.views import RentClaim
 
 
@@ -61,10 +62,12 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
         rent.ClaimRent,
         debts.DeclareBankruptcy,
         debts.Resign,
+        Undo,
     ),
     open_turn=turn.open_turn,
     proceed=flow.proceed,
     candidates=flow.candidates,
+    conceivable=flow.conceivable,
     upkeep=flow.upkeep,
     upkeep_key=flow.upkeep_key,
     describe=view.describe,

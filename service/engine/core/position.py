@@ -55,6 +55,15 @@ class RollStep(PlayerStep, tag="roll"):
     phase = Phase.ROLL
 
 
+class Trail(Struct):
+    """What one player can take back. See `undo`."""
+
+    player: str
+    first: bytes
+    copies: list[bytes] = []
+    undos: int = 0
+
+
 P = TypeVar("P", bound=Player)
 S = TypeVar("S", bound=Step)
 
@@ -75,6 +84,8 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True):
     pot: int = 0
     leavers: list[str] = []
     result: GameResult | None = None
+    paused: bool = False
+    trail: Trail | None = None
 
     @property
     def phase(self) -> Phase | None:

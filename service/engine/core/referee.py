@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from service.engine.core import undo
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
@@ -54,6 +55,8 @@ def admit(
 
 def check(position: AnyPosition, player: Player, action: AnyAction) -> Refusal | None:
     """Why a player who is in a running game may not do this now, if there is a reason."""
+    if position.paused and action.type is not ActionType.RESIGN:
+        return refusals.GamePaused()
     if player.side_actions >= MAX_SIDE_ACTIONS and _is_side_action(position, player, action):
         return refusals.TooManyActions()
     return action.check(position, player)
@@ -90,11 +93,39 @@ def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[A
 
 def upkeep_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
     """Equal, on one board, where the same upkeep is allowed; empty where none is."""
-    return rules.upkeep_key(position, player) if player.side_actions < MAX_SIDE_ACTIONS else ()
+    is_barred = position.paused or player.side_actions >= MAX_SIDE_ACTIONS
+    return () if is_barred else rules.upkeep_key(position, player)
 
 
-def apply(rules: AnyRulebook, table: Table[Any], player: Player, action: AnyAction) -> None:
-    """Carry out an action that has passed its check, and all that follows from it."""
+def undoing(position: AnyPosition) -> list[AnyAction]:
+    """A candidate under any rules."""
+    return [undo.Undo()] if position.options.undo else []
+
+
+def apply(
+    rules: AnyRulebook,
+    table: Table[Any],
+    player: Player,
+    action: AnyAction,
+    *,
+    is_chosen: bool = True,
+) -> None:
+    """Carry out an action that has passed its check, and all that follows from it.
+
+    One that the server made for the player, and they have not chosen, cannot be undone.
+    """
+    position = table.position
+    if position.options.undo and action.type is not ActionType.UNDO:
+        if is_chosen:
+            before, first_event = undo.copy_of(position), len(table.events)
+            _apply(rules, table, player, action)
+            undo.remember(position, player.id, before, table.events[first_event:])
+            return
+        position.trail = None
+    _apply(rules, table, player, action)
+
+
+def _apply(rules: AnyRulebook, table: Table[Any], player: Player, action: AnyAction) -> None:
     position = table.position
     decided = position.steps[-1].first_decision
     position.actions += 1

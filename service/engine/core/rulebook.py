@@ -35,6 +35,9 @@ class Rulebook(Generic[G, P]):
     describe: Callable[[G, list[GamePlayer]], PositionView]
     """Complete the players' views, and add the rest of what clients see."""
 
+    conceivable: Callable[[G, P], Iterable[Action[G, P]]]
+    """What a front end would have a button for now, allowed or not."""
+
     upkeep: Callable[[G, P], Iterable[Action[G, P]]] = _none
     """More candidates: those that are never awaited, and stay the same from move to move."""
     upkeep_key: Callable[[G, P], Hashable] = _none

@@ -94,4 +94,5 @@ class Table(Generic[G]):
         winners = [standing.player for standing in standings if standing.rank == 1]
         position.result = GameResult(winners, ending, standings)
         position.steps.clear()
+        position.paused = False
         self.tell(GameFinished(winners, ending, broke, out_of_actions))

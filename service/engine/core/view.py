@@ -1,7 +1,10 @@
 """A position as clients see it, but for the legal actions, whose labels `text` words."""
 
+from msgspec.structs import replace
+
 from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
+from service.engine.facts.results import GameResult
 from service.engine.facts.views import GamePlayer, PositionView, Turn
 
 
@@ -17,6 +20,16 @@ def describe_turn(position: AnyPosition) -> Turn | None:
         position.steps[-1].subject(),
         position.dice or None,
     )
+
+
+def describe_result(position: AnyPosition) -> GameResult | None:
+    if position.result is None:
+        return None
+    standings = []
+    for standing in position.result.standings:
+        player = position.player(standing.player)
+        standings.append(replace(standing, cash=player.cash, net_worth=position.net_worth(player)))
+    return replace(position.result, standings=standings)
 
 
 def describe(rules: AnyRulebook, position: AnyPosition) -> PositionView:
@@ -35,5 +48,5 @@ def describe(rules: AnyRulebook, position: AnyPosition) -> PositionView:
     ]
     view = rules.describe(position, players)
     view.turn = describe_turn(position)
-    view.result = position.result
+    view.result = describe_result(position)
     return view

@@ -25,13 +25,15 @@ class ActionType(Term):
         "Pay only the interest on a mortgaged deed just received.",
         "space",
     )
-    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt?"
+    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt? replaces?"
     ACCEPT_TRADE = "accept_trade", "Accept an offer made to you.", "trade"
     REJECT_TRADE = "reject_trade", "Turn down an offer, or withdraw your own.", "trade"
     CLAIM_RENT = "claim_rent", "Ask for rent that is owed to you.", "claim"
     DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
     RESIGN = "resign", "Leave the game, at any time."
     PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
+
+    UNDO = "undo", "With `options.undo`: take back your own latest action."
 
 
 class GameAction(FrozenShape, frozen=True, gc=False):
@@ -51,3 +53,4 @@ class GameAction(FrozenShape, frozen=True, gc=False):
     settles_debt: Annotated[
         bool | None, "Between debtor and creditor: the trade cancels the debt."
     ] = None
+    replaces: Annotated[Word | None, "An open offer, which this one turns down."] = None

@@ -68,6 +68,12 @@ class EventType(Term):
     GAME_FINISHED = "game_finished", "The game ended, as `ending` says, and `winners` won."
     REMATCH_CREATED = "rematch_created", "The table plays again, in the Game's `rematch_id`."
 
+    TABLE_CHANGED = "table_changed", "The host changed the name, size, options or listing."
+    PAUSED = "paused", "The host paused the game."
+    RESUMED = "resumed", "The game goes on."
+    UNDONE = "undone", "`player` took back their latest action. Any `paid` or `moved` follows."
+    SAID = "said", "`player` said `message`."
+
 
 class Reason(Term):
     OPENING = "opening", "A roll to see who starts."
@@ -90,6 +96,8 @@ class Reason(Term):
     INTEREST = "interest", "Interest on a mortgage that is kept."
     TRADE = "trade", "A trade between two players."
     BANKRUPTCY = "bankruptcy", "What a player had when they left the game."
+
+    UNDO = "undo", "An action was taken back. The money goes by way of the bank."
 
 
 class SeatChange(Term):

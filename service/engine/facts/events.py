@@ -67,6 +67,23 @@ class RematchCreated(Event):
     pass
 
 
+class TableChanged(Event):
+    pass
+
+
+class Paused(Event):
+    pass
+
+
+class Resumed(Event):
+    pass
+
+
+class Said(Event):
+    player: str
+    message: str
+
+
 # Turns, moves and money
 
 
@@ -108,6 +125,10 @@ class CardDrawn(Event):
 
 
 class Resigned(Event):
+    player: str
+
+
+class Undone(Event):
     player: str
 
 

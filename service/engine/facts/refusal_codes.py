@@ -42,3 +42,5 @@ class RefusalCode(Term):
     UNKNOWN_CLAIM = "unknown_claim", "No such rent claim is open."
     NOT_YOUR_CLAIM = "not_your_claim", "The rent is owed to another player."
     ABLE_TO_PAY = "able_to_pay", "The debtor can still raise the money."
+    PAUSED = "paused", "The host has paused the game. Only `resign` is allowed."
+    NOTHING_TO_UNDO = "nothing_to_undo", "The player has no action that can be taken back."

@@ -55,6 +55,18 @@ class TooManyActions(Refusal, frozen=True):
     code = RefusalCode.TOO_MANY_ACTIONS
 
 
+class GamePaused(Refusal, frozen=True):
+    code = RefusalCode.PAUSED
+
+
+class UndoIsOff(Refusal, frozen=True):
+    code = RefusalCode.NOT_IN_THIS_GAME
+
+
+class NothingToUndo(Refusal, frozen=True):
+    code = RefusalCode.NOTHING_TO_UNDO
+
+
 # Buying and auctions
 
 

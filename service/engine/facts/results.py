@@ -12,6 +12,9 @@ class Standing(Shape):
     player: Annotated[str, "The player."]
     rank: Annotated[int, "From 1. Equals share a rank; of those who left, the first is last."]
 
+    cash: Annotated[int | None, "Their cash at the end. A record of format 1 has none."] = None
+    net_worth: Annotated[int | None, "Their net worth at the end, likewise."] = None
+
 
 class GameResult(Shape):
     """How the game ended."""

@@ -2,6 +2,7 @@
 
 from service.engine.core.position import Player
 from service.engine.core.rulebook import Rulebook, by_type
+from service.engine.core.undo import Undo
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
 from service.engine.junior import turn
 from service.engine.junior.position import JuniorPosition
@@ -27,9 +28,10 @@ JUNIOR = Rulebook[JuniorPosition, Player](
     dice=1,
     position_type=JuniorPosition,
     player_type=Player,
-    actions=by_type(turn.Roll, turn.PlaceBooth, turn.Resign),
+    actions=by_type(turn.Roll, turn.PlaceBooth, turn.Resign, Undo),
     open_turn=turn.open_turn,
     proceed=turn.proceed,
     candidates=turn.candidates,
+    conceivable=turn.conceivable,
     describe=_describe,
 )

@@ -93,3 +93,9 @@ def candidates(position: JuniorPosition, player: Player) -> Iterator[JuniorActio
         yield from map(PlaceBooth, position.board.groups[step.group])
     else:
         yield Roll()
+
+
+def conceivable(position: JuniorPosition, player: Player) -> Iterator[JuniorAction]:
+    yield Roll()
+    if isinstance(position.steps[-1], BoothStep):
+        yield from candidates(position, player)

@@ -6,8 +6,18 @@ A command has been authorised and checked by the time that it is made: `requests
 from service.games.commands.orders import SetOrders
 from service.games.commands.play import Act, Start
 from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
-from service.games.commands.table import LinkRematch, OpenTable
+from service.games.commands.table import (
+    ChangeTable,
+    GoIdle,
+    LinkRematch,
+    OpenTable,
+    Pause,
+    Resume,
+    Say,
+)
 
 AnyCommand = (
-    Act | Start | SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders | OpenTable | LinkRematch
+    (Act | Start)
+    | (SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders)
+    | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch)
 )

@@ -17,6 +17,9 @@ TIME_TO_CLAIM = 10_000
 """D12: how long a bot leaves a person to ask for rent."""
 
 
+_SERVER = (By.BOT, By.CLOCK, By.ORDER)
+
+
 class Start(Command, tag="start"):
     def apply(self, game: Game, table: Table[Any], now: int) -> None:
         if game.forked:
@@ -39,17 +42,25 @@ class Act(Command, tag="act"):
         position, player, rules = game.position, game.player(self.player), game.rules
         action = referee.admit(rules, position, player, self.action)
         decision, step = position.decision, position.steps[-1]
+        now, waited_since = game.paused_at or now, game.waiting_since
         game.memory.note(position, player, action)
         if self.by is By.ORDER and action.type is ActionType.ROLL:
             _count_down(game.seats[player.id], position.round)
-        referee.apply(rules, table, player, action)
-
-        if position.decision != decision:
+        referee.apply(rules, table, player, action, is_chosen=self.by not in _SERVER)
+        if action.type is ActionType.UNDO:
+            game.waiting_since = game.waits_to_undo.pop()
+            # A decision that is interrupted once more keeps its deadline too.
+            if any(each.first_decision == step.first_decision for each in position.steps[:-1]):
+                game.put_aside[step.first_decision] = waited_since
+        elif position.decision != decision:
             if action.type is ActionType.ACCEPT_TRADE and step in position.steps:
                 game.put_aside[step.first_decision] = game.waiting_since
             _time_decision(game, now)
         elif action.type is ActionType.BID:
             game.waiting_since = game.paced_from = now
+        if action.type is not ActionType.UNDO and (position.trail or game.waits_to_undo):
+            depth = len(position.trail.copies) if position.trail else 0
+            game.waits_to_undo = [*game.waits_to_undo, waited_since][-depth:] if depth else []
         if self.by is By.BOT:
             game.paced_from = now
         if position.has_side_business() or game.claims_opened:

@@ -6,6 +6,7 @@ from service.engine.core.table import Table
 from service.engine.facts import events
 from service.games.commands.base import Command
 from service.games.model import Game
+from service.rulesets.options import GameOptions
 
 
 class OpenTable(Command, tag="open"):
@@ -13,9 +14,66 @@ class OpenTable(Command, tag="open"):
         table.tell(events.GameCreated())
 
 
+class ChangeTable(Command, tag="table"):
+    """The lobby as it is to be."""
+
+    name: str | None
+    listed: bool
+    table_size: int | None
+    options: GameOptions
+
+    @classmethod
+    def as_it_is(cls, game: Game) -> "ChangeTable":
+        return cls(game.name, game.listed, game.table_size, game.position.options)
+
+    def apply(self, game: Game, table: Table[Any], now: int) -> None:
+        game.name, game.listed, game.table_size = self.name, self.listed, self.table_size
+        game.position.options = self.options
+        for player in game.position.players:
+            player.cash = self.options.starting_cash
+        table.tell(events.TableChanged())
+
+
+class GoIdle(Command, tag="idle"):
+    """Takes a lobby out of the open list until its next change."""
+
+    def apply(self, game: Game, table: Table[Any], now: int) -> None:
+        game.idle_at_version = game.version
+
+
+class Pause(Command, tag="pause"):
+    def apply(self, game: Game, table: Table[Any], now: int) -> None:
+        game.position.paused, game.paused_at = True, now
+        game.table_changes += 1
+        table.tell(events.Paused())
+
+
+class Resume(Command, tag="resume"):
+    def apply(self, game: Game, table: Table[Any], now: int) -> None:
+        """Every wait is as far from its end as it was."""
+        lost = now - game.paused_at
+        game.position.paused, game.paused_at = False, 0
+        game.waiting_since += lost
+        game.paced_from += lost
+        game.put_aside = {step: since + lost for step, since in game.put_aside.items()}
+        game.claims_opened = {claim: at + lost for claim, at in game.claims_opened.items()}
+        game.waits_to_undo = [since + lost for since in game.waits_to_undo]
+        table.tell(events.Resumed())
+
+
+class Say(Command, tag="say"):
+    player: str
+    message: str
+
+    def apply(self, game: Game, table: Table[Any], now: int) -> None:
+        game.messages += 1
+        table.tell(events.Said(self.player, self.message))
+
+
 class LinkRematch(Command, tag="rematch"):
     game_id: str
 
     def apply(self, game: Game, table: Table[Any], now: int) -> None:
         game.rematch_id = self.game_id
+        game.table_changes += 1
         table.tell(events.RematchCreated())

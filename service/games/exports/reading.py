@@ -9,12 +9,12 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.games import outbox
+from service.games import outbox, waiting
 from service.games.errors import GameError
 from service.games.exports.audit import audit
 from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
 from service.games.exports.writing import checkpoints_due
-from service.games.model import FORMAT, GAME_ID, Game
+from service.games.model import FORMAT, GAME_ID, Game, Status
 from service.games.repository import GameRepository
 from service.games.storage import codec, receipts
 from service.games.storage.commits import commit_of
@@ -131,13 +131,15 @@ class _Importer:
 
         now, games = self._repository.now(), self._repository.store.games
         game.format = FORMAT
+        if game.status is Status.LOBBY:
+            game.due = waiting.next_due(game)
         if game.expires_at and game.expires_at <= now:
             # Its days are counted afresh: restoring an old backup must lose nothing.
             game.kept_for += now - game.updated_at
         commit = commit_of(game, stored.entries, stored.checkpoints, parent=None)
         commit.receipts = stored.receipts if now < game.updated_at + RETRY_WINDOW else {}
         commit.receipts_until = receipts.kept_until(game, game.updated_at)
-        commit.origin = game.origin if now < game.created_at + RETRY_WINDOW else None
+        commit.origins = game.origins if now < game.created_at + RETRY_WINDOW else []
         if stored.undelivered:
             commit.jobs = [outbox.job_for(game, stored.undelivered, now)]
         games.commit(commit)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 
 from service.games.live.update import Update
-from service.games.model import Game, Status
+from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.storage.log import Write
 from service.store.ports import Subscription
@@ -77,7 +77,7 @@ class Room:
     def wait_until(self, is_ready: Callable[[Game], bool], seconds: float) -> Update:
         """The game, once it is ready or the time is up."""
         update, give_up = self.look(), time.monotonic() + seconds
-        while not (is_ready(update.game) or update.game.status is Status.FINISHED or self.closed):
+        while not (is_ready(update.game) or self.closed):
             if (left := give_up - time.monotonic()) <= 0:
                 break
             update = self.wait(update, left)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
+from service.engine.core.view import describe_result
 from service.engine.facts.results import GameResult
 from service.games import views
 from service.games.errors import GameError, GameErrorCode
@@ -44,7 +45,8 @@ class GameRecord(Shape, kw_only=True):
 
 def outline(first: Game, game: Game) -> GameRecord:
     """The record without its actions and events, from the game as it began and as it ended."""
-    assert game.position.result
+    result = describe_result(game.position)
+    assert result
     return GameRecord(
         format=FORMAT,
         id=game.id,
@@ -53,7 +55,7 @@ def outline(first: Game, game: Game) -> GameRecord:
         options=game.position.options,
         players=views.who_sits(first),
         fairness=views.fairness(game),
-        result=game.position.result,
+        result=result,
         setup=game.setup,
         position=codec.encode(first.position).decode() if game.forked else None,
         definition=game.board.definition if is_posted(game.board) else None,

@@ -7,6 +7,7 @@ import msgspec
 
 from service.engine.core.luck import Luck, commitment
 from service.engine.core.referee import RefusedError
+from service.engine.core.view import describe_result
 from service.engine.facts.event_types import EventType
 from service.engine.facts.events import Event
 from service.engine.rulebooks import RULEBOOKS
@@ -19,6 +20,7 @@ from service.games.storage.log import LoggedAction
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
+from service.rulesets.options import GameOptions
 from service.shapes.errors import InvalidError
 from service.shapes.files import read_saved_json
 from service.shapes.schemas import load
@@ -35,9 +37,13 @@ _OUTSIDE_PLAY = (
     EventType.PLAYER_CHANGED,
     EventType.TOKEN_REPLACED,
     EventType.REMATCH_CREATED,
+    EventType.TABLE_CHANGED,
+    EventType.PAUSED,
+    EventType.RESUMED,
+    EventType.SAID,
 )
-# A new name or release may change the wording, and the seed says nothing of times.
-_NOT_CHECKED = ("seq", "action_number", "at", "text")
+# A new name or release may change the wording, and the seed knows neither when nor who.
+_NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
 _NONSENSE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, AssertionError)
 
 
@@ -114,7 +120,9 @@ def _check_players(record: GameRecord, board: Board) -> None:
             seated.pop(event.player, None)
         elif event.mover:
             seated[event.player] = event.player, event.name, event.mover, event.bot
-    if list(seated.values()) != [(p.id, p.name, p.mover, p.bot) for p in record.players]:
+    # In a rematch by consent, players come back to their seats in any order.
+    in_order = [seated[player] for player in sorted(seated, key=lambda p: (len(p or ""), p or ""))]
+    if in_order != [(p.id, p.name, p.mover, p.bot) for p in record.players]:
         raise FalseRecordError("The players are not those who sat down.")
     if not board.min_players <= len(seated) <= board.max_players:
         raise FalseRecordError(f"{board.definition.name} cannot be played by {len(seated)}.")
@@ -122,10 +130,14 @@ def _check_players(record: GameRecord, board: Board) -> None:
 
 def _table_of(record: GameRecord, board: Board, seed: str) -> Game:
     """The game, just before its start."""
-    options = msgspec.structs.replace(record.options, language=record.options.language or "en")
+    options = msgspec.convert(
+        format1.migrate_options(msgspec.to_builtins(record.options)), GameOptions
+    )
     game = new_game(board, options, 0)
     game.luck, game.setup, game.position.revision = Luck(seed), record.setup, record.rules_revision
-    game.seats = {
+    game.seats = {player.id: Seat(None, None, False) for player in record.players}
+    # A record does not say whose entropy is whose, and only its order counts.
+    game.seats |= {
         str(index): Seat(None, None, False, text)
         for index, text in enumerate(record.fairness.entropy)
     }
@@ -148,7 +160,7 @@ def _table_of(record: GameRecord, board: Board, seed: str) -> Game:
 
 def _act(game: Game, wording: Wording, logged: LoggedAction, where: str) -> list[Event]:
     try:
-        return Act(logged.number, logged.player, logged.action).carry_out(game, 0, 0)
+        return Act(logged.number, logged.player, logged.action, logged.by).carry_out(game, 0, 0)
     except RefusedError as error:
         why = explain(wording, error.refusal, error.position, error.player)
         raise FalseRecordError(f"{where} is against the rules: {why}") from error
@@ -178,7 +190,7 @@ def _compare(
 
 
 def _compare_result(game: Game, record: GameRecord) -> None:
-    if game.position.result != record.result:
+    if record.result not in (describe_result(game.position), game.position.result):
         raise FalseRecordError(f"The result should be {_quoted(game.position.result)}.")
 
 

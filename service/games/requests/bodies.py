@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from service.engine.facts.vocabulary import Bot
+from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
 from service.shapes import Count, Hint, OneOf, Shape, SomeOf, Word
@@ -16,6 +17,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=40), Hint.NAME]
 
 AppsText = Annotated[str, Meta(min_length=1, max_length=200)]
 """An app's own id or tag. It is matched exactly, and never shown to players."""
+TableName = Annotated[str, Meta(min_length=1, max_length=80), Hint.NAME]
+TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+_SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")
 _BOT_OR_NONE = OneOf((*Bot, NO_BOT))
 
 
@@ -64,7 +68,7 @@ class CreateGameRequest(Shape):
     options: Annotated[
         dict[str, Any],
         "Those that differ from the defaults.",
-        SomeOf(GameOptions, "GameOptionsRequest"),
+        _SOME_OPTIONS,
     ] = {}
     setup: Annotated[
         GameSetup | None, "Makes it a sandbox. Needs `start`.", Hint.ABSENT_IF_BLANK
@@ -75,6 +79,62 @@ class CreateGameRequest(Shape):
         "Only with an app's key: its own words to find the game by.",
         Meta(max_length=10),
     ] = ()
+
+    name: Annotated[TableName | None, "A name for the table."] = None
+    table_size: Annotated[TableSize | None, "It seats no more, and starts when it is full."] = None
+    fill_after_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=604_800)] | None,
+        "With `table_size`: bots take the empty seats this long after somebody first sat down.",
+    ] = None
+
+
+class UpdateGameRequest(Shape):
+    """Changes to a table. What is left out stays as it is."""
+
+    name: Annotated[TableName | None, "In the lobby: a new name."] = None
+    listed: Annotated[bool | None, "In the lobby: whether it is in the public list."] = None
+    table_size: Annotated[TableSize | None, "In the lobby: how many it seats."] = None
+    options: Annotated[
+        dict[str, Any] | None,
+        "In the lobby: all those that differ from the defaults. They replace the old ones whole.",
+        _SOME_OPTIONS,
+    ] = None
+    paused: Annotated[bool | None, "In play: pause the game, or let it go on."] = None
+
+
+class MatchRequest(Shape):
+    """A player who wants a game. Its terms are the rule set, the size, the options and the wait."""
+
+    ruleset: Annotated[Word, "The id of a rule set."]
+    table_size: Annotated[TableSize, "How many are to play."]
+    name: Annotated[Name, "The player's name."]
+    mover: Annotated[Word | None, "The mover that they would like, if it is free."] = None
+    options: Annotated[
+        dict[str, Any],
+        "Those that differ from the defaults. `turn_seconds` is 60 if left out.",
+        _SOME_OPTIONS,
+    ] = {}
+    fill_after_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=600)] | None,
+        "Bots take the empty seats this long after somebody first sat down.",
+    ] = None
+    external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
+        None
+    )
+
+
+class RematchRequest(Shape):
+    """The kind of rematch. The first request decides it."""
+
+    lobby: Annotated[
+        bool, "Open a lobby with the caller and the bots, to which the others come by asking too."
+    ] = False
+
+
+class MessageRequest(Shape):
+    """Something to say."""
+
+    text: Annotated[str, "It may have line breaks.", Meta(min_length=1, max_length=500), Hint.LINES]
 
 
 class UpdatePlayerRequest(Shape):

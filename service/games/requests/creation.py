@@ -1,7 +1,7 @@
 """The ways in which a game comes to be: created, started or forked."""
 
 from service.engine.core import referee
-from service.games.access import HOST, Caller, digest, hash_join_code, require_host
+from service.games.access import HOST, Caller, digest, hash_join_code, identify, require_host
 from service.games.commands.play import Start
 from service.games.commands.seats import SitDown
 from service.games.errors import GameError, GameErrorCode
@@ -10,7 +10,7 @@ from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
 from service.games.requests import seats
 from service.games.requests.bodies import CreateGameRequest
-from service.games.requests.options import choose_options
+from service.games.requests.options import check_table_size, choose_options
 from service.games.transaction import Transaction
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -40,8 +40,12 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
         )
     if request.setup and not request.start:
         raise InvalidError("setup", "A setup needs start: true.")
+    check_table_size(board, request.table_size, len(request.players))
+    if request.fill_after_seconds and not request.table_size:
+        raise InvalidError("fill_after_seconds", "Needs table_size.")
     game = new_game(board, choose_options(board, request.options, languages), now)
-    game.listed, game.setup = request.listed, request.setup
+    game.name, game.listed, game.setup = request.name, request.listed, request.setup
+    game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
     if request.setup and request.setup.seed:
         game.luck.seed = request.setup.seed
     return game
@@ -58,8 +62,8 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
             seats.check_mover_exists(game, wanted.mover, f"players[{index}].mover")
             if wanted.mover in chosen[:index]:
                 raise InvalidError(f"players[{index}].mover", "Another player has that mover.")
-        mover = wanted.mover or next(free for free in seats.free_movers(game) if free not in chosen)
-        player_id = seats.next_id(game)
+        mover = wanted.mover or next(free for free in game.free_movers if free not in chosen)
+        player_id = game.next_player_id
         seat = seats.seat_for(transaction, caller, player_id, wanted.bot, hosted=True)
         seat.external_id = wanted.external_id
         seats.check_only_for_app(game, caller, f"players[{index}].external_id", seat.external_id)
@@ -76,7 +80,10 @@ def _appoint_host(game: Game, caller: Caller) -> None:
 
 def start(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
-    require_host(game, caller)
+    if game.any_seat_may_start:
+        identify(game, caller)
+    else:
+        require_host(game, caller)
     seats.require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
         raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
@@ -101,6 +108,7 @@ def blank_fork(source: Game, now: int) -> Game:
     referee.require_running(source.position)
     game = new_game(source.board, source.position.options, now)
     game.position, game.memory, game.forked = source.position, source.memory, True
+    game.position.paused, game.position.trail = False, None
     game.position.actions, game.seats_made = 0, source.seats_made
     game.seats = {
         player: Seat(None, seat.bot, hosted=True) for player, seat in source.seats.items()

@@ -20,3 +20,9 @@ def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages
     if "language" in chosen and chosen["language"] not in (spoken := languages.spoken_on(board)):
         raise InvalidError("options.language", f"Must be one of {', '.join(spoken)}.")
     return replace(board.options, **chosen)
+
+
+def check_table_size(board: Board, size: int | None, seated: int) -> None:
+    fewest = max(board.min_players, seated)
+    if size is not None and not fewest <= size <= board.max_players:
+        raise InvalidError("table_size", f"Must be from {fewest} to {board.max_players} here.")

@@ -22,8 +22,6 @@ from service.games.transaction import Transaction
 from service.shapes.errors import InvalidError, suggest
 from service.text import notices
 
-ABSENT_AFTER = 120_000
-MAX_LOBBY_WRITES = 1_000
 MAX_SEAT_CHANGES = 200
 """And one more for every ten actions, so that no seat is stuck for good."""
 
@@ -35,22 +33,13 @@ def seat_for(
     return Seat(token and digest(token), bot, hosted)
 
 
-def next_id(game: Game) -> str:
-    return f"p{game.seats_made + 1}"
-
-
-def free_movers(game: Game) -> list[str]:
-    taken = {player.mover for player in game.position.players}
-    return [mover for mover in game.board.movers if mover not in taken]
-
-
 def check_mover_exists(game: Game, mover: str, field: str) -> None:
     if mover not in (movers := game.board.movers):
         raise InvalidError(field, f"Must be one of {', '.join(movers)}.{suggest(mover, movers)}")
 
 
 def _check_mover_free(game: Game, mover: str) -> None:
-    if mover not in free_movers(game):
+    if mover not in game.free_movers:
         raise GameError(GameErrorCode.MOVER_TAKEN, notices.MOVER_TAKEN)
 
 
@@ -70,8 +59,8 @@ def check_only_for_app(game: Game, caller: Caller, field: str, value: object) ->
 
 
 def check_lobby_may_grow(game: Game) -> None:
-    if game.status is Status.LOBBY and game.version >= MAX_LOBBY_WRITES:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.LOBBY_CHANGED_TOO_OFTEN)
+    if not game.takes_changes:
+        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
 
 
 def _check_seat_may_change(game: Game, player_id: str) -> None:
@@ -97,14 +86,14 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     caller.check_etag(game)
     require_lobby(game)
     check_lobby_may_grow(game)
-    if len(game.seats) == game.board.max_players:
+    if not game.free_seats:
         raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
     if request.mover:
         _check_mover_free(game, request.mover)
-    player_id = next_id(game)
+    player_id = game.next_player_id
     seat = seat_for(transaction, caller, player_id, request.bot, hosted=is_host)
     seat.entropy, seat.external_id = request.entropy, request.external_id
-    transaction.run(SitDown(player_id, request.name, request.mover or free_movers(game)[0], seat))
+    transaction.run(SitDown(player_id, request.name, request.mover or game.free_movers[0], seat))
 
 
 def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
@@ -113,6 +102,10 @@ def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
     if not speaks_for(game, holder, player_id):
         raise not_yours(player)
     return holder
+
+
+def _by(holder: str) -> By:
+    return By(holder) if holder in (HOST, APP) else By.PLAYER
 
 
 def update(
@@ -132,7 +125,9 @@ def update(
     bot = game.seats[player_id].bot
     if request.bot:
         bot = None if request.bot == NO_BOT else Bot(request.bot)
-    change = ChangeSeat(player_id, request.name or player.name, request.mover or player.mover, bot)
+    change = ChangeSeat(
+        player_id, request.name or player.name, request.mover or player.mover, bot, _by(holder)
+    )
     if change.changes(game):
         _check_seat_may_change(game, player_id)
         transaction.run(change)
@@ -140,17 +135,20 @@ def update(
 
 def _check_absent(transaction: Transaction, player: Player) -> None:
     game = transaction.game
-    if player not in game.position.awaited() or transaction.now < game.waiting_since + ABSENT_AFTER:
-        raise GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_ABSENT_YET, player=player.name)
+    seconds = game.position.options.stand_in_seconds or 0
+    waited = (game.paused_at or transaction.now) - game.waiting_since
+    if player not in game.position.awaited() or waited < 1000 * seconds:
+        raise GameError(
+            GameErrorCode.NOT_YOUR_SEAT, notices.NOT_ABSENT_YET, player=player.name, seconds=seconds
+        )
 
 
 def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
     holder = _speaker_for(transaction.game, caller, player_id)
     if transaction.game.status is Status.LOBBY:
-        transaction.run(GetUp(player_id))
+        transaction.run(GetUp(player_id, _by(holder)))
     else:
-        by = By(holder) if holder in (HOST, APP) else By.PLAYER
-        transaction.act(player_id, GameAction(ActionType.RESIGN), by)
+        transaction.act(player_id, GameAction(ActionType.RESIGN), _by(holder))
 
 
 def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:

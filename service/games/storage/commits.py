@@ -19,7 +19,6 @@ def commit_of(
         entries=entries,
         snapshot=codec.encode(game),
         checkpoints=checkpoints,
-        origin=None if parent else game.origin,
         due=game.due,
         expires_at=game.expires_at,
         listing=lists.listing(game),

@@ -10,6 +10,7 @@ from service.games.commands.play import Act, Start
 from service.games.commands.seats import ChangeSeat, ReplaceToken
 from service.games.commands.table import LinkRematch
 from service.games.storage.log import LoggedAction
+from service.rulesets.options import TABLE_DEFAULTS
 from service.text.events import GameEvent
 from service.text.wording import Wording
 from service.timing import milliseconds
@@ -80,9 +81,18 @@ def migrate_game(game: Json) -> Json:
     return game | {
         "entries": game["version"],
         "etag": game["commit"],
+        "origins": [game["origin"]] if game.get("origin") else [],
+        # It was not recorded who had seated a stand-in.
+        "seats": {
+            p: seat | {"bot_is_imposed": bool(seat["bot"])} for p, seat in game["seats"].items()
+        },
         "position": migrate_position(position, game["rules_revision"]),
         "memory": {"refused": {player: each for player, each in refused.items() if each}},
     }
+
+
+def migrate_options(options: Json) -> Json:
+    return {"language": "en"} | TABLE_DEFAULTS | options
 
 
 def migrate_position(position: Json, revision: int) -> Json:
@@ -93,7 +103,7 @@ def migrate_position(position: Json, revision: int) -> Json:
         "rules": _RULES[position["ruleset"]],
         "board": position["ruleset"],
         "revision": revision,
-        "options": position["options"] | {"language": "en"},
+        "options": migrate_options(position["options"]),
         "players": [player | {"space": player["position"]} for player in position["players"]],
         "steps": steps,
         "cottages_built": _COTTAGES - position.get("cottages", _COTTAGES),

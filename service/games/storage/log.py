@@ -79,7 +79,10 @@ class Write(Struct):
         for done in self.done:
             if isinstance(done.command, Act):
                 action = done.command.number
+            by = getattr(done.command, "by", By.PLAYER)
             for event in done.events:
                 seq += 1
-                told.append(worded(wording, self.names, event, seq, action, at))
+                told.append(shown := worded(wording, self.names, event, seq, action, at))
+                if by is not By.PLAYER:
+                    shown.by = by
         return told

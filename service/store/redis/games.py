@@ -46,8 +46,10 @@ class RedisGames(GameLog):
         """The script reads its keys and its arguments in the order in which they are added here."""
         shard, listing = commit.game_id[0], commit.listing
         names = [*_own_keys(commit.game_id), keys.in_shard(shard, CLOCKS)]
-        if commit.origin:
-            names.append(keys.of("origin", commit.origin))
+        # None of these keys may exist yet.
+        absent = [keys.of("origin", origin) for origin in commit.origins]
+        absent += [keys.index(shard, commit.unless_indexed)] if commit.unless_indexed else []
+        names += absent
         args: list[object] = [
             commit.game_id,
             self._publish,
@@ -60,7 +62,8 @@ class RedisGames(GameLog):
             commit.receipts_until,
             commit.due or "",
             commit.expires_at or "",
-            "yes" if commit.origin else "",
+            len(absent),
+            len(commit.origins),
             commit.snapshot,
             len(commit.entries),
             *map(_pack, commit.entries),
@@ -90,7 +93,7 @@ class RedisGames(GameLog):
 
     def delete(self, removal: Removal) -> bool:
         game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
-        own = _own_keys(game_id) + ([keys.of("origin", removal.origin)] if removal.origin else [])
+        own = _own_keys(game_id) + [keys.of("origin", origin) for origin in removal.origins]
         names = [*own, keys.in_shard(shard, CLOCKS)]
         args: list[object] = [game_id, self._publish, keys.channel(game_id)]
         args += removal.commit or "", listing.place, len(own), len(removal.jobs)

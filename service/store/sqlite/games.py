@@ -33,9 +33,11 @@ def _commit(db: Connection, commit: Commit) -> bool:
         db, "SELECT 1 FROM receipts WHERE game_id = ? AND key = ?", game_id, commit.unless_receipt
     ):
         return False
-    if commit.origin and first(
-        db, "SELECT 1 FROM origins WHERE origin = ? AND until > ?", commit.origin, now()
-    ):
+    for origin in commit.origins:
+        if first(db, "SELECT 1 FROM origins WHERE origin = ? AND until > ?", origin, now()):
+            return False
+    query = "SELECT 1 FROM places WHERE name = ? AND game_id LIKE ?"
+    if commit.unless_indexed and first(db, query, commit.unless_indexed, f"{game_id[0]}%"):
         return False
     _write_game(db, commit)
     _write_around_game(db, commit)
@@ -59,9 +61,10 @@ def _write_game(db: Connection, commit: Commit) -> None:
         db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, action, data))
     for key, receipt in commit.receipts.items():
         db.execute(_KEEP_RECEIPT, (key, commit.receipts_until, receipt, game_id))
-    if commit.origin:
-        origin = commit.origin, game_id, commit.receipts_until
-        db.execute("REPLACE INTO origins VALUES (?, ?, ?)", origin)
+    for origin in commit.origins:
+        db.execute(
+            "REPLACE INTO origins VALUES (?, ?, ?)", (origin, game_id, commit.receipts_until)
+        )
 
 
 def _write_around_game(db: Connection, commit: Commit) -> None:

@@ -16,7 +16,7 @@ _SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RE
 
 def latest(wording: Wording, sentences: list[str]) -> Iterator[str]:
     yield wording.say("What has just happened:")
-    yield from (f"- {each}" for each in sentences)
+    yield from (f"- {' '.join(each.split())}" for each in sentences)  # Chat may have line breaks.
 
 
 def waiting_for(wording: Wording, names: list[str]) -> str:

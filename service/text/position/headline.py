@@ -22,7 +22,9 @@ def round_of(wording: Wording, turn: Turn, max_rounds: int) -> str:
     return wording.say("Round {round} of {last}", round=turn.round, last=max_rounds)
 
 
-def headline(wording: Wording, view: PositionView) -> str:
+def headline(wording: Wording, view: PositionView, *, paused: bool) -> str:
+    if paused:
+        return wording.say("The game is paused.")
     names = {player.id: player.name for player in view.players}
     if view.result:
         winners = [names[winner] for winner in view.result.winners]

@@ -38,6 +38,14 @@ _OPTIONS = {
         message("Tinker Bell"),
         message("The bank pays the rent where Tinker Bell stands."),
     ),
+    "undo": (message("Undo"), message("Players may take back a move, unless it involved luck.")),
+    "chat": (message("Chat"), message("Players may send each other messages.")),
+    "stand_in_seconds": (
+        message("Wait for absent players"),
+        message(
+            "Seconds that the game waits for a player before the host may seat a bot for them."
+        ),
+    ),
     "language": (message("Language"), message("The language in which the game is told.")),
 }
 _CHOICES: dict[Term, str] = {

@@ -21,7 +21,7 @@ def check_may_offer(
 
 
 def trade_partners(position: ClassicPosition, player: ClassicPlayer) -> list[str]:
-    if player.out or not position.steps:
+    if player.out or position.paused or not position.steps:
         return []
     return [to.id for to in position.players if check_may_offer(position, player, to) is None]
 

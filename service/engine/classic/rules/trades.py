@@ -31,6 +31,7 @@ class ProposeTrade(ClassicAction, frozen=True):
     give: TradeGoods = NOTHING
     receive: TradeGoods = NOTHING
     settles_debt: bool = False
+    replaces: str | None = None
 
     def _offer(self, position: ClassicPosition, player: ClassicPlayer) -> Offer:
         return Offer(
@@ -46,13 +47,16 @@ class ProposeTrade(ClassicAction, frozen=True):
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         offer = self._offer(position, player)
         return (
-            check_may_offer(position, player, position.find(self.to))
+            (RejectTrade(self.replaces).check(position, player) if self.replaces else None)
+            or check_may_offer(position, player, position.find(self.to))
             or check_terms(position, offer)
             or check_debtors(position, offer)
         )
 
     def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
         position = table.position
+        if self.replaces:
+            RejectTrade(self.replaces).apply(table, player)
         lapse(table, lambda old: (old.player, old.to) == (player.id, self.to))
         offer = self._offer(position, player)
         position.offers.append(offer)

@@ -9,7 +9,10 @@ local function count() return tonumber(arg()) end
 local id, publish, channel, format_1_channel = arg(), arg(), arg(), arg()
 local parent, parent_entries, commit = arg(), arg(), arg()
 local unless_receipt, receipts_until, due, expires_at = arg(), arg(), arg(), arg()
-local origin = arg() ~= '' and key()
+-- Keys that must not exist yet. The origins come first.
+local absent = {}
+for index = 1, count() do absent[index] = key() end
+local origin_count = count()
 local snapshot, entry_count = arg(), count()
 
 if (redis.call('HGET', game, 'commit') or '') ~= parent then
@@ -18,7 +21,7 @@ if (redis.call('HGET', game, 'commit') or '') ~= parent then
   return (made and made:sub(1, 8) == ARGV[arg_at + 1]:sub(1, 8)) and 1 or 0
 end
 if unless_receipt ~= '' and redis.call('HEXISTS', receipts, unless_receipt) == 1 then return 0 end
-if origin and redis.call('EXISTS', origin) == 1 then return 0 end
+if #absent > 0 and redis.call('EXISTS', unpack(absent)) > 0 then return 0 end
 
 local function expire(name, ...)
   if expires_at ~= '' then redis.call('PEXPIREAT', name, expires_at, ...)
@@ -34,7 +37,7 @@ expire(log)
 local receipt_count = count()
 for _ = 1, receipt_count do redis.call('HSET', receipts, arg(), arg()) end
 if receipt_count > 0 then redis.call('PEXPIREAT', receipts, receipts_until) end
-if origin then redis.call('SET', origin, id, 'PXAT', receipts_until) end
+for index = 1, origin_count do redis.call('SET', absent[index], id, 'PXAT', receipts_until) end
 
 if due ~= '' then redis.call('ZADD', clocks, due, id) else redis.call('ZREM', clocks, id) end
 for _ = 1, count() do

@@ -1,0 +1,105 @@
+"""Taking an action back, with the option `undo`.
+
+The position keeps copies of itself from before each of one player's latest actions. Whatever
+involves luck or another player's choice drops them, so undoing never touches either.
+"""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from service.engine.core.actions import Action
+from service.engine.core.position import AnyPosition, Player, Trail
+from service.engine.core.table import Table
+from service.engine.facts import events, refusals
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.refusals import Refusal
+from service.engine.facts.vocabulary import BANK, POT
+
+MAX_UNDOS = 50
+"""In a row. Ending a turn resets the other limits, so it could be ended and undone for ever."""
+
+_POINTS_OF_NO_RETURN = (
+    events.Rolled,
+    events.CardDrawn,
+    events.JailCardTransferred,
+    events.TradeAccepted,
+    events.Resigned,
+    events.WentBankrupt,
+    events.GameFinished,
+)
+_NEVER_TURNED_BACK = (
+    "board",
+    "options",
+    "decision",
+    "actions",
+    "offers_made",
+    "claims_made",
+    "trail",
+)
+_encode = msgpack.Encoder(enc_hook=lambda board: board.id).encode
+
+
+def copy_of(position: AnyPosition) -> bytes:
+    return _encode(replace(position, trail=None))
+
+
+def remember(
+    position: AnyPosition, player: str, before: bytes, told: Sequence[events.Event]
+) -> None:
+    """After an action, which made these events of the position `before`."""
+    if any(isinstance(event, _POINTS_OF_NO_RETURN) for event in told):
+        position.trail = None
+        return
+    if position.trail is None or position.trail.player != player:
+        position.trail = Trail(player, before)
+    # Each copy differs little from the first, and so takes a few dozen bytes.
+    compressor = zlib.compressobj(zdict=position.trail.first)
+    position.trail.copies.append(compressor.compress(before) + compressor.flush())
+
+
+class Undo(Action[Any, Any], frozen=True):
+    type = ActionType.UNDO
+
+    def check(self, position: AnyPosition, player: Player) -> Refusal | None:
+        if not position.options.undo:
+            return refusals.UndoIsOff()
+        trail = position.trail
+        if trail is None or trail.player != player.id or not trail.copies:
+            return refusals.NothingToUndo()
+        return refusals.TooManyActions() if trail.undos >= MAX_UNDOS else None
+
+    def apply(self, table: Table[Any], player: Player) -> None:
+        position = table.position
+        trail = position.trail
+        trail.undos += 1
+        earlier = msgpack.decode(
+            zlib.decompressobj(zdict=trail.first).decompress(trail.copies.pop()),
+            type=type(position),
+            dec_hook=lambda *_: position.board,
+        )
+        table.tell(events.Undone(player.id))
+        _put_ledger_right(table, earlier)
+        for now, then in zip(position.players, earlier.players, strict=True):
+            then.name, then.mover = now.name, now.mover
+            then.offers_made = max(then.offers_made, now.offers_made)
+            then.side_actions = max(then.side_actions, now.side_actions)
+        for name in position.__struct_fields__:
+            if name not in _NEVER_TURNED_BACK:
+                setattr(position, name, getattr(earlier, name))
+
+
+def _put_ledger_right(table: Table[Any], earlier: AnyPosition) -> None:
+    position = table.position
+    gains = {POT: earlier.pot - position.pot}
+    for now, then in zip(position.players, earlier.players, strict=True):
+        gains[now.id] = then.cash - now.cash
+        if now.space != then.space:
+            table.move(now, then.space, None, Reason.UNDO)
+    for party, gain in gains.items():
+        payer, payee = (BANK, party) if gain > 0 else (party, BANK)
+        table.pay(events.Paid(payer, payee, abs(gain), Reason.UNDO))

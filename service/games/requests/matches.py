@@ -1,0 +1,93 @@
+"""Quick match: a seat at the table that is waiting on the same terms, or at a new one.
+
+All tables of the same terms are in one shard. So one commit can seat a player and record their
+request, or open a table only if no other is waiting. No crash can leave either half done.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from service.games import lists
+from service.games.access import Caller, digest
+from service.games.commands.seats import SitDown
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, new_game
+from service.games.repository import GameRepository, Outcome, attempts
+from service.games.requests import seats
+from service.games.requests.bodies import MatchRequest
+from service.games.requests.options import check_table_size, choose_options
+from service.games.storage import codec, receipts
+from service.games.transaction import Transaction
+from service.rulesets import compiler
+from service.shapes.errors import InvalidError
+from service.text.languages import Languages
+
+_TURN_SECONDS = 60
+
+
+class _LookAgainError(Exception):
+    pass
+
+
+def find_seat(
+    repository: GameRepository, languages: Languages, caller: Caller, request: MatchRequest
+) -> Outcome:
+    board = compiler.require(repository.library.find, request.ruleset, "ruleset")
+    check_table_size(board, request.table_size, 1)
+    options = choose_options(board, {"turn_seconds": _TURN_SECONDS} | request.options, languages)
+    wanted = board.id, options, request.table_size, request.fill_after_seconds, caller.app
+    terms = digest(codec.encode(wanted).decode())
+
+    def make() -> Game:
+        game = new_game(board, options, repository.now())
+        game.id, game.match, game.app = terms[0] + game.id[1:], terms, caller.app
+        game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
+        return game
+
+    if request.mover:
+        seats.check_mover_exists(make(), request.mover, "mover")
+    if request.external_id and not caller.app:
+        raise InvalidError("external_id", "Only an app may set it, with its key.")
+    if retry := caller.retry:
+        # Other terms lead to another shard, where a key that is used again would not be noticed.
+        receipts.claim_key(repository.store.documents, retry, repository.now())
+        caller = replace(caller, retry=replace(retry, receipt_key=terms[0] + retry.receipt_key[1:]))
+    sit = partial(_sit, caller=caller, request=request)
+    for _ in attempts():
+        with suppress(_LookAgainError):
+            if outcome := repository.replay_origin(caller):
+                return outcome
+            if places := repository.store.games.listed([lists.match_index(terms)], None, 1):
+                return _join(repository, lists.game_at(places[0]), caller, request)
+            if outcome := repository.try_to_create(caller, make(), sit):
+                return outcome
+    raise AssertionError
+
+
+def _join(
+    repository: GameRepository, game_id: str, caller: Caller, request: MatchRequest
+) -> Outcome:
+    def sit(transaction: Transaction) -> None:
+        game, retry = transaction.game, caller.retry
+        if not game.awaits_match or (retry and repository.store.games.game_of(retry.receipt_key)):
+            raise _LookAgainError
+        game.origins += [retry.receipt_key] if retry else []
+        _sit(transaction, caller, request)
+
+    try:
+        return repository.write(game_id, replace(caller, etags=None), sit)
+    except GameError as error:
+        if error.code is not GameErrorCode.GAME_NOT_FOUND:
+            raise
+        raise _LookAgainError from error
+
+
+def _sit(transaction: Transaction, caller: Caller, request: MatchRequest) -> None:
+    """A mover that is taken is no reason to be left out."""
+    game = transaction.game
+    player, free = game.next_player_id, game.free_movers
+    seat = seats.seat_for(transaction, caller, player, None, hosted=False)
+    seat.external_id = request.external_id
+    mover = request.mover if request.mover in free else free[0]
+    transaction.run(SitDown(player, request.name, mover or free[0], seat))

@@ -1,0 +1,52 @@
+"""What a lobby does by itself: it starts when full, fills up with bots, and goes idle or away."""
+
+from service.engine.facts.vocabulary import Bot
+from service.games.commands.play import Start
+from service.games.commands.seats import SitDown
+from service.games.commands.table import GoIdle
+from service.games.model import Game, Seat, Status
+from service.games.transaction import Transaction
+
+BEST_BOT = Bot.STEADY
+IDLE_AFTER = 3_600_000
+MATCH_GIVEN_UP_AFTER = 600_000
+
+
+def start_if_ready(transaction: Transaction) -> None:
+    game = transaction.game
+    is_full = len(game.seats) == game.table_size
+    are_all_back = game.expected and all(player in game.seats for player in game.expected)
+    if (is_full or are_all_back) and game.status is Status.LOBBY:
+        if len(game.seats) >= game.board.min_players:
+            transaction.run(Start())
+
+
+def next_due(game: Game) -> int | None:
+    return min(filter(None, (_fills_at(game), _idles_at(game), given_up_at(game))), default=None)
+
+
+def attend(transaction: Transaction) -> None:
+    game, now = transaction.game, transaction.now
+    if (fills_at := _fills_at(game)) and fills_at <= now:
+        names = {mover.id: mover.name for mover in game.board.definition.movers}
+        for mover in game.free_movers[: game.free_seats]:
+            seat = Seat(None, BEST_BOT, hosted=True)
+            transaction.run(SitDown(game.next_player_id, (names[mover] or mover)[:40], mover, seat))
+    elif (idles_at := _idles_at(game)) and idles_at <= now:
+        transaction.run(GoIdle())
+
+
+def given_up_at(game: Game) -> int | None:
+    is_waiting = game.match and game.status is Status.LOBBY
+    return game.waiting_since + MATCH_GIVEN_UP_AFTER if is_waiting else None
+
+
+def _fills_at(game: Game) -> int | None:
+    """Counted from when somebody first sat down. An empty table is left empty."""
+    if game.fill_after_seconds and game.seats:
+        return game.waiting_since + 1000 * game.fill_after_seconds
+    return None
+
+
+def _idles_at(game: Game) -> int | None:
+    return game.updated_at + IDLE_AFTER if game.is_open else None
