@@ -18,6 +18,9 @@ _ALL = (
     throughput.memory,
     size.storage,
     bots.bots,
+    bots.expert,
+    bots.rivals,
+    bots.chances,
 )
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in _ALL}
 

@@ -1,11 +1,19 @@
-"""How fast the bots play, and how well."""
+"""How fast the bots play, how well, and how true the chances are."""
 
 import json
 import time
 from collections.abc import AsyncIterator
+from itertools import pairwise
+from typing import Any
 
-from benchmarks.rig import Row
-from tests.support.processes import PASSGO, run
+from benchmarks import calibration
+from benchmarks.adversaries import ADVERSARIES
+from benchmarks.rig import Row, ms, p99
+from benchmarks.strength import contest, play
+from tests.support.processes import PASSGO, ROOT, run
+
+GAMES = 2_000
+_OTHER_BOARDS = ROOT / "examples/boards/moon.json", ROOT / "benchmarks/boards/long.json"
 
 
 def _simulate(bots: str) -> dict:
@@ -21,3 +29,44 @@ async def bots() -> AsyncIterator[Row]:
     yield Row("Of 1,000 such games, those that end with one player", f"{ended:.1%}")
     won = _simulate("steady,random,random,random")["wins_by_bot"]["steady"] / 1000
     yield Row("Of 1,000 against three `random`, those that `steady` wins", f"{won:.1%}")
+
+
+async def expert() -> AsyncIterator[Row]:
+    for board in "disney", "harbour", *_OTHER_BOARDS:
+        won = contest(str(board), ["expert", *["steady"] * 3], GAMES, "report").won
+        yield Row(
+            f"`expert` against three `steady`, on `{getattr(board, 'stem', board)}`",
+            f"wins {won:.1%}",
+        )
+    marks: list[float] = []
+    for number in range(20):
+        times: list[float] = []
+        play(
+            "harbour",
+            ["expert"] * 4,
+            "report",
+            number,
+            lambda _, at=times: at.append(time.perf_counter()),
+        )
+        marks += (after - before for before, after in pairwise(times))
+    yield Row("Its time for a decision", f"p99 {ms(p99(marks))}")
+
+
+async def rivals() -> AsyncIterator[Row]:
+    ended = contest("disney", ["expert"] * 4, GAMES, "report").ended
+    yield Row("Games of four `expert` that end with one player", f"{ended:.1%}")
+    for name in ADVERSARIES:
+        won = contest("disney", [name, *["expert"] * 3], GAMES, "report").won
+        yield Row(f"The adversary `{name}` against three `expert`", f"wins {won:.1%}")
+
+
+async def chances() -> AsyncIterator[Row]:
+    cases: list[tuple[str, tuple[str, ...], dict[str, Any]]] = [
+        ("classic rules", ("disney", "harbour"), {}),
+        ("with a limit of 25 rounds", ("disney", "harbour"), {"max_rounds": 25}),
+        ("Junior", ("junior",), {}),
+    ]
+    for name, boards, options in cases:
+        gap, better = calibration.measure(boards, GAMES, "report", **options)
+        result = f"within {100 * gap:.1f} points; Brier score {better:.0%} below net worth's"
+        yield Row(f"Chances: {name}", result)

@@ -96,6 +96,12 @@ async def stalls() -> AsyncIterator[Row]:
         waited = await _longest_wait(maker.port, *(_played_by_bots(maker.port) for _ in range(20)))
         yield Row("The same, beside the bots alone", ms(waited))
 
+        experts = (_played_by_bots(maker.port, "expert") for _ in range(20))
+        yield Row(
+            "The same, beside 20 tables of six `expert`",
+            ms(await _longest_wait(maker.port, *experts)),
+        )
+
         async def look_back() -> None:
             connection = Connection(maker.port)
             for back in range(1, 400, 20):

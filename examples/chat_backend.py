@@ -112,7 +112,7 @@ def obey(room, user, words):
         case _ if seat is None:
             raise RefusedError("You have no seat in this game. Say: join")
         case ["bot"]:
-            call("POST", f"{path}/players", {"name": "Robot", "bot": "steady"})
+            call("POST", f"{path}/players", {"name": "Robot", "bot": "expert"})
         case ["start"]:
             call("POST", f"{path}/start")
         case ["auto" | "manual" as mode]:

@@ -17,6 +17,7 @@ RATE_LIMITS = {
     "creates": 120,
     "replays": 600,
     "pictures": 1_200,
+    "advice": 1_200,
     "messages": 20,
     "work": 500_000,
 }

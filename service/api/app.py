@@ -9,6 +9,7 @@ from service.api.http import problems
 from service.api.http.middleware import Middleware
 from service.api.routes import (
     actions,
+    advice,
     apps,
     events,
     games,
@@ -33,7 +34,7 @@ def _assemble() -> tuple[Flask, PassGoApi]:
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = PassGoApi(app)
-    for module in rulesets, games, players, actions, events, table, pictures, apps, health:
+    for module in rulesets, games, players, actions, events, table, advice, pictures, apps, health:
         api.register_blueprint(module.resource)
     pages.register(app, api)
     problems.register(app)

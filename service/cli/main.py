@@ -4,9 +4,9 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
@@ -15,6 +15,9 @@ from service.settings import SettingError, Settings, default_port
 
 if TYPE_CHECKING:
     from service.games.repository import GameRepository
+
+
+T = TypeVar("T")
 
 
 @click.group()
@@ -74,29 +77,51 @@ def verify(file: BinaryIO) -> None:
         click.echo("It is a sandbox: its creator chose how it began, and any dice in its setup.")
 
 
+def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Those of `simulate` and `tournament`."""
+    options = (
+        click.option(
+            "--ruleset",
+            default="disney",
+            show_default=True,
+            help="disney, junior, harbour, or the JSON file of a definition.",
+        ),
+        click.option(
+            "--games", default=100, show_default=True, type=click.IntRange(1), help="How many."
+        ),
+        click.option(
+            "--seed", default="0", show_default=True, help="The same seed gives the same games."
+        ),
+        click.option(
+            "--option",
+            "options",
+            multiple=True,
+            metavar="NAME=VALUE",
+            help="Such as starting_cash=1500. May be repeated.",
+        ),
+        click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _with_progress(items: Iterable[T], length: int) -> Iterator[T]:
+    stderr = sys.stderr
+    with click.progressbar(
+        items, length, label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
+    ) as bar:
+        yield from bar
+
+
 @main.command()
-@click.option(
-    "--ruleset",
-    default="disney",
-    show_default=True,
-    help="disney, junior, harbour, or the JSON file of a definition.",
-)
 @click.option(
     "--bots",
     default="steady,steady,steady,steady",
     show_default=True,
-    help="A bot for each seat, steady or random. Seats rotate from game to game.",
+    help="A bot for each seat: expert, steady or random. Seats rotate from game to game.",
 )
-@click.option("--games", default=100, show_default=True, type=click.IntRange(1), help="How many.")
-@click.option("--seed", default="0", show_default=True, help="The same seed gives the same games.")
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="Such as starting_cash=1500. May be repeated.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@_with_game_options
 def simulate(
     ruleset: str, bots: str, games: int, seed: str, options: tuple[str, ...], as_json: bool
 ) -> None:
@@ -106,14 +131,66 @@ def simulate(
     with _explained():
         simulation = arrange(ruleset, bots, options, seed)
     began = time.perf_counter()
-    stderr = sys.stderr
-    with click.progressbar(
-        range(games), label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
-    ) as bar:
-        for _ in bar:
-            simulation.play()
+    for _ in _with_progress(range(games), games):
+        simulation.play()
     report: dict[str, Any] = simulation.report()
     click.echo(json.dumps(report) if as_json else describe(report, time.perf_counter() - began))
+
+
+@main.command()
+@click.option(
+    "--bot",
+    "entrants",
+    multiple=True,
+    metavar="NAME[=COMMAND]",
+    help="An entrant: expert, steady, random, or a program of yours. May be repeated.",
+)
+@click.option("--bots", default="", help="Several of our bots, separated by commas.")
+@click.option("--seats", type=click.IntRange(1), show_default="4", help="At each table.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), show_default="one for each core", help="Processes."
+)
+@click.option(
+    "--seconds",
+    default=5.0,
+    show_default=True,
+    type=click.FloatRange(0, 3600, min_open=True),
+    help="How long a program has for each answer.",
+)
+@click.option(
+    "--csv",
+    "rows",
+    type=click.File("w", "utf-8", lazy=False),
+    help="Write a row for each game here.",
+)
+@_with_game_options
+def tournament(
+    entrants: tuple[str, ...],
+    bots: str,
+    seats: int | None,
+    jobs: int | None,
+    seconds: float,
+    rows: IO[str] | None,
+    ruleset: str,
+    games: int,
+    seed: str,
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Play your programs against our bots, with no server. See docs/bots.md."""
+    from service.cli.tournament import report
+    from service.cli.tournament.jobs import play_all
+    from service.cli.tournament.terms import read_terms
+
+    with _explained(OSError):
+        named = [*entrants, *bots.replace(",", " ").split()]
+        terms = read_terms(ruleset, named, seats, options, seed, seconds)
+        with closing(play_all(terms, games, jobs or os.cpu_count() or 1)) as playing:
+            results = sorted(_with_progress(playing, games))
+        if rows:
+            report.write_csv(rows, terms, results)
+    summary = report.summarise(terms, results)
+    click.echo(json.dumps(summary) if as_json else report.describe(summary))
 
 
 @contextmanager

@@ -7,9 +7,11 @@ from typing import Any
 from marshmallow import ValidationError
 
 from service.cli.rulesets import board_named
+from service.engine.facts.vocabulary import Bot
 from service.games.requests import creation
 from service.games.requests.bodies import CreateGameRequest
 from service.policies.simulation import Simulation
+from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
@@ -19,20 +21,26 @@ from service.text.languages import Languages
 
 
 def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Simulation:
-    """The arguments are held to the same checks as a request to create a game."""
     board = board_named(ruleset, built_in, "ruleset")
-    body = {
-        "ruleset": board.id,
-        "start": True,
-        "players": [{"name": "Bot", "bot": bot} for bot in bots.replace(",", " ").split()],
-        "options": dict(map(_option, options)),
-    }
+    players = [{"name": "Bot", "bot": bot} for bot in bots.replace(",", " ").split()]
+    request, _ = _as_if_created(board, {"start": True, "players": players})
+    seats = [seat.bot for seat in request.players if seat.bot]
+    if len(seats) < len(players):
+        raise SettingError(f"--bots: Each must be one of {', '.join(Bot)}.")
+    return Simulation(board, options_for(board, options), seats, seed)
+
+
+def options_for(board: Board, options: Iterable[str]) -> GameOptions:
+    return _as_if_created(board, {"options": dict(map(_option, options))})[1]
+
+
+def _as_if_created(board: Board, body: dict[str, Any]) -> tuple[CreateGameRequest, GameOptions]:
+    """The arguments are held to the same checks as a request to create a game."""
     try:
-        request = load(CreateGameRequest, body)
-        chosen = creation.blank(board, Languages(), request, 0).position.options
+        request = load(CreateGameRequest, body | {"ruleset": board.id})
+        return request, creation.blank(board, Languages(), request, 0).position.options
     except InvalidError as error:
         raise SettingError(f"{error.errors[0].field}: {error.errors[0].message}") from None
-    return Simulation(board, chosen, [seat.bot for seat in request.players if seat.bot], seed)
 
 
 def _option(text: str) -> tuple[str, Any]:

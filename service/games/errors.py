@@ -23,6 +23,7 @@ class GameErrorCode(Term):
     TOO_MANY_RULESETS = "too_many_rulesets", "The app has posted 1,000 rule sets."
     CHAT_IS_OFF = "chat_is_off", "The game does not have `options.chat`."
     TOO_MANY_MESSAGES = "too_many_messages", "The game has had its 2,000 messages."
+    NOTHING_TO_DECIDE = "nothing_to_decide", "The player has nothing to get a hint about."
     STALE_ETAG = "stale_etag", "The game has changed since the ETag in `If-Match`."
     KEY_REUSED = "idempotency_key_reused", "The `Idempotency-Key` was used with another body."
     GAME_UNREADABLE = "game_unreadable", "What is stored for this game is damaged."

@@ -7,7 +7,6 @@ from service.games.commands.table import GoIdle
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 
-BEST_BOT = Bot.STEADY
 IDLE_AFTER = 3_600_000
 MATCH_GIVEN_UP_AFTER = 600_000
 
@@ -30,7 +29,7 @@ def attend(transaction: Transaction) -> None:
     if (fills_at := _fills_at(game)) and fills_at <= now:
         names = {mover.id: mover.name for mover in game.board.definition.movers}
         for mover in game.free_movers[: game.free_seats]:
-            seat = Seat(None, BEST_BOT, hosted=True)
+            seat = Seat(None, Bot.EXPERT, hosted=True)
             transaction.run(SitDown(game.next_player_id, (names[mover] or mover)[:40], mover, seat))
     elif (idles_at := _idles_at(game)) and idles_at <= now:
         transaction.run(GoIdle())

@@ -9,6 +9,7 @@ from service.engine.core.position import AnyPosition, Player
 from service.engine.facts.vocabulary import Bot
 from service.engine.rulebooks import RULEBOOKS
 from service.policies import clock
+from service.policies.expert import advisor as expert
 from service.policies.memory import Memory
 from service.policies.steady import classic, junior
 from service.rulesets.types import Rules
@@ -41,7 +42,10 @@ class Bots:
         position = self._position
         if position.has_side_business():
             for player in position.still_in():
-                if self._seats.get(player.id) is Bot.STEADY and (
+                bot = self._seats.get(player.id)
+                if bot is Bot.EXPERT and (advice := expert.reply(position, player)):
+                    return player, advice.action
+                if bot is Bot.STEADY and (
                     wish := referee.first_allowed(
                         position, player, classic.replies(position, player)
                     )
@@ -58,6 +62,11 @@ class Bots:
                 wishes = self._steady_moves(position, player, self._memory)
                 wish = referee.first_allowed(position, player, wishes)
                 return player, wish or clock.choose(self._rules, position, player)
+            if bot is Bot.EXPERT:
+                advice = expert.move(position, player, self._memory)
+                return player, advice.action if advice else clock.choose(
+                    self._rules, position, player
+                )
             if bot is Bot.RANDOM:
                 answers = referee.answers(self._rules, position, player)
                 return player, answers[self._whim(position.actions, len(answers))]

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from service.engine.classic.rules.trades import ProposeTrade, RejectTrade
+from service.engine.classic.position import Offer
+from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
 
 _REFUSALS_KEPT = 40
+_HAGGLES_KEPT = 60
 
 
 def _asked(to: str, wanted: Iterable[int]) -> str:
@@ -17,18 +19,57 @@ def _asked(to: str, wanted: Iterable[int]) -> str:
     return " ".join([to, *map(str, sorted(wanted))])
 
 
+def _swap(player: str, to: str, given: Iterable[int], wanted: Iterable[int]) -> str:
+    return f"{_asked(player, given)} {_asked(to, wanted)}"
+
+
+class Haggle(Struct, array_like=True, gc=False):
+    """Offers that came to nothing: how many, and the latest one's round and cash."""
+
+    count: int
+    round: int
+    price: int = 0
+
+
 class Memory(Struct, omit_defaults=True):
+    """A bot may take any seat later, so it is kept for all of them."""
+
     refused: dict[str, list[str]] = {}
-    """Each player's latest offers that were turned down. A bot may take any seat later."""
+    """Each player's latest offers that were turned down."""
+    haggles: dict[str, Haggle] = {}
+    """By the deeds that were to change hands; and, since their last deal, by the two players."""
 
     def note(self, position: Any, player: Player, action: AnyAction) -> None:
         """Call with each action, just before it is applied."""
         if type(action) is ProposeTrade and action.replaces:
             action = RejectTrade(action.replaces)
-        if type(action) is RejectTrade and (offer := action.found_in(position)).to == player.id:
+        if type(action) is RejectTrade:
+            self._note_refusal(action.found_in(position), player, position.round)
+        elif type(action) is AcceptTrade:
+            offer = action.found_in(position)
+            self.haggles.pop(f"{offer.player}>{offer.to}", None)
+
+    def _note_refusal(self, offer: Offer, player: Player, this_round: int) -> None:
+        if offer.to == player.id:
             refused = self.refused.setdefault(offer.player, [])
             refused.append(_asked(offer.to, offer.receive.spaces))
             del refused[:-_REFUSALS_KEPT]
+        swap = _swap(offer.player, offer.to, offer.give.spaces, offer.receive.spaces)
+        for key in swap, f"{offer.player}>{offer.to}":
+            count = self.haggles.pop(key).count if key in self.haggles else 0
+            self.haggles[key] = Haggle(count + 1, this_round, offer.give.cash - offer.receive.cash)
+        while len(self.haggles) > _HAGGLES_KEPT:
+            del self.haggles[next(iter(self.haggles))]
 
     def was_refused(self, player: str, to: str, wanted: Iterable[int]) -> bool:
         return player in self.refused and _asked(to, wanted) in self.refused[player]
+
+    def haggle(
+        self, player: str, to: str, given: Iterable[int], wanted: Iterable[int]
+    ) -> Haggle | None:
+        return self.haggles.get(_swap(player, to, given, wanted))
+
+    def refusals_by(self, player: str, to: str) -> tuple[int, int]:
+        """How many offers in a row have come to nothing, and the round of the latest."""
+        haggle = self.haggles.get(f"{player}>{to}")
+        return (haggle.count, haggle.round) if haggle else (0, 0)

@@ -105,6 +105,10 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
         case ActionType.PLACE_BOOTH:
             booth, space = wording.word(Building.BOOTH, "a"), wording.spaces[action.space]
             return say("Put {a_booth} on {space}", a_booth=booth, space=space)
+        case ActionType.PROPOSE_TRADE:
+            give, receive = wording.goods(action.give), wording.goods(action.receive)
+            to = position.player(action.to).name
+            return say("Offer {to} {give} for {receive}", to=to, give=give, receive=receive)
         case ActionType.CLAIM_RENT:
             claim = action.found_in(position)
             payer, amount = position.player(claim.payer).name, wording.money(claim.amount)

@@ -56,6 +56,9 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
         *list(junior["options"])[:3],
         "turn_seconds",
         "language",
+        "undo",
+        "chat",
+        "stand_in_seconds",
     ]
     assert problem(any_api.get("/v1/rulesets/chess")) == (404, "ruleset_not_found")
 

@@ -22,6 +22,7 @@ from service.engine.rulebooks import RULEBOOKS
 from service.games.storage.codec import encode
 from service.policies import clock
 from service.policies.bots import Bots
+from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
@@ -125,7 +126,9 @@ class Trial:
         elif luck < 0.3 and player.legal_actions:
             action = rng.choice(player.legal_actions).action
         elif luck < 0.6:
-            everyone = dict.fromkeys((each.id for each in still_in), Bot.STEADY)
+            everyone = dict.fromkeys(
+                (each.id for each in still_in), Bot.EXPERT if luck < 0.36 else Bot.STEADY
+            )
             bots = Bots(self.game, everyone, self.memory, None)
             player, wish = bots.next_reply() or bots.next_move()
             action = wish.posted()
@@ -206,6 +209,8 @@ class Trial:
                 mine = self.game.player(player.id)
                 default = clock.choose(self.rules, self.game, mine)
                 assert referee.is_awaited(self.game, mine, default), "a clock can answer"
+        if self.game.actions % 20 == 0:
+            assert abs(sum(advisor.chances(self.game).values()) - 1) < 1e-9
         if scene.debt:
             assert self.game.player(scene.debt.debtor).cash < scene.debt.amount
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.support import contract
 from tests.support.client import Api, first_move, ok, problem, until_game
 from tests.support.crowd import Crowd
 from tests.support.processes import RedisServer, Server, passgo, run
@@ -12,7 +13,7 @@ FIRST_RELEASE = "453ca46"
 
 
 @pytest.fixture
-def servers(tmp_path):
+def servers(tmp_path, monkeypatch):
     run("git", "archive", FIRST_RELEASE, "service", f"--output={tmp_path / 'old.tar'}")
     run("tar", "-xf", "old.tar", cwd=tmp_path)
     command = [sys.executable, "-P", "-m", "service"]
@@ -21,6 +22,7 @@ def servers(tmp_path):
         Server(command=command, PYTHONPATH=str(tmp_path), REDIS_URL=redis.url) as old,
         Server(REDIS_URL=redis.url) as new,
     ):
+        monkeypatch.setattr(contract, "OLDER_PORTS", {old.port})
         assert Api(old.url).get("/v1/rulesets/harbour").status_code == 404
         yield old, new
 

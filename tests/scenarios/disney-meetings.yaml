@@ -490,3 +490,13 @@
     p1 roll
     refuse p1 roll {decision: 1} -> stale_decision
     expect {turn.phase: roll, turn.decision: 2}
+
+- name: D7 with undo, a purchase can be taken back, and the roll before it cannot
+  options: {undo: true}
+  dice: [2, 3]
+  play: |
+    p1 roll
+    p1 buy
+    p1 undo
+    expect {turn.phase: buy, p1.cash: 500}
+    refuse p1 undo -> nothing_to_undo

@@ -106,6 +106,11 @@ def test_every_numbered_rule_has_a_test():
     assert {*(f"D{n}" for n in range(1, 38)), *(f"J{n}" for n in range(1, 15))} <= named
 
 
-def test_every_refusal_has_a_scenario_but_for_those_that_need_a_lobby_or_a_long_turn():
+def test_every_refusal_has_a_scenario_but_for_those_that_need_a_host_or_a_long_turn():
     named = {code for each in SCENARIOS for code in re.findall(r"-> (\w+)", each["play"])}
-    assert set(RefusalCode) - named == {"not_started", "too_many_offers", "too_many_actions"}
+    assert set(RefusalCode) - named == {
+        "not_started",
+        "too_many_offers",
+        "too_many_actions",
+        "paused",
+    }

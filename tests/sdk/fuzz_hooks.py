@@ -11,7 +11,7 @@ from service.engine.rulebooks import RULEBOOKS
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
 _RULES = RULEBOOKS["classic"].actions
 # Most types are refused in most positions, so those that are often legal come more often.
-_ACTIONS = [*_RULES.values(), *[_RULES["roll"], _RULES["resign"]] * 6]
+_ACTIONS = [*_RULES.values(), *[_RULES["roll"], _RULES["resign"]] * 10]
 _tokens = {}
 _calls, _actions_sent = itertools.count(), itertools.count()
 
@@ -25,6 +25,7 @@ def _note(made):
 def _real_game(stage):
     """In its lobby, a move into play, or finished."""
     body = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}]}
+    body["options"] = {"chat": True}
     if stage:
         body |= {
             "start": True,
@@ -53,9 +54,8 @@ def before_call(context, case, kwargs):
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
         case.body = {"type": str(action.type)} | fuzzed
-    case.headers["Authorization"] = (
-        f"Bearer {seat if case.path.endswith(('/actions', '/checks')) else host}"
-    )
+    by_seat = case.path.endswith(("/actions", "/checks", "/orders", "/messages"))
+    case.headers["Authorization"] = f"Bearer {seat if by_seat else host}"
     case.headers["X-Request-Id"] = "fuzzed"
     case.headers.pop("If-Match", None)
 

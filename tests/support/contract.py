@@ -8,7 +8,12 @@ import jsonschema_rs
 
 from tests.support.processes import ROOT
 
-SPEC = json.loads((ROOT / "openapi/openapi.json").read_text(encoding="utf-8"))
+SPEC, _RELEASED = (
+    json.loads((ROOT / f"openapi/{name}.json").read_text(encoding="utf-8"))
+    for name in ("openapi", "released")
+)
+OLDER_PORTS = set()
+"""Where an earlier release is running. It owes its clients no field that came later."""
 _ROUTES = {re.compile(re.sub(r"{\w+}", "[^/]+", path)): path for path in SPEC["paths"]}
 _DOCUMENTED_HEADERS = set(SPEC["components"]["headers"])
 
@@ -24,8 +29,11 @@ def _closed(node):
 
 
 @cache
-def validator(name):
+def validator(name, is_older=False):
     schemas = _closed(SPEC["components"]["schemas"])
+    for each, released in _RELEASED["components"]["schemas"].items() if is_older else ():
+        if "required" in released:
+            schemas[each]["required"] = released["required"]
     schema = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}
     return jsonschema_rs.Draft4Validator(schema, validate_formats=True)
 
@@ -58,4 +66,5 @@ def check(reply):
         return
     schema = documented["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"]
     if "$ref" in schema:
-        validator(schema["$ref"].rpartition("/")[2]).validate(reply.json())
+        is_older = reply.request.url.port in OLDER_PORTS
+        validator(schema["$ref"].rpartition("/")[2], is_older).validate(reply.json())

@@ -76,6 +76,7 @@ CODES: dict[int, tuple[Term, ...]] = {
         GameErrorCode.NOT_FINISHED,
         GameErrorCode.TOO_MANY_CHANGES,
         GameErrorCode.CHAT_IS_OFF,
+        GameErrorCode.NOTHING_TO_DECIDE,
         GameErrorCode.TOO_MANY_MESSAGES,
         GameErrorCode.TOO_MANY_RULESETS,
     ),

@@ -8,7 +8,7 @@ from service import lanes
 from service.api.http import callers, language, rate_limits
 from service.api.http.operations import View, versioned
 from service.api.http.responses import json_reply
-from service.api.routes.queries import BriefingQuery, PictureQuery, PngQuery
+from service.api.routes.queries import BriefingQuery, MomentQuery, PngQuery
 from service.api.services import services
 from service.games.model import Game
 from service.games.replay import history
@@ -22,7 +22,7 @@ resource = versioned(
 
 
 def _operation(
-    suffix: str, name: str, query: type[PictureQuery], media_type: str
+    suffix: str, name: str, query: type[MomentQuery], media_type: str
 ) -> Callable[[View], View]:
     schema = {"type": "string"} | ({"format": "binary"} if suffix == "png" else {})
     return resource.operation(
@@ -44,7 +44,7 @@ def _operation(
 
 def _reply(
     game_id: str,
-    query: PictureQuery,
+    query: MomentQuery,
     content_type: str,
     draw: Callable[[Game, Wording], bytes],
     variant: Hashable = None,
@@ -81,8 +81,8 @@ def get_png(query: PngQuery, game_id: str) -> Response:
     return _reply(game_id, query, "image/png", draw, query.width)
 
 
-@_operation("svg", "getBoardSvg", PictureQuery, "image/svg+xml")
-def get_svg(query: PictureQuery, game_id: str) -> Response:
+@_operation("svg", "getBoardSvg", MomentQuery, "image/svg+xml")
+def get_svg(query: MomentQuery, game_id: str) -> Response:
     """Get the board as a drawing
 
     The same picture as the PNG, at any size.

@@ -73,15 +73,19 @@ class AppGamesQuery(Shape):
     limit: Limit = 100
 
 
-class PictureQuery(Shape):
+class MomentQuery(Shape):
     at_action: Annotated[Count | None, "The game as it stood after this action."] = None
 
 
-class PngQuery(PictureQuery):
+class PngQuery(MomentQuery):
     width: Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)] = 1_080
 
 
-class BriefingQuery(PictureQuery):
+class BriefingQuery(MomentQuery):
     player: Annotated[
         Word | None, "End with this player's legal actions, numbered from 1 in the Game's order."
     ] = None
+
+
+class HintQuery(Shape):
+    trade: Annotated[Word | None, "An open offer's id: advise on that offer."] = None

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Raw
 
 from service.engine.facts.views import GamePlayer
+from service.games.advice import PlayerChance
 from service.games.storage.log import LoggedAction
 from service.games.views import AppGame, GameSummary, GameView
 from service.shapes import Shape
@@ -82,6 +83,12 @@ class UnavailableActionList(Shape):
     """What a player cannot do now."""
 
     items: Annotated[list[UnavailableAction], "Empty unless they are in a running game."]
+
+
+class ChanceList(Shape):
+    """Who is likely to win."""
+
+    items: Annotated[list[PlayerChance], "In seat order."]
 
 
 class ActionList(Shape):

@@ -12,6 +12,7 @@ from service.api.routes.replies import (
     ActionList,
     ActionResult,
     AppGameList,
+    ChanceList,
     CreatedGame,
     EventList,
     GameList,
@@ -24,7 +25,7 @@ from service.api.routes.replies import (
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
-from service.games import autoplay, views
+from service.games import advice, autoplay, views
 from service.games.access import Caller, Retry
 from service.games.model import Game
 from service.games.replay import records
@@ -160,6 +161,8 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "listUnavailableActions": UnavailableActionList(
             unavailable_actions(wording, started.rules, started.position, started.player("p2"))
         ),
+        "getHint": advice.hint(started, wording, "p1", None),
+        "getChances": ChanceList(advice.chances(rolled.game)),
         "getOrders": standing,
         "setOrders": standing,
         "listAppGames": AppGameList([for_app]),

@@ -51,6 +51,7 @@ _OPTIONS = {
 _CHOICES: dict[Term, str] = {
     Rent.AUTOMATIC: message("The server collects rent at once."),
     Rent.CLAIMED: message("The owner must ask for it before the next player rolls."),
+    Bot.EXPERT: message("Plans ahead, and drives a hard bargain."),
     Bot.STEADY: message("Plays like a sensible person."),
     Bot.RANDOM: message("Picks its moves at random."),
 }

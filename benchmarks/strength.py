@@ -1,0 +1,85 @@
+"""Playing many games in the engine alone, on all cores, to see who wins."""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from benchmarks.adversaries import ADVERSARIES
+from service.engine.core import opening, referee
+from service.engine.core.luck import Luck
+from service.engine.core.table import Table
+from service.engine.facts.vocabulary import Bot
+from service.engine.rulebooks import RULEBOOKS
+from service.policies.bots import Bots
+from service.policies.memory import Memory
+from service.rulesets import compiler
+from service.rulesets.board import Board
+from service.rulesets.definition import RulesetDefinition
+from service.shapes.schemas import load
+
+
+class Outcome(NamedTuple):
+    won: float
+    """The first entrant's share of the wins."""
+    ended: float
+    """The share of the games that ended with one player left."""
+    rounds: float
+
+
+@cache
+def board_named(name: str) -> Board:
+    if board := compiler.built_in(name):
+        return board
+    return compiler.compile_definition(load(RulesetDefinition, json.loads(Path(name).read_text())))
+
+
+def play(
+    board_name: str,
+    entrants: Sequence[str],
+    seed: str,
+    number: int,
+    watch: Callable[[Any], None] | None = None,
+    **options: int,
+) -> tuple[Any, str]:
+    """Returns the last position, and the first entrant's seat. Seats rotate with `number`."""
+    board, count = board_named(board_name), len(entrants)
+    rules = RULEBOOKS[board.rules]
+    position, seats = rules.new_position(board, replace(board.options, **options)), {}
+    for seat in range(count):
+        seats[f"p{seat + 1}"] = entrants[(seat - number) % count]
+        rules.seat(position, f"p{seat + 1}", "Bot", board.movers[seat])
+    table, memory = Table(position, Luck(f"{seed}:{number}")), Memory()
+    opening.start(rules, table)
+    ours = {player: Bot(name) for player, name in seats.items() if name not in ADVERSARIES}
+    others = [
+        ADVERSARIES[name](position, player) for player, name in seats.items() if name in ADVERSARIES
+    ]
+    bots = Bots(position, ours, memory, table.luck.whim)
+    while position.steps:
+        if watch:
+            watch(position)
+        move = bots.next_reply() or next(filter(None, (each.move() for each in others)), None)
+        player, action = move or bots.next_move()
+        memory.note(position, player, action)
+        referee.apply(rules, table, player, action)
+        table.events.clear()
+    return position, f"p{number % count + 1}"
+
+
+def _score(board: str, entrants: Sequence[str], seed: str, number: int) -> Outcome:
+    position, first = play(board, entrants, seed, number)
+    winners = position.result.winners
+    return Outcome(
+        (first in winners) / len(winners), position.result.reason == "last_player", position.round
+    )
+
+
+def contest(board: str, entrants: Sequence[str], games: int, seed: str) -> Outcome:
+    with ProcessPoolExecutor() as pool:
+        scores = list(pool.map(partial(_score, board, entrants, seed), range(games), chunksize=5))
+    return Outcome(*(sum(column) / games for column in zip(*scores, strict=True)))

@@ -1,0 +1,1 @@
+"""`passgo tournament`: other people's programs against our bots, with no server."""

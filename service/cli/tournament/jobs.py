@@ -1,0 +1,81 @@
+"""Playing a tournament's games in several processes, and leaving nothing running."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Generator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from service.cli.tournament.program import Program
+from service.cli.tournament.referee import Referee, Result
+from service.cli.tournament.terms import Terms
+from service.settings import SettingError
+from service.text.languages import Languages
+
+
+def play_all(terms: Terms, games: int, jobs: int) -> Generator[Result, None, None]:
+    """As they end. A game depends only on its number, and not on who plays it."""
+    context = multiprocessing.get_context("fork")
+    taken, processes, pipes = context.Value("q", 0), [], list[Any]()
+    for stop in signal.SIGTERM, signal.SIGHUP:
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    try:
+        for _ in range(min(jobs, games)):
+            receiver, sender = context.Pipe(duplex=False)
+            pipes.append(receiver)
+            processes.append(
+                context.Process(target=_work, args=(terms, games, taken, sender, pipes))
+            )
+            processes[-1].start()
+            sender.close()
+        for _ in range(games):
+            yield _next_result(pipes)
+        for process in processes:
+            process.join()
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join()
+
+
+def _next_result(pipes: list[Any]) -> Result:
+    while pipes:
+        pipe: Any = wait(pipes)[0]
+        try:
+            result: Result = pipe.recv()
+        except EOFError:
+            pipes.remove(pipe)
+        else:
+            return result
+    raise SettingError("A job ended before its game did.")
+
+
+def _work(terms: Terms, games: int, taken: Any, sender: Connection, receivers: list[Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for receiver in receivers:
+        receiver.close()  # So that sending fails if the main process is killed.
+    programs = {
+        index: Program(entrant.command, terms.seconds)
+        for index, entrant in enumerate(terms.entrants)
+        if entrant.command
+    }
+    try:
+        referee = Referee(terms, programs, Languages())
+        with suppress(BrokenPipeError):
+            while (number := _take(taken)) < games:
+                sender.send(referee.play(number))
+        for program in programs.values():
+            program.finish()
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        for program in programs.values():
+            program.stop()
+
+
+def _take(taken: Any) -> int:
+    with taken.get_lock():
+        taken.value += 1
+        return int(taken.value) - 1

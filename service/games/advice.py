@@ -1,0 +1,72 @@
+"""What `expert` would do in a seat, and who is likely to win. Both go by what is public."""
+
+from typing import Annotated
+
+from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
+from service.engine.core import referee
+from service.engine.core.referee import RefusedError
+from service.engine.facts import refusals
+from service.engine.facts.action_types import GameAction
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, Status
+from service.policies.expert import advisor
+from service.shapes import Shape
+from service.text import hints, notices
+from service.text.labels import label
+from service.text.wording import Wording
+
+_PLACES = 4
+
+
+class Hint(Shape):
+    """What `expert` would do."""
+
+    action: Annotated[GameAction, "Accepted if posted as it stands."]
+    label: Annotated[str, "A button's text."]
+    reason: Annotated[str, "A sentence that says why."]
+
+
+class PlayerChance(Shape):
+    """A player's chance of winning."""
+
+    player: Annotated[str, "The player."]
+    chance: Annotated[float, "From 0 to 1."]
+
+
+def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hint:
+    position, player = game.position, game.player(player_id)
+    referee.require_running(position)
+    if trade:
+        referee.admit(game.rules, position, player, RejectTrade(trade).posted())
+        advice = advisor.answer(position, player, trade)
+        # A good offer may have to wait for the dice.
+        if advice is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
+            referee.admit(game.rules, position, player, AcceptTrade(trade).posted())
+    elif position.paused:
+        raise RefusedError(refusals.GamePaused(), position, player_id)
+    else:
+        advice = advisor.reply(position, player) if player_id in game.attention else None
+        if advice is None and player in position.awaited():
+            advice = advisor.move(position, player, game.memory)
+    if advice is None:
+        raise GameError(GameErrorCode.NOTHING_TO_DECIDE, notices.NOTHING_TO_DECIDE)
+    action = advice.action
+    decision = position.decision if referee.is_awaited(position, player, action) else None
+    return Hint(
+        action.posted(decision),
+        label(wording, position, player, action),
+        hints.reason(wording, advice, game.names),
+    )
+
+
+def chances(game: Game) -> list[PlayerChance]:
+    if game.status is Status.LOBBY:
+        referee.require_running(game.position)
+    exact = advisor.chances(game.position)
+    rounded = {player: round(chance, _PLACES) for player, chance in exact.items()}
+    if game.status is Status.FINISHED:
+        rounded = exact
+    else:
+        best = max(rounded, key=rounded.__getitem__)
+        rounded[best] = round(rounded[best] + 1 - sum(rounded.values()), _PLACES)
+    return [PlayerChance(*each) for each in rounded.items()]

@@ -1,0 +1,44 @@
+"""`expert` under either kind of rules."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from service.engine.classic.position import ClassicPosition
+from service.engine.core import referee
+from service.engine.core.position import Player
+from service.engine.facts.motives import Advice
+from service.policies.expert import classic, junior
+from service.policies.memory import Memory
+
+
+def _first_allowed(position: Any, player: Player, wishes: Iterable[Advice]) -> Advice | None:
+    return next((wish for wish in wishes if not referee.check(position, player, wish.action)), None)
+
+
+def reply(position: Any, player: Any) -> Advice | None:
+    """Its answer to an offer, or its claim for rent."""
+    wishes = classic.replies(position, player) if position.has_side_business() else ()
+    return _first_allowed(position, player, wishes)
+
+
+def answer(position: Any, player: Any, trade: str) -> Advice | None:
+    """To one open offer."""
+    return _first_allowed(position, player, classic.answers_to(position, player, trade))
+
+
+def move(position: Any, player: Any, memory: Memory) -> Advice | None:
+    """For a player whom the game waits for."""
+    if isinstance(position, ClassicPosition):
+        return _first_allowed(position, player, classic.moves(position, player, memory))
+    return _first_allowed(position, player, junior.moves(position, player, memory))
+
+
+def chances(position: Any) -> dict[str, float]:
+    """Of winning, for every player of a game that has started."""
+    if position.result:
+        known = dict.fromkeys(position.result.winners, 1 / len(position.result.winners))
+    elif isinstance(position, ClassicPosition):
+        known = classic.chances(position)
+    else:
+        known = junior.chances(position)
+    return {player.id: known.get(player.id, 0.0) for player in position.players}

@@ -1,0 +1,177 @@
+"""How `expert` buys, bids, builds and raises money: it tries each out, and compares its chances."""
+
+from collections.abc import Iterator
+
+from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
+from service.engine.classic.rules.auctions import Bid, Pass
+from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
+from service.engine.classic.rules.deeds import Buy, Decline
+from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
+from service.engine.classic.steps import AuctionStep
+from service.engine.core import referee
+from service.engine.facts.motives import Advice, Motive
+from service.policies.expert.estate import MORTGAGED
+from service.policies.expert.odds import Odds
+from service.policies.expert.scene import Scene
+from service.rulesets.types import CASTLE
+
+Wishes = Iterator[Advice]
+
+_CLEARLY_BETTER = 1.00001
+_PLAN_LENGTHS = (1, 2, 3, 5, 8, 12)
+
+
+def _means(scene: Scene, player: str) -> float:
+    return scene.cash[player] + scene.estate(player).loans
+
+
+def _why_wanted(
+    position: ClassicPosition, me: ClassicPlayer, space: int
+) -> tuple[Motive, str | None]:
+    group = position.board.group_of[space]
+    for player in position.still_in() if position.board.spaces[space].building_price else ():
+        if position.count_held(player, group) == len(group) - 1:
+            return (Motive.COMPLETES_GROUP if player is me else Motive.BLOCKS_RIVAL), player.id
+    return Motive.WORTH_ITS_PRICE, None
+
+
+def _cheapest_loan(scene: Scene, me: str) -> int | None:
+    """The loose deed that earns least for what can be borrowed on it."""
+    spaces, visits, estate = scene.board.spaces, scene.board.derived(Odds).visits, scene.estate(me)
+    earnings = {
+        s: visits[s] * estate.rents[s] / spaces[s].mortgage_value
+        for s in estate.loose
+        if spaces[s].mortgage_value
+    }
+    return min(earnings, key=earnings.__getitem__, default=None)
+
+
+def _funding(scene: Scene, me: ClassicPlayer, space: int, price: int) -> Wishes:
+    loan = _cheapest_loan(scene, me.id) if me.cash < price else None
+    if loan is not None:
+        yield Advice(Mortgage(loan), Motive.FUNDS_DEED, space)
+
+
+def _can_raise(scene: Scene, me: ClassicPlayer, price: int) -> bool:
+    return me.cash + scene.estate(me.id).loans >= price
+
+
+def _if_sold_to_a_rival(scene: Scene, me: str, rivals: list[str], space: int, price: int) -> float:
+    """The keenest of those who can pay is taken to get it."""
+    sales = [
+        (sold.chances[rival] - scene.chances[rival], sold.chances[me])
+        for rival in rivals
+        if _means(scene, rival) >= price
+        for sold in [scene.with_deed(rival, space, 0, price)]
+    ]
+    return max(sales)[1] if sales else scene.chances[me]
+
+
+def buy(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
+    price = position.board.spaces[space].price
+    rivals = [] if position.options.no_auctions else [each.id for each in position.opponents(me)]
+    if rivals and max(_means(scene, rival) for rival in rivals) + 1 < min(price * 0.8, me.cash):
+        yield Advice(Decline(), Motive.CHEAPER_AT_AUCTION, space)
+    otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, price * 4 // 5)
+    if (
+        _can_raise(scene, me, price)
+        and scene.with_deed(me.id, space, 0, price).chances[me.id] > otherwise
+    ):
+        motive, rival = _why_wanted(position, me, space)
+        yield Advice(Buy(), motive, space, rival)
+        yield from _funding(scene, me, space, price)
+    yield Advice(Decline(), Motive.TOO_DEAR, space)
+
+
+def bid(position: ClassicPosition, scene: Scene, me: ClassicPlayer, auction: AuctionStep) -> Wishes:
+    space, high = auction.space, auction.high_bid
+    price = position.board.spaces[space].price
+    rivals = [each.id for each in position.opponents(me) if each.id not in auction.passed]
+    otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, high)
+    # Steps that a person can follow: large at first, then smaller.
+    is_contested = any(_means(scene, rival) > high + 1 for rival in rivals)
+    steps = (
+        (max(price // 8, high // 8, 1), max(price // 40, high // 40, 1)) if is_contested else (1,)
+    )
+    for amount in (high + step for step in steps):
+        bought = scene.with_deed(me.id, space, 0, amount)
+        if _can_raise(scene, me, amount) and bought.chances[me.id] > otherwise:
+            motive, rival = _why_wanted(position, me, space)
+            yield Advice(Bid(space, amount), motive, space, rival)
+            yield from _funding(scene, me, space, amount)
+    yield Advice(Pass(space), Motive.TOO_DEAR, space)
+
+
+def mortgage_choice(scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
+    deed = scene.board.spaces[space]
+    lifted = scene.with_deed(me.id, space, 0, deed.unmortgage_cost)
+    if lifted.chances[me.id] > scene.pay(me.id, deed.interest).chances[me.id]:
+        yield Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
+    yield Advice(KeepMortgage(space), Motive.MORTGAGE_CAN_WAIT, space)
+
+
+def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Wishes:
+    """Loose deeds go first: a mortgage can be lifted for a tenth, and a building sells for half."""
+    if (loan := _cheapest_loan(scene, me.id)) is not None:
+        yield Advice(Mortgage(loan), Motive.HURTS_LEAST, loan)
+    ways: list[tuple[float, Advice]] = []
+    for space, built in sorted(scene.holdings[me.id].items()):
+        deed = scene.board.spaces[space]
+        action: ClassicAction = SellBuilding(space) if built > 0 else Mortgage(space)
+        if referee.check(position, me, action) is None:
+            raised = deed.building_refund if built else deed.mortgage_value
+            after = scene.with_deed(me.id, space, built - 1, -raised)
+            loss = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)
+            ways.append((loss, Advice(action, Motive.HURTS_LEAST, space)))
+    yield from (advice for _, advice in sorted(ways, key=lambda way: way[0]))
+    for space in position.deeds_of(me):
+        yield Advice(SellGroup(space), Motive.HURTS_LEAST, space)
+
+
+def improve(scene: Scene, me: ClassicPlayer) -> Wishes:
+    """The first step of the best plan, if any is better than keeping the cash."""
+    board, held = scene.board, scene.holdings[me.id]
+    best, first = scene.chances[me.id] * _CLEARLY_BETTER, None
+    for group in dict.fromkeys(board.group_of[space] for space in sorted(held)):
+        if board.spaces[group[0]].building_price and all(space in held for space in group):
+            for opening, after in _plans(scene, me, group):
+                if after.chances[me.id] > best:
+                    best, first = after.chances[me.id], opening
+    if first:
+        yield first
+        if (loan := _cheapest_loan(scene, me.id)) is not None:
+            yield Advice(Mortgage(loan), Motive.FUNDS_BUILDING, first.space)
+        return
+    mortgaged = [space for space in sorted(held) if held[space] == MORTGAGED]
+    affordable = [space for space in mortgaged if board.spaces[space].unmortgage_cost <= me.cash]
+    affordable.sort(key=lambda s: -sum(other in held for other in board.group_of[s]))
+    for space in affordable[:2]:
+        if (
+            scene.with_deed(me.id, space, 0, board.spaces[space].unmortgage_cost).chances[me.id]
+            > best
+        ):
+            yield Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
+
+
+def _plans(
+    scene: Scene, me: ClassicPlayer, group: tuple[int, ...]
+) -> Iterator[tuple[Advice, Scene]]:
+    """Ever longer runs of lifting and even building on one group, each with its first step."""
+    spaces, visits = scene.board.spaces, scene.board.derived(Odds).visits
+    funds, opening, length = me.cash + scene.estate(me.id).loans, None, 0
+    while length < _PLAN_LENGTHS[-1]:
+        held = scene.holdings[me.id]
+        space = min(group, key=lambda s: (held[s], -visits[s] * spaces[s].rents[CASTLE]))
+        site, state = spaces[space], held[space] + 1
+        cost = site.building_price if state else site.unmortgage_cost
+        stock = scene.castles if state == CASTLE else scene.cottages
+        if state > CASTLE or cost > funds or (state and not stock):
+            break
+        if opening is None and state:
+            opening = Advice(Build(space), Motive.RAISES_RENT, space, amount=site.rents[state])
+        opening = opening or Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
+        scene, funds, length = scene.with_deed(me.id, space, state, cost), funds - cost, length + 1
+        if length in _PLAN_LENGTHS:
+            yield opening, scene
+    if opening and length not in _PLAN_LENGTHS:
+        yield opening, scene

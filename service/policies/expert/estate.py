@@ -1,0 +1,115 @@
+"""What one player's deeds earn, and what more they could be made to earn."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from service.policies.expert.odds import SWEET_SPOT, Odds
+from service.rulesets.board import Board
+from service.rulesets.types import CASTLE
+
+MORTGAGED = -1
+Holdings = Mapping[int, int]
+"""For each deed: its buildings, or `MORTGAGED`."""
+
+_MEAN_ROLL = 7
+
+
+class Upgrade(NamedTuple):
+    cost: float
+    yields: float
+    """More rent from each rival's turn, for each unit spent."""
+    is_building: bool
+
+
+class Estate:
+    """Rents here are what one rival pays in one turn, on average."""
+
+    def __init__(self, board: Board, held: Holdings, cottages: int, castles: int) -> None:
+        self._board, self._held = board, held
+        self._visits = board.derived(Odds).visits
+        self.rents: dict[int, int] = {}
+        """What landing on each deed costs."""
+        self.loose: list[int] = []
+        """The unmortgaged deeds outside whole colour groups, which are mortgaged first."""
+        self.loose_rent = self.loans = 0.0
+        self.group_rent = self.group_visits = self.group_loans = self.buildings = 0.0
+        self.printed = 0.0
+        """What its deeds count for at the round limit."""
+        self.begun: dict[tuple[int, ...], tuple[int, float]] = {}
+        """For each part of a colour group: how many sites, and the rent of the whole, built."""
+        plans: list[list[Upgrade]] = []
+        for group in dict.fromkeys(board.group_of[space] for space in sorted(held)):
+            own = [space for space in group if space in held]
+            if board.spaces[group[0]].building_price and len(own) == len(group):
+                plans += self._add_whole(group, cottages, castles)
+            else:
+                plans += self._add_loose(group, own)
+        plans.sort(key=lambda plan: -_mean_yield(plan))
+        self.upgrades = [upgrade for plan in plans for upgrade in plan]
+        """In the order in which a sensible owner would pay for them."""
+        self.potential = self.group_rent + sum([step.cost * step.yields for step in self.upgrades])
+
+    def _add_loose(self, group: tuple[int, ...], own: list[int]) -> Iterator[list[Upgrade]]:
+        spaces, visits = self._board.spaces, self._visits
+        for space in own:
+            deed = spaces[space]
+            if deed.rent_multipliers:
+                rent = deed.rent_multipliers[len(own) - 1] * _MEAN_ROLL
+            else:
+                rent = deed.rents[0 if deed.building_price else len(own) - 1]
+            if self._held[space] == MORTGAGED:
+                self.printed += deed.mortgage_value
+                cost = max(deed.unmortgage_cost, 1)
+                yield [Upgrade(cost, visits[space] * rent / cost, False)]
+            else:
+                self.printed += deed.price
+                self.rents[space] = rent
+                self.loose.append(space)
+                self.loose_rent += visits[space] * rent
+                self.loans += deed.mortgage_value
+        if spaces[group[0]].building_price:
+            self.begun[group] = len(own), self._board.derived(Odds).built_rent[group]
+
+    def _add_whole(
+        self, group: tuple[int, ...], cottages: int, castles: int
+    ) -> list[list[Upgrade]]:
+        spaces, visits, held = self._board.spaces, self._visits, self._held
+        first: list[Upgrade] = []
+        later: list[Upgrade] = []
+        for space in group:
+            site, built = spaces[space], held[space]
+            self.group_visits += visits[space]
+            if built == MORTGAGED:
+                self.printed += site.mortgage_value
+                cost = max(site.unmortgage_cost, 1)
+                first.append(Upgrade(cost, visits[space] * site.group_rent / cost, False))
+            else:
+                self.printed += site.price
+                self.rents[space] = site.rents[built] if built else site.group_rent
+                self.group_rent += visits[space] * self.rents[space]
+                self.group_loans += site.mortgage_value
+                self.buildings += built * site.building_price
+        for level in range(1, CASTLE + 1):
+            wanting = [spaces[space] for space in group if held[space] < level]
+            stock = castles if level == CASTLE else cottages
+            if sites := wanting[:stock]:
+                cost = sum(site.building_price for site in sites)
+                gain = sum(
+                    visits[site.number]
+                    * (
+                        site.rents[level]
+                        - (site.rents[level - 1] if level > 1 else site.group_rent)
+                    )
+                    for site in sites
+                )
+                (first if level <= SWEET_SPOT else later).append(Upgrade(cost, gain / cost, True))
+            if len(wanting) > stock:
+                break
+            cottages -= len(wanting)
+        if first and later and _mean_yield(later) > _mean_yield(first):
+            return [first + later]
+        return [plan for plan in (first, later) if plan]
+
+
+def _mean_yield(plan: list[Upgrade]) -> float:
+    return sum(step.cost * step.yields for step in plan) / sum(step.cost for step in plan)

@@ -1,0 +1,157 @@
+"""A position as `expert` imagines it, and the changes that it tries out on one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from service.engine.classic.position import ClassicPosition
+from service.engine.classic.steps import PayStep
+from service.engine.core.position import AnyPosition, RollStep
+from service.engine.facts.goods import TradeGoods
+from service.policies.expert import judgement
+from service.policies.expert.estate import MORTGAGED, Estate, Holdings
+from service.policies.expert.forecast import Outlook, forecast
+from service.policies.expert.odds import Odds
+from service.policies.expert.weights import WEIGHTS
+from service.rulesets.board import Board
+from service.rulesets.types import CASTLE
+
+_AMPLE_STOCK = 16
+"""No colour group has room for more cottages."""
+
+
+def rolls_to_come(position: AnyPosition) -> dict[str, int]:
+    """For each player who is still in: how many more turns the round limit lets them roll in."""
+    count, left = len(position.players), position.options.max_rounds - position.round
+    now = (position.turn - position.starter) % count
+    has_roll = any(isinstance(step, RollStep) for step in position.steps)
+    places = (
+        ((seat - position.starter) % count, each) for seat, each in enumerate(position.players)
+    )
+    return {
+        player.id: left + (place > now or (place == now and has_roll))
+        for place, player in places
+        if not player.out
+    }
+
+
+@dataclass(frozen=True)
+class Scene:
+    board: Board
+    cash: dict[str, float]
+    holdings: dict[str, Holdings]
+    cottages: int
+    castles: int
+    debts: tuple[tuple[str, str, int], ...]
+    """Debtor, creditor and amount. The one that the game waits for comes first."""
+    next_turns: dict[str, list[float]]
+    rounds_left: float
+    _estates: dict[object, tuple[Holdings, Estate]] = field(default_factory=dict)
+    """Shared with the scenes made from it, in which most players' deeds are the same."""
+
+    @classmethod
+    def of(cls, position: ClassicPosition) -> "Scene":
+        board, rolls = position.board, rolls_to_come(position)
+        odds, players = board.derived(Odds), position.still_in()
+        holdings: dict[str, dict[int, int]] = {player.id: {} for player in players}
+        for space, deed in position.deeds.items():
+            holdings[deed.owner][space] = MORTGAGED if deed.mortgaged else deed.buildings
+        bills = (step for step in reversed(position.steps) if isinstance(step, PayStep))
+        debts = [(bill.player, bill.creditor, bill.amount) for bill in bills]
+        debts += ((claim.payer, claim.owner, claim.amount) for claim in position.claims)
+        card = board.fine / 2
+        return cls(
+            board,
+            {player.id: player.cash + card * len(player.jail_cards) for player in players},
+            dict(holdings),
+            position.cottages_left,
+            position.castles_left,
+            tuple(debt for debt in debts if debt[0] in holdings),
+            {p.id: odds.next_turn[p.space] if rolls[p.id] else [0.0] * board.size for p in players},
+            sum(rolls.values()) / len(rolls),
+        )
+
+    def estate(self, player: str) -> Estate:
+        held, stock = (
+            self.holdings[player],
+            (min(self.cottages, _AMPLE_STOCK), min(self.castles, 4)),
+        )
+        key = id(held), stock
+        if key not in self._estates:
+            self._estates[key] = held, Estate(self.board, held, *stock)
+        return self._estates[key][1]
+
+    @cached_property
+    def chances(self) -> dict[str, float]:
+        return self.chances_by(WEIGHTS.signs)
+
+    def chances_by(self, weights: Sequence[float]) -> dict[str, float]:
+        """Of winning. A player who cannot meet a debt has none."""
+        scene = self
+        while scene.debts:
+            scene = scene._with_first_debt_met()
+        shares = judgement.chances(
+            self.board.derived(Odds), scene.outlooks(), self.rounds_left, weights
+        )
+        return dict.fromkeys(self.cash, 0.0) | dict(zip(scene.cash, shares, strict=True))
+
+    def outlooks(self) -> list[Outlook]:
+        return forecast(
+            self.board.derived(Odds),
+            [self.estate(player) for player in self.cash],
+            list(self.cash.values()),
+            [self.next_turns[player] for player in self.cash],
+            self.rounds_left,
+        )
+
+    def _with_first_debt_met(self) -> "Scene":
+        (debtor, creditor, amount), scene = self.debts[0], replace(self, debts=self.debts[1:])
+        if debtor not in self.cash:
+            return scene
+        estate = self.estate(debtor)
+        sold = self.cash[debtor] + estate.buildings / 2
+        if sold + estate.loans + estate.group_loans >= amount or len(self.cash) == 1:
+            return scene.pay(debtor, amount, creditor)
+        scene = scene.pay(debtor, sold, creditor)
+        holdings = {player: held for player, held in scene.holdings.items() if player != debtor}
+        if creditor in holdings:
+            bare = {space: min(built, 0) for space, built in self.holdings[debtor].items()}
+            holdings[creditor] = {**holdings[creditor], **bare}
+        return replace(scene, holdings=holdings, cash={p: scene.cash[p] for p in holdings})
+
+    def pay(self, payer: str, amount: float, payee: str | None = None) -> "Scene":
+        cash = self.cash | {payer: self.cash[payer] - amount}
+        if payee in cash:
+            cash[payee] += amount
+        return replace(self, cash=cash)
+
+    def with_deed(self, owner: str, space: int, state: int, cost: float) -> "Scene":
+        """The owner buys it, builds on it, sells from it, mortgages it or lifts its mortgage."""
+        held = self.holdings[owner]
+        old_castles, old_cottages = divmod(max(held.get(space, 0), 0), CASTLE)
+        castles, cottages = divmod(max(state, 0), CASTLE)
+        return replace(
+            self,
+            cash=self.cash | {owner: self.cash[owner] - cost},
+            holdings=self.holdings | {owner: {**held, space: state}},
+            cottages=self.cottages + old_cottages - cottages,
+            castles=self.castles + old_castles - castles,
+        )
+
+    def with_trade(self, one: str, other: str, gives: TradeGoods, gets: TradeGoods) -> "Scene":
+        cash, holdings, spaces = dict(self.cash), dict(self.holdings), self.board.spaces
+        for giver, taker, goods in (one, other, gives), (other, one, gets):
+            money = goods.cash + len(goods.jail_cards) * self.board.fine / 2
+            cash[giver] -= money
+            cash[taker] += money
+            if goods.spaces:
+                moved = {space: holdings[giver][space] for space in goods.spaces}
+                holdings[giver] = {
+                    s: state for s, state in holdings[giver].items() if s not in moved
+                }
+                holdings[taker] = {**holdings[taker], **moved}
+                cash[taker] -= sum(spaces[s].interest for s in moved if moved[s] == MORTGAGED)
+        return replace(self, cash=cash, holdings=holdings)
+
+    def without_first_debt(self) -> "Scene":
+        return replace(self, debts=self.debts[1:])

@@ -1,0 +1,238 @@
+"""How `expert` trades.
+
+It judges a trade by what it does to both sides' chances. Its own offers begin at what looks fair
+on paper, and get better after each refusal, up to its limit.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
+from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
+from service.engine.facts.goods import TradeGoods
+from service.engine.facts.motives import Advice, Motive
+from service.policies.expert.estate import MORTGAGED
+from service.policies.expert.odds import Odds
+from service.policies.expert.scene import Scene
+from service.policies.expert.weights import WEIGHTS
+from service.policies.memory import Memory
+
+_CONCESSIONS = (0.0, 0.35, 1.0)
+"""For each try: how far it goes from its first price towards its limit."""
+_SWEETENER = 0.05
+_LEEWAY = 0.15
+_WARINESS = 0.25
+_LAST_ROUNDS = 5
+_QUIET_ROUNDS = 12
+_PATIENCE_OF_A_PARTNER = 6
+_MOST_TRIED = 24
+
+
+class _Swap(NamedTuple):
+    partner: str
+    given: tuple[int, ...]
+    wanted: tuple[int, ...]
+
+    def goods(self, price: int) -> tuple[TradeGoods, TradeGoods]:
+        """A price below zero is what the partner pays."""
+        return TradeGoods(max(price, 0), self.given), TradeGoods(max(-price, 0), self.wanted)
+
+
+def _gains(before: Scene, after: Scene, me: str, partner: str) -> tuple[float, float]:
+    return after.chances[me] - before.chances[me], after.chances[partner] - before.chances[partner]
+
+
+def _surplus(position: ClassicPosition, mine: float, theirs: float, share: float) -> float:
+    """Above zero for a trade that it would make. In a game that drags on, it asks for less."""
+    patience = min(1.0, 60 / position.round)
+    return mine - max(WEIGHTS.least_gain, share * theirs) * patience
+
+
+def answer(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, offer: Offer
+) -> Advice | None:
+    """To an offer that it was made; or, for its own, whether to withdraw it."""
+    after = scene.with_trade(offer.player, offer.to, offer.give, offer.receive)
+    if offer.settles_debt:
+        after = after.without_first_debt()
+    if offer.player == me.id:
+        mine, _ = _gains(scene, after, me.id, offer.to)
+        return (
+            Advice(RejectTrade(offer.id), Motive.OFFER_HAS_SOURED, player=offer.to)
+            if mine < 0
+            else None
+        )
+    mine, theirs = _gains(scene, after, me.id, offer.player)
+    # Each further offer in a turn has to be better, so that haggling cannot find its limit.
+    wariness = _WARINESS * max(position.player(offer.player).offers_made - 1, 0)
+    is_gift = offer.receive == TradeGoods() and mine > 0
+    is_rescue = scene.chances[me.id] == 0 < mine
+    surplus = _surplus(position, mine, theirs, WEIGHTS.share_taken + wariness)
+    is_good = surplus > 0 and _is_sane(position, scene, offer, wariness)
+    if is_gift or is_rescue or is_good:
+        return Advice(AcceptTrade(offer.id), Motive.GOOD_TRADE, player=offer.player)
+    motive = Motive.HELPS_THEM_MORE if 0 < mine < theirs else Motive.BAD_TRADE
+    return Advice(RejectTrade(offer.id), motive, player=offer.player)
+
+
+def _is_sane(position: ClassicPosition, scene: Scene, offer: Offer, wariness: float) -> bool:
+    """A second opinion, as a haggler would find whatever the forecast gets wrong."""
+    if offer.settles_debt or scene.rounds_left < _LAST_ROUNDS:
+        return True
+    fair = _fair_on_paper(
+        scene, offer.player, _Swap(offer.to, offer.give.spaces, offer.receive.spaces)
+    )
+    cards = len(offer.give.jail_cards) - len(offer.receive.jail_cards)
+    price = offer.give.cash - offer.receive.cash + cards * scene.board.fine // 2
+    completes = any(_completes(scene, offer.to, offer.give.spaces, s) for s in offer.give.spaces)
+    if -price > _can_spare(position, scene, offer.to) and not completes:
+        return False
+    printed = sum(scene.board.spaces[s].price for s in offer.give.spaces + offer.receive.spaces)
+    return price >= fair - _LEEWAY * max(1 - wariness, -1) * printed
+
+
+def _completes(scene: Scene, player: str, gained: tuple[int, ...], space: int) -> bool:
+    return all(s in scene.holdings[player] or s in gained for s in scene.board.group_of[space])
+
+
+def proposals(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory
+) -> Iterator[Advice]:
+    def surplus_at(swap: _Swap, price: int) -> tuple[float, float]:
+        after = scene.with_trade(me.id, swap.partner, *swap.goods(price))
+        mine, theirs = _gains(scene, after, me.id, swap.partner)
+        return _surplus(position, mine, theirs, WEIGHTS.share_offered), mine
+
+    ideas = []
+    for swap, tries in _worth_asking(position, scene, me, memory):
+        fair = _fair_on_paper(scene, me.id, swap)
+        price = max(fair, -_can_spare(position, scene, swap.partner))
+        is_a_giveaway = not swap.wanted and price > 0.8 * fair
+        if price <= me.cash and not is_a_giveaway and (judged := surplus_at(swap, price))[0] > 0:
+            ideas.append((judged[1] / (1 + tries), swap, tries, price))
+    for _, swap, tries, price in sorted(ideas, reverse=True)[:2]:
+        if tries:
+            low, high = price, me.cash if swap.wanted else price // 2
+            for _ in range(7):
+                middle = (low + high + 1) // 2
+                low, high = (middle, high) if surplus_at(swap, middle)[0] > 0 else (low, middle - 1)
+            price += int((low - price) * _CONCESSIONS[tries])
+        refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
+        if tries and refused and price <= refused.price:
+            continue
+        yield _advice(scene, me.id, swap, price)
+
+
+def _can_spare(position: ClassicPosition, scene: Scene, player: str) -> int:
+    """Nobody parts with their last cash, least of all when rents are high."""
+    others = (scene.estate(other).rents.values() for other in scene.cash if other != player)
+    dearest = max((rent for rents in others for rent in rents), default=0)
+    kept = (
+        WEIGHTS.cushion * scene.board.derived(Odds).middle_price
+        + WEIGHTS.cushion_for_rent * dearest
+    )
+    return max(position.player(player).cash - int(kept), 0)
+
+
+def _advice(scene: Scene, me: str, swap: _Swap, price: int) -> Advice:
+    action = ProposeTrade(swap.partner, *swap.goods(price))
+    if not swap.wanted:
+        return Advice(action, Motive.OFFER_FOR_CASH, swap.given[0], swap.partner)
+    space = swap.wanted[0]
+    completes = _completes(scene, me, swap.wanted, space)
+    return Advice(
+        action, Motive.OFFER_FOR_GROUP if completes else Motive.OFFER_FOR_DEED, space, swap.partner
+    )
+
+
+def _worth_asking(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory
+) -> Iterator[tuple[_Swap, int]]:
+    """Each swap, and how often it has been refused lately. It does not nag."""
+    found = []
+    for partner in position.opponents(me):
+        if any((offer.player, offer.to) == (me.id, partner.id) for offer in position.offers):
+            continue
+        in_a_row, latest = memory.refusals_by(me.id, partner.id)
+        if position.round - latest < min(in_a_row - _PATIENCE_OF_A_PARTNER + 2, _QUIET_ROUNDS):
+            continue
+        for rank, swap in _swaps(position, scene, me.id, partner.id):
+            refused = memory.haggle(me.id, *swap)
+            is_recent = refused and position.round - refused.round < _QUIET_ROUNDS
+            tries = refused.count % len(_CONCESSIONS) if refused else 0
+            if not (is_recent and not tries):
+                found.append((rank, swap, tries))
+    return ((swap, tries) for _, swap, tries in sorted(found)[:_MOST_TRIED])
+
+
+def _swaps(
+    position: ClassicPosition, scene: Scene, me: str, partner: str
+) -> Iterator[tuple[int, _Swap]]:
+    """With a rank: those that complete a group come first."""
+    board, mine, theirs = scene.board, scene.holdings[me], scene.holdings[partner]
+    shared, spare = [], list[int]()
+    for group in board.groups.values():
+        own, other = (tuple(space for space in group if space in held) for held in (mine, theirs))
+        is_colour = bool(board.spaces[group[0]].building_price)
+        if is_colour and own and other:
+            shared.append((own, other, len(own) + len(other) == len(group)))
+        elif own and not (is_colour and len(own) == len(group)):
+            spare += own
+    visits = board.derived(Odds).visits
+    rents = scene.estate(me).rents
+    spare = [space for space in spare if space in rents]
+    spare.sort(
+        key=lambda s: (
+            position.count_held(position.player(me), board.group_of[s]),
+            visits[s] * rents[s] / board.spaces[s].price,
+        )
+    )
+    for _, wanted, completes in shared:
+        yield 0 if completes else 2, _Swap(partner, (), wanted)
+        for given, _, helps in shared:
+            if board.group_of[given[0]] != board.group_of[wanted[0]] and (completes or not helps):
+                yield 0 if completes else 2, _Swap(partner, given, wanted)
+        for count in (1, 2, 3, 4) if completes else ():
+            if len(spare) >= count:
+                yield 1, _Swap(partner, tuple(sorted(spare[:count])), wanted)
+    for given, _, _ in shared:
+        yield 3, _Swap(partner, given, ())
+    if any(upgrade.is_building for upgrade in scene.estate(me).upgrades):
+        for space in spare[:2]:
+            yield 1, _Swap(partner, (space,), ())
+
+
+def _share(held: int, group: tuple[int, ...]) -> float:
+    return 1.0 if held == len(group) else WEIGHTS.nearly_whole * (held == len(group) - 1 > 1)
+
+
+def _fair_on_paper(scene: Scene, me: str, swap: _Swap) -> int:
+    """The price at which both gain alike, as a person would reckon it with no forecast."""
+    board, odds = scene.board, scene.board.derived(Odds)
+
+    def worth(spaces: tuple[int, ...], giver: str) -> int:
+        return sum(
+            deed.price
+            - (deed.unmortgage_cost + deed.interest)
+            * (scene.holdings[giver][deed.number] == MORTGAGED)
+            for deed in map(board.spaces.__getitem__, spaces)
+        )
+
+    def premium(spaces: tuple[int, ...], giver: str, taker: str) -> float:
+        """For the groups that it makes whole or nearly so, and those that it breaks up."""
+        turns = 0.0
+        for group in dict.fromkeys(board.group_of[space] for space in spaces):
+            moved = sum(space in spaces for space in group)
+            had, has = (sum(s in scene.holdings[each] for s in group) for each in (giver, taker))
+            gained = _share(has + moved, group) - _share(has, group)
+            turns += odds.built_rent[group] * (
+                gained + _share(had, group) - _share(had - moved, group)
+            )
+        return WEIGHTS.group_turns * turns
+
+    price = (1 + _SWEETENER) * worth(swap.wanted, swap.partner) - (1 - _SWEETENER) * worth(
+        swap.given, me
+    )
+    price += (premium(swap.wanted, swap.partner, me) - premium(swap.given, me, swap.partner)) / 2
+    unit = max(int(odds.middle_price // 40), 1)
+    return -int(-price // unit) * unit

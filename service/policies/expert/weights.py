@@ -1,0 +1,69 @@
+"""The numbers that `expert` judges by.
+
+`python -m benchmarks.tuning` tunes those for play, and `benchmarks.calibration` those for chances.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Weights:
+    reserve: float = 1.9
+    """Players are expected to keep this many turns of their rivals' rents unspent."""
+    shortfall: float = 0.73
+    """What each unit of rent that a player cannot raise costs them on top, in forced sales."""
+
+    signs: tuple[float, ...] = (
+        0.27,
+        -2.2,
+        0.69,
+        0.97,
+        0.41,
+        0.89,
+        1.01,
+        0.75,
+        0.66,
+        0.46,
+        0.6,
+        0.5,
+        0.16,
+    )
+    """One for each of `judgement.Signs`."""
+    signs_for_chances: tuple[float, ...] = (
+        0.03,
+        -0.04,
+        0.4,
+        0.54,
+        -0.21,
+        2.66,
+        0.65,
+        -0.7,
+        2.04,
+        0.85,
+        0.54,
+        0.53,
+        0.15,
+    )
+    """Those that best foretell the winner. They make a worse player: in real games, whoever has
+    built has also kept enough cash, so these see no danger in spending it all."""
+    luck: float = 0.4
+    """How much a round changes net worth by chance, in the prices of a middle deed."""
+
+    least_gain: float = 0.004
+    share_taken: float = 0.9
+    share_offered: float = 0.5
+    """A trade must raise its chance by so much, and by a share of what the partner gains: one share
+    for offers that it takes, and one for those that it makes."""
+    group_turns: float = 14.2
+    """People are taken to value a whole group at this many turns of its rent, above its prices."""
+    nearly_whole: float = 0.15
+    """And all but one site of it at this share of that."""
+    cushion: float = 0.5
+    cushion_for_rent: float = 0.25
+    """And to keep this much cash, in the prices of a middle deed and of the dearest rent."""
+
+    junior_turns: float = 2.0
+    junior_spread: float = 0.8
+
+
+WEIGHTS = Weights()

@@ -1,0 +1,136 @@
+import csv
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from service.cli.tournament.report import wilson_interval
+from tests.support.contract import validator
+from tests.support.processes import PASSGO, ROOT, eventually, passgo
+
+EXAMPLE = f"mine={sys.executable} examples/entrant.py"
+
+
+def tournament(*args):
+    done = passgo("tournament", "--option=max_rounds=12", "--json", *args)
+    assert done.returncode == 0, done.stderr
+    return {each["name"]: each for each in json.loads(done.stdout)["entrants"]}
+
+
+def script(tmp_path, source):
+    (tmp_path / "bot.py").write_text(f"import json, os, subprocess, sys, time\n{source}")
+    return f"--bot=odd={sys.executable} {tmp_path / 'bot.py'}"
+
+
+def is_running(marker):
+    return (
+        str(marker)
+        in subprocess.run(["ps", "-Awwo", "args"], capture_output=True, text=True).stdout
+    )
+
+
+def test_the_same_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
+    args = (
+        "--bot=expert",
+        "--bot=Steady",
+        "--bot=steady",
+        f"--bot={EXAMPLE}",
+        "--games=12",
+        "--option=rent=claimed",
+    )
+    one, three = (tournament(*args, f"--jobs={n}", f"--csv={tmp_path / str(n)}") for n in (1, 3))
+    assert one == three != tournament(*args, "--seed=other")
+    assert list(one) == ["expert", "steady", "steady 2", "mine"]
+    assert sum(each["wins"] for each in one.values()) == pytest.approx(12, abs=0.02)
+    for each in one.values():
+        assert (each["games"], each["faults"]) == (12, 0)
+        assert each["low"] <= each["win_rate"] <= each["high"]
+    assert (tmp_path / "1").read_text() == (tmp_path / "3").read_text()
+    rows = list(csv.DictReader((tmp_path / "1").read_text().splitlines()))
+    assert [row["p1"] for row in rows] == list(one) * 3
+
+
+def test_a_program_is_started_once_and_gets_the_apis_shapes(tmp_path):
+    heard = tmp_path / "heard"
+    source = f"""
+for line in sys.stdin:
+    open({str(heard)!r}, "a").write(line)
+    asked = json.loads(line)
+    me = asked["game"]["players"][int(asked["player"][1]) - 1]
+    print(json.dumps(me["legal_actions"][0]["action"]), flush=True)
+"""
+    assert (
+        tournament(
+            script(tmp_path, source), "--bot=random", "--ruleset=junior", "--games=3", "--jobs=1"
+        )["odd"]["faults"]
+        == 0
+    )
+    first, *rest = map(json.loads, heard.read_text().splitlines())
+    validator("Ruleset").validate(first["ruleset"])
+    validator("Game").validate(rest[-1]["game"])
+    assert {tuple(each) for each in rest} == {("player", "game")}
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("sys.exit(1)", "it ended"),
+        (
+            "os.fork(); time.sleep(600)",
+            "in time",
+        ),
+        ("for _ in sys.stdin: print('nonsense', flush=True)", "not JSON"),
+        ('for _ in sys.stdin: print(\'{"type": "fly"}\', flush=True)', "no action"),
+        ('for _ in sys.stdin: print(\'{"type": "pay_fine"}\', flush=True)', "pay_fine was refused"),
+        ("while True: print('x' * 9999, end='')", "over 64 KiB"),
+    ],
+    ids=["crash", "hang", "nonsense", "no action", "refused", "flood"],
+)
+def test_a_bad_program_is_counted_and_never_fatal_and_none_is_left_running(tmp_path, source, says):
+    seconds = 0.2 if says == "in time" else 20
+    odd = tournament(script(tmp_path, source), "--bot=steady", "--games=2", f"--seconds={seconds}")[
+        "odd"
+    ]
+    assert (odd["games"], odd["faults"] > 20, says in odd["first_fault"]) == (2, True, True)
+    eventually(lambda: not is_running(tmp_path))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_it_stops_the_programs(tmp_path, stop):
+    bot = script(tmp_path, f"open({str(tmp_path / 'started')!r}, 'w'); time.sleep(600)")
+    with subprocess.Popen(
+        [*PASSGO, "tournament", bot, "--bot=steady", "--seconds=500"], cwd=ROOT
+    ) as running:
+        eventually((tmp_path / "started").exists)
+        running.send_signal(stop)
+        assert running.wait(30)
+    eventually(lambda: not is_running(tmp_path))
+
+
+def test_it_prints_a_table():
+    printed = passgo("tournament", "--bots=steady,random", "--games=4", "--ruleset=junior").stdout
+    assert "4 games of junior" in printed
+    assert "95% interval" in printed
+
+
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        (["--bot=expert"], "two entrants"),
+        (["--bot=exprt", "--bot=steady"], "Did you mean expert?"),
+        (["--bot=x=no-such-program", "--bot=steady"], "no program no-such-program"),
+        (["--bot=x='", "--bot=steady"], "No closing quotation"),
+        (["--bots=steady,steady", "--seats=7"], "2 to 6"),
+        (["--bots=steady,steady", "--option=colour=red"], "options.colour"),
+    ],
+)
+def test_a_bad_argument_is_one_line(args, says):
+    failed = passgo("tournament", *args)
+    [line] = failed.stderr.splitlines()
+    assert (failed.returncode, says in line) == (1, True)
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)

@@ -1,0 +1,157 @@
+"""`expert`, in positions where a weaker player goes wrong."""
+
+import copy
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.strength import play
+from service.engine.core import referee
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.goods import TradeGoods
+from service.engine.facts.motives import Motive
+from service.engine.facts.vocabulary import Bot
+from service.policies.bots import Bots
+from service.policies.expert import advisor
+from service.policies.expert.odds import Odds
+from service.policies.memory import Memory
+from service.sandboxes.setup import GameSetup
+from service.shapes.schemas import load
+from service.text import hints
+from tests.engine.dealing import CLASSIC, DISNEY, deal
+
+
+def owned(owner, *spaces, **state):
+    return [{"space": space, "owner": owner, **state} for space in spaces]
+
+
+class Game:
+    """p1 is `expert`, and the others are people."""
+
+    def __init__(self, cash, deeds, dice=(), first="p2", at=0, **options):
+        players = [{"id": f"p{seat}", "cash": each} for seat, each in enumerate(cash, 1)]
+        players[int(first[1]) - 1]["position"] = at
+        setup = {"first": first, "dice": list(dice), "players": players, "properties": deeds}
+        self.table = deal(
+            DISNEY, replace(DISNEY.options, **options), len(cash), "s", load(GameSetup, setup)
+        )
+        self.position, self.memory = self.table.position, Memory()
+
+    def do(self, player, action):
+        self.memory.note(self.position, player, action)
+        referee.apply(CLASSIC, self.table, player, action)
+
+    def act(self, player_id, action_type, **fields):
+        """Returns what `expert` does in reply."""
+        player = self.position.player(player_id)
+        self.do(
+            player,
+            referee.admit(
+                CLASSIC, self.position, player, GameAction(ActionType(action_type), **fields)
+            ),
+        )
+        bots, made = Bots(self.position, {"p1": Bot.EXPERT}, self.memory, None), []
+        while self.position.steps and (move := bots.next_reply() or bots.next_move()):
+            self.do(*move)
+            made.append(move[1])
+        return made
+
+    def buys(self, space, price):
+        give, receive = TradeGoods(spaces=(space,)), TradeGoods(price)
+        return (
+            self.act("p2", "propose_trade", to="p1", give=give, receive=receive)[0].type
+            == "accept_trade"
+        )
+
+
+def test_it_does_not_spend_its_last_cash_on_a_spare_deed():
+    deeds = owned("p1", 37, 6, 15) + owned("p2", 12, 11)
+    assert not Game([229, 900, 900, 900], deeds).buys(12, 149)
+
+
+def test_it_mortgages_rather_than_let_its_missing_site_go_cheaply():
+    game = Game([80, 900, 900, 900], owned("p1", 37, 6, 15, 12), dice=[1, 2], at=36)
+    game.act("p2", "roll")
+    made = game.act("p2", "decline") + game.act("p2", "bid", space=39, amount=150)
+    assert "mortgage" in [action.type for action in made]
+    assert game.position.steps[-1].high_bidder == "p1"
+
+
+def test_it_does_not_pay_so_much_for_a_group_that_it_cannot_then_build_on():
+    deeds = owned("p1", 37) + owned("p2", 39, mortgaged=True)
+    assert not Game([900, 900, 900, 900], deeds).buys(39, 800)
+    assert Game([2500, 900, 900, 900], deeds).buys(39, 450)
+
+
+GREEN = owned("p1", 31, 32) + owned("p2", 34)
+
+
+def test_a_group_is_worth_less_when_the_bank_has_no_cottages():
+    full = owned("p3", 1, 3, 6, 8, 9, 11, 13, 14, buildings=4)
+    assert not Game([2500, 900, 900, 900], GREEN + full).buys(34, 1000)
+    assert Game([4000, 900, 900, 900], GREEN).buys(34, 800)
+
+
+def test_on_the_last_turn_only_net_worth_counts():
+    assert not Game([2500, 2400, 900, 900], GREEN, max_rounds=1).buys(34, 1000)
+    assert Game([2500, 2900, 900, 900], GREEN, max_rounds=1).buys(34, 100)
+
+
+def test_haggling_does_not_find_its_limit():
+    limit = next(
+        price for price in range(1500, 0, -20) if Game([4000, 900, 900, 900], GREEN).buys(34, price)
+    )
+    game = Game([4000, 900, 900, 900], GREEN)
+    assert not any(game.buys(34, limit + 20 * step) for step in range(10, -1, -1))
+
+
+def test_it_makes_one_offer_a_turn_at_most_and_does_not_nag():
+    game = Game(
+        [3000, 9000],
+        owned("p1", 16, 18) + owned("p2", 19),
+        [4, 6] * 2 + [6, 4] * 200,
+        no_auctions=True,
+    )
+    offers = []
+    while game.position.round <= 40:
+        awaited = game.position.awaited()[0]
+        if game.position.offers:
+            offers.append((game.position.round, game.position.offers[0]))
+            game.act("p2", "reject_trade", trade=game.position.offers[0].id)
+        else:
+            game.act("p2", referee.answers(CLASSIC, game.position, awaited)[0].type)
+    assert 3 <= len(offers) <= 12
+    assert max(Counter(number for number, _ in offers).values()) == 1
+    first, second = (offer for _, offer in offers[:2])
+    assert first.receive.spaces == (19,)
+    assert DISNEY.spaces[19].price < first.give.cash < second.give.cash
+
+
+def test_it_makes_the_same_choice_in_the_same_position_and_changes_nothing():
+    def check(position):
+        if position.actions % 9 == 0:
+            before, player = copy.deepcopy(position), position.awaited()[0]
+            advice = advisor.move(position, player, Memory())
+            assert advice == advisor.move(before, before.player(player.id), Memory())
+            assert (position, sum(advisor.chances(position).values())) == (before, pytest.approx(1))
+
+    play("harbour", ["expert", "steady", "expert"], "same", 0, check)
+
+
+def test_it_beats_steady_more_often_than_its_share():
+    games = (
+        play("harbour", ["expert", "steady", "steady", "steady"], "test", n) for n in range(40)
+    )
+    assert sum(seat in position.result.winners for position, seat in games) >= 16
+
+
+def test_its_landing_chances_are_near_the_published_ones():
+    """Truman Collins has 3.19% of rolls for space 24, and 2.16% for space 3."""
+    visits = DISNEY.derived(Odds).visits
+    shares = [100 * visits[space] / sum(visits) for space in (24, 3)]
+    assert shares == pytest.approx([3.19, 2.16], abs=0.1)
+
+
+def test_every_motive_has_its_reason():
+    assert set(hints._WHY) == set(Motive)
