@@ -161,7 +161,7 @@ def messages(reply):
         elif kind := fields.get("event"):
             data = json.loads(fields["data"])
             if kind in ("event", "game"):
-                contract.validator({"event": "GameEvent", "game": "Game"}[kind]).validate(data)
+                contract.validate({"event": "GameEvent", "game": "Game"}[kind], data, reply)
             assert fields.get("id") == (str(data["seq"]) if kind == "event" else None)
             fields = {}
             yield kind, data

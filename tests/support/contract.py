@@ -38,6 +38,10 @@ def validator(name, is_older=False):
     return jsonschema_rs.Draft4Validator(schema, validate_formats=True)
 
 
+def validate(name, data, reply):
+    validator(name, reply.request.url.port in OLDER_PORTS).validate(data)
+
+
 def resolve(node):
     if "$ref" not in node:
         return node
@@ -66,5 +70,4 @@ def check(reply):
         return
     schema = documented["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"]
     if "$ref" in schema:
-        is_older = reply.request.url.port in OLDER_PORTS
-        validator(schema["$ref"].rpartition("/")[2], is_older).validate(reply.json())
+        validate(schema["$ref"].rpartition("/")[2], reply.json(), reply)
