@@ -114,6 +114,6 @@ if __name__ == "__main__":
     WEIGHTS.signs_for_chances = fit_classic(count)
     print({"signs_for_chances": WEIGHTS.signs_for_chances})
     print(
-        search(("junior",), count, {"junior_turns": [1, 2, 3, 5], "junior_spread": [0.8, 1.1, 1.5]})
+        search(("junior",), count, {"junior_turns": [2, 3, 5], "junior_spread": [1.3, 1.6, 2, 2.5]})
     )
     print(search(("disney", "harbour"), count // 4, {"luck": [0.3, 0.5, 0.8]}, max_rounds=25))

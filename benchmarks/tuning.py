@@ -17,7 +17,7 @@ _PAIRS, _RATE = 400, 10
 _NUDGES = {
     "reserve": 1.0,
     "shortfall": 0.35,
-    "group_turns": 2.0,
+    "group_premium": 0.2,
     "cushion": 0.25,
     "share_offered": 0.15,
 }

@@ -54,6 +54,9 @@ class Odds:
             for group in board.groups.values()
         }
         """What each colour group takes from one rival's turn, once it is well built."""
+        sites = sum(space.price for space in board.spaces if space.building_price)
+        self.payback = sites / (sum(self.built_rent.values()) or 1)
+        """How many such turns bring back the prices of the sites."""
         self.middle_price = median([board.spaces[space].price for space in board.group_of] or [1])
 
     def _ends(self) -> list[dict[int, float]]:

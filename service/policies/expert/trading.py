@@ -21,7 +21,7 @@ _CONCESSIONS = (0.0, 0.35, 1.0)
 """For each try: how far it goes from its first price towards its limit."""
 _SWEETENER = 0.05
 _LEEWAY = 0.15
-_WARINESS = 0.25
+_WARINESS = 0.5
 _LAST_ROUNDS = 5
 _QUIET_ROUNDS = 12
 _PATIENCE_OF_A_PARTNER = 6
@@ -228,7 +228,7 @@ def _fair_on_paper(scene: Scene, me: str, swap: _Swap) -> int:
             turns += odds.built_rent[group] * (
                 gained + _share(had, group) - _share(had - moved, group)
             )
-        return WEIGHTS.group_turns * turns
+        return WEIGHTS.group_premium * odds.payback * turns
 
     price = (1 + _SWEETENER) * worth(swap.wanted, swap.partner) - (1 - _SWEETENER) * worth(
         swap.given, me

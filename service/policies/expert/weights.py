@@ -30,32 +30,32 @@ class Weights:
     )
     """One for each of `judgement.Signs`."""
     signs_for_chances: tuple[float, ...] = (
-        0.03,
-        -0.04,
-        0.4,
-        0.54,
-        -0.21,
-        2.66,
-        0.65,
-        -0.7,
-        2.04,
+        0.01,
+        0.2,
+        0.3,
+        0.37,
+        -0.13,
+        2.91,
+        1.98,
+        -0.81,
+        1.14,
+        0.52,
+        0.73,
         0.85,
-        0.54,
-        0.53,
-        0.15,
+        0.16,
     )
     """Those that best foretell the winner. They make a worse player: in real games, whoever has
     built has also kept enough cash, so these see no danger in spending it all."""
-    luck: float = 0.4
+    luck: float = 0.5
     """How much a round changes net worth by chance, in the prices of a middle deed."""
 
     least_gain: float = 0.004
-    share_taken: float = 0.9
+    share_taken: float = 1.0
     share_offered: float = 0.5
     """A trade must raise its chance by so much, and by a share of what the partner gains: one share
     for offers that it takes, and one for those that it makes."""
-    group_turns: float = 14.2
-    """People are taken to value a whole group at this many turns of its rent, above its prices."""
+    group_premium: float = 1.3
+    """People are taken to pay this many times a middling group's prices again, to have it whole."""
     nearly_whole: float = 0.15
     """And all but one site of it at this share of that."""
     cushion: float = 0.5
@@ -63,7 +63,7 @@ class Weights:
     """And to keep this much cash, in the prices of a middle deed and of the dearest rent."""
 
     junior_turns: float = 2.0
-    junior_spread: float = 0.8
+    junior_spread: float = 1.6
 
 
 WEIGHTS = Weights()
