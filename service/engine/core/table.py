@@ -23,11 +23,6 @@ class Table(Generic[G]):
         self.events: list[Event] = []
         self.tell = self.events.append
 
-    def take_events(self) -> list[Event]:
-        taken = self.events.copy()
-        self.events.clear()
-        return taken
-
     def roll(self, player: Player, count: int, reason: Reason) -> list[int]:
         """One die, or two."""
         die = self.luck.die
