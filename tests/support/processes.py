@@ -89,6 +89,17 @@ def passgo(*args, stdin=None, command=PASSGO, **settings):
     )
 
 
+def _processes(*columns):
+    command = ["ps", "-A", *(f"-o{column}=" for column in columns)]
+    return [line.split() for line in subprocess.check_output(command, text=True).splitlines()]
+
+
+def _running_in_group(group):
+    """A zombie has let go of everything, unless it still has threads (`l`)."""
+    states = [state for pgid, state in _processes("pgid", "stat") if int(pgid) == group]
+    return any(state[0] != "Z" or "l" in state for state in states)
+
+
 class Process:
     """Runs in a group of its own, so that its workers end with it."""
 
@@ -115,6 +126,8 @@ class Process:
         if self.process and self.process.returncode is None:
             self.signal(signal.SIGKILL)
             self.process.wait()
+            # Its workers hold their files and ports a moment longer.
+            eventually(lambda: not _running_in_group(self.process.pid))
 
     def __enter__(self):
         try:
@@ -171,10 +184,8 @@ class Server(Process):
         return Server(**self.settings)
 
     def worker_ids(self):
-        pid = self.process.pid
-        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
-        rows = (map(int, line.split()) for line in listing.stdout.splitlines())
-        return [child for child, parent in rows if parent == pid]
+        rows = _processes("pid", "ppid")
+        return [int(child) for child, parent in rows if int(parent) == self.process.pid]
 
     def log_lines(self):
         return [json.loads(line) for line in self.log.read_text().splitlines()]
