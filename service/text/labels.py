@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from service.engine.classic.rules import jail
 from service.engine.core import referee
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
@@ -73,6 +74,8 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
     match action_type:
         case ActionType.ROLL if board.rules is Rules.JUNIOR:
             return say("Roll the die")
+        case ActionType.ROLL if player.in_jail and player.jail_turns == jail.TRIES - 1:
+            return say("Last try: a double, or pay {amount}", amount=wording.money(board.fine))
         case ActionType.ROLL if player.in_jail:
             return say("Try for a double")
         case ActionType.ROLL:

@@ -14,6 +14,9 @@ from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
 
+TRIES = 3
+"""For a double. After the last, the fine must be paid."""
+
 
 def lock_up(table: ClassicTable, player: ClassicPlayer, reason: Reason) -> None:
     steps, jail = table.position.steps, table.position.board.jail

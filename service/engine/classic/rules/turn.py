@@ -54,7 +54,7 @@ def _after_double(table: ClassicTable, player: ClassicPlayer) -> None:
 def _after_miss(table: ClassicTable, player: ClassicPlayer) -> None:
     position = table.position
     player.jail_turns += 1
-    if player.jail_turns < 3:
+    if player.jail_turns < jail.TRIES:
         table.tell(events.StayedInJail(player.id))
     else:
         fine = PayStep(player.id, position.collector, position.board.fine, Reason.FINE)
