@@ -2,12 +2,16 @@
 
 import json
 from functools import cache
+from html import escape
 from pathlib import Path
 
-from flask import Flask, Response, send_from_directory
+from flask import Flask, Response, request, send_from_directory
 from flask_swagger_ui import get_swaggerui_blueprint
+from werkzeug.exceptions import NotFound
 
+from service.api.http import problems
 from service.api.spec.document import PassGoApi
+from service.games.model import GAME_ID
 
 _WEB = Path(__file__).parents[2] / "web"
 _POLICY = (
@@ -15,14 +19,39 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+_PREVIEW = (
+    '<meta property="og:image" content="{}">\n'
+    '    <meta name="twitter:card" content="summary_large_image">\n    '
+)
 
 
-def _web_file(name: str = "index.html") -> Response:
-    response = send_from_directory(_WEB, name)
+def _guarded(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     # The address of a page has the game's id, which is all that reading the game takes.
     response.headers["Referrer-Policy"] = "no-referrer"
     return response
+
+
+def _web_file(name: str) -> Response:
+    return _guarded(send_from_directory(_WEB, name))
+
+
+def _client(status: int = 200) -> Response:
+    """A link to a game has the board's picture as its preview. What reads that runs no script."""
+    page = (_WEB / "index.html").read_text(encoding="utf-8")
+    if GAME_ID.fullmatch(game_id := request.args.get("game", "")):
+        is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
+        picture = f"http{'s' * is_secure}://{request.host}/v1/games/{game_id}/board.png"
+        page = page.replace("<title>", _PREVIEW.format(escape(picture)) + "<title>")
+    return _guarded(Response(page, status, {"Cache-Control": "no-cache"}, mimetype="text/html"))
+
+
+def _not_found(error: NotFound) -> Response:
+    """A person who mistypes an address gets a page. A program gets a Problem, as ever."""
+    wants_page = request.headers.get("Accept", "").startswith("text/html")
+    if wants_page and request.method == "GET" and not request.path.startswith("/v1/"):
+        return _client(404)
+    return problems.answer(error)
 
 
 def spec_text(api: PassGoApi) -> str:
@@ -30,7 +59,8 @@ def spec_text(api: PassGoApi) -> str:
 
 
 def register(app: Flask, api: PassGoApi) -> None:
-    app.add_url_rule("/", "client", _web_file)
+    app.add_url_rule("/", "client", _client)
+    app.register_error_handler(NotFound, _not_found)
     app.add_url_rule("/web/<path:name>", "client_file", _web_file)
     spec = cache(lambda: spec_text(api))
     app.add_url_rule(
