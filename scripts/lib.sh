@@ -1,6 +1,6 @@
 # What the scripts share. Sourcing it moves to the project's root.
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/node_modules/.bin:$PATH:/usr/sbin"
+export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/.tools/geckodriver/bin:$PWD/node_modules/.bin:$PATH:/usr/sbin"
 
 fail() { echo "Error: $*" >&2; exit 1; }
 
@@ -55,6 +55,13 @@ node_packages() {
     npm ci --loglevel=error >&2
     cp package-lock.json node_modules/.installed
   fi
+}
+
+# For a program that Debian lacks.
+conda_program() {
+  command -v "$1" >/dev/null && return
+  command -v micromamba >/dev/null || fail "Install $1 or micromamba, and run this again."
+  micromamba create --quiet --yes --prefix "$PWD/.tools/$1" --channel conda-forge "$1" >&2
 }
 
 # A distribution's Go is often too old for the generated client, so conda-forge's comes first.

@@ -4,10 +4,24 @@ type Game = Schemas["Game"];
 type GameAction = Schemas["GameAction"];
 type GameEvent = Schemas["GameEvent"];
 type GameSummary = Schemas["GameSummary"];
-type LegalAction = Schemas["LegalAction"];
 type Player = Schemas["GamePlayer"];
 type Ruleset = Schemas["Ruleset"];
 type Space = Schemas["Space"];
+type Trade = Schemas["Trade"];
 type TradeGoods = Schemas["TradeGoods"];
+
+type Session = import("./js/game/session.js").Session;
 type Table = import("./js/table/table.js").Table;
-type Child = Node | string | false | null | undefined;
+
+/** Anything that can be drawn. */
+type Child = import("preact").ComponentChildren;
+type Attributes = Record<string, unknown>;
+
+/** The front page, or a game. */
+interface Page {
+  view(): Child;
+  title?(): string;
+  /** What every dialog shows beside its title, as it hides the page. */
+  reminder?(): Child;
+  close?(): void;
+}

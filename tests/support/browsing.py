@@ -1,31 +1,89 @@
 """Real Chromium, driven as a person would."""
 
 import json
+import re
 
 from tests.support.processes import ROOT, program
 
-DESKTOP = {"width": 1366, "height": 860}
-PHONE = {"width": 390, "height": 844}
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+DESKTOP = {"width": 1366, "height": 650}
+PHONE = {"width": 375, "height": 553}
+SIDEWAYS = {"width": 844, "height": 340}
+PLAIN_HOST = "passgo.test"
+"""Leads to loopback, as `localhost` does, but its pages are not a secure context."""
+_ARGUMENTS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+]
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=program("chromium"), args=_QUIET)
-
-
-def sit_at(page, table, *players):
-    """Open a game that was made over the API, as the browser that holds these seats."""
-    keys = json.dumps({"seats": {player: table.tokens[player] for player in players}})
-    page.goto(f"{table.api.url}/")
-    page.evaluate(
-        "([id, keys]) => localStorage.setItem(`passgo.game.${id}`, keys)", [table.id, keys]
+    return playwright.chromium.launch(
+        executable_path=program("chromium"),
+        args=_ARGUMENTS,
+        ignore_default_args=["--disable-back-forward-cache"],
     )
-    page.goto(f"{table.api.url}/?game={table.id}")
-    page.locator(".log li").first.wait_for()
 
 
-def click(page, name):
-    page.get_by_role("button", name=name).first.click()
+def keys_for(table, *players, host=False):
+    """A script that stores a game's tokens, as the first release's client did."""
+    keys = {"seats": {player: table.tokens[player] for player in players}}
+    keys |= {"host": table.host, "joinCode": table.created["join_code"]} if host else {}
+    return f"localStorage['passgo.game.{table.id}'] ??= {json.dumps(json.dumps(keys))};"
+
+
+def link_to(table):
+    return f"{table.api.url}/?game={table.id}"
+
+
+def sit_at(page, table, *players, host=False):
+    """Open a game that was made over the API, as the browser that holds these seats."""
+    page.add_init_script(keys_for(table, *players, host=host))
+    page.goto(link_to(table))
+    page.locator("main").wait_for()
+    return table
+
+
+def owned(owner, *spaces, **fields):
+    return [{"space": space, "owner": owner, **fields} for space in spaces]
+
+
+def says(text):
+    return re.compile(re.escape(text))
+
+
+def space(page, number):
+    return page.locator(f"#space-{number}")
+
+
+def dialog(page):
+    return page.get_by_role("dialog").last
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+
+
+def click(scope, *names):
+    """Playwright waits for a button that rests, as a person who has read it would have."""
+    for name in names:
+        button(scope, name).click()
+
+
+def spot_of(locator):
+    """Where to put the pointer, once the button is ready."""
+    locator.click(trial=True)
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def reason_for(page, scope, name):
+    """What a greyed button says when it is pressed."""
+    greyed = button(scope, name).and_(page.locator(".unavailable"))
+    greyed.click(force=True)
+    return page.locator(".notice")
 
 
 def serious_faults(page):

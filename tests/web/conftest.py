@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import DESKTOP, launch
+from tests.support.browsing import DESKTOP, PLAIN_HOST, launch
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=8_000)
+_OURS = ("http://127.0.0.1:", f"http://{PLAIN_HOST}:", "data:")
 
 
 @pytest.fixture(scope="module")
@@ -13,27 +14,22 @@ def browser():
 
 
 @pytest.fixture
-def errors():
-    """What the console complains of. A test that provokes a complaint takes it out."""
-    return []
+def new_page(browser):
+    """Each is another person's browser. No test may leave an error in a console."""
+    contexts, errors, elsewhere = [], [], []
 
+    def note(said):
+        # A browser logs every refusal, which the page then shows.
+        if said.type == "error" and not said.text.startswith("Failed to load resource"):
+            errors.append(said.text)
 
-@pytest.fixture
-def new_page(browser, errors):
-    contexts, elsewhere = [], []
-
-    def new_page(viewport=DESKTOP, reduced_motion="reduce"):
-        contexts.append(browser.new_context(viewport=viewport, reduced_motion=reduced_motion))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-        page.on(
-            "request",
-            lambda asked: (
-                asked.url.startswith(("http://127.0.0.1:", "data:")) or elsewhere.append(asked.url)
-            ),
-        )
-        return page
+    def new_page(viewport=DESKTOP, **settings):
+        contexts.append(context := browser.new_context(viewport=viewport, **settings))
+        context.set_default_timeout(8000)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        context.on("console", note)
+        context.on("request", lambda r: r.url.startswith(_OURS) or elsewhere.append(r.url))
+        return context.new_page()
 
     yield new_page
     for context in contexts:

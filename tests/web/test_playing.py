@@ -1,144 +1,164 @@
+"""Every kind of move, and what the table says about it."""
+
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, click, serious_faults, sit_at
+from tests.support.browsing import (
+    DESKTOP,
+    PHONE,
+    button,
+    click,
+    dialog,
+    owned,
+    reason_for,
+    says,
+    serious_faults,
+    sit_at,
+    space,
+)
+
+ON_BOTH = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
-def owned(owner, *spaces, **fields):
-    return [{"space": space, "owner": owner, **fields} for space in spaces]
+def decision(page):
+    return page.get_by_role("group", name="Decision")
 
 
-def space(page, number):
-    return page.locator(f"[data-space='{number}']")
-
-
-def says(text):
-    return re.compile(re.escape(text))
-
-
-@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
-def page(new_page, request):
-    return new_page(request.param)
-
-
-def test_an_auction(page, any_api):
-    sit_at(page, any_api.create(setup={"dice": [2, 4]}, options={"turn_seconds": 600}), "p1", "p2")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
-    click(page, "Roll the dice")
-    click(page, "Put it up for auction")
-    first, second = (page.get_by_role("group", name=f"Player {n}'s moves") for n in (1, 2))
-    click(first, "+$50")
-    expect(page.get_by_role("region", name="Auction")).to_contain_text("Player 1 leads with $50")
-    second.get_by_label("Your bid").fill("77")
+@ON_BOTH
+def test_an_auction_at_a_shared_screen(new_page, viewport, any_api):
+    page = new_page(viewport)
+    sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1", "p2")
+    click(page, "Roll the dice", "Put it up for auction", "Bid $50")
+    expect(decision(page)).to_contain_text("Player 1 leads with $50")
+    expect(page.get_by_label("Who is playing")).to_have_value("p2")
     assert serious_faults(page) == []
-    click(second, "Bid")
-    click(first, "Pass")
+    page.get_by_label("Your bid").fill("770")
+    page.keyboard.press("Enter")
+    expect(dialog(page)).to_contain_text("$770 is far above the price.")
+    click(page, "Cancel")
+    page.get_by_label("Your bid").fill("77")
+    page.get_by_role("button", name="Bid", exact=True).click()
+    expect(decision(page)).to_contain_text("Player 2 leads with $77")
+    click(page, "Pass")
     expect(space(page, 6)).to_have_accessible_name(says("owned by Player 2"))
     expect(page.locator(".cash")).to_have_text(["$900", "$823"])
 
 
-def test_a_half_typed_bid_and_a_half_made_click_survive_other_bids(page, any_api):
-    table = any_api.create(players=3, setup={"dice": [2, 4]})
-    table.act("p1", "roll")
-    table.act("p1", "decline")
-    sit_at(page, table, "p1")
-    auction = page.get_by_role("region", name="Auction")
-
-    def rival_bids(player, amount):
-        table.act(player, {"type": "bid", "space": 6, "amount": amount})
-        expect(auction).to_contain_text(f"leads with ${amount}")
-
-    page.get_by_label("Your bid").press("9")
-    rival_bids("p2", 25)
-    page.keyboard.type("5\n")
-    expect(auction).to_contain_text("Player 1 leads with $95")
-    rival_bids("p2", 100)
-    page.get_by_role("button", name="+$10").hover()
-    page.mouse.down()
-    rival_bids("p3", 120)
-    page.mouse.up()
-    expect(auction).to_contain_text("Player 1 leads with $130")
-
-
-def test_six_long_names_at_one_screen_fit(page, any_api):
-    table = any_api.create(players=6, setup={"dice": [2, 4]})
-    for player in table.tokens:
-        table.change(player, name="W" * 39 + player[1])
-    sit_at(page, table, *table.tokens)
-    for name in "Roll the dice", "Put it up for auction", "Pass":
-        click(page, name)
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-
-
-def test_a_trade_and_then_building_and_mortgaging_from_the_deed(page, new_page, any_api, errors):
-    table = any_api.create(setup={"properties": owned("p1", 1, 5) + owned("p2", 3)})
-    partner = new_page()
+@ON_BOTH
+def test_an_offer_a_counter_offer_and_a_mortgage_taken_over(new_page, viewport, any_api):
+    deeds = owned("p1", 1, 5) + owned("p2", 3, mortgaged=True) + owned("p3", 12)
+    table = any_api.create(players=3, setup={"properties": deeds})
+    page, partner = new_page(viewport), new_page(viewport)
     sit_at(page, table, "p1")
     sit_at(partner, table, "p2")
-    click(page, "Trade")
-    click(page, "Send the offer")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("loans are not allowed")
-    assert "409" in errors.pop()
+    click(page, "Trade", "Send the offer")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("loans are not allowed")
+    cash = page.get_by_role("group", name="Player 1 gives").get_by_label("Cash")
+    cash.fill("100")
+    for player in "p3", "p2":
+        page.get_by_label("Trade with").select_option(player)
+    expect(cash).to_have_value("100")
     page.get_by_role("checkbox", name="Pinocchio").check()
-    page.get_by_role("group", name="Player 1 gives").get_by_label("Cash").fill("150")
+    table.act("p1", {"type": "mortgage", "space": 5})
+    expect(page.get_by_role("checkbox", name=re.compile("Carpet.*mortgaged"))).to_be_visible()
     assert serious_faults(page) == []
     click(page, "Send the offer")
-    expect(partner.get_by_role("group", name="Offer")).to_contain_text("$150 for Pinocchio")
-    click(partner, "Accept Player 1's offer")
 
-    space(page, 3).click()
-    click(page, "Build a cottage on Pinocchio")
-    expect(page.get_by_role("dialog")).to_contain_text("Landing here costs $20.")
-    expect(page.get_by_role("row", name="Castle")).to_contain_text("$450")
+    click(partner, "Player 1's offer", "Counter-offer")
+    partner.get_by_role("group", name="Player 1 gives").get_by_label("Cash").fill("150")
+    click(partner, "Send the offer")
+    click(page, "Player 2's offer")
+    theirs = page.get_by_role("region", name="Player 2 gives")
+    expect(theirs).to_contain_text("Brown · $60 · mortgaged")
+    expect(theirs).to_contain_text("pays $33 to lift that, or $3 to keep it")
+    assert len(table.game()["trades"]) == 1
     assert serious_faults(page) == []
+    click(page, "Accept", "Lift the mortgage on Pinocchio")
+    expect(partner.locator(".cash")).to_have_text(["$817", "$1,050", "$900"])
+
+
+@ON_BOTH
+def test_three_castles_take_three_clicks(new_page, viewport, any_api):
+    page = new_page(viewport)
+    table = sit_at(page, any_api.create(setup={"properties": owned("p1", 6, 8, 9, 11)}), "p1")
+    click(page, "Build")
+    expect(dialog(page)).to_contain_text("You need every site of this colour to build.")
+    assert serious_faults(page) == []
+    click(page, "Light blue: build up to “1 castle” on every site, for $750.")
+    click(dialog(page), "Build")
+    expect(dialog(page)).to_contain_text("You have $150.")
+    assert [deed["buildings"] for deed in table.game()["properties"]] == [5, 5, 5, 0]
     click(page, "Close")
-    expect(space(partner, 3).locator(".cottage")).to_have_count(1)
-    space(page, 5).click()
-    click(page, "Mortgage Aladdin's Flying Carpet")
-    expect(space(partner, 5)).to_have_accessible_name(says("mortgaged"))
-    expect(partner.locator(".cash")).to_have_text(["$800", "$1,050"])
+    expect(page.locator(".band .castle")).to_have_count(3)
 
 
-def test_a_debt_and_then_a_bankruptcy(page, any_api):
+@ON_BOTH
+def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     setup = {
         "dice": [2, 2, 2, 3],
         "players": [{"id": "p1", "cash": 80}],
         "properties": owned("p1", 5, 1) + owned("p2", 6, 8, 9, buildings=5),
     }
+    page = new_page(viewport)
     sit_at(page, any_api.create(setup=setup), "p1")
     click(page, "Roll the dice")
-    debt = page.get_by_role("region", name="Debt")
-    expect(debt).to_contain_text("$120 still to raise")
+    expect(decision(page)).to_contain_text("Still to raise: $120")
+    expect(reason_for(page, page, "Declare bankruptcy")).to_contain_text("You can still pay")
     assert serious_faults(page) == []
-    click(page, "Mortgage Snow White")
-    expect(debt).to_contain_text("$90 still to raise")
+    click(page, "Raise cash", "Mortgage Snow White")
+    expect(dialog(page)).to_contain_text("Still to raise: $90")
     click(page, "Mortgage Aladdin's")
-    click(page, "Roll again")
-    expect(debt).to_contain_text("Player 1 owes Player 2 $600")
-    expect(page.get_by_role("button", name="Declare bankruptcy")).not_to_be_focused()
+    expect(dialog(page)).to_contain_text("You have $10.")
+    click(page, "Close", "Roll again")
+    expect(decision(page)).to_contain_text("Player 1 owes Player 2 $600")
+    expect(decision(page)).to_contain_text("would not be enough")
     click(page, "Declare bankruptcy")
-    click(page, "Leave the game")
+    expect(dialog(page)).to_contain_text("Player 1 will be out of the game.")
+    click(dialog(page), "Declare bankruptcy")
     expect(page.get_by_role("heading", name="Player 2 won!")).to_be_visible()
-    expect(page.get_by_role("list", name="Standings").get_by_role("listitem")).to_have_text(
-        [says("Player 2"), says("Out")]
-    )
+    expect(page.locator(".ending")).to_contain_text("Player 2 is the last player left")
+    rows = page.get_by_role("table", name="Standings").get_by_role("row")
+    expect(rows).to_have_text([says("Net worth"), says("Player 2"), says("Out")])
+    assert serious_faults(page) == []
 
 
-def test_a_turn_by_keyboard_alone(new_page, any_api):
-    page = new_page()
-    sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
-    for name in "Roll the dice", "Buy Fantasia", "End your turn":
-        expect(page.get_by_role("button", name=name)).to_be_focused()
-        page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Player 2's turn")).to_be_visible()
-    space(page, 0).focus()
-    for key in [*["ArrowLeft"] * 6, "Enter"]:
-        page.keyboard.press(key)
-    expect(page.get_by_role("dialog", name="Fantasia")).to_contain_text("Player 1 owns it.")
-    page.keyboard.press("Escape")
-    expect(space(page, 6)).to_be_focused()
+def test_what_cannot_be_done_is_greyed_out_with_the_reason(page, any_api):
+    me = {"id": "p1", "cash": 40, "in_jail": True, "jail_turns": 2}
+    table = any_api.create(setup={"dice": [2, 2], "players": [me], "properties": owned("p2", 5)})
+    sit_at(page, table, "p1")
+    expect(decision(page)).to_contain_text("Last try: a double, or pay $50")
+    expect(decision(page)).to_contain_text("The fine is $50, and you have $40.")
+    expect(reason_for(page, page, "End your turn")).to_contain_text("waiting for you to roll")
+    assert serious_faults(page) == []
+    table.act("p2", {"type": "propose_trade", "to": "p1", "give": {"spaces": [5]}})
+    click(page, "Roll the dice")
+    expect(decision(page)).to_contain_text("costs $160, and you have $40.")
+    expect(button(page, "Buy for $160")).to_be_disabled()
+    click(page, "Put it up for auction", "Player 2's offer")
+    expect(dialog(page)).to_contain_text("That has to wait a moment.")
+    expect(button(page, "Accept")).to_be_disabled()
+
+
+def test_every_space_says_what_it_does_and_the_rent_in_force_is_marked(page, any_api):
+    deeds = owned("p1", 1, 3, 5, 15, 12, 11) + owned("p2", 37, 39, buildings=2)
+    sit_at(page, any_api.create(setup={"properties": deeds}))
+    expect(space(page, 10)).to_contain_text("Just visiting")
+    space(page, 4).click()
+    expect(dialog(page)).to_contain_text("Pay $200 when you land here.")
+    in_force = {
+        1: "whole colour",
+        5: "With 2 of 4",
+        12: "With 1 of 2",
+        11: "Bare",
+        39: "2 cottages",
+    }
+    for number, label in in_force.items():
+        click(page, "Close")
+        space(page, number).click()
+        expect(dialog(page).locator("tr[aria-current]")).to_contain_text(label)
+    assert serious_faults(page) == []
 
 
 @pytest.mark.parametrize(("motion", "places"), [("no-preference", 7), ("reduce", 1)])
@@ -156,20 +176,83 @@ def test_movers_walk_and_money_moves_unless_motion_is_reduced(new_page, any_api,
       }).observe(mover.parentNode, {attributes: true, childList: true, subtree: true});
     }""")
     click(page, "Roll the dice")
-    expect(page.get_by_role("button", name="End your turn")).to_be_visible()
+    expect(button(page, "End your turn")).to_be_enabled()
     assert page.evaluate("[seen.places.size, [...seen.money]]") == [places, ["+$50"] * (places > 1)]
     expect(page.locator(".drawn")).to_contain_text("Your puppet show sells out.")
     expect(page.get_by_role("img", name="A die showing")).to_have_count(2)
 
 
-def test_a_stand_in_and_a_resignation(new_page, any_api):
-    page = new_page()
+def test_a_stand_in_and_a_resignation(page, any_api):
     sit_at(page, any_api.create(players=3, setup={}), "p2")
-    for choice, shown in ("Let a bot play", "Bot"), ("Take the seat back", ""):
-        click(page.locator(".players"), "Player 2")
-        click(page, choice)
-        expect(page.locator(".players small").nth(1)).to_have_text(shown)
+    click(page, "Menu", "Let a bot play")
+    click(dialog(page), "Let a bot play")
+    expect(decision(page)).to_contain_text("A bot is playing for Player 2.")
+    click(decision(page), "Take the seat back")
+    expect(decision(page)).to_have_count(0)
     click(page.locator(".players"), "Player 2")
-    click(page, "Resign")
     click(page, "Give up")
-    expect(page.locator(".players small").nth(1)).to_have_text("Out")
+    click(dialog(page), "Give up")
+    expect(page.locator(".cash").nth(1)).to_have_text("Out")
+    expect(page.get_by_text("You are out of the game")).to_be_visible()
+
+
+def test_the_clock_shows_in_dialogs_and_its_moves_are_called_its_own(page, any_api):
+    sit_at(page, any_api.create(options={"turn_seconds": 600}, setup={}), "p1")
+    click(page, "Trade")
+    expect(dialog(page).get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
+    sit_at(page, any_api.create(options={"turn_seconds": 2}, setup={"dice": [4, 6]}), "p1")
+    expect(page.get_by_role("alert")).to_have_text("Time ran out, so the clock moved for Player 1.")
+    expect(page.get_by_role("log")).to_contain_text("Player 1 rolled 4 and 6. by the clock")
+
+
+def test_a_hint_undo_a_pause_and_rent_to_ask_for(page, any_api):
+    setup = {"dice": [2, 4, 2, 4], "first": "p1"}
+    table = any_api.create(options={"undo": True, "rent": "claimed"}, setup=setup)
+    sit_at(page, table, "p1", host=True)
+    expect(page).to_have_title(says("Your turn"))
+    click(page, "Roll the dice", "Buy for $100", "Undo")
+    expect(page.locator(".cash")).to_have_text(["$900", "$900"])
+    click(page, "Menu")
+    expect(dialog(page)).to_contain_text("The owner must ask for it")
+    assert serious_faults(page) == []
+    click(page, "Pause the game")
+    expect(reason_for(page, page, "Roll the dice")).to_have_text("The game is paused.")
+    click(page, "Go on playing")
+    expect(button(page, "Buy for $100")).to_be_enabled()
+    click(page, "Hint", "Buy Fantasia for $100", "End your turn")
+    expect(page).not_to_have_title(says("Your turn"))
+    table.act("p2", "roll")
+    click(page, "Ask Player 2 for $6 in rent")
+    expect(page.locator(".cash")).to_have_text(["$806", "$894"])
+
+
+def test_standing_orders_are_switches(page, any_api):
+    table = sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
+    click(page, "Menu", "Standing orders")
+    for name in "End my turn for me", "Buy deeds for me", "Roll for me":
+        page.get_by_role("switch", name=name).check()
+    expect(page.locator("h1")).to_have_text("Player 2's turn")
+    assert serious_faults(page) == []
+    with page.expect_response(lambda reply: reply.request.method == "PUT"):
+        page.get_by_role("switch", name="Roll for me").uncheck()
+    orders = any_api.get(f"{table.path}/players/p1/orders", token=table.tokens["p1"]).json()
+    assert orders == {"end_turn": True, "buy_reserve": 180}
+    expect(page.locator(".history")).to_contain_text("bought Fantasia. by a standing order")
+
+
+def test_chat_stays_text_and_goes_on_after_the_end(page, new_page, any_api):
+    table, other = any_api.create(options={"chat": True}), new_page(PHONE)
+    sit_at(page, table, "p1")
+    sit_at(other, table, "p2")
+    click(page, "Chat")
+    page.get_by_label("Your message").fill("<img src=x> {player}")
+    page.keyboard.press("Enter")
+    expect(button(other, "Chat")).to_contain_text("1")
+    table.act("p1", "resign")
+    expect(other.get_by_role("heading", name="Player 2 won!")).to_be_visible()
+    click(other, "Chat")
+    expect(dialog(other)).to_contain_text("Player 1 said: <img src=x> {player}")
+    other.get_by_label("Your message").fill("Good game")
+    click(other, "Send")
+    expect(dialog(page)).to_contain_text("Player 2 said: Good game")
+    assert serious_faults(page) == []

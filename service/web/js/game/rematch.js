@@ -1,0 +1,36 @@
+// Playing again. A rematch takes the tokens of the game before it.
+import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
+import { attempt } from "../lib/notices.js";
+import { keep, keysOf, myGames } from "../lib/storage.js";
+import { go } from "../lib/view.js";
+
+/**
+ * Asks for each seat that is held here, and goes to the new table.
+ * @param {string} finishedId
+ */
+export async function playAgain(finishedId) {
+  const keys = keysOf(finishedId);
+  const tokens = Object.values(keys.seats);
+  let next = "";
+  for (const token of tokens.length ? tokens : [keys.host]) {
+    const sending = { token, body: { lobby: true } };
+    const game = await attempt(() => call("POST", `${gamePath(finishedId)}/rematch`, sending));
+    if (game) keep(game.id, { ...keys, previous: finishedId });
+    next = game?.id ?? next;
+  }
+  if (next && !location.search.includes(next)) go(gameLink(next));
+}
+
+/**
+ * For a player who comes by the rematch's own link. Only the old game knows of the new one.
+ * @param {Game} game
+ */
+export async function inheritKeys(game) {
+  if (keysOf(game.id).at) return;
+  const mine = await summariesOf(myGames().slice(0, 20));
+  for (const { id, status, ruleset } of mine) {
+    if (status !== "finished" || ruleset !== game.ruleset) continue;
+    const { rematch_id: next } = await call("GET", gamePath(id), { tries: 1 });
+    if (next === game.id) return keep(next, { ...keysOf(id), previous: id });
+  }
+}

@@ -1,0 +1,108 @@
+// The lobby: who has sat down, the invitation, the options, and the start.
+import { Chat } from "../game/chat.js";
+import { Invitation } from "../game/invitation.js";
+import { freeBotName } from "../game/pieces.js";
+import { settingsBody, settingsFields, settingsSummary } from "../game/settings.js";
+import { button } from "../lib/button.js";
+import { openDialog } from "../lib/dialogs.js";
+import { form, isValid } from "../lib/fields.js";
+import { card, frame, hero } from "../lib/frame.js";
+import { h } from "../lib/view.js";
+import { t } from "../lib/words.js";
+import { seatList } from "./seats.js";
+import { SittingDown } from "./sitting-down.js";
+
+export class Lobby {
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.chat = new Chat(session);
+    this.sittingDown = new SittingDown(session);
+  }
+
+  view() {
+    const { game, rules, keys, seated, events } = this.session;
+    const isIn = Boolean(seated.length || keys.host);
+    const mayInvite = isIn && Boolean(game.free_seats) && Boolean(keys.joinCode || game.listed);
+    const counts = { count: game.players.length, size: game.table_size ?? rules.max_players };
+    const invitation = { label: t("Invitation link"), gameId: game.id, joinCode: keys.joinCode };
+    return frame(
+      hero(game.name ?? rules.name, this.#state()),
+      !seated.length && card(t("Join this game"), this.sittingDown.view()),
+      mayInvite && card(t("Invite friends"), h(Invitation, invitation)),
+      card(
+        t("Players: {count} of {size}", counts),
+        seatList(this.session),
+        seated.length > 0 && mayInvite && this.sittingDown.folded(),
+      ),
+      card(
+        rules.name,
+        settingsSummary(rules, game),
+        keys.host && button(t("Change the table"), () => openSettings(this.session)),
+      ),
+      game.options.chat && card(t("Chat"), this.chat.view(seated[0])),
+      this.#launch(),
+      h("p", { class: "unseen", role: "status" }, events.at(-1)?.text),
+    );
+  }
+
+  #state() {
+    const { game, keys, feed } = this.session;
+    if (!feed.isConnected) return t("Reconnecting…");
+    if (game.table_size) return t("The game starts when every seat is taken.");
+    if (keys.host || game.any_seat_may_start) return t("Start the game when everybody is here.");
+    return t("The host will start the game.");
+  }
+
+  #launch() {
+    const { session } = this;
+    const { game, rules, keys, seated } = session;
+    const token = keys.host ?? (game.any_seat_may_start ? keys.seats[seated[0]?.id] : undefined);
+    if (!token) return null;
+    const bot = { name: freeBotName(game.players), bot: rules.bots[0].id };
+    return h(
+      "div",
+      { class: "launch card" },
+      button(t("Start the game"), () => session.send("POST", "/start", token), {
+        class: "primary big grow",
+        meaning: "start",
+      }),
+      keys.host &&
+        button(t("+ Bot"), () => session.send("POST", "/players", token, bot), {
+          class: "big",
+          meaning: "bot",
+          why: !game.free_seats && t("Every seat is taken."),
+        }),
+    );
+  }
+}
+
+/** @param {Session} session */
+function openSettings(session) {
+  const { game, rules } = session;
+  const settings = {
+    name: game.name ?? "",
+    size: String(game.table_size ?? ""),
+    listed: game.listed,
+    options: { ...game.options },
+  };
+  /** @param {() => void} close */
+  async function save(close) {
+    const body = settingsBody(rules, settings);
+    if (isValid("settings") && (await session.send("PATCH", "", session.keys.host, body))) close();
+  }
+  openDialog(
+    t("Change the table"),
+    (close) =>
+      form(
+        { id: "settings", class: "stack" },
+        settingsFields(rules, settings, session.game.players.length, Boolean(game.table_size)),
+        h(
+          "div",
+          { class: "launch" },
+          button(t("Save"), () => save(close), { class: "primary big grow", meaning: "save" }),
+        ),
+      ),
+    "wide",
+  );
+}

@@ -1,0 +1,58 @@
+// The players in the lobby, and changing or removing them.
+import { badge, botLabel, moverChoices } from "../game/pieces.js";
+import { button, iconButton } from "../lib/button.js";
+import { confirm, openDialog } from "../lib/dialogs.js";
+import { field, form, isValid, nameInput, select } from "../lib/fields.js";
+import { keep } from "../lib/storage.js";
+import { h } from "../lib/view.js";
+import { t } from "../lib/words.js";
+
+/** @param {Session} session */
+export function seatList(session) {
+  const { game, rules, keys } = session;
+  const rows = game.players.map((player) => {
+    const own = keys.seats[player.id];
+    const token = own ?? keys.host;
+    const values = { player: player.name };
+    const remark = player.bot ? botLabel(player.bot) : own && t("At this screen");
+    return h(
+      "li",
+      { class: "row", key: player.id },
+      badge(rules, player),
+      h("span", { class: "grow" }, h("b", {}, player.name), h("small", {}, remark)),
+      token &&
+        (own || player.bot) &&
+        iconButton(t("Change {player}", values), "✎", () => openSeat(session, player, token)),
+      token &&
+        iconButton(t("Remove {player}", values), "✕", () => remove(session, player, token), {
+          meaning: `remove ${player.id}`,
+        }),
+    );
+  });
+  return h("ul", { class: "stack" }, rows);
+}
+
+/** @type {(session: Session, player: Player, token: string) => Promise<void>} */
+async function remove(session, player, token) {
+  const question = t("{player} will leave the table.", { player: player.name });
+  if (!player.bot && !(await confirm(question, t("Remove")))) return;
+  if (await session.send("DELETE", `/players/${player.id}`, token)) {
+    keep(session.game.id, { seats: { [player.id]: "" } });
+  }
+}
+
+/** @type {(session: Session, player: Player, token: string) => void} */
+function openSeat(session, { id, name, mover }, token) {
+  const seat = { name, mover };
+  openDialog(t("Change {player}", { player: name }), (close) => {
+    const others = session.game.players.filter((other) => other.id !== id);
+    const save = async () =>
+      isValid("seat") && (await session.send("PATCH", `/players/${id}`, token, seat)) && close();
+    return form(
+      { id: "seat", class: "stack", onEnter: save },
+      field(t("Name"), nameInput(seat, "name")),
+      field(t("Mover"), select(seat, "mover", moverChoices(session.rules, others))),
+      button(t("Save"), save, { class: "primary" }),
+    );
+  });
+}

@@ -1,0 +1,86 @@
+// The form for taking a seat, or the reason why there is none to take.
+import { codeInLink, join } from "../game/joining.js";
+import { moverChoices } from "../game/pieces.js";
+import { playAgain } from "../game/rematch.js";
+import { hasCode } from "../lib/api.js";
+import { button } from "../lib/button.js";
+import { field, form, input, isValid, nameInput, select } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { recall, remember } from "../lib/storage.js";
+import { h } from "../lib/view.js";
+import { t } from "../lib/words.js";
+
+/** It outlives the page, so that pasting the right link loses nothing. */
+const wish = { name: recall("name"), mover: "" };
+
+export class SittingDown {
+  code = codeInLink();
+  #wasRefused = false;
+  #isAsking = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    if (session.seated.length) wish.name = "";
+  }
+
+  /** For somebody who has no seat here. */
+  view() {
+    const { game, keys } = this.session;
+    const hadSeat = Object.keys(keys.seats).length > 0;
+    const { previous } = keys;
+    if (previous && hadSeat) {
+      const options = { class: "primary big", meaning: "return" };
+      return button(t("Take your seat again"), () => playAgain(previous), options);
+    }
+    return [
+      hadSeat && h("p", { class: "warning", role: "alert" }, t("The host has removed you.")),
+      game.free_seats ? this.#form() : h("p", {}, t("Every seat is taken, but you can watch.")),
+    ];
+  }
+
+  /** For a screen that has a seat already. */
+  folded() {
+    return h("details", {}, h("summary", {}, t("Another player at this screen")), this.#form());
+  }
+
+  #form() {
+    const { game, rules, keys, seated } = this.session;
+    const hasWayIn = keys.host || keys.joinCode || game.listed || codeInLink();
+    const movers = moverChoices(rules, game.players);
+    const sitDown = () => this.#sitDown();
+    return form(
+      { id: "sit-down", class: "stack", onEnter: sitDown },
+      (this.#wasRefused || !hasWayIn) && [
+        h("p", {}, t("This link lacks the right join code. Ask for the whole link, or the code.")),
+        field(t("Join code"), input(this, "code", { required: true, maxlength: 40 })),
+      ],
+      h(
+        "div",
+        { class: "row wrap end" },
+        field(seated.length ? t("Name") : t("Your name"), nameInput(wish, "name")),
+        field(t("Mover"), select(wish, "mover", [["", t("Any mover")], ...movers])),
+        button(t("Sit down"), sitDown, { class: "primary", meaning: "sit" }),
+      ),
+    );
+  }
+
+  async #sitDown() {
+    if (this.#isAsking || !isValid("sit-down")) return;
+    const { game, seated } = this.session;
+    this.#isAsking = true;
+    await attempt(async () => {
+      try {
+        await join(game, { ...wish }, this.code);
+        if (!seated.length) remember("name", wish.name);
+        Object.assign(wish, { name: "", mover: "" });
+        this.#wasRefused = false;
+      } catch (error) {
+        this.#wasRefused ||= hasCode(error, "wrong_join_code");
+        throw error;
+      } finally {
+        this.#isAsking = false;
+      }
+    });
+  }
+}

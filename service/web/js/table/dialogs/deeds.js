@@ -1,0 +1,137 @@
+// All of a player's deeds in one view: one for building, and one for raising cash.
+import { buildings, deedsOf, holdingOf, playerOf, swatch } from "../../game/pieces.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/view.js";
+import { money, t } from "../../lib/words.js";
+import { findMove, moveButton, withChange } from "../moves.js";
+import { groupBuilding } from "./levels.js";
+import { seatChoice } from "./seat-choice.js";
+import { rentOf } from "./space.js";
+
+/** @typedef {{group: Schemas["SpaceGroup"], spaces: Space[], isWhole: boolean}} Held */
+
+/**
+ * @typedef {object} Purpose
+ * @property {[GameAction["type"], string]} forSites An action, and its short label.
+ * @property {[GameAction["type"], string]} forAll
+ * @property {(table: Table, player: Player, held: Held) => Child} forGroup For sites.
+ */
+
+/** @type {(table: Table, playerId: string) => void} */
+export const openBuilding = (table, playerId) =>
+  openDeeds(table, playerId, t("Build"), {
+    forSites: ["build", t("Build")],
+    forAll: ["unmortgage", t("Lift")],
+    forGroup: groupBuilding,
+  });
+
+/** @type {(table: Table, playerId: string) => void} */
+export const openRaising = (table, playerId) =>
+  openDeeds(table, playerId, t("Raise cash"), {
+    forSites: ["sell_building", t("Sell")],
+    forAll: ["mortgage", t("Mortgage")],
+    forGroup: sellAll,
+  });
+
+/** @type {(table: Table, playerId: string, title: string, purpose: Purpose) => void} */
+function openDeeds(table, playerId, title, purpose) {
+  let id = playerId;
+  const choose = (/** @type {string} */ chosen) => {
+    id = chosen;
+  };
+  const body = () => {
+    const { game, rules } = table;
+    const player = playerOf(game, id);
+    if (!player) return null;
+    const owned = deedsOf(game, id).map(({ space }) => rules.spaces[space]);
+    const groups = rules.groups
+      .map((group) => {
+        const spaces = owned.filter((space) => space.group === group.id);
+        return { group, spaces, isWhole: spaces.length === group.spaces.length };
+      })
+      .filter(({ spaces }) => spaces.length)
+      .sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
+    const shortfall = game.debt?.debtor === id && money(game.debt.shortfall);
+    return [
+      h(
+        "div",
+        { class: "row purse" },
+        seatChoice(table, id, choose),
+        h(
+          "p",
+          { class: "grow", role: "status" },
+          h("b", {}, t("You have {cash}.", { cash: money(player.cash) })),
+          h(
+            "small",
+            {},
+            shortfall ? t("Still to raise: {amount}", { amount: shortfall }) : "\u00a0",
+          ),
+        ),
+      ),
+      !owned.length && h("p", {}, t("You have no deeds yet.")),
+      groups.map((held) => groupView(table, player, held, purpose)),
+    ];
+  };
+  openDialog(title, body, "full");
+}
+
+/** @type {(table: Table, player: Player, held: Held, purpose: Purpose) => Child} */
+function groupView(table, player, held, purpose) {
+  const { group, spaces } = held;
+  const counts = { count: spaces.length, all: group.spaces.length };
+  const rows = spaces.map((space) => {
+    const deed = holdingOf(table.game, space);
+    /** @param {[GameAction["type"], string]} choice */
+    const move = ([type, text]) =>
+      moveButton(
+        table,
+        player,
+        { type, space: space.space },
+        { text: withChange(text), class: "tall" },
+      );
+    const rent = deed && t("Rent: {amount}", { amount: rentOf(deed) });
+    return h(
+      "li",
+      { key: space.space, class: "holding" },
+      h(
+        "span",
+        {},
+        h("b", {}, space.name),
+        h(
+          "small",
+          {},
+          buildings(space, deed?.buildings ?? 0),
+          " ",
+          deed?.mortgaged ? t("mortgaged") : rent,
+        ),
+      ),
+      space.building_price ? move(purpose.forSites) : h("span"),
+      move(purpose.forAll),
+    );
+  });
+  return h(
+    "section",
+    { key: group.id, class: "inset stack tight", "aria-label": group.name },
+    h(
+      "h3",
+      { class: "row" },
+      swatch(table.rules, spaces[0]),
+      group.name,
+      h("small", {}, t("{count} of {all}", counts)),
+    ),
+    h("ul", { class: "stack tight" }, rows),
+    spaces[0].building_price && purpose.forGroup(table, player, held),
+  );
+}
+
+/** @type {Purpose["forGroup"]} */
+function sellAll(table, player, { group: { name }, spaces: sites, isWhole }) {
+  if (!isWhole) return null;
+  const wanted = /** @type {GameAction} */ ({ type: "sell_group", space: sites[0].space });
+  const amount = money(findMove(table, player, wanted).change ?? 0);
+  const warning = t("{group}: every building is sold, for {amount}.", { group: name, amount });
+  return moveButton(table, player, wanted, {
+    text: withChange(t("Sell all its buildings")),
+    warning,
+  });
+}

@@ -1,0 +1,99 @@
+// One offer, in full. The dialog stays with that offer, whatever others come and go.
+import { holdingOf, nameOf, playerOf } from "../../game/pieces.js";
+import { button } from "../../lib/button.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/view.js";
+import { money, t } from "../../lib/words.js";
+import { findMove, moveButton } from "../moves.js";
+import { openHint } from "./hint.js";
+import { deedChip } from "./space.js";
+import { jailCardName, openTrade } from "./trade.js";
+
+/** @param {Table} table Gives those that wait for somebody at this screen. */
+export const offersTo = ({ game, mine }) =>
+  game.trades.filter(({ to }) => mine.some(({ id, bot }) => id === to && !bot));
+
+/** @type {(table: Table, trade: Trade) => string} */
+export const offerTitle = ({ game }, { player, to }) =>
+  t("{player}'s offer to {partner}", { player: nameOf(game, player), partner: nameOf(game, to) });
+
+/** @type {(table: Table, trade: Trade) => void} */
+export function openOffer(table, trade) {
+  const body = (/** @type {() => void} */ close) => {
+    const isOpen = table.game.trades.some(({ id }) => id === trade.id);
+    const { seats } = table.session.keys;
+    const me = playerOf(table.game, seats[trade.to] ? trade.to : trade.player);
+    return [
+      h(
+        "div",
+        { class: "choices" },
+        side(table, trade.player, trade.give),
+        side(table, trade.to, trade.receive),
+      ),
+      trade.settles_debt && h("p", {}, t("This settles the debt between you.")),
+      me && answers(table, trade, me, isOpen, close),
+    ];
+  };
+  openDialog(offerTitle(table, trade), body, "wide");
+}
+
+/** @type {(table: Table, giver: string, goods: TradeGoods) => Child} */
+function side(table, giver, { cash, spaces = [], jail_cards: cards = [] }) {
+  const { game, rules } = table;
+  const deeds = spaces.map((number) => {
+    const space = rules.spaces[number];
+    const { unmortgage_cost: lifting = 0, mortgage_value: loan = 0 } = space;
+    const costs = { lifting: money(lifting), interest: money(lifting - loan) };
+    const warning = t(
+      "It is mortgaged. Its new owner pays {lifting} to lift that, or {interest} to keep it.",
+      costs,
+    );
+    return [
+      deedChip(table, space),
+      holdingOf(game, space)?.mortgaged && h("small", { class: "warning" }, warning),
+    ];
+  });
+  const title = t("{player} gives", { player: nameOf(game, giver) });
+  return h(
+    "section",
+    { class: "inset stack tight", "aria-label": title },
+    h("h3", {}, title),
+    deeds,
+    cards.map((deck) => h("p", {}, jailCardName(rules, deck))),
+    Boolean(cash) && h("p", { class: "sum" }, money(cash ?? 0)),
+    !(cash || spaces.length || cards.length) && h("p", {}, t("Nothing")),
+  );
+}
+
+/** @type {(table: Table, trade: Trade, me: Player, isOpen: boolean, done: () => void) => Child} */
+function answers(table, trade, me, isOpen, done) {
+  /** @type {GameAction[]} */
+  const [accept, reject] = [
+    { type: "accept_trade", trade: trade.id },
+    { type: "reject_trade", trade: trade.id },
+  ];
+  if (me.id !== trade.to)
+    return moveButton(table, me, reject, { text: () => t("Withdraw it"), done });
+  const why = !isOpen && t("This offer is no longer open.");
+  const counter = () => {
+    done();
+    openTrade(table, me.id, trade);
+  };
+  return h(
+    "div",
+    { class: "launch stack tight" },
+    h(
+      "div",
+      { class: "pair" },
+      button(t("Counter-offer"), counter, { why }),
+      button(t("Hint"), () => openHint(table, me, trade.id, done), { why }),
+    ),
+    h(
+      "div",
+      { class: "pair" },
+      moveButton(table, me, accept, { text: () => t("Accept"), class: "primary", done }),
+      moveButton(table, me, reject, { text: () => t("Turn down"), done }),
+    ),
+    h("small", { class: "reason", role: "status" }, why || findMove(table, me, accept).why),
+  );
+}

@@ -1,0 +1,143 @@
+// Putting an offer together. Whether it is allowed is for the server to say.
+import { deedsOf, playerOf, swatch } from "../../game/pieces.js";
+import { button } from "../../lib/button.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { field, form, isValid, numberInput, select, tick } from "../../lib/fields.js";
+import { h } from "../../lib/view.js";
+import { money, t } from "../../lib/words.js";
+import { offerTitle, openOffer } from "./offer.js";
+import { seatChoice } from "./seat-choice.js";
+
+/**
+ * What one player would give. Deeds are ticked by their space, and jail cards by their deck.
+ * @typedef {{cash: string, deeds: Record<number, boolean>, cards: Record<string, boolean>}} Pile
+ */
+
+/** @type {(rules: Ruleset, deck: string) => string} */
+export const jailCardName = (rules, deck) =>
+  t("Jail card ({deck})", { deck: rules.decks.find(({ id }) => id === deck)?.name });
+
+/** @type {(goods?: TradeGoods) => Pile} */
+const pileOf = ({ cash, spaces = [], jail_cards: cards = [] } = {}) => ({
+  cash: String(cash || ""),
+  deeds: Object.fromEntries(spaces.map((space) => [space, true])),
+  cards: Object.fromEntries(cards.map((deck) => [deck, true])),
+});
+
+/** @type {(game: Game, player: Player, pile: Pile) => TradeGoods} What is ticked and still theirs. */
+const goodsOf = (game, player, pile) => ({
+  cash: Number(pile.cash),
+  spaces: deedsOf(game, player.id)
+    .map(({ space }) => space)
+    .filter((space) => pile.deeds[space]),
+  jail_cards: player.jail_cards?.filter((deck) => pile.cards[deck]),
+});
+
+/** @type {(table: Table, playerId: string, countered?: Trade) => void} */
+export function openTrade(table, playerId, countered) {
+  const draft = { from: playerId, to: countered?.player ?? "", settles: countered?.settles_debt };
+  // A pile for each player, so that another partner leaves one's own side as it was.
+  const piles = Object.fromEntries(table.game.players.map(({ id }) => [id, pileOf()]));
+  if (countered) {
+    piles[countered.player] = pileOf(countered.give);
+    piles[countered.to] = pileOf(countered.receive);
+  }
+
+  /** @param {() => void} close */
+  function body(close) {
+    const { game } = table;
+    const others = game.players.filter(({ id, out }) => id !== draft.from && !out);
+    const me = playerOf(game, draft.from);
+    const partner = others.find(({ id }) => id === draft.to) ?? others.at(0);
+    if (!me || !partner) return h("p", {}, t("Game over"));
+    const parties = [game.debt?.debtor, game.debt?.creditor];
+    const maySettle = parties.includes(me.id) && parties.includes(partner.id);
+    const answered = game.trades.find(
+      ({ id, player }) => id === countered?.id && player === partner.id,
+    );
+    /** @type {GameAction} */
+    const action = {
+      type: "propose_trade",
+      to: partner.id,
+      give: goodsOf(game, me, piles[me.id]),
+      receive: goodsOf(game, partner, piles[partner.id]),
+      settles_debt: maySettle && Boolean(draft.settles),
+      replaces: answered?.id,
+    };
+    const send = async () => isValid("trade") && (await table.act(me, action)) && close();
+    const chooseMe = (/** @type {string} */ id) => {
+      draft.from = id;
+    };
+    /** @type {[string, string][]} */
+    const partners = others.map(({ id, name }) => [id, name]);
+    return form(
+      { id: "trade", class: "stack" },
+      !countered && openOffers(table, close),
+      h(
+        "div",
+        { class: "row end" },
+        seatChoice(table, me.id, chooseMe),
+        field(t("Trade with"), select(draft, "to", partners, { value: partner.id })),
+      ),
+      h(
+        "div",
+        { class: "choices" },
+        side(table, me, piles[me.id]),
+        side(table, partner, piles[partner.id]),
+      ),
+      maySettle && tick(t("This settles the debt between you."), draft, "settles"),
+      h(
+        "div",
+        { class: "launch" },
+        button(t("Send the offer"), send, {
+          class: "primary big grow",
+          meaning: `${me.id} ${partner.id}`,
+        }),
+      ),
+    );
+  }
+  openDialog(countered ? t("Counter-offer") : t("Offer a trade"), body, "wide");
+}
+
+/** @type {(table: Table, close: () => void) => Child} */
+function openOffers(table, close) {
+  const { seats } = table.session.keys;
+  const offers = table.game.trades.filter(({ player, to }) => seats[player] || seats[to]);
+  return offers.map((trade) => {
+    const look = () => {
+      close();
+      openOffer(table, trade);
+    };
+    return button(offerTitle(table, trade), look, { key: trade.id });
+  });
+}
+
+/** @type {(table: Table, player: Player, pile: Pile) => Child} */
+function side({ game, rules }, player, pile) {
+  const deeds = deedsOf(game, player.id).map(({ space: number, mortgaged, tradable }) => {
+    const space = rules.spaces[number];
+    const facts = [
+      money(space.price ?? 0),
+      mortgaged && t("mortgaged"),
+      !tradable && t("its colour has buildings"),
+    ];
+    const label = [
+      swatch(rules, space),
+      ` ${space.name}`,
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ];
+    const disabled = !tradable && !pile.deeds[number];
+    return h("div", { key: number }, tick(label, pile.deeds, String(number), { disabled }));
+  });
+  return h(
+    "fieldset",
+    { class: "inset", key: player.id },
+    h("legend", {}, t("{player} gives", { player: player.name })),
+    field(
+      t("Cash, of {amount}", { amount: money(player.cash) }),
+      numberInput(pile, "cash", { min: 0, max: player.cash, placeholder: "0" }),
+    ),
+    deeds,
+    player.jail_cards?.map((deck) => tick(jailCardName(rules, deck), pile.cards, deck)),
+  );
+}

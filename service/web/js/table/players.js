@@ -1,0 +1,33 @@
+// Everybody's money and deeds.
+import { badge, botLabel, deedsOf, swatch } from "../game/pieces.js";
+import { button } from "../lib/button.js";
+import { classes, h } from "../lib/view.js";
+import { money, t } from "../lib/words.js";
+import { openPlayer, remarksOn } from "./dialogs/player.js";
+
+/** @param {Table} table */
+export function playerList(table) {
+  const { rules } = table;
+  const { game } = table.shown;
+  const rows = game.players.map((player) => {
+    const deeds = deedsOf(game, player.id).map((held) => swatch(rules, rules.spaces[held.space]));
+    const remarks = [player.bot && botLabel(player.bot), ...remarksOn(player)].filter(Boolean);
+    const content = [
+      badge(rules, player),
+      h("b", { class: "name" }, player.name),
+      h("small", {}, remarks.join(" · ")),
+      h("span", { class: "swatches" }, deeds),
+      h("span", { class: "cash" }, player.out ? t("Out") : money(player.cash)),
+    ];
+    return h(
+      "li",
+      { key: player.id },
+      button(content, () => openPlayer(table, player.id), {
+        class: classes("player", player.out && "out"),
+        "aria-current": game.turn?.player === player.id ? "true" : undefined,
+      }),
+    );
+  });
+  const style = { "--count": rows.length };
+  return h("ul", { class: "players", "aria-label": t("Players"), style }, rows);
+}

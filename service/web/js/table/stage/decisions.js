@@ -1,0 +1,147 @@
+// The card for the decision at hand. Each answer has its place on it, whether it is allowed or not.
+import { nameOf } from "../../game/pieces.js";
+import { button } from "../../lib/button.js";
+import { h, icon } from "../../lib/view.js";
+import { money, t } from "../../lib/words.js";
+import { openRaising } from "../dialogs/deeds.js";
+import { deedChip } from "../dialogs/space.js";
+import { findMove, moveButton, withChange } from "../moves.js";
+import { Auction } from "./auction.js";
+
+/** @param {Table} table */
+export function decisionOf(table) {
+  const { game, seat } = table;
+  const { turn } = game;
+  if (game.paused) return card("paused", paused(table));
+  if (seat?.bot) return card("stand-in", standIn(table, seat));
+  if (!turn || !table.isCaughtUp) return null;
+  const key = String(turn.decision);
+  if (game.auction) return card(key, h(Auction, { table }), Boolean(seat));
+  if (!seat || !turn.waiting_for.includes(seat.id)) {
+    return game.debt && card(key, debtLine(game, game.debt));
+  }
+  const body = question(table, seat, turn);
+  return body && card(key, body, true);
+}
+
+/** @type {(key: string, body: Child, asksMe?: boolean) => Child} */
+const card = (key, body, asksMe = false) =>
+  h(
+    "div",
+    {
+      key,
+      class: "card stack tight",
+      role: "group",
+      "aria-label": t("Decision"),
+      tabindex: -1,
+      "data-asks": asksMe ? key : undefined,
+    },
+    body,
+  );
+
+/** @type {(table: Table, seat: Player, turn: Schemas["Turn"]) => Child} */
+function question(table, seat, { phase, space = 0 }) {
+  const { game, rules } = table;
+  /** @type {(wanted: GameAction, text: string, kind?: string) => Child} */
+  const answer = (wanted, text, kind = "") =>
+    moveButton(table, seat, wanted, { text: ({ label }) => label ?? text, class: kind });
+  /** @param {GameAction} wanted */
+  const reason = (wanted) => h("small", { class: "reason" }, findMove(table, seat, wanted).why);
+  const pair = (/** @type {Child[]} */ ...buttons) => h("div", { class: "pair" }, ...buttons);
+
+  if (game.debt) return debt(table, seat, game.debt);
+  if (phase === "buy") {
+    const price = money(rules.spaces[space].price ?? 0);
+    const look = { text: () => t("Buy for {price}", { price }), class: "primary" };
+    return [
+      deedChip(table, rules.spaces[space]),
+      reason({ type: "buy" }),
+      pair(moveButton(table, seat, { type: "buy" }, look), answer({ type: "decline" }, "")),
+    ];
+  }
+  if (phase === "mortgage_choice") {
+    /** @type {(type: GameAction["type"], text: string) => Child} */
+    const choice = (type, text) =>
+      moveButton(table, seat, { type, space }, { text: withChange(text), class: "tall" });
+    return [
+      deedChip(table, rules.spaces[space]),
+      reason({ type: "unmortgage", space }),
+      pair(choice("unmortgage", t("Lift the mortgage")), choice("keep_mortgage", t("Keep it"))),
+    ];
+  }
+  if (phase === "roll") {
+    return (
+      seat.in_jail && [
+        h("h3", {}, t("{player} is in jail", { player: seat.name })),
+        h("p", {}, icon("🎲"), " ", findMove(table, seat, { type: "roll" }).label),
+        reason({ type: "pay_fine" }),
+        pair(answer({ type: "pay_fine" }, "…"), answer({ type: "use_jail_card" }, "…")),
+      ]
+    );
+  }
+  // Junior's booths, and any decision that a later release may add.
+  const choices = seat.legal_actions.filter(({ awaited }) => awaited);
+  return (
+    phase !== "end_turn" &&
+    choices.map(({ action, label }) => {
+      const text = () => [icon(rules.spaces[action.space ?? 0].icon), label];
+      return moveButton(table, seat, action, { text, class: "primary" });
+    })
+  );
+}
+
+/** @type {(game: Game, debt: Schemas["Debt"]) => Child} */
+function debtLine(game, { debtor, creditor, amount, shortfall }) {
+  const values = { debtor: nameOf(game, debtor), creditor: nameOf(game, creditor) };
+  const owed = { ...values, amount: money(amount) };
+  return [
+    h(
+      "h3",
+      {},
+      values.creditor
+        ? t("{debtor} owes {creditor} {amount}", owed)
+        : t("{debtor} has to pay {amount}", owed),
+    ),
+    h("p", {}, t("Still to raise: {amount}", { amount: money(shortfall) })),
+  ];
+}
+
+/** @type {(table: Table, seat: Player, owed: Schemas["Debt"]) => Child} */
+function debt(table, seat, owed) {
+  const { action: isHopeless, why } = findMove(table, seat, { type: "declare_bankruptcy" });
+  const warning = t("{player} will be out of the game.", { player: seat.name });
+  const hopeless = t(
+    "Selling and mortgaging everything would not be enough. Only a trade could help.",
+  );
+  return [
+    debtLine(table.game, owed),
+    h("small", { class: "reason" }, isHopeless ? hopeless : why),
+    h(
+      "div",
+      { class: "pair" },
+      button(t("Raise cash"), () => openRaising(table, seat.id), {
+        class: !isHopeless && "primary",
+      }),
+      moveButton(table, seat, { type: "declare_bankruptcy" }, { warning, class: "danger" }),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+const paused = (table) => [
+  h("h3", {}, t("The host has paused the game.")),
+  table.session.keys.host &&
+    button(t("Go on playing"), () => table.setPaused(false), {
+      class: "primary",
+      meaning: "go on",
+    }),
+];
+
+/** @type {(table: Table, seat: Player) => Child} */
+const standIn = (table, seat) => [
+  h("h3", {}, t("A bot is playing for {player}.", { player: seat.name })),
+  button(t("Take the seat back"), () => table.handTo(seat, "none"), {
+    class: "primary",
+    meaning: "take back",
+  }),
+];

@@ -1,0 +1,118 @@
+"""Lost replies, restarts, Back, many tabs and refused storage; and what follows the end."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import (
+    PHONE,
+    button,
+    click,
+    link_to,
+    says,
+    serious_faults,
+    sit_at,
+)
+from tests.support.client import Api, ok
+from tests.support.processes import Server, eventually
+
+
+def test_it_catches_up_after_a_restart_and_says_when_a_game_is_gone(page):
+    with Server() as server, server.twin() as other:
+        table = sit_at(page, Api(server.url).create(setup={"dice": [4, 6]}), "p2")
+        server.kill()
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        table.through(Api(other.url)).play(2)
+        server.start()
+        expect(button(page, "Roll the dice")).to_be_enabled()
+        expect(page.get_by_role("log").get_by_text("Player 1 rolled 4 and 6.")).to_have_count(1)
+        ok(Api(other.url).send("DELETE", table.path, token=table.host), 204)
+        expect(page.get_by_text("This game has been deleted.")).to_be_visible()
+
+
+def test_a_seat_whose_replies_were_all_lost_is_there_after_a_reload(page, any_api):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    table = any_api.create(players=1, start=False, listed=True)
+    page.goto(link_to(table))
+    page.route("**/players?*", lose_the_reply)
+    page.get_by_label("Your name").fill("Ada")
+    click(page, "Sit down")
+    expect(page.get_by_role("heading", name="Players: 2 of 6")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    expect(page.get_by_text("At this screen", exact=True)).to_have_count(1)
+    assert len(table.game()["players"]) == 2
+
+
+def test_back_shows_the_game_as_it_is_now(page, any_api):
+    table = sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p2")
+    page.goto(f"{any_api.url}/healthz")
+    table.play(3)
+    page.go_back(wait_until="commit")
+    expect(page.locator("h1")).to_have_text("Your move, Player 2")
+    assert page.locator(".money").count() == 0
+    expect(page.locator(".cash")).to_have_text(["$800", "$900"])
+
+
+def test_a_browser_that_stores_nothing_can_play(page, any_api):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Refused'); }})"
+    )
+    page.goto(any_api.url)
+    click(page, "Play now")
+    expect(page.get_by_role("alert")).to_contain_text("This browser stores nothing.")
+    click(page, "Roll the dice")
+    expect(page.get_by_role("log")).to_contain_text(re.compile(r"Player 1 rolled \d and \d\."))
+
+
+def test_eight_tabs_all_keep_up(page, any_api):
+    table = any_api.create(setup={"dice": [4, 6]})
+    tabs = [page, *(page.context.new_page() for _ in range(7))]
+    for tab in tabs:
+        sit_at(tab, table, "p2")
+    table.play(2)
+    for tab in tabs:
+        expect(tab).to_have_title(says("Your turn"))
+
+
+def test_the_replay_steps_plays_follows_the_graph_and_outlasts_a_rematch(page, any_api):
+    table = any_api.create(players=[None, "steady"], options={"max_rounds": 4})
+    last = table.play()["last_action"]
+    sit_at(page, table, "p1")
+    click(page, "Replay")
+    graph = page.get_by_role("img", name="Chances of winning")
+    expect(graph.locator("polyline").first).to_have_attribute("points", says(" 100,"))
+    graph.click(position={"x": 1, "y": 10})
+    expect(page.locator(".cash")).to_have_text(["$900", "$900"])
+    for name, move in ("Next move", 1), ("Next move", 2), ("Previous move", 1):
+        click(page, name)
+        expect(page.get_by_text(f"Move {move} of {last}")).to_be_visible()
+    assert serious_faults(page) == []
+    page.get_by_label("Move", exact=True).fill(str(last - 2))
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.get_by_text(f"Move {last} of {last}")).to_be_visible()
+    page.get_by_label("Move", exact=True).fill("0")
+    expect(page.locator(".cash")).to_have_text(["$900", "$900"])
+    ok(any_api.post(f"{table.path}/rematch", {"lobby": True}, token=table.host), 201)
+    expect(button(page, "Join the rematch")).to_be_visible()
+    expect(page.locator(".cash")).to_have_text(["$900", "$900"])
+    click(page, "Join the rematch")
+    expect(page.get_by_role("log")).to_contain_text("The game has started.")
+    expect(page).to_have_url(says(table.game()["rematch_id"]))
+
+
+def test_a_rematch_waits_for_everybody_and_its_link_gives_the_seat_back(new_page, any_api):
+    table, first, second = any_api.create("junior"), new_page(), new_page(PHONE)
+    table.act("p1", "resign")
+    sit_at(first, table, "p1")
+    sit_at(second, table, "p2")
+    click(first, "Play again")
+    expect(first.get_by_role("heading", name="Players: 1 of")).to_be_visible()
+    second.goto(first.url)
+    click(second, "Take your seat again")
+    for page in first, second:
+        expect(button(page, "Roll the die")).to_be_visible()
+    eventually(lambda: sum("Your turn" in page.title() for page in (first, second)) == 1)

@@ -1,0 +1,253 @@
+"""No move is made that the player did not mean. These click by position, and press keys."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import (
+    DESKTOP,
+    PHONE,
+    button,
+    click,
+    dialog,
+    link_to,
+    owned,
+    sit_at,
+    space,
+    spot_of,
+)
+from tests.support.client import ok
+
+
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def page(new_page, request):
+    return new_page(request.param)
+
+
+def moves(table):
+    return [each["action"]["type"] for each in table.everything("actions")]
+
+
+def double_click(page, locator):
+    """The page times the second click, so that a busy machine cannot stretch the gap."""
+    x, y = spot_of(locator)
+    page.evaluate(
+        """([x, y]) => { window.secondClick = new Promise((done) => addEventListener("click", () =>
+          setTimeout(() => {
+            const target = document.elementFromPoint(x, y);
+            target.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
+            target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+            setTimeout(done, 700);
+          }, 180), {once: true, capture: true})); }""",
+        [x, y],
+    )
+    page.mouse.click(x, y)
+    page.evaluate("secondClick")
+
+
+def offer(table, player, give, receive):
+    terms = {"to": "p1", "give": give, "receive": receive}
+    return table.act(player, {"type": "propose_trade", **terms})
+
+
+def test_turn_down_stays_under_the_pointer_through_a_turn_and_another_offer(page, any_api):
+    deeds = owned("p1", 21, 37) + owned("p2", 23, 24, 39) + owned("p3", 5)
+    table = any_api.create(players=3, setup={"first": "p3", "dice": [4, 6], "properties": deeds})
+    offer(table, "p2", {"spaces": [39]}, {"spaces": [21]})
+    sit_at(page, table, "p1")
+    click(page, "Player 2's offer")
+    spot = spot_of(button(page, "Turn down"))
+    page.mouse.move(*spot)
+    offer(table, "p3", {"spaces": [5]}, {"spaces": [37]})
+    table.act("p3", "roll")
+    table.act("p3", "end_turn")
+    expect(page.locator("h1")).to_have_text("Your move, Player 1")
+    assert spot_of(button(page, "Turn down")) == spot
+    page.mouse.click(*spot)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert [trade["player"] for trade in table.game()["trades"]] == ["p3"]
+    assert "accept_trade" not in moves(table)
+
+
+def test_an_offer_that_is_replaced_while_it_is_read_cannot_be_accepted(page, any_api):
+    table = any_api.create(setup={"properties": owned("p1", 21, 37)})
+    offer(table, "p2", {"cash": 500}, {"spaces": [21]})
+    sit_at(page, table, "p1")
+    click(page, "Player 2's offer")
+    spot = spot_of(button(page, "Accept"))
+    offer(table, "p2", {"cash": 5}, {"spaces": [21, 37]})
+    expect(dialog(page)).to_contain_text("This offer is no longer open.")
+    page.wait_for_timeout(600)
+    page.mouse.click(*spot)
+    expect(page.locator(".notice")).not_to_be_empty()
+    assert moves(table) == ["propose_trade"] * 2
+
+
+def test_bids_by_keyboard_never_reach_pass(page, any_api):
+    table = sit_at(page, any_api.create(players=3, setup={"dice": [2, 4], "first": "p2"}), "p1")
+    table.act("p2", "roll")
+    table.act("p2", "decline")
+    decision = page.get_by_role("group", name="Decision")
+    expect(decision).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_label("Your bid").focus()
+    for mine, theirs in (20, 30), (40, 50):
+        page.keyboard.type(f"{mine}\n")
+        expect(decision).to_contain_text(f"Player 1 leads with ${mine}")
+        table.act("p3", {"type": "bid", "space": 6, "amount": theirs})
+        expect(decision).to_contain_text(f"Player 3 leads with ${theirs}")
+    page.keyboard.type("9")
+    table.act("p2", {"type": "bid", "space": 6, "amount": 60})
+    expect(decision).to_contain_text("leads with $60")
+    page.keyboard.type("5\n")
+    expect(decision).to_contain_text("Player 1 leads with $95")
+    assert "pass" not in moves(table)
+
+
+def test_a_press_that_began_on_one_bid_does_not_make_a_higher_one(page, any_api):
+    table = any_api.create(setup={"dice": [2, 4]})
+    table.act("p1", "roll")
+    table.act("p1", "decline")
+    sit_at(page, table, "p1")
+    page.mouse.move(*spot_of(button(page, "Bid $10")))
+    page.mouse.down()
+    table.act("p2", {"type": "bid", "space": 6, "amount": 500})
+    expect(button(page, "Bid $510")).to_be_enabled()
+    page.mouse.up()
+    click(page, "Pass")
+    expect(page.locator(".cash")).to_have_text(["$900", "$400"])
+
+
+def test_build_never_becomes_sell_and_selling_all_asks_first(page, any_api):
+    table = sit_at(page, any_api.create(setup={"properties": owned("p1", 1, 3)}), "p1")
+    click(page, "Build")
+    spot = spot_of(button(page, "Build a cottage on Pinocchio"))
+    for _ in range(3):
+        page.mouse.click(*spot)
+        page.wait_for_timeout(600)
+    expect(page.locator(".notice")).to_have_text("Build on the other sites of this colour first.")
+    click(page, "Close", "Raise cash", "Sell all its buildings")
+    expect(dialog(page)).to_contain_text("every building is sold, for $25")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Are you sure?")).to_have_count(0)
+    assert moves(table) == ["build"]
+
+
+def test_a_double_click_declines_and_does_not_pass(page, any_api):
+    table = sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
+    click(page, "Roll the dice")
+    double_click(page, button(page, "Put it up for auction"))
+    expect(button(page, "Pass")).to_be_enabled()
+    assert moves(table) == ["roll", "decline"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "setup", "name", "move"),
+    [
+        ("disney", {"dice": [4, 6]}, "End your turn", "end_turn"),
+        (
+            "junior",
+            {"dice": [1], "decks": [{"id": "chance", "top": ["booth_blue"]}]},
+            "Put a ticket booth",
+            "place_booth",
+        ),
+    ],
+)
+def test_a_double_click_does_not_roll_for_the_next_player(
+    page, any_api, ruleset, setup, name, move
+):
+    table = any_api.create(ruleset, setup=setup)
+    table.act("p1", "roll")
+    sit_at(page, table, "p1", "p2")
+    double_click(page, button(page, name))
+    expect(page.locator("h1")).to_have_text("Your move, Player 2")
+    assert moves(table) == ["roll", move]
+
+
+def test_a_key_that_is_held_down_rolls_once(new_page, any_api):
+    page = new_page()
+    table = sit_at(page, any_api.create("junior", setup={"dice": [2, 2]}), "p1", "p2")
+    expect(button(page, "Roll the die")).to_be_enabled()
+    button(page, "Roll the die").focus()
+    page.keyboard.down("Enter")
+    expect(page.locator("h1")).to_have_text("Your move, Player 2")
+    expect(button(page, "Roll the die")).to_be_enabled()
+    page.keyboard.down("Enter")
+    page.wait_for_timeout(300)
+    assert moves(table) == ["roll"]
+
+
+def test_double_clicks_make_one_game_seat_one_bot_and_remove_one(page, any_api):
+    made = []
+    page.on("request", lambda sent: sent.method == "POST" and made.append(sent.url))
+    page.goto(any_api.url)
+    double_click(page, button(page, "Invite friends"))
+    expect(page.get_by_role("heading", name="Players: 2 of 6")).to_be_visible()
+    assert len(made) == 1
+    for count in 3, 4:
+        double_click(page, button(page, "+ Bot"))
+        expect(page.get_by_role("heading", name=f"Players: {count} of 6")).to_be_visible()
+    double_click(page, button(page, "Remove Pip"))
+    expect(page.get_by_role("heading", name="Players: 3 of 6")).to_be_visible()
+
+
+def test_a_finger_that_keeps_tapping_roll_leaves_the_result_on_show(page, any_api):
+    table = any_api.create("junior", options={"max_rounds": 1}, setup={"dice": [2, 2]})
+    sit_at(page, table, "p1", "p2")
+    spot = spot_of(button(page, "Roll the die"))
+    standings = page.get_by_role("table", name="Standings")
+    while not standings.count():
+        page.mouse.click(*spot)
+        page.wait_for_timeout(100)
+    for _ in range(8):
+        page.mouse.click(*spot)
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(100)
+    expect(standings).to_be_visible()
+    assert "rematch_id" not in table.game()
+
+
+def test_a_chosen_mover_stays_chosen_when_somebody_sits_down(page, any_api):
+    table = any_api.create(players=1, start=False, listed=True)
+    movers = [mover["id"] for mover in ok(any_api.get("/v1/rulesets/disney"))["movers"]]
+    page.goto(link_to(table))
+    page.get_by_label("Mover").select_option(movers[3])
+    table.join()
+    expect(page.get_by_role("heading", name="Players: 2 of 6")).to_be_visible()
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("At this screen", exact=True)).to_be_visible()
+    assert table.game()["players"][2]["mover"] == movers[3]
+
+
+def test_enter_in_an_option_starts_nothing(page, any_api):
+    page.goto(any_api.url)
+    page.get_by_text("Options").click()
+    page.get_by_label("Starting cash").press("Enter")
+    page.wait_for_timeout(500)
+    assert "game=" not in page.url
+
+
+def test_a_turn_by_keyboard_alone_with_the_focus_never_put_on_a_move(new_page, any_api):
+    page = new_page()
+    sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
+    for name, tabs in ("Roll the dice", 1), ("Buy for $100", 2), ("End your turn", 2):
+        expect(button(page, name)).to_be_enabled()
+        assert page.evaluate("document.activeElement.role") == "group"
+        for key in *["Tab"] * tabs, "Enter":
+            page.keyboard.press(key)
+    expect(page.locator("h1")).to_have_text("Player 2's turn")
+
+    space(page, 0).focus()
+    for key, reached in ("Up", 39), ("Down", 0), ("Right", 0), ("Left", 1):
+        page.keyboard.press(f"Arrow{key}")
+        expect(space(page, reached)).to_be_focused()
+    for corner, key in (10, "Up"), (20, "Right"), (30, "Down"):
+        space(page, corner).press(f"Arrow{key}")
+        expect(space(page, corner + 1)).to_be_focused()
+    space(page, 6).press("Enter")
+    expect(dialog(page)).to_contain_text("Player 1 owns it.")
+    page.keyboard.press("Escape")
+    expect(space(page, 6)).to_be_focused()
+    space(page, 6).press("Enter")
+    click(page, "Close")
+    expect(space(page, 6)).to_be_focused()
