@@ -30,12 +30,12 @@ _TEXT_FIELDS = {
 
 
 def glossary(terms: Iterable[Term]) -> str:
-    return "\n".join(f"- `{term}`: {term.meaning}{_fields_of(term)}" for term in terms)
+    return "\n".join(f"- `{term}`: {meaning_of(term)}" for term in terms)
 
 
-def _fields_of(term: Term) -> str:
+def meaning_of(term: Term) -> str:
     names = [f"`{name}`" + ("" if needed else " (optional)") for name, needed in term.takes.items()]
-    return f" Takes {', '.join(names)}." if names else ""
+    return term.meaning + (f" Takes {', '.join(names)}." if names else "")
 
 
 def _is_empty(value: Any) -> bool:

@@ -61,7 +61,7 @@ def test_the_example_record_is_a_true_one():
 def test_every_field_is_described_and_shaped_for_generators():
     for name, schema in SCHEMAS.items():
         assert schema["description"], name
-        for field in schema["properties"].values():
+        for field in schema.get("properties", {}).values():
             assert field["description"], name
             assert not {"default", "nullable", "oneOf", "anyOf"} & set(field)
             assert "enum" not in field or schema["additionalProperties"] is False
@@ -85,6 +85,22 @@ def test_every_word_is_listed_with_its_meaning(schema, field, terms):
     assert [
         term for term in terms if not term.meaning or f"`{term}`: {term.meaning}" not in description
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "schema", "field"),
+    [
+        ("ActionType", "GameAction", "type"),
+        ("EventType", "GameEvent", "type"),
+        ("Phase", "Turn", "phase"),
+        ("ProblemCode", "Problem", "code"),
+    ],
+)
+def test_a_fields_words_are_also_constants_that_nothing_refers_to(name, schema, field):
+    constants = SCHEMAS[name]
+    assert constants["enum"] == SCHEMAS[schema]["properties"][field]["x-extensible-enum"]
+    assert len(list(filter(None, constants["x-enum-descriptions"]))) == len(constants["enum"])
+    assert f'/schemas/{name}"' not in json.dumps(SPEC)
 
 
 def test_an_action_type_is_listed_with_its_fields():

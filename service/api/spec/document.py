@@ -14,7 +14,7 @@ from flask_smorest import Api
 from service import __version__
 from service.api.http import problems
 from service.api.http.problems import Problem
-from service.api.spec import examples
+from service.api.spec import constants, examples
 from service.jobs.webhooks import WebhookMessage
 from service.shapes.schemas import WORDS, glossary, schema_of
 
@@ -117,6 +117,7 @@ class PassGoApi(Api):  # type: ignore[misc]
         }
         spec["x-webhooks"] = {"game": {"post": _webhook(requests["webhook"])}}
         self._shape_schemas(spec)
+        spec["components"]["schemas"] |= constants.schemas()
         order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
         return {key: spec[key] for key in order}
 
