@@ -7,15 +7,13 @@ import pytest
 from tests.support import contract
 from tests.support.client import Api, first_move, ok, problem, until_game
 from tests.support.crowd import Crowd
-from tests.support.processes import RedisServer, Server, passgo, run
-
-FIRST_RELEASE = "453ca46"
+from tests.support.processes import RedisServer, Server, passgo
+from tests.support.releases import unpack_first_release
 
 
 @pytest.fixture
 def servers(tmp_path, monkeypatch):
-    run("git", "archive", FIRST_RELEASE, "service", f"--output={tmp_path / 'old.tar'}")
-    run("tar", "-xf", "old.tar", cwd=tmp_path)
+    unpack_first_release(tmp_path, "service")
     command = [sys.executable, "-P", "-m", "service"]
     with (
         RedisServer() as redis,

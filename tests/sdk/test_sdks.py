@@ -4,11 +4,13 @@ import shutil
 import sys
 from pathlib import Path
 
+import openapi_generator_cli
 import pytest
 
 from tests.support.examples import check_plays_through_lost_replies
 from tests.support.processes import ROOT, program, run
 from tests.support.relay import relay
+from tests.support.releases import unpack_first_release
 
 PLAYERS = Path(__file__).parent / "players"
 TSC = [
@@ -22,22 +24,22 @@ TSC = [
 ]
 
 
-def build_python(folder):
+def build_python(folder, players):
     run(sys.executable, "-m", "compileall", "-q", folder)
-    return [sys.executable, shutil.copy(PLAYERS / "play.py", folder)]
+    return [sys.executable, shutil.copy(players / "play.py", folder)]
 
 
-def build_typescript(folder):
+def build_typescript(folder, players):
     run(program("tsc"), "--project", folder)
-    player = shutil.copy(PLAYERS / "play.ts", folder)
+    player = shutil.copy(players / "play.ts", folder)
     run(program("tsc"), *TSC, "--module", "commonjs", "--outDir", folder / "out", player)
     return [program("node"), folder / "out/play.js"]
 
 
-def build_go(folder):
+def build_go(folder, players):
     assert not list(folder.rglob("*_test.go"))
     (folder / "play").mkdir()
-    shutil.copy(PLAYERS / "play.go", folder / "play")
+    shutil.copy(players / "play.go", folder / "play")
     # With no proxy, anything but the standard library would fail the build.
     offline = {
         "cwd": folder,
@@ -48,6 +50,43 @@ def build_go(folder):
     run(program("go"), "vet", "./...", **offline)
     run(program("go"), "build", "-o", "player", "./play", **offline)
     return [folder / "player"]
+
+
+def build_java(folder, players):
+    # Debian has no jackson-datatype-jsr310. The generator's own jar has all of Jackson.
+    [jackson] = Path(openapi_generator_cli.__file__).parent.glob("*.jar")
+    annotations = "/usr/share/java/geronimo-annotation-1.3-spec.jar"
+    path = f"--class-path={folder / 'out'}:{jackson}:{annotations}"
+    sources = [*(folder / "src/main").rglob("*.java"), players / "Play.java"]
+    run(program("javac"), "-proc:none", "-encoding", "UTF-8", "-d", folder / "out", path, *sources)
+    return [program("java"), path, "Play"]
+
+
+BUILDS = {
+    "python": build_python,
+    "typescript": build_typescript,
+    "go": build_go,
+    "java": build_java,
+}
+
+
+def generate(language, folder, **settings):
+    """Returns the generator's warnings."""
+    printed = run(ROOT / "scripts/sdk", language, folder, **settings).replace(str(folder), "")
+    lines = re.findall(".*(?:warn|error).*", printed, re.IGNORECASE)
+    return [line.rpartition(" - ")[2] for line in lines]
+
+
+def check_plays_both_games(player, url, refusal="not_your_turn"):
+    """Returns the types of event that it saw in both."""
+    seen = json.loads(run(*player, url))
+    assert (seen["disney"]["spaces"], seen["junior"]["spaces"]) == (40, 32)
+    assert {"trade_accepted", "auction_won"} <= set(seen["disney"]["events"])
+    for game in seen.values():
+        assert game["refusal"] == refusal
+        assert game["winners"]
+        assert "game_finished" in game["events"]
+    return set(seen["disney"]["events"]) & set(seen["junior"]["events"])
 
 
 def from_the_future(request, body):
@@ -68,26 +107,36 @@ def from_the_future(request, body):
     return json.dumps(add_fields(reply)).encode()
 
 
-@pytest.mark.parametrize(
-    ("language", "build"),
-    [("python", build_python), ("typescript", build_typescript), ("go", build_go)],
-)
-def test_a_generated_client_plays_both_games_now_and_in_future(
-    language, build, redis_service, tmp_path
-):
-    printed = run(ROOT / "scripts/sdk", language, tmp_path)
-    assert not re.search("warn|error", printed.replace(str(tmp_path), ""), re.IGNORECASE), printed
-    player = build(tmp_path)
+@pytest.mark.parametrize("language", BUILDS)
+def test_a_generated_client_plays_both_games_now_and_in_future(language, redis_service, tmp_path):
+    # Java's generator says so of any request that has an example.
+    expected = ["Ignoring complex example on request body"] if language == "java" else []
+    assert generate(language, tmp_path) == expected
+    check_has_constants(tmp_path)
+    player = BUILDS[language](tmp_path, PLAYERS)
+    assert "glitter_fell" not in check_plays_both_games(player, redis_service.url)
     with relay(redis_service.url, from_the_future) as future:
-        for url, refusal in (redis_service.url, "not_your_turn"), (future, "too_much_glitter"):
-            seen = json.loads(run(*player, url))
-            assert (seen["disney"]["spaces"], seen["junior"]["spaces"]) == (40, 32)
-            assert {"trade_accepted", "auction_won"} <= set(seen["disney"]["events"])
-            for game in seen.values():
-                assert game["refusal"] == refusal
-                assert game["winners"]
-                assert "game_finished" in game["events"]
-                assert ("glitter_fell" in game["events"]) == (url == future)
+        assert "glitter_fell" in check_plays_both_games(player, future, "too_much_glitter")
+
+
+@pytest.mark.parametrize("language", ["csharp", "kotlin"])
+def test_other_clients_generate_with_no_warning(language, tmp_path):
+    assert generate(language, tmp_path) == []
+    check_has_constants(tmp_path)
+
+
+def check_has_constants(folder):
+    names = {re.sub("^model|_", "", path.stem.lower()) for path in folder.rglob("*")}
+    assert {"actiontype", "eventtype", "phase", "problemcode"} <= names
+
+
+@pytest.mark.parametrize("language", ["python", "typescript", "go"])
+def test_the_first_releases_clients_still_play(language, redis_service, tmp_path):
+    unpack_first_release(tmp_path, "openapi", "tests/sdk/players")
+    client = tmp_path / "client"
+    generate(language, client, SPEC=str(tmp_path / "openapi/released.json"))
+    player = BUILDS[language](client, tmp_path / "tests/sdk/players")
+    check_plays_both_games(player, redis_service.url)
 
 
 def test_the_typescript_bot_makes_each_move_once(redis_service, tmp_path):

@@ -7,13 +7,11 @@ from functools import cache
 import jsonschema_rs
 
 from tests.support.processes import ROOT
+from tests.support.releases import first_spec
 
-SPEC, _RELEASED = (
-    json.loads((ROOT / f"openapi/{name}.json").read_text(encoding="utf-8"))
-    for name in ("openapi", "released")
-)
+SPEC = json.loads((ROOT / "openapi/openapi.json").read_text(encoding="utf-8"))
 OLDER_PORTS = set()
-"""Where an earlier release is running. It owes its clients no field that came later."""
+"""Where the first release is running. It owes its clients no field that came later."""
 _ROUTES = {re.compile(re.sub(r"{\w+}", "[^/]+", path)): path for path in SPEC["paths"]}
 _DOCUMENTED_HEADERS = set(SPEC["components"]["headers"])
 
@@ -31,7 +29,8 @@ def _closed(node):
 @cache
 def validator(name, is_older=False):
     schemas = _closed(SPEC["components"]["schemas"])
-    for each, released in _RELEASED["components"]["schemas"].items() if is_older else ():
+    older = json.loads(first_spec())["components"]["schemas"] if is_older else {}
+    for each, released in older.items():
         if "required" in released:
             schemas[each]["required"] = released["required"]
     schema = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}

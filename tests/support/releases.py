@@ -1,0 +1,14 @@
+"""The first release, out of git's history."""
+
+from tests.support.processes import run
+
+FIRST_RELEASE = "453ca46"
+
+
+def unpack_first_release(folder, *paths):
+    run("git", "archive", FIRST_RELEASE, *paths, f"--output={folder / 'old.tar'}")
+    run("tar", "-xf", "old.tar", cwd=folder)
+
+
+def first_spec():
+    return run("git", "show", f"{FIRST_RELEASE}:openapi/openapi.json")
