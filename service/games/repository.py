@@ -15,7 +15,7 @@ from service.games import autoplay, lists, outbox, waiting, work
 from service.games.access import Caller, Retry
 from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, no_such_game
-from service.games.limits import Limiter
+from service.games.limits import Limiter, RateLimitError
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec, receipts
 from service.games.storage.commits import commit_of
@@ -91,14 +91,14 @@ class GameRepository:
 
     def write(self, game_id: str, caller: Caller, change: Change) -> Outcome:
         """Apply `change` to the game as it is now, once. It may be called again after a race."""
-        retry = caller.retry
-        if outcome := self._write_unloaded(game_id, retry, change):
+        retry, prepayment = caller.retry, work.Prepayment(self.limiter)
+        if outcome := self._write_unloaded(game_id, retry, change, prepayment):
             return outcome
         for _ in attempts():
             game = self.load(game_id)
             if retry and (replay := self._replay(game_id, retry, self.now() - RETRY_WINDOW)):
                 return replay
-            transaction, parent = self._transact(game, change)
+            transaction, parent = self._transact(game, change, prepayment)
             if not transaction.write.done:
                 return self._unchanged(transaction, retry)
             if self._save(transaction, parent, retry):
@@ -106,19 +106,23 @@ class GameRepository:
             metrics.CONFLICTS.inc()
         raise AssertionError
 
-    def _write_unloaded(self, game_id: str, retry: Retry | None, change: Change) -> Outcome | None:
+    def _write_unloaded(
+        self, game_id: str, retry: Retry | None, change: Change, prepayment: work.Prepayment
+    ) -> Outcome | None:
         """Try the snapshot that this worker last wrote. If it is stale, the commit just fails."""
         if not (snapshot := self._last_written.get(game_id)):
             return None
         try:
-            transaction, parent = self._transact(self.read.snapshot(snapshot), change)
-        except (GameError, RefusedError, InvalidError):
-            return None  # Only the stored game may refuse.
+            transaction, parent = self._transact(self.read.snapshot(snapshot), change, prepayment)
+        except (GameError, RefusedError, InvalidError, RateLimitError):
+            return None  # The snapshot may be stale, or this a retry: look before refusing.
         if not transaction.write.done:
             return None
         if self._save(transaction, parent, retry, unless_retried=True):
             return Outcome(transaction.game, transaction.write, transaction.game.etag)
-        self._last_written[game_id] = _SHARED
+        # A retry fails too, and leaves the snapshot as good as it was.
+        if not retry or self.store.games.heads([game_id]) != [parent.commit]:
+            self._last_written[game_id] = _SHARED
         return None
 
     def create(self, caller: Caller, make: Callable[[], Game], fill: Change) -> Outcome:
@@ -146,7 +150,9 @@ class GameRepository:
 
     def try_to_create(self, caller: Caller, game: Game, fill: Change) -> Outcome | None:
         game.sponsor = caller.sponsor
-        transaction, parent = self._transact(game, partial(open_table, fill))
+        transaction, parent = self._transact(
+            game, partial(open_table, fill), work.Prepayment(self.limiter)
+        )
         game.origins = [caller.retry.receipt_key] if caller.retry else []
         if self._save(transaction, parent, caller.retry):
             return Outcome(game, transaction.write, game.etag)
@@ -163,7 +169,9 @@ class GameRepository:
                 self._last_written.pop(game_id, None)
                 return
 
-    def _transact(self, game: Game, change: Change) -> tuple[Transaction, _Parent]:
+    def _transact(
+        self, game: Game, change: Change, prepayment: work.Prepayment
+    ) -> tuple[Transaction, _Parent]:
         indexes = lists.listing(game).indexes if game.commit else frozenset()
         parent = _Parent(game.commit or None, game.entries, indexes, game.format, len(game.origins))
         transaction = Transaction(game, self.now() if game.commit else game.created_at)
@@ -172,7 +180,7 @@ class GameRepository:
         if transaction.write.done and (game.table_size or game.expected):
             waiting.start_if_ready(transaction)
         if transaction.starts_game:
-            work.prepay(game, self.limiter)
+            prepayment.make(game)
         if transaction.write.done:
             autoplay.conclude(transaction)
         if not transaction.is_public:

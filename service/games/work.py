@@ -23,15 +23,24 @@ def sponsor_id(who: str) -> str:
     return digest("sponsor", who)[:6]
 
 
-def prepay(game: Game, limiter: Limiter) -> None:
-    """As the game starts. Raises `RateLimitError`."""
-    if game.sponsor and not game.has_people:
+class Prepayment:
+    """One request's. It is charged once, however often a race has the write worked out again."""
+
+    def __init__(self, limiter: Limiter) -> None:
+        self._limiter, self._is_made = limiter, False
+
+    def make(self, game: Game) -> None:
+        """As the game starts. Raises `RateLimitError`."""
+        if not game.sponsor or game.has_people:
+            return
         options = game.position.options
         wealth = max(options.starting_cash / game.board.options.starting_cash, 1)
         rounds = min(options.max_rounds, round(_USUAL_ROUNDS * wealth))
         game.prepaid = min(rounds * len(game.seats) * _ACTIONS_IN_A_TURN, MAX_ACTIONS)
         writes = game.prepaid if options.bot_delay_ms else 0
-        limiter.spend(LIMIT, game.sponsor, game.prepaid + _WRITE * writes)
+        if not self._is_made:
+            self._limiter.spend(LIMIT, game.sponsor, game.prepaid + _WRITE * writes)
+            self._is_made = True
 
 
 def pay(game: Game, write: AnyWrite, limiter: Limiter) -> None:

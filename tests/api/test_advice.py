@@ -78,3 +78,12 @@ def test_advice_needs_a_game_under_way_and_is_counted():
         )
         assert list(faults(api.get(f"{table.path}/chances", at_action=1))) == ["at_action"]
         assert [hint(table, "p1").status_code for _ in range(2)] == [200, 429]
+
+
+def test_past_chances_count_as_replays():
+    with Server(PASSGO_RATE_LIMITS="replays=1") as server:
+        table = Api(server.url).create()
+        early_in_a_minute()
+        past = [table.api.get(f"{table.path}/chances", at_action=0) for _ in range(2)]
+        assert [reply.status_code for reply in past] == [200, 429]
+        assert chances(table)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.client import Api, Table, faults, ok, problem
-from tests.support.processes import Server
+from tests.support.processes import Server, early_in_a_minute
 from tests.support.proxy import LossyProxy
 
 TWO = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}]}
@@ -149,3 +149,17 @@ def test_a_move_is_made_once_when_redis_reply_is_lost(
         for each in table, table.through(Api(redis_service.url)):
             result = each.act("p1", "roll", key="once")
             assert (result["number"], result["game"]["last_action"]) == (1, 1)
+
+
+def test_a_retried_message_is_replayed_even_at_the_limit_on_messages():
+    with Server(PASSGO_RATE_LIMITS="messages=1") as server:
+        table = Api(server.url).create(options={"chat": True})
+        early_in_a_minute()
+        first, again, other = (
+            table.api.post(
+                f"{table.path}/messages", {"text": "Hi"}, token=table.tokens["p1"], key=k
+            )
+            for k in ("one", "one", "two")
+        )
+        assert ok(again, 201) == ok(first, 201)
+        assert problem(other) == (429, "rate_limited")

@@ -9,7 +9,7 @@ from service.engine.facts.goods import TradeGoods
 from service.games.access import Caller, Retry
 from service.games.replay import history, records, verifier
 from service.games.repository import GameRepository
-from service.games.requests import creation, moves
+from service.games.requests import creation, moves, seats
 from tests.support.bench import LANGUAGES
 
 DOOMED = {
@@ -81,3 +81,27 @@ def test_a_game_that_two_workers_share_is_worked_out_once_for_each_move(bench):
     for number in range(20):
         workers[number % 2].write(bench.id, Caller(), partial(act, number=number))
     assert len(calls) == 20 + len(workers)
+
+
+def test_a_retry_does_not_make_a_worker_think_that_the_game_is_shared(bench, monkeypatch):
+    bench.create(None, None, setup={"properties": [{"space": 5, "owner": "p1"}]})
+    offer = partial(bench.act, "p1", "propose_trade", to="p2", give=TradeGoods(spaces=(5,)))
+    for _ in range(2):
+        offer(retry=Retry("key", "receipt", "body"))
+    monkeypatch.setattr(bench.repository, "load", lambda _: pytest.fail("it was loaded"))
+    assert offer().game.position.actions == 2
+
+
+def test_a_start_that_loses_a_race_is_charged_once(bench):
+    bots = [{"name": "Bot", "bot": "steady"}] * 2
+    bench.create_from({"ruleset": "junior", "players": bots, "options": {"max_rounds": 10}})
+    host, attempts = bench.caller("host"), []
+    repository = GameRepository(bench.repository.store, 0, lambda: bench.time, {"work": 100})
+
+    def start_while_another_write_lands(transaction):
+        transaction.game.sponsor = "somebody"
+        creation.start(transaction, host)
+        if not attempts:
+            attempts.append(bench.write(seats.replace_token, host, "p1"))
+
+    assert repository.write(bench.id, host, start_while_another_write_lands).game.prepaid == 60

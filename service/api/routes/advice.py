@@ -51,6 +51,8 @@ def get_chances(query: MomentQuery, game_id: str) -> Response:
     An estimate, from the start of play to its end. The chances add up to 1.
     """
     rate_limits.spend("advice")
+    if query.at_action is not None:
+        rate_limits.spend("replays")
     repository = services().repository
     with lanes.SLOW.admit():
         game = repository.load(game_id)
