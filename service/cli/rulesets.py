@@ -19,10 +19,9 @@ _MAX_FILE_BYTES = 8 * MAX_BYTES
 def board_named(name: str, find: FindBoard, setting: str) -> Board:
     """Raises `SettingError`, which begins with the file's name or else the setting's."""
     word = name.strip().lower()
-    is_id = word in compiler.BUILT_IN or compiler.POSTED_ID.fullmatch(word)
     path = Path(os.path.expanduser(name))
     try:
-        if is_id or not (path.suffix or len(path.parts) > 1 or path.exists()):
+        if compiler.is_id(word) or not (path.suffix or len(path.parts) > 1 or path.exists()):
             return compiler.require(find, word, setting)
     except (InvalidError, OSError) as error:
         raise SettingError(str(error)) from None

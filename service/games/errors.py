@@ -39,8 +39,9 @@ class GameError(Exception):
         self.code, self.english, self.values = code, english, values
 
 
-def no_such_game() -> GameError:
-    return GameError(GameErrorCode.GAME_NOT_FOUND, notices.NO_SUCH_GAME)
+class NoSuchGameError(GameError):
+    def __init__(self) -> None:
+        super().__init__(GameErrorCode.GAME_NOT_FOUND, notices.NO_SUCH_GAME)
 
 
 def unreadable() -> GameError:

@@ -161,6 +161,11 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     def next_player_id(self) -> str:
         return f"p{self.seats_made + 1}"
 
+    def mover_for(self, wanted: str | None) -> str:
+        """That one if it is free, and otherwise the first that is."""
+        free = self.free_movers
+        return wanted if wanted and wanted in free else free[0]
+
     @property
     def takes_changes(self) -> bool:
         """A lobby's log is bounded, as actions bound a game's."""

@@ -14,7 +14,7 @@ from service.engine.core.referee import RefusedError
 from service.games import autoplay, lists, outbox, waiting, work
 from service.games.access import Caller, Retry
 from service.games.commands.table import OpenTable
-from service.games.errors import GameError, GameErrorCode, no_such_game
+from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.limits import Limiter, RateLimitError
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec, receipts
@@ -86,7 +86,7 @@ class GameRepository:
     def load(self, game_id: str) -> Game:
         snapshot = self.store.games.load(game_id) if GAME_ID.fullmatch(game_id) else None
         if snapshot is None:
-            raise no_such_game()
+            raise NoSuchGameError()
         return self.read.snapshot(snapshot)
 
     def write(self, game_id: str, caller: Caller, change: Change) -> Outcome:

@@ -6,7 +6,7 @@ from service import metrics
 from service.engine.facts.vocabulary import By
 from service.games import autoplay, waiting
 from service.games.access import Caller
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import GameError, NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
@@ -43,9 +43,7 @@ def attend(
 
     try:
         outcome = repository.write(game_id, Caller(), do_what_is_due)
-    except GameError as error:
-        if error.code is not GameErrorCode.GAME_NOT_FOUND:
-            raise
+    except NoSuchGameError:
         repository.store.games.delete(Removal(game_id))  # It expired, and left its job behind.
         return None
     if outcome.write is None:

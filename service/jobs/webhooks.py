@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from service import lanes, metrics
 from service.games import outbox
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import NoSuchGameError
 from service.games.model import Game
 from service.games.outbox import Cursor
 from service.games.repository import GameRepository
@@ -100,9 +100,7 @@ class Webhooks:
     def _load(self, game_id: str) -> Game | None:
         try:
             return self._repository.load(game_id)
-        except GameError as error:
-            if error.code is not GameErrorCode.GAME_NOT_FOUND:
-                raise
+        except NoSuchGameError:
             return None
 
     def _of_events(self, game: Game, cursor: Cursor) -> _Letter:

@@ -117,7 +117,7 @@ def _upkeep(
 ) -> Iterator[ClassicAction]:
     if orders.claim_rent:
         yield from (ClaimRent(claim.id) for claim in position.claims if claim.owner == me.id)
-    owed = sum(claim.amount for claim in position.claims if claim.payer == me.id)
+    owed = position.rent_owed_by(me.id)
     if orders.build_reserve and (spare := me.cash - owed - orders.build_reserve) > 0:
         spaces, deeds = position.board.spaces, position.deeds
         whole = [space for space in position.deeds_of(me) if position.has_whole_group(space)]

@@ -84,3 +84,8 @@ def compile_definition(posted: RulesetDefinition, find: FindBoard = built_in) ->
     board = from_canonical(text)
     refuse(endless_chains(board))
     return board
+
+
+def is_id(word: str) -> bool:
+    """Whether it has the form of a rule set's id."""
+    return word in BUILT_IN or bool(POSTED_ID.fullmatch(word))

@@ -8,7 +8,7 @@ import msgspec
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
 from service.rulesets.options import TABLE_DEFAULTS
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
-from service.rulesets.types import Rules, SpaceType
+from service.rulesets.types import SPACE_FIELDS, Rules, SpaceType
 
 _EVERY_GAME = {"max_rounds": 1_000, "bot_delay_ms": 0}
 DEFAULT_OPTIONS: dict[Rules, Json] = {
@@ -29,7 +29,6 @@ _DEFAULTS: dict[Rules, Json] = {
 _GROUP_COLORS = "8b5a3c 8fd3f4 e660a4 f7931e e5383b ffd60a 2fa84f 2748b8 5c677d b79ced"
 _MOVER_COLORS = "c1121f 1d4ed8 15703a 8a6100 7b2cbf 0f6674 a14a00 a3196b"
 _MOVER_ICONS = "🍒🐳🌵🌻🍇🦚🦊🌸"
-_SPACE_FIELDS = {name for space_type in SpaceType for name in space_type.takes}
 
 
 def as_json(definition: RulesetDefinition) -> Json:
@@ -70,7 +69,7 @@ def _merge_item(old: Json, new: Json) -> Json:
     merged = dict(old)
     if "space" in new and "type" in new:
         # A space that becomes another type drops the fields that only its old type took.
-        for name in _SPACE_FIELDS - set(SpaceType(new["type"]).takes):
+        for name in SPACE_FIELDS.keys() - set(SpaceType(new["type"]).takes):
             merged.pop(name, None)
     for name, value in new.items():
         if name in ("spaces", "groups", "decks", "words"):

@@ -78,3 +78,6 @@ NEAREST = {
     EffectType.NEAREST_TRANSPORT: SpaceType.TRANSPORT,
     EffectType.NEAREST_POWER: SpaceType.POWER,
 }
+
+SPACE_FIELDS = dict.fromkeys(name for space_type in SpaceType for name in space_type.takes)
+"""Those that some types of space take, and others do not."""

@@ -17,6 +17,7 @@ from service.rulesets.types import (
     CASTLE,
     EFFECT_TYPES,
     NEAREST,
+    SPACE_FIELDS,
     SPACE_TYPES,
     EffectType,
     Rules,
@@ -28,7 +29,6 @@ Fault = tuple[Path, str]
 """Where a whole definition is wrong, and why."""
 
 _MIN_SPACES = 16
-_SPACE_FIELDS = dict.fromkeys(name for space_type in SpaceType for name in space_type.takes)
 _LEADS_TO = {"go_to_jail": SpaceType.JAIL, "go_to_rest_rooms": SpaceType.REST_ROOMS}
 
 
@@ -84,7 +84,7 @@ def _space_fields(space: SpaceDefinition, rules: Rules) -> Iterator[Fault]:
         types = ", ".join(SPACE_TYPES[rules])
         yield (*at, "type"), f"{number} needs one of the {rules} rules' types: {types}."
         return
-    for name in _SPACE_FIELDS:
+    for name in SPACE_FIELDS:
         is_given = getattr(space, name) not in (None, ())
         if is_given != (name in space.type.takes):
             needs = "takes no" if is_given else "needs"

@@ -74,7 +74,7 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
     match action_type:
         case ActionType.ROLL if board.rules is Rules.JUNIOR:
             return say("Roll the die")
-        case ActionType.ROLL if player.in_jail and player.jail_turns == jail.TRIES - 1:
+        case ActionType.ROLL if player.in_jail and jail.is_last_try(player):
             return say("Last try: a double, or pay {amount}", amount=wording.money(board.fine))
         case ActionType.ROLL if player.in_jail:
             return say("Try for a double")

@@ -22,6 +22,11 @@ TOKEN: Security = [{"token": []}, *APP_KEY]
 MAYBE_TOKEN: Security = [{}, *TOKEN]
 API_KEY: Security = [{}, {"apiKey": []}]
 
+NOT_MODIFIED = {
+    "description": "The game has the ETag in `If-None-Match`.",
+    "headers": {"ETag": "ETag", "Content-Language": "Content-Language"},
+}
+
 
 class _Nothing(Struct):
     pass

@@ -7,7 +7,7 @@ from flask import Response
 
 from service import lanes
 from service.api.http import callers, language, rate_limits
-from service.api.http.operations import API_KEY, TOKEN, versioned
+from service.api.http.operations import API_KEY, NOT_MODIFIED, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
 from service.api.routes.queries import GameQuery, GamesQuery, SeatQuery
 from service.api.routes.replies import CreatedGame, GameList, SeatToken
@@ -81,7 +81,7 @@ def list_games(query: GamesQuery) -> Response:
     to 100 tables.
     """
     repository, ruleset, status = services().repository, query.ruleset, query.status
-    if ruleset and not (ruleset in compiler.BUILT_IN or compiler.POSTED_ID.fullmatch(ruleset)):
+    if ruleset and not compiler.is_id(ruleset):
         raise compiler.unknown(ruleset, "ruleset")
     if not query.ids:
         indexes = lists.public_indexes(ruleset, status, query.open)
@@ -105,12 +105,7 @@ def list_games(query: GamesQuery) -> Response:
     reply=GameView,
     headers=["ETag"],
     reads=["If-None-Match"],
-    responses={
-        304: {
-            "description": "The game has the ETag in `If-None-Match`.",
-            "headers": {"ETag": "ETag", "Content-Language": "Content-Language"},
-        }
-    },
+    responses={304: NOT_MODIFIED},
 )
 def get_game(query: GameQuery, game_id: str) -> Response:
     """Get a game

@@ -6,7 +6,7 @@ from flask import Response
 
 from service import lanes
 from service.api.http import callers, language, rate_limits
-from service.api.http.operations import View, versioned
+from service.api.http.operations import NOT_MODIFIED, View, versioned
 from service.api.http.responses import json_reply
 from service.api.routes.queries import BriefingQuery, MomentQuery, PngQuery
 from service.api.services import services
@@ -34,10 +34,7 @@ def _operation(
         reads=["If-None-Match"],
         responses={
             200: {"content": {media_type: {"schema": schema}}},
-            304: {
-                "description": "The game has the ETag in `If-None-Match`.",
-                "headers": {"ETag": "ETag", "Content-Language": "Content-Language"},
-            },
+            304: NOT_MODIFIED,
         },
     )
 

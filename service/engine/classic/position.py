@@ -152,6 +152,10 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         owned = [space for space, deed in self.deeds.items() if deed.owner == player.id]
         return player.cash + sum(map(self.worth_of, owned))
 
+    def rent_owed_by(self, player_id: str) -> int:
+        """In claims that are still open."""
+        return sum(claim.amount for claim in self.claims if claim.payer == player_id)
+
     def has_side_business(self) -> bool:
         return bool(self.offers or self.claims)
 

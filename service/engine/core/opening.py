@@ -67,8 +67,7 @@ def _tell_differences(table: Table[Any]) -> None:
     usual = position.options.starting_cash
     for player in position.players:
         extra, player.cash = player.cash - usual, usual
-        payer, payee = (BANK, player.id) if extra > 0 else (player.id, BANK)
-        table.pay(Paid(payer, payee, abs(extra), Reason.SETUP))
+        table.adjust(player.id, extra, Reason.SETUP)
         space, player.space = player.space, 0
         if space:
             table.move(player, space, space, Reason.SETUP)

@@ -81,8 +81,7 @@ def is_awaited(position: AnyPosition, player: Player, action: AnyAction) -> bool
 
 
 def _is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> bool:
-    step = position.steps[-1]
-    return not ((action.answers is step.phase and step.awaits(player)) or action.type in _UNCOUNTED)
+    return not (is_awaited(position, player, action) or action.type in _UNCOUNTED)
 
 
 def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:

@@ -71,6 +71,11 @@ class Table(Generic[G]):
                 self.start_turn(seat)
                 return True
 
+    def adjust(self, party: str, gain: int, reason: Reason) -> None:
+        """Have the bank make up a difference, either way."""
+        payer, payee = (BANK, party) if gain > 0 else (party, BANK)
+        self.pay(Paid(payer, payee, abs(gain), reason))
+
     def put_out(self, player: Player) -> None:
         player.out = True
         self.position.leavers.append(player.id)

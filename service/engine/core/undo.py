@@ -18,7 +18,7 @@ from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import BANK, POT
+from service.engine.facts.vocabulary import POT
 
 MAX_UNDOS = 50
 """In a row. Ending a turn resets the other limits, so it could be ended and undone for ever."""
@@ -101,5 +101,4 @@ def _put_ledger_right(table: Table[Any], earlier: AnyPosition) -> None:
         if now.space != then.space:
             table.move(now, then.space, None, Reason.UNDO)
     for party, gain in gains.items():
-        payer, payee = (BANK, party) if gain > 0 else (party, BANK)
-        table.pay(events.Paid(payer, payee, abs(gain), Reason.UNDO))
+        table.adjust(party, gain, Reason.UNDO)

@@ -28,7 +28,7 @@ class Ending(Term):
 class Bot(Term):
     EXPERT = "expert", "Plans ahead, and drives a hard bargain."
     STEADY = "steady", "Plays like a sensible person."
-    RANDOM = "random", "Picks any of the awaited actions."
+    RANDOM = "random", "Picks its moves at random."
 
 
 class By(Term):

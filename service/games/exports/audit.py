@@ -1,20 +1,18 @@
 """Checking a game of a format 1 export, which has no checksum, by reading it through."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from service.engine.core import view
 from service.engine.facts.events import Event
 from service.games.exports.lines import StoredGame
 from service.games.model import Game, Status
 from service.games.replay import history
-from service.games.replay.verifier import agrees, facts_of
+from service.games.replay.verifier import first_difference
 from service.games.storage import codec, receipts
 from service.games.storage.codec import GameReader
 from service.games.storage.log import AnyWrite
-from service.text.events import GameEvent, worded
+from service.text.events import GameEvent
 from service.text.wording import Wording
-from service.timing import moment
 
 
 def audit(stored: StoredGame, game: Game, read: GameReader, wording: Wording) -> None:
@@ -35,10 +33,8 @@ def audit(stored: StoredGame, game: Game, read: GameReader, wording: Wording) ->
             if checkpoint := unseen.pop(replayed.position.actions, None):
                 _check_same(replayed, checkpoint)
 
-    for event, claimed in zip_longest(told(), logged):
-        true = event and worded(wording, replayed.names, event, 0, 0, moment(0))
-        if not (true and claimed and agrees(facts_of(true), facts_of(claimed))):
-            raise ValueError("its events do not follow from its actions")
+    if first_difference(replayed, wording, told(), logged):
+        raise ValueError("its events do not follow from its actions")
     _check_same(replayed, game)
 
 

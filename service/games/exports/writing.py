@@ -6,7 +6,7 @@ from typing import IO
 from msgspec.structs import replace
 
 from service.games import outbox
-from service.games.errors import GameError, GameErrorCode, unreadable
+from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset
 from service.games.model import FORMAT, Game, Status
 from service.games.replay import history
@@ -27,9 +27,10 @@ def export_games(
         try:
             game = repository.load(game_id)
             file.write(_stored(repository, game).line())
+        except NoSuchGameError:
+            continue  # It was deleted meanwhile.
         except GameError as error:
-            if error.code is not GameErrorCode.GAME_NOT_FOUND:
-                complain(f"Game {game_id} was left out: {error}")
+            complain(f"Game {game_id} was left out: {error}")
         else:
             carried.add(game.board.id)
             count += 1

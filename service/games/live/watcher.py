@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import groupby, islice
 
 from service import metrics
-from service.games.errors import GameError, GameErrorCode, no_such_game
+from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.live.room import Room
 from service.games.live.update import Update
 from service.games.model import GAME_ID, Game
@@ -43,7 +43,7 @@ class Watcher:
                 GameErrorCode.BUSY, "This server has too many streams and long polls open."
             )
         if not GAME_ID.fullmatch(game_id):
-            raise no_such_game()
+            raise NoSuchGameError()
         if game_id not in self._rooms:
             self._rooms[game_id] = Room(self._repository, self._subscription, game_id)
         room = self._rooms[game_id]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from service.engine.facts.events import Event
 from service.games.commands.play import Act, Start
-from service.games.errors import GameError, no_such_game, unreadable
+from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.model import Game, Status
 from service.games.repository import GameRepository
 from service.games.storage import codec
@@ -21,7 +21,7 @@ _ENTRIES_AT_ONCE = 20
 
 
 def _missing(games: GameLog, game_id: str) -> GameError:
-    return unreadable() if games.load(game_id) else no_such_game()
+    return unreadable() if games.load(game_id) else NoSuchGameError()
 
 
 def entries(games: GameLog, game: Game, start: int = 0) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """Checking a record offline, by playing its game again from the seed."""
 
+from collections.abc import Iterable
 from itertools import groupby, takewhile, zip_longest
 from typing import Any
 
@@ -181,12 +182,20 @@ def _events_by_action(record: GameRecord) -> dict[int, list[GameEvent]]:
 def _compare(
     game: Game, wording: Wording, told: list[Event], recorded: list[GameEvent], where: str
 ) -> None:
+    if difference := first_difference(game, wording, told, recorded):
+        true, claimed = map(_quoted, difference)
+        raise FalseRecordError(f"{where} gives {true}, but the record has {claimed}.")
+
+
+def first_difference(
+    game: Game, wording: Wording, told: Iterable[Event], recorded: Iterable[GameEvent]
+) -> tuple[object, object] | None:
+    """The facts of the first event that was not recorded as the rules tell it, both ways."""
     shown = (worded(wording, game.names, event, 0, 0, moment(0)) for event in told)
-    for true, claimed in zip_longest(map(facts_of, shown), map(facts_of, recorded)):
-        if not (true and claimed and agrees(true, claimed)):
-            raise FalseRecordError(
-                f"{where} gives {_quoted(true)}, but the record has {_quoted(claimed)}."
-            )
+    for true, claimed in zip_longest(map(_facts_of, shown), map(_facts_of, recorded)):
+        if not (true and claimed and _agrees(true, claimed)):
+            return true, claimed
+    return None
 
 
 def _compare_result(game: Game, record: GameRecord) -> None:
@@ -194,12 +203,12 @@ def _compare_result(game: Game, record: GameRecord) -> None:
         raise FalseRecordError(f"The result should be {_quoted(game.position.result)}.")
 
 
-def facts_of(event: GameEvent) -> dict[str, Any]:
+def _facts_of(event: GameEvent) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(event)
     return {name: value for name, value in fields.items() if name not in _NOT_CHECKED}
 
 
-def agrees(true: dict[str, Any], claimed: dict[str, Any]) -> bool:
+def _agrees(true: dict[str, Any], claimed: dict[str, Any]) -> bool:
     """An event that was stored in format 1 has only the fields of that format."""
     return claimed in (true, {name: true[name] for name in true if name in format1.EVENT_FIELDS})
 

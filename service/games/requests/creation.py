@@ -8,7 +8,7 @@ from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
-from service.games.requests import seats
+from service.games.requests import guards, seats
 from service.games.requests.bodies import CreateGameRequest
 from service.games.requests.options import check_table_size, choose_options
 from service.games.transaction import Transaction
@@ -84,7 +84,7 @@ def start(transaction: Transaction, caller: Caller) -> None:
         identify(game, caller)
     else:
         require_host(game, caller)
-    seats.require_lobby(game)
+    guards.require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
         raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
     transaction.run(Start())

@@ -11,7 +11,7 @@ from functools import partial
 from service.games import lists
 from service.games.access import Caller, digest
 from service.games.commands.seats import SitDown
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import NoSuchGameError
 from service.games.model import Game, new_game
 from service.games.repository import GameRepository, Outcome, attempts
 from service.games.requests import seats
@@ -20,7 +20,6 @@ from service.games.requests.options import check_table_size, choose_options
 from service.games.storage import codec, receipts
 from service.games.transaction import Transaction
 from service.rulesets import compiler
-from service.shapes.errors import InvalidError
 from service.text.languages import Languages
 
 _TURN_SECONDS = 60
@@ -47,8 +46,8 @@ def find_seat(
 
     if request.mover:
         seats.check_mover_exists(make(), request.mover, "mover")
-    if request.external_id and not caller.app:
-        raise InvalidError("external_id", "Only an app may set it, with its key.")
+    if request.external_id:
+        seats.check_only_for_app(make(), caller, "external_id", request.external_id)
     if retry := caller.retry:
         # Other terms lead to another shard, where a key that is used again would not be noticed.
         receipts.claim_key(repository.store.documents, retry, repository.now())
@@ -77,17 +76,14 @@ def _join(
 
     try:
         return repository.write(game_id, replace(caller, etags=None), sit)
-    except GameError as error:
-        if error.code is not GameErrorCode.GAME_NOT_FOUND:
-            raise
+    except NoSuchGameError as error:
         raise _LookAgainError from error
 
 
 def _sit(transaction: Transaction, caller: Caller, request: MatchRequest) -> None:
     """A mover that is taken is no reason to be left out."""
     game = transaction.game
-    player, free = game.next_player_id, game.free_movers
+    player = game.next_player_id
     seat = seats.seat_for(transaction, caller, player, None, hosted=False)
     seat.external_id = request.external_id
-    mover = request.mover if request.mover in free else free[0]
-    transaction.run(SitDown(player, request.name, mover or free[0], seat))
+    transaction.run(SitDown(player, request.name, game.mover_for(request.mover), seat))

@@ -2,13 +2,11 @@
 
 from service.games.access import APP, Caller, identify, not_yours
 from service.games.commands.orders import SetOrders
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
-from service.games.requests.seats import MAX_SEAT_CHANGES, require_unfinished
+from service.games.requests import guards
 from service.games.transaction import Transaction
 from service.policies.orders import Orders
 from service.shapes.errors import InvalidError, raise_any, repeats
-from service.text import notices
 
 
 def read(game: Game, caller: Caller, player_id: str) -> Orders:
@@ -26,10 +24,9 @@ def replace(transaction: Transaction, caller: Caller, player_id: str, orders: Or
     for index, limit in enumerate(orders.max_bids):
         if limit.space not in game.board.group_of:
             raise InvalidError(f"max_bids[{index}].space", "Nobody can own that space.")
-    require_unfinished(game)
+    guards.require_unfinished(game)
     seat = game.seats[player_id]
     # With the same orders, there may still be this turn's rolls to call off.
     if orders != standing or 0 < seat.rolls_in_round == game.position.round:
-        if seat.order_changes >= MAX_SEAT_CHANGES + game.position.actions:
-            raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.SEAT_CHANGED_TOO_OFTEN)
+        guards.check_orders_may_change(game, player_id)
         transaction.run(SetOrders(player_id, orders))

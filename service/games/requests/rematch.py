@@ -9,8 +9,7 @@ from service.games.commands.table import LinkRematch
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
-from service.games.requests import seats
-from service.games.requests.table import check_table_may_change
+from service.games.requests import guards
 from service.games.transaction import Transaction
 from service.text import notices
 
@@ -25,7 +24,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
         if old.status is not Status.FINISHED:
             raise GameError(GameErrorCode.NOT_FINISHED, notices.REMATCH_AFTER_END)
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
-            check_table_may_change(old)
+            guards.check_table_may_change(old)
             made[old.commit] = _play_again(repository, old, asker, caller.sponsor, lobby).id
             transaction.run(LinkRematch(made[old.commit]))
 
@@ -77,10 +76,10 @@ def _play_again(
 
 def _sit_again(transaction: Transaction, old: Game, player_id: str, *, is_asking: bool) -> None:
     """Without its entropy: what was public before the new commitment would prove nothing."""
-    player, was, free = old.player(player_id), old.seats[player_id], transaction.game.free_movers
+    player, was = old.player(player_id), old.seats[player_id]
     bot = None if was.token_hash and (is_asking or was.bot_is_imposed) else was.bot
     seat = Seat(was.token_hash, bot, was.hosted, external_id=was.external_id)
-    mover = player.mover if player.mover in free else free[0]
+    mover = transaction.game.mover_for(player.mover)
     transaction.run(SitDown(player.id, player.name, mover, seat))
 
 
@@ -89,8 +88,8 @@ def _come_back(transaction: Transaction, old: Game, asker: str | None) -> None:
     if asker is None or not old.seats[asker].token_hash:
         return
     if asker not in game.seats:
-        seats.require_lobby(game)
-        seats.check_lobby_may_grow(game)
+        guards.require_lobby(game)
+        guards.check_lobby_may_grow(game)
         _sit_again(transaction, old, asker, is_asking=True)
     elif game.seats[asker].bot and not game.seats[asker].changes and not game.position.result:
         player = game.player(asker)

@@ -1,6 +1,5 @@
 """Sitting down, changing a seat, and getting up."""
 
-from service.engine.core import referee
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot, By
@@ -17,13 +16,11 @@ from service.games.access import (
 from service.games.commands.seats import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
+from service.games.requests import guards
 from service.games.requests.bodies import NO_BOT, JoinGameRequest, UpdatePlayerRequest
 from service.games.transaction import Transaction
 from service.shapes.errors import InvalidError, suggest
 from service.text import notices
-
-MAX_SEAT_CHANGES = 200
-"""And one more for every ten actions, so that no seat is stuck for good."""
 
 
 def seat_for(
@@ -43,30 +40,9 @@ def _check_mover_free(game: Game, mover: str) -> None:
         raise GameError(GameErrorCode.MOVER_TAKEN, notices.MOVER_TAKEN)
 
 
-def require_lobby(game: Game) -> None:
-    if game.status is not Status.LOBBY:
-        raise GameError(GameErrorCode.ALREADY_STARTED, notices.ALREADY_STARTED)
-
-
-def require_unfinished(game: Game) -> None:
-    if game.status is Status.FINISHED:
-        referee.require_running(game.position)
-
-
 def check_only_for_app(game: Game, caller: Caller, field: str, value: object) -> None:
     if value and not caller.owns(game):
         raise InvalidError(field, "Only the app that runs the game may set it, with its key.")
-
-
-def check_lobby_may_grow(game: Game) -> None:
-    if not game.takes_changes:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
-
-
-def _check_seat_may_change(game: Game, player_id: str) -> None:
-    check_lobby_may_grow(game)
-    if game.seats[player_id].changes >= MAX_SEAT_CHANGES + game.position.actions // 10:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.SEAT_CHANGED_TOO_OFTEN)
 
 
 def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> None:
@@ -84,8 +60,8 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     if request.bot and not is_host:
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
     caller.check_etag(game)
-    require_lobby(game)
-    check_lobby_may_grow(game)
+    guards.require_lobby(game)
+    guards.check_lobby_may_grow(game)
     if not game.free_seats:
         raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
     if request.mover:
@@ -93,7 +69,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     player_id = game.next_player_id
     seat = seat_for(transaction, caller, player_id, request.bot, hosted=is_host)
     seat.entropy, seat.external_id = request.entropy, request.external_id
-    transaction.run(SitDown(player_id, request.name, request.mover or game.free_movers[0], seat))
+    transaction.run(SitDown(player_id, request.name, game.mover_for(request.mover), seat))
 
 
 def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
@@ -119,7 +95,7 @@ def update(
         if holder != HOST or request.name or request.mover or request.bot in (None, NO_BOT):
             raise not_yours(player)
         _check_absent(transaction, player)
-    require_unfinished(game)
+    guards.require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -129,7 +105,7 @@ def update(
         player_id, request.name or player.name, request.mover or player.mover, bot, _by(holder)
     )
     if change.changes(game):
-        _check_seat_may_change(game, player_id)
+        guards.check_seat_may_change(game, player_id)
         transaction.run(change)
 
 
@@ -153,6 +129,6 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
 
 def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:
     _speaker_for(transaction.game, caller, player_id)
-    _check_seat_may_change(transaction.game, player_id)
+    guards.check_seat_may_change(transaction.game, player_id)
     token = caller.new_token(transaction.game, transaction.version, player_id)
     transaction.run(ReplaceToken(player_id, digest(token)))

@@ -8,8 +8,8 @@ from service.engine.core import referee
 from service.games.access import Caller, require_host, require_seat
 from service.games.commands.table import ChangeTable, Pause, Resume, Say
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status
-from service.games.requests import seats
+from service.games.model import Status
+from service.games.requests import guards
 from service.games.requests.bodies import UpdateGameRequest
 from service.games.requests.options import check_table_size, choose_options
 from service.games.transaction import Transaction
@@ -36,19 +36,14 @@ def update(
         or request.table_size
         or any((request.options or {}).values())
     ):
-        seats.require_lobby(game)
+        guards.require_lobby(game)
     if request.paused is None and (request.listed is False or request.options is not None):
-        seats.require_lobby(game)
+        guards.require_lobby(game)
     if request.paused and not game.position.paused:
-        check_table_may_change(game)
+        guards.check_table_may_change(game)
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
         transaction.run(Resume())
-
-
-def check_table_may_change(game: Game) -> None:
-    if game.table_changes >= seats.MAX_SEAT_CHANGES + game.position.actions // 10:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
 
 
 def _change_lobby(
@@ -65,7 +60,7 @@ def _change_lobby(
     if request.options is not None:
         change = replace(change, options=choose_options(game.board, request.options, languages))
     if change != standing:
-        seats.check_lobby_may_grow(game)
+        guards.check_lobby_may_grow(game)
         transaction.run(change)
 
 

@@ -30,7 +30,7 @@ def move(position: Any, player: Any, memory: Memory) -> Advice | None:
     """For a player whom the game waits for."""
     if isinstance(position, ClassicPosition):
         return _first_allowed(position, player, classic.moves(position, player, memory))
-    return _first_allowed(position, player, junior.moves(position, player, memory))
+    return _first_allowed(position, player, junior.moves(position, player))
 
 
 def chances(position: Any) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules.debts import DeclareBankruptcy
-from service.engine.classic.rules.jail import PayFine, UseJailCard
+from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
@@ -74,10 +74,10 @@ def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     for space in board.group_of.keys() - position.deeds.keys():
         if (price := board.spaces[space].price) <= me.cash - board.fine:
             gain += odds.visits[space] * price * _BARGAIN
-    if gain > 0 or me.jail_turns == 2:
+    if gain > 0 or is_last_try(me):
         yield Advice(UseJailCard(), Motive.BOARD_IS_SAFE)
     # Three tries for a double end in the fine more often than not.
-    if gain > board.fine / 4 and me.jail_turns < 2:
+    if gain > board.fine / 4 and not is_last_try(me):
         yield Advice(PayFine(), Motive.BOARD_IS_SAFE)
     yield Advice(Roll(), Motive.JAIL_IS_SAFER)
 

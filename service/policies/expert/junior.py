@@ -10,10 +10,9 @@ from service.policies.expert.judgement import shares
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import rolls_to_come
 from service.policies.expert.weights import WEIGHTS
-from service.policies.memory import Memory
 
 
-def moves(position: JuniorPosition, me: Player, memory: Memory) -> Iterator[Advice]:
+def moves(position: JuniorPosition, me: Player) -> Iterator[Advice]:
     step = position.steps[-1]
     if isinstance(step, BoothStep):
         spaces = position.free_booth_spaces(me, step.group)

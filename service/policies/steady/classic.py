@@ -8,7 +8,7 @@ from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.deeds import Buy, Decline
-from service.engine.classic.rules.jail import PayFine, UseJailCard
+from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.mortgages import Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent, rate
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
@@ -71,7 +71,7 @@ def _spare(position: ClassicPosition, me: ClassicPlayer) -> int:
 def _leave_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     """Leave while the board is safe. Once rivals have built, jail is a shelter."""
     rivals_built = sum(deed.buildings for deed in position.deeds.values() if deed.owner != me.id)
-    if rivals_built < 6 or me.jail_turns == 2:
+    if rivals_built < 6 or is_last_try(me):
         yield UseJailCard()
     if rivals_built < 6 and position.board.fine <= _spare(position, me):
         yield PayFine()

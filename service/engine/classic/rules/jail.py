@@ -18,6 +18,10 @@ TRIES = 3
 """For a double. After the last, the fine must be paid."""
 
 
+def is_last_try(player: ClassicPlayer) -> bool:
+    return player.jail_turns == TRIES - 1
+
+
 def lock_up(table: ClassicTable, player: ClassicPlayer, reason: Reason) -> None:
     steps, jail = table.position.steps, table.position.board.jail
     assert jail is not None

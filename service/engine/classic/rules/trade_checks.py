@@ -68,7 +68,7 @@ def _check_debtor(position: ClassicPosition, offer: Offer, party: str) -> Refusa
     settled = debt if offer.settles_debt else 0
     owed = debt - settled
     if position.guards_debtors_estate:
-        owed += sum(claim.amount for claim in position.claims if claim.payer == party)
+        owed += position.rent_owed_by(party)
     if not owed:
         return None
 
