@@ -4,7 +4,8 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import apps, bots, costs, fairness, push, size, throughput
+from benchmarks import apps, costs, fairness, push, size, throughput
+from benchmarks.players import bots
 
 _ALL = (
     throughput.moves,

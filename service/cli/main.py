@@ -180,7 +180,7 @@ def tournament(
     """Play your programs against our bots, with no server. See docs/bots.md."""
     from service.cli.tournament import report
     from service.cli.tournament.jobs import play_all
-    from service.cli.tournament.terms import read_terms
+    from service.cli.tournament.settings import read_terms
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]

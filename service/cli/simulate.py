@@ -7,10 +7,10 @@ from typing import Any
 from marshmallow import ValidationError
 
 from service.cli.rulesets import board_named
+from service.cli.simulation import Simulation
 from service.engine.facts.vocabulary import Bot
 from service.games.requests import creation
 from service.games.requests.bodies import CreateGameRequest
-from service.policies.simulation import Simulation
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
 from service.rulesets.options import GameOptions

@@ -1,7 +1,6 @@
 """Who is asking, and what they may do. The store holds only the hashes of tokens."""
 
 import base64
-import hashlib
 import hmac
 import secrets
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import By
 from service.games.errors import GameError, GameErrorCode
+from service.games.hashing import digest
 from service.games.model import Game, Status
 from service.shapes.errors import InvalidError
 from service.text import notices
@@ -18,12 +18,6 @@ from service.text import notices
 HOST, APP = "host", "app"
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-
-
-def digest(*parts: str) -> str:
-    """128 bits of SHA-256, in hex."""
-    text = "".join([f"{len(part)}:{part}" for part in parts])
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 class Key(NamedTuple):

@@ -11,17 +11,19 @@ from cachetools import LRUCache
 
 from service import metrics, timing
 from service.engine.core.referee import RefusedError
-from service.games import autoplay, lists, outbox, waiting, work
+from service.games import outbox
 from service.games.access import Caller, Retry
+from service.games.automatic import autoplay, lobby, work
 from service.games.commands.table import OpenTable
 from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.limits import Limiter, RateLimitError
+from service.games.listing import indexes
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec, receipts
 from service.games.storage.commits import commit_of
 from service.games.storage.library import Library, is_posted
 from service.games.storage.log import AnyWrite, Write
-from service.games.storage.receipts import RETRY_WINDOW, Receipt
+from service.games.storage.receipts import RETRY_WINDOW
 from service.games.transaction import Transaction
 from service.shapes.errors import InvalidError
 from service.store.ports import Entry, Removal, Store
@@ -162,7 +164,7 @@ class GameRepository:
         for _ in attempts():
             game = self.load(game_id)
             authorise(game)
-            removal = Removal(game.id, game.commit, lists.listing(game), game.origins)
+            removal = Removal(game.id, game.commit, indexes.listing(game), game.origins)
             if game.app in self.apps_with_webhooks:
                 removal.jobs = [outbox.job_for_deletion(game, self.now())]
             if self.store.games.delete(removal):
@@ -172,13 +174,15 @@ class GameRepository:
     def _transact(
         self, game: Game, change: Change, prepayment: work.Prepayment
     ) -> tuple[Transaction, _Parent]:
-        indexes = lists.listing(game).indexes if game.commit else frozenset()
-        parent = _Parent(game.commit or None, game.entries, indexes, game.format, len(game.origins))
+        listed_in = indexes.listing(game).indexes if game.commit else frozenset()
+        parent = _Parent(
+            game.commit or None, game.entries, listed_in, game.format, len(game.origins)
+        )
         transaction = Transaction(game, self.now() if game.commit else game.created_at)
         kept_for, game.kept_for = game.kept_for, self.kept_for
         change(transaction)
         if transaction.write.done and (game.table_size or game.expected):
-            waiting.start_if_ready(transaction)
+            lobby.start_if_ready(transaction)
         if transaction.starts_game:
             prepayment.make(game)
         if transaction.write.done:
@@ -205,14 +209,15 @@ class GameRepository:
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
         commit.origins = game.origins[parent.origins :]
         if game.match and not parent.commit:
-            commit.unless_indexed = lists.match_index(game.match)
+            commit.unless_indexed = indexes.match_index(game.match)
         commit.leaves_format_1 = parent.format == 1
         if transaction.is_public and game.app in self.apps_with_webhooks:
             commit.jobs = [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:
             first_event = write.after_event + 1 if transaction.is_public else None
-            receipt = Receipt(retry.fingerprint, transaction.now, first_event)
-            commit.receipts = {retry.receipt_key: codec.encode(receipt)}
+            commit.receipts = {
+                retry.receipt_key: receipts.issue(retry, transaction.now, first_event)
+            }
             commit.receipts_until = receipts.kept_until(game, transaction.now)
             commit.unless_receipt = retry.receipt_key if unless_retried else None
         self.pending[game.commit] = game, write
@@ -234,18 +239,14 @@ class GameRepository:
     def _unchanged(self, transaction: Transaction, retry: Retry | None) -> Outcome:
         game = transaction.game
         if retry:
-            receipt = codec.encode(Receipt(retry.fingerprint, transaction.now, None, game.etag))
-            until = receipts.kept_until(game, transaction.now)
-            self.store.games.remember(game.id, retry.receipt_key, receipt, until)
+            receipts.keep_for_unchanged(self.store.games, game, retry, transaction.now)
         return Outcome(game, None, game.etag)
 
     def _replay(self, game_id: str, retry: Retry, since: int) -> Outcome | None:
         if not (receipt := receipts.find(self.store.games, game_id, retry, since)):
             return None
-        seq = receipt.first_event
-        entries = self.store.games.search(game_id, "last_event", seq - 1, seq) if seq else []
+        write = receipts.write_of(self.store.games, game_id, receipt)
         game = self.load(game_id)
-        write = codec.unpack_write(entries[0].data) if entries else None
         return Outcome(game, write, receipt.etag or game.etag, replayed=True)
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from service import metrics
 from service.engine.facts.vocabulary import By
-from service.games import autoplay, waiting
 from service.games.access import Caller
+from service.games.automatic import autoplay, lobby
 from service.games.errors import GameError, NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
@@ -18,7 +18,7 @@ class _StillWantedError(Exception):
 
 
 def _check_given_up(game: Game, now: int) -> None:
-    if (at := waiting.given_up_at(game)) is None or now < at:
+    if (at := lobby.given_up_at(game)) is None or now < at:
         raise _StillWantedError
 
 
@@ -31,7 +31,7 @@ def attend(
     def do_what_is_due(transaction: Transaction) -> None:
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
-            waiting.attend(transaction)
+            lobby.attend(transaction)
             return
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
         if (

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from service import metrics
 from service.apps import App
-from service.games import outbox, work
+from service.games import outbox
+from service.games.automatic import work
 from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.storage.log import Write

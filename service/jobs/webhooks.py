@@ -22,8 +22,8 @@ from service.games.views import AppGame, summarise_for_app
 from service.jobs.receiver import PATIENCE
 from service.shapes import Shape, Term
 from service.store.ports import Job
-from service.text.events import GameEvent
 from service.text.languages import Languages
+from service.text.story.events import GameEvent
 from service.timing import DAY, moment
 
 _log = logging.getLogger(__name__)

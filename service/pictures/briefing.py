@@ -2,9 +2,9 @@
 
 from service.games.model import Game
 from service.games.views import present
-from service.text.events import GameEvent
 from service.text.position import briefing
 from service.text.position.headline import headline, round_of
+from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 LATEST_EVENTS = 6

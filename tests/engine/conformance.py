@@ -27,7 +27,7 @@ from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
 from service.text.refusals import explain
-from service.text.sentences import sentence
+from service.text.story.sentences import sentence
 from service.text.unavailable import unavailable_actions
 from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES

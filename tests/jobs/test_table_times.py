@@ -2,9 +2,9 @@
 
 import pytest
 
-from service.games import lists
 from service.games.access import Caller
 from service.games.errors import GameError
+from service.games.listing import indexes
 from service.games.requests import matches, moves, seats, table
 from service.games.requests.bodies import (
     JoinGameRequest,
@@ -88,7 +88,7 @@ def test_a_lobby_leaves_the_open_list_after_an_hour_and_comes_back_with_a_change
     etag, games = bench.game.etag, bench.repository.store.games
 
     def is_open():
-        return bool(games.listed(lists.public_indexes(None, None, True), None, 9))
+        return bool(games.listed(indexes.public_indexes(None, None, True), None, 9))
 
     bench.after(3_599_999)
     assert is_open()

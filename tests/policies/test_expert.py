@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.strength import play
+from benchmarks.players.strength import play
 from service.engine.core import referee
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.goods import TradeGoods

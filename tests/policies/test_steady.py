@@ -1,12 +1,12 @@
 import pytest
 
+from service.cli.simulation import Simulation
 from service.engine.core import referee
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot
 from service.policies.bots import Bots
 from service.policies.memory import Memory
-from service.policies.simulation import Simulation
 from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
 from tests.engine.dealing import CLASSIC, DISNEY, deal
 

@@ -16,7 +16,8 @@ from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 
-from service.api.http import addresses, etags
+from service.api.http import etags
+from service.api.identity import addresses
 from service.cli.serve import request
 from service.games.exports import reading, writing
 from service.games.replay import verifier

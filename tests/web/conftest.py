@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import DESKTOP, PLAIN_HOST, launch
+from tests.web.browsing import DESKTOP, PLAIN_HOST, launch
 
 expect.set_options(timeout=8_000)
 _OURS = ("http://127.0.0.1:", f"http://{PLAIN_HOST}:", "data:")

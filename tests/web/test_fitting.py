@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, SIDEWAYS, owned, sit_at
 from tests.support.client import ok
 from tests.support.processes import ROOT
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, owned, sit_at
 
 SCREENS = [PHONE, {"width": 390, "height": 720}, SIDEWAYS, DESKTOP, {"width": 1920, "height": 950}]
 FAULTS = """() => {

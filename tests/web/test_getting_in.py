@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import (
+from tests.support.client import Api, ok
+from tests.support.processes import ROOT, Server
+from tests.web.browsing import (
     PHONE,
     PLAIN_HOST,
     button,
@@ -17,8 +19,6 @@ from tests.support.browsing import (
     serious_faults,
     sit_at,
 )
-from tests.support.client import Api, ok
-from tests.support.processes import ROOT, Server
 
 MARKUP = "<img src=x>"
 

@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import (
+from tests.support.client import Api, ok
+from tests.support.processes import Server, eventually
+from tests.web.browsing import (
     PHONE,
     button,
     click,
@@ -13,8 +15,6 @@ from tests.support.browsing import (
     serious_faults,
     sit_at,
 )
-from tests.support.client import Api, ok
-from tests.support.processes import Server, eventually
 
 
 def test_it_catches_up_after_a_restart_and_says_when_a_game_is_gone(page):

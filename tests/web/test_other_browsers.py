@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.support import webdriver
 from tests.support.client import ok
 from tests.support.processes import eventually
+from tests.web import webdriver
 
 _NOTE_ERRORS = """window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import (
+from tests.web.browsing import (
     DESKTOP,
     PHONE,
     button,

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import (
+from tests.support.client import ok
+from tests.web.browsing import (
     DESKTOP,
     PHONE,
     button,
@@ -15,7 +16,6 @@ from tests.support.browsing import (
     space,
     spot_of,
 )
-from tests.support.client import ok
 
 
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -9,8 +9,9 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from msgspec import Struct
 
-from service.api.http import language, rate_limits
+from service.api.http import language
 from service.api.http.parsing import MAX_BODY, body_reader, query_reader
+from service.api.identity import rate_limits
 from service.shapes.schemas import schema_of
 
 View = TypeVar("View", bound=Callable[..., Response])

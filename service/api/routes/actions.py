@@ -2,12 +2,13 @@
 
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import language
 from service.api.http.operations import TOKEN, versioned
 from service.api.http.responses import json_reply, written
-from service.api.routes.queries import ActionsQuery, SeatQuery
-from service.api.routes.replies import ActionList, ActionResult, encoded
+from service.api.identity import callers
 from service.api.services import services
+from service.api.shapes.queries import ActionsQuery, SeatQuery
+from service.api.shapes.replies import ActionList, ActionResult, encoded
 from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history

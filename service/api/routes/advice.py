@@ -3,12 +3,13 @@
 from flask import Response
 
 from service import lanes
-from service.api.http import language, rate_limits
+from service.api.http import language
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply
-from service.api.routes.queries import HintQuery, MomentQuery
-from service.api.routes.replies import ChanceList
+from service.api.identity import rate_limits
 from service.api.services import services
+from service.api.shapes.queries import HintQuery, MomentQuery
+from service.api.shapes.replies import ChanceList
 from service.games import advice
 from service.games.advice import Hint
 from service.games.replay import history

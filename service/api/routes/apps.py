@@ -2,13 +2,13 @@
 
 from flask import Response
 
-from service.api.http import api_keys
 from service.api.http.operations import APP_KEY, versioned
 from service.api.http.responses import json_reply
-from service.api.routes.queries import AppGamesQuery
-from service.api.routes.replies import AppGameList
+from service.api.identity import api_keys
 from service.api.services import services
-from service.games import lists, lobby
+from service.api.shapes.queries import AppGamesQuery
+from service.api.shapes.replies import AppGameList
+from service.games.listing import indexes, pages
 from service.games.views import summarise_for_app
 from service.shapes.errors import InvalidError
 
@@ -26,6 +26,6 @@ def list_app_games(query: AppGamesQuery) -> Response:
     app = api_keys.require_app()
     if query.attention and not query.external_id:
         raise InvalidError("attention", "Needs external_id, to say whose attention.")
-    indexes = lists.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
-    games, more = lobby.page(services().repository, indexes, query.after, query.limit)
+    names = indexes.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
+    games, more = pages.page(services().repository, names, query.after, query.limit)
     return json_reply(AppGameList(list(map(summarise_for_app, games)), more))

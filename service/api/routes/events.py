@@ -11,9 +11,9 @@ from service.api.http import language
 from service.api.http.headers import header
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply, no_content
-from service.api.routes.queries import EventsQuery, StreamQuery
-from service.api.routes.replies import EventList, encoded
 from service.api.services import services
+from service.api.shapes.queries import EventsQuery, StreamQuery
+from service.api.shapes.replies import EventList, encoded
 from service.games.errors import GameError
 from service.games.live.room import Room
 from service.games.live.update import Update

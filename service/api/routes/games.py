@@ -6,15 +6,17 @@ from dataclasses import replace
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, language, rate_limits
+from service.api.http import language
 from service.api.http.operations import API_KEY, NOT_MODIFIED, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
-from service.api.routes.queries import GameQuery, GamesQuery, SeatQuery
-from service.api.routes.replies import CreatedGame, GameList, SeatToken
+from service.api.identity import callers, rate_limits
 from service.api.services import services
+from service.api.shapes.queries import GameQuery, GamesQuery, SeatQuery
+from service.api.shapes.replies import CreatedGame, GameList, SeatToken
 from service.engine.facts.event_types import EventType
-from service.games import lists, lobby, waiting
 from service.games.access import HOST, Caller, require_host
+from service.games.automatic import lobby
+from service.games.listing import indexes, pages
 from service.games.model import Game, Status
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
@@ -84,15 +86,15 @@ def list_games(query: GamesQuery) -> Response:
     if ruleset and not compiler.is_id(ruleset):
         raise compiler.unknown(ruleset, "ruleset")
     if not query.ids:
-        indexes = lists.public_indexes(ruleset, status, query.open)
-        games, more = lobby.page(repository, indexes, query.after, query.limit)
+        names = indexes.public_indexes(ruleset, status, query.open)
+        games, more = pages.page(repository, names, query.after, query.limit)
     elif query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
     else:
-        games, more = lobby.readable(repository, list(dict.fromkeys(query.ids))), None
+        games, more = pages.readable(repository, list(dict.fromkeys(query.ids))), None
     wanted = (g for g in games if ruleset in (None, g.board.id) and status in (None, g.status))
     if query.open:
-        since = repository.now() - waiting.IDLE_AFTER
+        since = repository.now() - lobby.IDLE_AFTER
         wanted = (game for game in wanted if game.is_open and game.updated_at > since)
     return json_reply(GameList(list(map(summarise, wanted)), more))
 

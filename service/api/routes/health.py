@@ -4,11 +4,11 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import metrics
-from service.api.http import api_keys
 from service.api.http.operations import API_KEY, Resource
 from service.api.http.responses import json_reply
-from service.api.routes.replies import Health
+from service.api.identity import api_keys
 from service.api.services import services
+from service.api.shapes.replies import Health
 from service.games.errors import GameError, GameErrorCode
 
 resource = Resource("Operations", __name__, description="For load balancers and monitoring.")

@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, language, rate_limits
+from service.api.http import language
 from service.api.http.operations import NOT_MODIFIED, View, versioned
 from service.api.http.responses import json_reply
-from service.api.routes.queries import BriefingQuery, MomentQuery, PngQuery
+from service.api.identity import callers, rate_limits
 from service.api.services import services
+from service.api.shapes.queries import BriefingQuery, MomentQuery, PngQuery
 from service.games.model import Game
 from service.games.replay import history
 from service.pictures import briefing, svg

@@ -2,11 +2,12 @@
 
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import language
 from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
 from service.api.http.responses import json_reply, written
-from service.api.routes.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
+from service.api.identity import callers
 from service.api.services import services
+from service.api.shapes.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.engine.facts.event_types import EventType
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller

@@ -3,12 +3,13 @@
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, language
+from service.api.http import language
 from service.api.http.operations import API_KEY, versioned
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import json_reply
-from service.api.routes.replies import RulesetList
+from service.api.identity import callers
 from service.api.services import services
+from service.api.shapes.replies import RulesetList
 from service.games.storage import receipts
 from service.rulesets import compiler
 from service.rulesets.board import Board

@@ -4,16 +4,17 @@ from functools import cache
 
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import language
 from service.api.http.operations import API_KEY, TOKEN, versioned
 from service.api.http.responses import written
+from service.api.identity import callers
 from service.api.routes.players import joined
-from service.api.routes.queries import SeatQuery
-from service.api.routes.replies import JoinedGame
 from service.api.services import services
+from service.api.shapes.queries import SeatQuery
+from service.api.shapes.replies import JoinedGame
 from service.games.requests import matches, table
 from service.games.requests.bodies import MatchRequest, MessageRequest
-from service.text.events import GameEvent
+from service.text.story.events import GameEvent
 
 resource = versioned("Table", "Finding people to play with, and talking to them.")
 

@@ -8,7 +8,7 @@ import msgspec
 
 from service.api.http.problems import Problem, describe
 from service.api.routes import events, games, players
-from service.api.routes.replies import (
+from service.api.shapes.replies import (
     ActionList,
     ActionResult,
     AppGameList,
@@ -25,8 +25,9 @@ from service.api.routes.replies import (
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
-from service.games import advice, autoplay, views
+from service.games import advice, views
 from service.games.access import Caller, Retry
+from service.games.automatic import autoplay
 from service.games.model import Game
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
@@ -52,9 +53,9 @@ from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition, SpaceDefinition
 from service.shapes import Term
 from service.shapes.errors import FieldError
-from service.text.events import worded
 from service.text.languages import Languages
 from service.text.ruleset import view as rulesets
+from service.text.story.events import worded
 from service.text.unavailable import unavailable_actions
 from service.text.wording import Wording
 from service.timing import DAY

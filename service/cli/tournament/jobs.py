@@ -10,7 +10,7 @@ from typing import Any
 
 from service.cli.tournament.program import Program
 from service.cli.tournament.referee import Referee, Result
-from service.cli.tournament.terms import Terms
+from service.cli.tournament.settings import Terms
 from service.settings import SettingError
 from service.text.languages import Languages
 

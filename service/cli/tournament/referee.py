@@ -7,16 +7,16 @@ from typing import NamedTuple
 import msgspec
 
 from service.cli.tournament.program import NoAnswerError, Program
-from service.cli.tournament.terms import Terms
+from service.cli.tournament.settings import Terms
 from service.engine.core import referee
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
 from service.engine.core.referee import RefusedError
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import By
-from service.games.access import digest
 from service.games.commands.play import Act, Start
 from service.games.commands.seats import SitDown
+from service.games.hashing import digest
 from service.games.model import Game, Seat, new_game
 from service.games.storage.codec import encode
 from service.games.views import present

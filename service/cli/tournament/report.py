@@ -8,7 +8,7 @@ from typing import IO, Any
 from openskill.models import PlackettLuce
 
 from service.cli.tournament.referee import Result
-from service.cli.tournament.terms import Terms
+from service.cli.tournament.settings import Terms
 
 _Z = 1.96
 

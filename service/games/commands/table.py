@@ -4,6 +4,7 @@ from typing import Any
 
 from service.engine.core.table import Table
 from service.engine.facts import events
+from service.games import deadlines
 from service.games.commands.base import Command
 from service.games.model import Game
 from service.rulesets.options import GameOptions
@@ -50,14 +51,8 @@ class Pause(Command, tag="pause"):
 
 class Resume(Command, tag="resume"):
     def apply(self, game: Game, table: Table[Any], now: int) -> None:
-        """Every wait is as far from its end as it was."""
-        lost = now - game.paused_at
+        deadlines.postpone(game, now - game.paused_at)
         game.position.paused, game.paused_at = False, 0
-        game.waiting_since += lost
-        game.paced_from += lost
-        game.put_aside = {step: since + lost for step, since in game.put_aside.items()}
-        game.claims_opened = {claim: at + lost for claim, at in game.claims_opened.items()}
-        game.waits_to_undo = [since + lost for since in game.waits_to_undo]
         table.tell(events.Resumed())
 
 

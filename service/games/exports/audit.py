@@ -11,7 +11,7 @@ from service.games.replay.verifier import first_difference
 from service.games.storage import codec, receipts
 from service.games.storage.codec import GameReader
 from service.games.storage.log import AnyWrite
-from service.text.events import GameEvent
+from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 

@@ -9,7 +9,8 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.games import outbox, waiting
+from service.games import outbox
+from service.games.automatic import lobby
 from service.games.errors import GameError
 from service.games.exports.audit import audit
 from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
@@ -132,7 +133,7 @@ class _Importer:
         now, games = self._repository.now(), self._repository.store.games
         game.format = FORMAT
         if game.status is Status.LOBBY:
-            game.due = waiting.next_due(game)
+            game.due = lobby.next_due(game)
         if game.expires_at and game.expires_at <= now:
             # Its days are counted afresh: restoring an old backup must lose nothing.
             game.kept_for += now - game.updated_at

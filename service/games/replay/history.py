@@ -13,7 +13,7 @@ from service.games.transaction import CHECKPOINT_EVERY
 from service.lanes import LongTask
 from service.shapes.errors import InvalidError
 from service.store.ports import Counter, Entry, GameLog
-from service.text.events import GameEvent
+from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _COUNTED_AT_ONCE = 1_000

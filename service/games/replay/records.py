@@ -18,7 +18,7 @@ from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
 from service.shapes import Shape
 from service.text import notices
-from service.text.events import GameEvent
+from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _CHUNK_BYTES = 32_000

@@ -25,9 +25,9 @@ from service.rulesets.options import GameOptions
 from service.shapes.errors import InvalidError
 from service.shapes.files import read_saved_json
 from service.shapes.schemas import load
-from service.text.events import GameEvent, worded
 from service.text.languages import Languages
 from service.text.refusals import explain
+from service.text.story.events import GameEvent, worded
 from service.text.wording import Wording
 from service.timing import moment
 

@@ -1,10 +1,11 @@
 """The ways in which a game comes to be: created, started or forked."""
 
 from service.engine.core import referee
-from service.games.access import HOST, Caller, digest, hash_join_code, identify, require_host
+from service.games.access import HOST, Caller, hash_join_code, identify, require_host
 from service.games.commands.play import Start
 from service.games.commands.seats import SitDown
 from service.games.errors import GameError, GameErrorCode
+from service.games.hashing import digest
 from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome

@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from service.games import lists
-from service.games.access import Caller, digest
+from service.games.access import Caller
 from service.games.commands.seats import SitDown
 from service.games.errors import NoSuchGameError
+from service.games.hashing import digest
+from service.games.listing import indexes
 from service.games.model import Game, new_game
 from service.games.repository import GameRepository, Outcome, attempts
 from service.games.requests import seats
@@ -57,8 +58,8 @@ def find_seat(
         with suppress(_LookAgainError):
             if outcome := repository.replay_origin(caller):
                 return outcome
-            if places := repository.store.games.listed([lists.match_index(terms)], None, 1):
-                return _join(repository, lists.game_at(places[0]), caller, request)
+            if places := repository.store.games.listed([indexes.match_index(terms)], None, 1):
+                return _join(repository, indexes.game_at(places[0]), caller, request)
             if outcome := repository.try_to_create(caller, make(), sit):
                 return outcome
     raise AssertionError

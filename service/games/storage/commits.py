@@ -1,6 +1,6 @@
 """What the store is told of a game, whether it is being played or imported."""
 
-from service.games import lists
+from service.games.listing import indexes
 from service.games.model import Game
 from service.games.storage import codec
 from service.games.storage.library import is_posted
@@ -21,7 +21,7 @@ def commit_of(
         checkpoints=checkpoints,
         due=game.due,
         expires_at=game.expires_at,
-        listing=lists.listing(game),
+        listing=indexes.listing(game),
         needs=needs,
         needed_data=canonical(game.board) if needs and not parent else None,
     )

@@ -11,7 +11,7 @@ from service.games.commands.seats import ChangeSeat, ReplaceToken
 from service.games.commands.table import LinkRematch
 from service.games.storage.log import LoggedAction
 from service.rulesets.options import TABLE_DEFAULTS
-from service.text.events import GameEvent
+from service.text.story.events import GameEvent
 from service.text.wording import Wording
 from service.timing import milliseconds
 

@@ -12,7 +12,7 @@ from service.engine.facts.vocabulary import By
 from service.games.commands import AnyCommand
 from service.games.commands.play import Act
 from service.shapes import Shape
-from service.text.events import GameEvent, worded
+from service.text.story.events import GameEvent, worded
 from service.text.wording import Wording
 from service.timing import moment
 

@@ -5,6 +5,8 @@ import msgspec
 from service.games.access import Retry
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
+from service.games.storage import codec
+from service.games.storage.log import AnyWrite
 from service.store.ports import Documents, GameLog
 from service.timing import DAY
 
@@ -21,6 +23,22 @@ class Receipt(msgspec.Struct, array_like=True, omit_defaults=True):
 
 
 decode = msgspec.json.Decoder(Receipt).decode
+
+
+def issue(retry: Retry, now: int, first_event: int | None, etag: str | None = None) -> bytes:
+    return codec.encode(Receipt(retry.fingerprint, now, first_event, etag))
+
+
+def keep_for_unchanged(games: GameLog, game: Game, retry: Retry, now: int) -> None:
+    """A request that changed nothing has no commit to carry its receipt."""
+    receipt = issue(retry, now, None, game.etag)
+    games.remember(game.id, retry.receipt_key, receipt, kept_until(game, now))
+
+
+def write_of(games: GameLog, game_id: str, receipt: Receipt) -> AnyWrite | None:
+    seq = receipt.first_event
+    entries = games.search(game_id, "last_event", seq - 1, seq) if seq else []
+    return codec.unpack_write(entries[0].data) if entries else None
 
 
 def find(games: GameLog, game_id: str, retry: Retry, since: int) -> Receipt | None:

@@ -1,6 +1,6 @@
 """The numbers that `expert` judges by.
 
-`python -m benchmarks.tuning` tunes those for play, and `benchmarks.calibration` those for chances.
+In `benchmarks/players/`, `tuning.py` tunes those for play, and `calibration.py` those for chances.
 """
 
 from dataclasses import dataclass

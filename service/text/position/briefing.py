@@ -8,7 +8,7 @@ from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, P
 from service.rulesets.types import CASTLE, Building
 from service.text.catalogue import message
 from service.text.position.headline import mortgaged, pot, whereabouts
-from service.text.sentences import sentence
+from service.text.story.sentences import sentence
 from service.text.wording import Wording
 
 _SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RENT)

@@ -6,7 +6,7 @@ its creator is at the limit.
 """
 
 from service.engine.core.referee import MAX_ACTIONS
-from service.games.access import digest
+from service.games.hashing import digest
 from service.games.limits import Limiter
 from service.games.model import Game
 from service.games.storage.log import AnyWrite

@@ -6,12 +6,13 @@ from contextlib import suppress
 from cachetools import LRUCache
 from flask import request
 
-from service.api.http import addresses, api_keys
 from service.api.http.headers import header
+from service.api.identity import addresses, api_keys
 from service.api.services import services
-from service.games import access, work
-from service.games.access import digest
+from service.games import access
+from service.games.automatic import work
 from service.games.errors import GameError
+from service.games.hashing import digest
 
 _holders: LRUCache[str, str] = LRUCache(4_000)
 

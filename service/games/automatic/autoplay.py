@@ -2,8 +2,8 @@
 
 from service import lanes
 from service.engine.facts.vocabulary import By
-from service.games import waiting
-from service.games.commands.play import TIME_TO_CLAIM
+from service.games.automatic import lobby
+from service.games.deadlines import TIME_TO_CLAIM
 from service.games.model import Game, Status
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
 from service.policies import clock, orders
@@ -17,7 +17,7 @@ def conclude(transaction: Transaction) -> None:
     """End a write: let the bots and orders reply, and work out when the game is next due."""
     game = transaction.game
     if game.status is Status.LOBBY:
-        game.due = waiting.next_due(game)
+        game.due = lobby.next_due(game)
         return
     ready = run_bots_and_orders(transaction)
     # A decision that a trade put aside may have come back with its time already up.

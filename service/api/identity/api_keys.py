@@ -3,7 +3,8 @@
 from service.api.http.headers import bearer, header
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
-from service.games.access import Key, digest
+from service.games.access import Key
+from service.games.hashing import digest
 
 
 def _known(text: str | None) -> Key | None:

@@ -7,8 +7,9 @@ from service.engine.facts.event_types import Obstacle, Reason, SeatChange
 from service.engine.facts.goods import NOTHING
 from service.engine.facts.vocabulary import BANK, Ending
 from service.rulesets.types import SpaceType
-from service.text import cards, payments
+from service.text import cards
 from service.text.catalogue import message
+from service.text.story import payments
 from service.text.wording import Wording
 
 _ALWAYS: dict[type[e.Event], str] = {

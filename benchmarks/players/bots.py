@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator
 from itertools import pairwise
 from typing import Any
 
-from benchmarks import calibration
-from benchmarks.adversaries import ADVERSARIES
+from benchmarks.players import calibration
+from benchmarks.players.adversaries import ADVERSARIES
+from benchmarks.players.strength import contest, play
 from benchmarks.rig import Row, ms, p99
-from benchmarks.strength import contest, play
 from tests.support.processes import PASSGO, ROOT, run
 
 GAMES = 2_000
-_OTHER_BOARDS = ROOT / "examples/boards/moon.json", ROOT / "benchmarks/boards/long.json"
+_OTHER_BOARDS = ROOT / "examples/boards/moon.json", ROOT / "benchmarks/players/boards/long.json"
 
 
 def _simulate(bots: str) -> dict:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from service.games import lists
 from service.games.errors import GameError
+from service.games.listing import indexes
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
 from service.lanes import LongTask
@@ -22,11 +22,11 @@ def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Ga
 
 
 def page(
-    repository: GameRepository, indexes: Sequence[str], after: str | None, limit: int
+    repository: GameRepository, names: Sequence[str], after: str | None, limit: int
 ) -> tuple[Iterator[Game], str | None]:
     """The games of some indexes, newest first, and where the next page begins."""
-    places = repository.store.games.listed(indexes, after, limit + 1)
+    places = repository.store.games.listed(names, after, limit + 1)
     more = places[limit - 1] if len(places) > limit else None
-    games = readable(repository, list(map(lists.game_at, dict.fromkeys(places[:limit]))))
+    games = readable(repository, list(map(indexes.game_at, dict.fromkeys(places[:limit]))))
     # A game may have changed since its index was read.
-    return (game for game in games if not lists.listing(game).indexes.isdisjoint(indexes)), more
+    return (game for game in games if not indexes.listing(game).indexes.isdisjoint(names)), more

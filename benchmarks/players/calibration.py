@@ -1,4 +1,6 @@
-"""How true the chances of winning are, and fitting them: python -m benchmarks.calibration GAMES
+"""How true the chances of winning are, and fitting them.
+
+    python -m benchmarks.players.calibration GAMES
 
 That prints the weights for `weights.py`. It fits on other seeds than the benchmark reports on.
 """
@@ -10,7 +12,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from benchmarks.strength import play
+from benchmarks.players.strength import play
 from service.policies.expert import advisor, judgement
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import Scene

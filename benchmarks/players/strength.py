@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.adversaries import ADVERSARIES
-from benchmarks.towns import town
+from benchmarks.players.adversaries import ADVERSARIES
+from benchmarks.players.towns import town
 from service.engine.core import opening, referee
 from service.engine.core.luck import Luck
 from service.engine.core.table import Table

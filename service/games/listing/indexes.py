@@ -5,7 +5,7 @@ There is an index for every question that can be asked, so that no list has to s
 
 from functools import lru_cache
 
-from service.games.access import digest
+from service.games.hashing import digest
 from service.games.model import Game, Status
 from service.store.ports import Listing
 

@@ -1,4 +1,4 @@
-"""Tunes how `expert` plays: python -m benchmarks.tuning GENERATIONS
+"""Tunes how `expert` plays: python -m benchmarks.players.tuning GENERATIONS
 
 Each generation plays pairs of games from one seed, with the weights nudged one way and the
 opposite way, and moves them towards what won. It prints them, for `weights.py`. Its seeds are apart
@@ -10,7 +10,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from benchmarks.strength import play
+from benchmarks.players.strength import play
 from service.policies.expert.weights import WEIGHTS
 
 _PAIRS, _RATE = 400, 10

@@ -11,7 +11,7 @@ from service.engine.facts.events import TYPE_OF, Event
 from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot, By, Ending
 from service.shapes import Shape
-from service.text.sentences import sentence
+from service.text.story.sentences import sentence
 from service.text.wording import Wording
 
 

@@ -4,10 +4,12 @@ import re
 
 from flask import request
 
-from service.api.http import api_keys, etags, rate_limits
+from service.api.http import etags
 from service.api.http.headers import header
+from service.api.identity import api_keys, rate_limits
 from service.api.services import services
-from service.games.access import Caller, Key, Retry, digest
+from service.games.access import Caller, Key, Retry
+from service.games.hashing import digest
 from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError

@@ -1,0 +1,1 @@
+"""The shapes of query strings and replies that only the API has."""

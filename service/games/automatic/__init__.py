@@ -1,0 +1,1 @@
+"""What a game does by itself, and who is charged for it."""

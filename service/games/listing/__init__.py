@@ -1,0 +1,1 @@
+"""Lists of games: which indexes a game is in, and reading them by the page."""

@@ -1,0 +1,1 @@
+"""Events, each told in a sentence."""
