@@ -180,11 +180,11 @@ def tournament(
     """Play your programs against our bots, with no server. See docs/bots.md."""
     from service.cli.tournament import report
     from service.cli.tournament.jobs import play_all
-    from service.cli.tournament.settings import read_terms
+    from service.cli.tournament.settings import read_settings
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]
-        terms = read_terms(ruleset, named, seats, options, seed, seconds)
+        terms = read_settings(ruleset, named, seats, options, seed, seconds)
         with closing(play_all(terms, games, jobs or os.cpu_count() or 1)) as playing:
             results = sorted(_with_progress(playing, games))
         if rows:

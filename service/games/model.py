@@ -200,7 +200,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
             return []
         needed = {player.id for player in position.awaited()}
         if position.has_side_business():
-            needed.update(self.rules.asked(position))
+            needed.update(self.rules.players_to_answer(position))
         return [player for player in self.seats if player in needed]
 
     @property

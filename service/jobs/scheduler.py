@@ -64,10 +64,10 @@ class Scheduler:
         if plan := _plan_for_clock(game):
             self._clocks.plan(game.id, plan)
         if (sender := self._senders.get(game.app)) and not sender.has_plans_for(game.id):
-            sender.plan(game.id, Plan(write.at + Webhooks.GATHERING))
+            sender.plan(game.id, Plan(write.at + Webhooks.BATCH_DELAY_MS))
 
-    def _attend_to_clock(self, game_id: str, is_marathon: bool) -> Plan | None:
-        budget = AUTOMATIC_ACTIONS if is_marathon else _PUNCTUAL_ACTIONS
+    def _attend_to_clock(self, game_id: str, is_long: bool) -> Plan | None:
+        budget = AUTOMATIC_ACTIONS if is_long else _PUNCTUAL_ACTIONS
         outcome = clocks.attend(self._repository, game_id, budget)
         if outcome is None or outcome.write is None:
             return None
@@ -88,4 +88,4 @@ def _plan_for_clock(game: Game) -> Plan | None:
     if game.due is None:
         return None
     is_urgent = game.deadline is not None and game.has_people
-    return Plan(game.due, is_marathon=game.due <= game.updated_at and not is_urgent)
+    return Plan(game.due, is_long=game.due <= game.updated_at and not is_urgent)

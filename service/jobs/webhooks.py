@@ -56,14 +56,14 @@ class WebhookMessage(Shape):
     data: Annotated[WebhookData, "The game, and its events."]
 
 
-class _Letter(NamedTuple):
+class _Delivery(NamedTuple):
     id: str
     message: WebhookMessage
 
 
 class Webhooks:
-    GATHERING = 25
-    """Milliseconds. Moves that follow each other quickly share a message."""
+    BATCH_DELAY_MS = 25
+    """Moves that follow each other quickly share a message."""
 
     def __init__(self, repository: GameRepository, languages: Languages) -> None:
         self._repository, self._languages = repository, languages
@@ -78,7 +78,7 @@ class Webhooks:
         cursor = outbox.read_cursor(job.data)
         game = None if cursor.deleted else self._load(game_id)
         if cursor.deleted:
-            letter = _of_deletion(game_id, cursor)
+            delivery = _of_deletion(game_id, cursor)
         elif game is None or cursor.after >= game.last_event:
             return self._move_on(job, cursor.after, game)
         else:
@@ -88,12 +88,12 @@ class Webhooks:
                 if not self._jobs.update(job, job.due, data := codec.encode(cursor)):
                     return now
                 job = replace(job, data=data)
-            letter = self._of_events(game, cursor)
-        if failure := post(letter.id, codec.encode(letter.message)):
+            delivery = self._of_events(game, cursor)
+        if failure := post(delivery.id, codec.encode(delivery.message)):
             if due := self._try_again(job, cursor):
                 metrics.WEBHOOKS.labels(app, "failed").inc()
                 return due
-            _log.error("Gave up the webhook %s to the app %s: %s", letter.id, app, failure)
+            _log.error("Gave up the webhook %s to the app %s: %s", delivery.id, app, failure)
         metrics.WEBHOOKS.labels(app, "given_up" if failure else "delivered").inc()
         return self._move_on(job, cursor.until, game)
 
@@ -103,7 +103,7 @@ class Webhooks:
         except NoSuchGameError:
             return None
 
-    def _of_events(self, game: Game, cursor: Cursor) -> _Letter:
+    def _of_events(self, game: Game, cursor: Cursor) -> _Delivery:
         after, until = cursor.after, cursor.until
         entries = self._repository.store.games.search(game.id, "last_event", after, until)
         wording = self._languages.wording(game.board, cursor.language)
@@ -114,7 +114,7 @@ class Webhooks:
         data = WebhookData(summarise_for_app(game), events)
         # With the commit, as a failover can give other events the same numbers.
         message_id = f"msg_{game.id}_{after + 1}_{until}_{entries[-1].commit}"
-        return _Letter(message_id, WebhookMessage(WebhookType.UPDATED, events[-1].at, data))
+        return _Delivery(message_id, WebhookMessage(WebhookType.UPDATED, events[-1].at, data))
 
     def _try_again(self, job: Job, cursor: Cursor) -> int | None:
         """Returns when, or None if it is time to give up."""
@@ -130,12 +130,12 @@ class Webhooks:
         is_all = game is None or delivered >= game.last_event
         if is_all and self._jobs.finish(job, game.commit if game else None):
             return None
-        due = self._repository.now() + (self.GATHERING if is_all else 0)
+        due = self._repository.now() + (self.BATCH_DELAY_MS if is_all else 0)
         self._jobs.update(job, due, codec.encode(Cursor(delivered)))
         return due
 
 
-def _of_deletion(game_id: str, cursor: Cursor) -> _Letter:
+def _of_deletion(game_id: str, cursor: Cursor) -> _Delivery:
     data = WebhookData(msgspec.json.decode(cursor.deleted, type=AppGame), [])
     message = WebhookMessage(WebhookType.DELETED, moment(cursor.deleted_at), data)
-    return _Letter(f"msg_{game_id}_deleted_{cursor.deleted_at}", message)
+    return _Delivery(f"msg_{game_id}_deleted_{cursor.deleted_at}", message)

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from service.rulesets.options import GameOptions
 from service.rulesets.types import Building, EffectType, Rules, SpaceType
-from service.shapes import Count, FrozenShape, Hint, Language, SomeOf, Word
+from service.shapes import Count, FrozenShape, Language, ReadAs, SomeOf, Word
 
 MAX_BYTES = 256 * 1024
 MAX_SPACES = 60
@@ -21,11 +21,11 @@ MAX_PLAYERS = 8
 Id = Annotated[
     Word, Meta(pattern="^[A-Za-z0-9_-]+$", description="made of the letters a to z, digits, _ or -")
 ]
-Name = Annotated[str, Meta(min_length=1, max_length=60), Hint.WORDING]
-Sentences = Annotated[str, Meta(min_length=1, max_length=300), Hint.WORDING]
-Icon = Annotated[str, Meta(min_length=1, max_length=16), Hint.WORDING]
+Name = Annotated[str, Meta(min_length=1, max_length=60), ReadAs.WORDING]
+Sentences = Annotated[str, Meta(min_length=1, max_length=300), ReadAs.WORDING]
+Icon = Annotated[str, Meta(min_length=1, max_length=16), ReadAs.WORDING]
 Color = Annotated[
-    str, Meta(pattern="^#[0-9A-Fa-f]{6}$", description="a colour such as #8fd3f4"), Hint.ANY_CASE
+    str, Meta(pattern="^#[0-9A-Fa-f]{6}$", description="a colour such as #8fd3f4"), ReadAs.ANY_CASE
 ]
 Currency = Annotated[
     str,
@@ -34,7 +34,7 @@ Currency = Annotated[
         pattern=r"^.*\{amount\}.*$",
         description="a pattern around {amount}, such as {amount} €",
     ),
-    Hint.WORDING,
+    ReadAs.WORDING,
 ]
 Money = Annotated[int, Meta(ge=0, le=1_000_000)]
 Price = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -52,7 +52,7 @@ class SpaceWording(FrozenShape, frozen=True):
 class SpaceDefinition(SpaceWording, frozen=True):
     """A space. Mortgage values and the doubled rent follow from its price and rents."""
 
-    type: Annotated[SpaceType | None, "What it does.", Hint.PICKS_FIELDS] = None
+    type: Annotated[SpaceType | None, "What it does.", ReadAs.PICKS_FIELDS] = None
     icon: Annotated[Icon | None, "An emoji that can stand for it; else one for its type."] = None
     group: Annotated[Id | None, "The id of its group."] = None
     price: Annotated[Price | None, "What the bank asks for it."] = None
@@ -97,7 +97,7 @@ class MoverDefinition(NameWording, frozen=True):
 class CardEffect(FrozenShape, frozen=True):
     """What a card does. Each `type` takes its own fields, and no others."""
 
-    type: Annotated[EffectType, "What it does.", Hint.PICKS_FIELDS]
+    type: Annotated[EffectType, "What it does.", ReadAs.PICKS_FIELDS]
     space: Annotated[Count | None, "The space to move to."] = None
     steps: Annotated[Annotated[int, Meta(ge=1, le=MAX_SPACES)] | None, "How far to go back."] = None
     amount: Annotated[Money | None, "The money; for `repairs`, for each cottage."] = None

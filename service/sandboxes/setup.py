@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from service.engine.core.position import P, Position
 from service.rulesets.definition import MAX_DECKS, MAX_SPACES
-from service.shapes import Count, Hint, Shape, Word
+from service.shapes import Count, ReadAs, Shape, Word
 from service.shapes.errors import InvalidError
 
 Cash = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -33,7 +33,7 @@ class PlayerSetup(Shape):
         tuple[Word, ...],
         "Classic rules: the decks whose jail card they hold.",
         Meta(max_length=MAX_DECKS),
-        Hint.NO_REPEATS,
+        ReadAs.NO_REPEATS,
     ] = ()
 
 

@@ -1,7 +1,7 @@
 """A shape is a JSON object of the API. It is declared once, as a Struct, and its validation and
 its place in the spec are derived from that.
 
-A field's annotation carries its description (a string), its bounds (`Meta`) and any `Hint`.
+A field's annotation carries its description (a string), its bounds (`Meta`) and any `ReadAs`.
 """
 
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Term(StrEnum):
         return term
 
 
-class Hint(Enum):
+class ReadAs(Enum):
     """How a request's value is read."""
 
     ANY_CASE = auto()
@@ -55,7 +55,7 @@ class Hint(Enum):
     come from elsewhere, so does the check."""
 
 
-Word = Annotated[str, Meta(min_length=1, max_length=40), Hint.ANY_CASE]
+Word = Annotated[str, Meta(min_length=1, max_length=40), ReadAs.ANY_CASE]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Language = Annotated[
     str,
@@ -64,7 +64,7 @@ Language = Annotated[
         pattern="^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$",
         description="a language's code, such as en or es",
     ),
-    Hint.LANGUAGE,
+    ReadAs.LANGUAGE,
 ]
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar, get_args, get_origin
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Struct, structs
 
-from service.shapes import Hint, SomeOf, Term
+from service.shapes import ReadAs, SomeOf, Term
 from service.shapes import fields as strict
 from service.shapes.annotations import Annotation, annotations_of
 from service.shapes.errors import flatten, raise_any, suggest
@@ -21,11 +21,11 @@ WORDS = "x-extensible-enum"
 
 _ERRORS = {"required": "This field is required.", "null": "Must not be null."}
 _TEXT_FIELDS = {
-    Hint.NAME: strict.Name,
-    Hint.WORDING: strict.Wording,
-    Hint.LINES: strict.Lines,
-    Hint.LANGUAGE: strict.Language,
-    Hint.ANY_CASE: strict.Word,
+    ReadAs.NAME: strict.Name,
+    ReadAs.WORDING: strict.Wording,
+    ReadAs.LINES: strict.Lines,
+    ReadAs.LANGUAGE: strict.Language,
+    ReadAs.ANY_CASE: strict.Word,
 }
 
 
@@ -117,15 +117,15 @@ def schema_of(shape: type[Struct], *, in_query: bool = False, some: str = "") ->
         for name, annotation in annotations.items()
     }
 
-    def marked(hint: Hint) -> frozenset[str]:
+    def marked(hint: ReadAs) -> frozenset[str]:
         return frozenset(name for name, each in annotations.items() if hint in each.marks)
 
-    types = [annotations[name].type for name in marked(Hint.PICKS_FIELDS)]
+    types = [annotations[name].type for name in marked(ReadAs.PICKS_FIELDS)]
     takes = {term: term.takes for terms in types for term in terms}
     above_zero = {name for name, each in annotations.items() if (each.meta("ge") or 0) > 0}
     declared["takes"], declared["picked"] = takes, frozenset().union(*takes.values())
-    declared["never_zero"] = marked(Hint.ZERO_IS_ABSENT) | above_zero
-    declared["absent_if_blank"] = marked(Hint.ABSENT_IF_BLANK)
+    declared["never_zero"] = marked(ReadAs.ZERO_IS_ABSENT) | above_zero
+    declared["absent_if_blank"] = marked(ReadAs.ABSENT_IF_BLANK)
     declared["build"] = dict if some else shape
     declared["__doc__"] = cleandoc(shape.__doc__ or "")
     return type(some or shape.__name__.removesuffix("View"), (ShapeSchema,), declared)
@@ -147,7 +147,7 @@ def _field(annotation: Annotation, in_query: bool, *, required: bool) -> fields.
         [most] = annotation.bounds("max_length")
         if most:
             metadata["maxItems"] = most
-        return strict.Items(item, most, Hint.NO_REPEATS in annotation.marks, **common)
+        return strict.Items(item, most, ReadAs.NO_REPEATS in annotation.marks, **common)
     if held in (int, float):
         least, most = annotation.bounds("ge", "le")
         if (least, most) != (None, None):

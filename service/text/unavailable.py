@@ -34,6 +34,6 @@ def unavailable_actions(
             refusal.code,
             explain(wording, refusal, position, player.id),
         )
-        for action in (*rules.conceivable(position, player), *referee.undoing(position))
+        for action in (*rules.button_actions(position, player), *referee.undoing(position))
         if (refusal := referee.check(position, player, action))
     ]

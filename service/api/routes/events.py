@@ -76,7 +76,7 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     after = _last_event_id(query.after)
     with ExitStack() as entered:
         room = entered.enter_context(services().watcher.watch(game_id))
-        game = room.look().game
+        game = room.current().game
         language.of_game(game)
         if game.status is Status.FINISHED and after >= game.last_event:
             return no_content()

@@ -10,12 +10,12 @@ from typing import Any
 
 from service.cli.tournament.program import Program
 from service.cli.tournament.referee import Referee, Result
-from service.cli.tournament.settings import Terms
+from service.cli.tournament.settings import TournamentSettings
 from service.settings import SettingError
 from service.text.languages import Languages
 
 
-def play_all(terms: Terms, games: int, jobs: int) -> Generator[Result, None, None]:
+def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[Result, None, None]:
     """As they end. A game depends only on its number, and not on who plays it."""
     context = multiprocessing.get_context("fork")
     taken, processes, pipes = context.Value("q", 0), [], list[Any]()
@@ -26,7 +26,7 @@ def play_all(terms: Terms, games: int, jobs: int) -> Generator[Result, None, Non
             receiver, sender = context.Pipe(duplex=False)
             pipes.append(receiver)
             processes.append(
-                context.Process(target=_work, args=(terms, games, taken, sender, pipes))
+                context.Process(target=_work, args=(settings, games, taken, sender, pipes))
             )
             processes[-1].start()
             sender.close()
@@ -53,17 +53,19 @@ def _next_result(pipes: list[Any]) -> Result:
     raise SettingError("A job ended before its game did.")
 
 
-def _work(terms: Terms, games: int, taken: Any, sender: Connection, receivers: list[Any]) -> None:
+def _work(
+    settings: TournamentSettings, games: int, taken: Any, sender: Connection, receivers: list[Any]
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for receiver in receivers:
         receiver.close()  # So that sending fails if the main process is killed.
     programs = {
-        index: Program(entrant.command, terms.seconds)
-        for index, entrant in enumerate(terms.entrants)
+        index: Program(entrant.command, settings.seconds)
+        for index, entrant in enumerate(settings.entrants)
         if entrant.command
     }
     try:
-        referee = Referee(terms, programs, Languages())
+        referee = Referee(settings, programs, Languages())
         with suppress(BrokenPipeError):
             while (number := _take(taken)) < games:
                 sender.send(referee.play(number))

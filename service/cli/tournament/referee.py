@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from service.cli.tournament.program import NoAnswerError, Program
-from service.cli.tournament.settings import Terms
+from service.cli.tournament.settings import TournamentSettings
 from service.engine.core import referee
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
@@ -44,13 +44,15 @@ class Result(NamedTuple):
 
 
 class Referee:
-    def __init__(self, terms: Terms, programs: Mapping[int, Program], languages: Languages) -> None:
-        self._terms, self._programs = terms, programs
-        self._wording = languages.wording(terms.board, terms.options.language)
+    def __init__(
+        self, settings: TournamentSettings, programs: Mapping[int, Program], languages: Languages
+    ) -> None:
+        self._settings, self._programs = settings, programs
+        self._wording = languages.wording(settings.board, settings.options.language)
         self._ruleset = msgspec.Raw(encode(describe(self._wording, languages)))
 
     def play(self, number: int) -> Result:
-        seating = self._terms.seating(number)
+        seating = self._settings.seating(number)
         game = self._deal(number, seating)
         position, entrant_of = game.position, dict(zip(game.seats, seating, strict=True))
         playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
@@ -81,12 +83,14 @@ class Referee:
 
     def _deal(self, number: int, seating: list[int]) -> Game:
         """There is no clock but the one for answers, and the time is always 0."""
-        terms = self._terms
-        game = new_game(terms.board, msgspec.structs.replace(terms.options, turn_seconds=None), 0)
-        game.luck.seed = f"{terms.seed}:{number}"
+        settings = self._settings
+        game = new_game(
+            settings.board, msgspec.structs.replace(settings.options, turn_seconds=None), 0
+        )
+        game.luck.seed = f"{settings.seed}:{number}"
         game.id = digest("tournament", game.luck.seed)
-        for entrant, mover in zip(seating, terms.board.movers, strict=False):
-            name, bot, _ = terms.entrants[entrant]
+        for entrant, mover in zip(seating, settings.board.movers, strict=False):
+            name, bot, _ = settings.entrants[entrant]
             SitDown(game.next_player_id, name, mover, Seat(None, bot, False)).carry_out(game, 1, 0)
         Start().carry_out(game, 1, 0)
         return game

@@ -8,7 +8,7 @@ from typing import IO, Any
 from openskill.models import PlackettLuce
 
 from service.cli.tournament.referee import Result
-from service.cli.tournament.settings import Terms
+from service.cli.tournament.settings import TournamentSettings
 
 _Z = 1.96
 
@@ -22,10 +22,10 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     return max((middle - margin) / scale, 0.0), min((middle + margin) / scale, 1.0)
 
 
-def summarise(terms: Terms, results: Sequence[Result]) -> dict[str, Any]:
+def summarise(settings: TournamentSettings, results: Sequence[Result]) -> dict[str, Any]:
     """A tie shares its win. An entrant with several seats is rated by its best."""
     model = PlackettLuce(tau=0)
-    ratings = [model.rating() for _ in terms.entrants]
+    ratings = [model.rating() for _ in settings.entrants]
     games, wins = [0] * len(ratings), [0.0] * len(ratings)
     for result in results:
         best: dict[int, int] = {}
@@ -36,7 +36,7 @@ def summarise(terms: Terms, results: Sequence[Result]) -> dict[str, Any]:
         for entrant, [rating] in zip(best, rated, strict=True):
             ratings[entrant], games[entrant] = rating, games[entrant] + 1
     rows = []
-    for index, (name, _, _) in enumerate(terms.entrants):
+    for index, (name, _, _) in enumerate(settings.entrants):
         low, high = wilson_interval(wins[index], games[index])
         faults = [each.first_faults[index] for each in results if each.faults[index]]
         rows.append(
@@ -53,7 +53,7 @@ def summarise(terms: Terms, results: Sequence[Result]) -> dict[str, Any]:
             | ({"first_fault": faults[0]} if faults else {})
         )
     at_limit = sum(result.ending == "round_limit" for result in results)
-    heading = {"ruleset": terms.board.id, "seed": terms.seed, "games": len(results)}
+    heading = {"ruleset": settings.board.id, "seed": settings.seed, "games": len(results)}
     return heading | {"reached_round_limit": at_limit, "entrants": rows}
 
 
@@ -75,16 +75,16 @@ def describe(report: dict[str, Any]) -> str:
     return "\n".join([*lines, "", *faults]).rstrip()
 
 
-def write_csv(file: IO[str], terms: Terms, results: Sequence[Result]) -> None:
+def write_csv(file: IO[str], settings: TournamentSettings, results: Sequence[Result]) -> None:
     seats, writer = (
-        [f"p{seat + 1}" for seat in range(terms.seats)],
+        [f"p{seat + 1}" for seat in range(settings.seats)],
         csv.writer(file, lineterminator="\n"),
     )
     writer.writerow(
         ["game", "winners", "ending", "rounds", "faults", *seats, *(f"{s}_rank" for s in seats)]
     )
     for result in results:
-        names = [terms.entrants[entrant].name for entrant in result.entrants]
+        names = [settings.entrants[entrant].name for entrant in result.entrants]
         winners = "+".join(
             name for name, rank in zip(names, result.ranks, strict=True) if rank == 1
         )

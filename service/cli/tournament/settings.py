@@ -22,7 +22,7 @@ class Entrant(NamedTuple):
     command: list[str]
 
 
-class Terms(NamedTuple):
+class TournamentSettings(NamedTuple):
     board: Board
     options: GameOptions
     entrants: list[Entrant]
@@ -35,14 +35,14 @@ class Terms(NamedTuple):
         return [(number + seat) % len(self.entrants) for seat in range(self.seats)]
 
 
-def read_terms(
+def read_settings(
     ruleset: str,
     bots: Sequence[str],
     seats: int | None,
     options: Iterable[str],
     seed: str,
     seconds: float,
-) -> Terms:
+) -> TournamentSettings:
     board, entrants, seen = board_named(ruleset, built_in, "ruleset"), [], Counter[str]()
     for entrant in map(_entrant, bots):
         seen[entrant.name] += 1
@@ -54,7 +54,7 @@ def read_terms(
     seats = seats or min(max(4, fewest), most)
     if not fewest <= seats <= most:
         raise SettingError(f"--seats: {board.definition.name} is for {fewest} to {most} players.")
-    return Terms(board, options_for(board, options), entrants, seats, seed, seconds)
+    return TournamentSettings(board, options_for(board, options), entrants, seats, seed, seconds)
 
 
 def _entrant(text: str) -> Entrant:

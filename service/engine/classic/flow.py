@@ -86,7 +86,7 @@ def candidates(position: ClassicPosition, player: ClassicPlayer) -> Iterator[Cla
         yield from _raising(position, position.deeds_of(player))
 
 
-def conceivable(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
+def button_actions(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     step = position.steps[-1]
     yield from (Roll(), EndTurn())
     if player.in_jail:

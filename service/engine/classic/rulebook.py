@@ -31,7 +31,7 @@ def _claims_at_stake(
     return rent.lapsed_by_roll(position, player) if isinstance(action, turn.Roll) else []
 
 
-def _asked(position: ClassicPosition) -> list[str]:
+def _players_to_answer(position: ClassicPosition) -> list[str]:
     claims = position.claims if position.between_rolls else ()
     return [offer.to for offer in position.offers] + [claim.owner for claim in claims]
 
@@ -67,11 +67,11 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     open_turn=turn.open_turn,
     proceed=flow.proceed,
     candidates=flow.candidates,
-    conceivable=flow.conceivable,
+    button_actions=flow.button_actions,
     upkeep=flow.upkeep,
     upkeep_key=flow.upkeep_key,
     describe=view.describe,
-    asked=_asked,
+    players_to_answer=_players_to_answer,
     held_cards=_held_cards,
     claims_at_stake=_claims_at_stake,
 )

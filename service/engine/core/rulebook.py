@@ -35,7 +35,7 @@ class Rulebook(Generic[G, P]):
     describe: Callable[[G, list[GamePlayer]], PositionView]
     """Complete the players' views, and add the rest of what clients see."""
 
-    conceivable: Callable[[G, P], Iterable[Action[G, P]]]
+    button_actions: Callable[[G, P], Iterable[Action[G, P]]]
     """What a front end would have a button for now, allowed or not."""
 
     upkeep: Callable[[G, P], Iterable[Action[G, P]]] = _none
@@ -47,7 +47,7 @@ class Rulebook(Generic[G, P]):
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none
     """The rent claims that an action would make lapse."""
 
-    asked: Callable[[G], Iterable[str]] = _none
+    players_to_answer: Callable[[G], Iterable[str]] = _none
     """The players who have an offer to answer, or rent that they can claim now."""
 
     def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from service.engine.facts.goods import TradeGoods
-from service.shapes import Count, FrozenShape, Hint, Term, Word
+from service.shapes import Count, FrozenShape, ReadAs, Term, Word
 
 
 class ActionType(Term):
@@ -39,9 +39,11 @@ class ActionType(Term):
 class GameAction(FrozenShape, frozen=True, gc=False):
     """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
 
-    type: Annotated[ActionType, "What to do.", Hint.PICKS_FIELDS]
+    type: Annotated[ActionType, "What to do.", ReadAs.PICKS_FIELDS]
     decision: Annotated[
-        Count | None, "Refuse the action unless `turn.decision` is still this.", Hint.ZERO_IS_ABSENT
+        Count | None,
+        "Refuse the action unless `turn.decision` is still this.",
+        ReadAs.ZERO_IS_ABSENT,
     ] = None
     space: Annotated[Count | None, "The space that it is about."] = None
     amount: Annotated[Count | None, "The bid."] = None

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from service.rulesets.definition import MAX_DECKS, MAX_SPACES
-from service.shapes import Count, FrozenShape, Hint, Word
+from service.shapes import Count, FrozenShape, ReadAs, Word
 
 
 class TradeGoods(FrozenShape, frozen=True):
@@ -13,13 +13,13 @@ class TradeGoods(FrozenShape, frozen=True):
 
     cash: Annotated[Count, "Money."] = 0
     spaces: Annotated[
-        tuple[Count, ...], "The deeds, by space.", Meta(max_length=MAX_SPACES), Hint.NO_REPEATS
+        tuple[Count, ...], "The deeds, by space.", Meta(max_length=MAX_SPACES), ReadAs.NO_REPEATS
     ] = ()
     jail_cards: Annotated[
         tuple[Word, ...],
         "Jail cards, by the id of their deck.",
         Meta(max_length=MAX_DECKS),
-        Hint.NO_REPEATS,
+        ReadAs.NO_REPEATS,
     ] = ()
 
 

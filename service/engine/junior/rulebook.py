@@ -32,6 +32,6 @@ JUNIOR = Rulebook[JuniorPosition, Player](
     open_turn=turn.open_turn,
     proceed=turn.proceed,
     candidates=turn.candidates,
-    conceivable=turn.conceivable,
+    button_actions=turn.button_actions,
     describe=_describe,
 )

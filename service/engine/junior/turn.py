@@ -95,7 +95,7 @@ def candidates(position: JuniorPosition, player: Player) -> Iterator[JuniorActio
         yield Roll()
 
 
-def conceivable(position: JuniorPosition, player: Player) -> Iterator[JuniorAction]:
+def button_actions(position: JuniorPosition, player: Player) -> Iterator[JuniorAction]:
     yield Roll()
     if isinstance(position.steps[-1], BoothStep):
         yield from candidates(position, player)

@@ -69,5 +69,5 @@ def app_indexes(
     return [_app_index(app, user, tag, state) for state in states]
 
 
-def game_at(place: str) -> str:
+def game_id_of(place: str) -> str:
     return place.partition("-")[2]

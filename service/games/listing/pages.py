@@ -27,6 +27,6 @@ def page(
     """The games of some indexes, newest first, and where the next page begins."""
     places = repository.store.games.listed(names, after, limit + 1)
     more = places[limit - 1] if len(places) > limit else None
-    games = readable(repository, list(map(indexes.game_at, dict.fromkeys(places[:limit]))))
+    games = readable(repository, list(map(indexes.game_id_of, dict.fromkeys(places[:limit]))))
     # A game may have changed since its index was read.
     return (game for game in games if not indexes.listing(game).indexes.isdisjoint(names)), more

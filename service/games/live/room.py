@@ -1,4 +1,4 @@
-"""The readers of one game on one worker. Whoever looks first after a wake-up loads for all."""
+"""The readers of one game on one worker. The first to wake loads the game for all of them."""
 
 import threading
 import time
@@ -24,9 +24,9 @@ class Room:
         self._commits: deque[str] = deque(maxlen=8)
         """The latest that it has seen. A signal may come after its commit, or the next one."""
         self._entries = 0
-        self._doubts = self._loaded_at = 0
+        self._wanted_load = self._finished_load = 0
         self._loading = threading.Lock()
-        self._bell = threading.Event()
+        self._changed = threading.Event()
 
     def has_seen(self, commit: str) -> bool:
         return commit in self._commits
@@ -34,33 +34,33 @@ class Room:
     def is_at(self, commit: str | None) -> bool:
         return bool(self._commits) and commit == self._commits[-1]
 
-    def take(self, game: Game, write: Write) -> None:
+    def show_local_commit(self, game: Game, write: Write) -> None:
         """A commit that this worker made, and so need not load."""
         if game.entries > self._entries:
             self._show(game, write)
         elif not self.has_seen(game.commit):
             self.wake()
 
-    def doubt(self) -> None:
-        """Have the next look load the game."""
-        self._doubts += 1
+    def mark_stale(self) -> None:
+        """Have `current` load the game again."""
+        self._wanted_load += 1
 
     def wake(self) -> None:
-        self.doubt()
-        self._ring()
+        self.mark_stale()
+        self._notify()
 
     def close(self) -> None:
         self.closed = True
-        self._ring()
+        self._notify()
         if self._is_followed:
             self._is_followed = False
             self._subscription.unfollow(self._game_id)
 
-    def look(self) -> Update:
-        wanted = self._doubts
-        if self._loaded_at < wanted:
+    def current(self) -> Update:
+        wanted = self._wanted_load
+        if self._finished_load < wanted:
             with self._loading:
-                if self._loaded_at < wanted:
+                if self._finished_load < wanted:
                     self._load()
         assert self.update
         return self.update
@@ -70,13 +70,13 @@ class Room:
         if not (self._is_followed or self.closed):
             self._is_followed = True
             self._subscription.follow(self._game_id)
-        if self.update is seen and self._loaded_at == self._doubts and not self.closed:
-            self._bell.wait(seconds)
-        return self.look()
+        if self.update is seen and self._finished_load == self._wanted_load and not self.closed:
+            self._changed.wait(seconds)
+        return self.current()
 
     def wait_until(self, is_ready: Callable[[Game], bool], seconds: float) -> Update:
         """The game, once it is ready or the time is up."""
-        update, give_up = self.look(), time.monotonic() + seconds
+        update, give_up = self.current(), time.monotonic() + seconds
         while not (is_ready(update.game) or self.closed):
             if (left := give_up - time.monotonic()) <= 0:
                 break
@@ -84,13 +84,13 @@ class Room:
         return update
 
     def _load(self) -> None:
-        doubts, entries = self._doubts, self._entries
+        wanted, entries = self._wanted_load, self._entries
         game = self._repository.load(self._game_id)
         # It may be older than a commit taken meanwhile. Otherwise it stands, older or not: a
         # failover can take writes back.
         if entries == self._entries or game.entries > self._entries:
             self._show(game, None)
-        self._loaded_at = doubts
+        self._finished_load = wanted
 
     def _show(self, game: Game, write: Write | None) -> None:
         self._entries, old = game.entries, self.update
@@ -99,8 +99,8 @@ class Room:
         if old is None or old.game.etag != game.etag:
             since = old.game.last_event if old else None
             self.update = Update(self._repository.store.games, game, write, since)
-            self._ring()
+            self._notify()
 
-    def _ring(self) -> None:
-        bell, self._bell = self._bell, threading.Event()
-        bell.set()
+    def _notify(self) -> None:
+        changed, self._changed = self._changed, threading.Event()
+        changed.set()

@@ -28,11 +28,11 @@ class Watcher:
         self._repository, self._capacity = repository, capacity
         self._rooms: dict[str, Room] = {}
         self._readers = 0
-        self._doubted: set[str] = set()
-        self._has_doubts = threading.Event()
-        self._subscription = repository.store.subscribe(self._hear)
-        repository.listeners.append(self._take)
-        threading.Thread(target=self._check_doubts, daemon=True).start()
+        self._to_recheck: set[str] = set()
+        self._recheck_wanted = threading.Event()
+        self._subscription = repository.store.subscribe(self._on_signal)
+        repository.listeners.append(self._on_local_commit)
+        threading.Thread(target=self._recheck_games, daemon=True).start()
 
     @contextmanager
     def watch(self, game_id: str) -> Iterator[Room]:
@@ -51,7 +51,7 @@ class Watcher:
         self._readers += 1
         metrics.READERS.inc()
         try:
-            room.doubt()
+            room.mark_stale()
             yield room
         finally:
             metrics.READERS.dec()
@@ -81,33 +81,35 @@ class Watcher:
         for room in list(self._rooms.values()):
             room.close()
 
-    def _take(self, game: Game, write: Write) -> None:
+    def _on_local_commit(self, game: Game, write: Write) -> None:
         if room := self._rooms.get(game.id):
-            room.take(game, write)
+            room.show_local_commit(game, write)
 
-    def _hear(self, game_id: str, commit: str | None) -> None:
+    def _on_signal(self, game_id: str, commit: str | None) -> None:
         room = self._rooms.get(game_id)
         if room is None or (commit and room.has_seen(commit)):
             return
         if commit is None:
-            self._doubted.add(game_id)
-            self._has_doubts.set()
+            self._to_recheck.add(game_id)
+            self._recheck_wanted.set()
         elif own := self._repository.pending.get(commit):
-            room.take(*own)  # The signal has overtaken the store's answer.
+            room.show_local_commit(*own)  # The signal has overtaken the store's answer.
         else:
             room.wake()
 
-    def _check_doubts(self) -> None:
+    def _recheck_games(self) -> None:
         """At each heartbeat all are checked: a signal can be lost, and expiry has none."""
         beat_at = time.monotonic() + HEARTBEAT
         while not self.closing:
-            self._has_doubts.wait(min(beat_at - time.monotonic(), 0.5 if self._doubted else 60))
-            self._has_doubts.clear()
-            doubted, self._doubted = self._doubted, set()
+            self._recheck_wanted.wait(
+                min(beat_at - time.monotonic(), 0.5 if self._to_recheck else 60)
+            )
+            self._recheck_wanted.clear()
+            game_ids, self._to_recheck = self._to_recheck, set()
             if time.monotonic() >= beat_at:
-                beat_at, doubted = time.monotonic() + HEARTBEAT, set(self._rooms)
+                beat_at, game_ids = time.monotonic() + HEARTBEAT, set(self._rooms)
             # By shard, as one may be down.
-            for _, in_shard in groupby(sorted(doubted), lambda game_id: game_id[0]):
+            for _, in_shard in groupby(sorted(game_ids), lambda game_id: game_id[0]):
                 while batch := list(islice(in_shard, _CHECKED_AT_ONCE)):
                     self._check(batch)
 
@@ -115,7 +117,7 @@ class Watcher:
         try:
             heads = self._repository.store.games.heads(game_ids)
         except StoreError:
-            self._doubted.update(game_ids & self._rooms.keys())
+            self._to_recheck.update(game_ids & self._rooms.keys())
             return
         for game_id, head in zip(game_ids, heads, strict=True):
             if (room := self._rooms.get(game_id)) and not room.is_at(head):

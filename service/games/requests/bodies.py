@@ -8,16 +8,16 @@ from service.engine.facts.vocabulary import Bot
 from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import Count, Hint, OneOf, Shape, SomeOf, Word
+from service.shapes import Count, OneOf, ReadAs, Shape, SomeOf, Word
 
 NO_BOT = "none"
 
-Name = Annotated[str, Meta(min_length=1, max_length=40), Hint.NAME]
+Name = Annotated[str, Meta(min_length=1, max_length=40), ReadAs.NAME]
 
 
 AppsText = Annotated[str, Meta(min_length=1, max_length=200)]
 """An app's own id or tag. It is matched exactly, and never shown to players."""
-TableName = Annotated[str, Meta(min_length=1, max_length=80), Hint.NAME]
+TableName = Annotated[str, Meta(min_length=1, max_length=80), ReadAs.NAME]
 TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 _SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")
 _BOT_OR_NONE = OneOf((*Bot, NO_BOT))
@@ -71,7 +71,7 @@ class CreateGameRequest(Shape):
         _SOME_OPTIONS,
     ] = {}
     setup: Annotated[
-        GameSetup | None, "Makes it a sandbox. Needs `start`.", Hint.ABSENT_IF_BLANK
+        GameSetup | None, "Makes it a sandbox. Needs `start`.", ReadAs.ABSENT_IF_BLANK
     ] = None
 
     tags: Annotated[
@@ -134,7 +134,9 @@ class RematchRequest(Shape):
 class MessageRequest(Shape):
     """Something to say."""
 
-    text: Annotated[str, "It may have line breaks.", Meta(min_length=1, max_length=500), Hint.LINES]
+    text: Annotated[
+        str, "It may have line breaks.", Meta(min_length=1, max_length=500), ReadAs.LINES
+    ]
 
 
 class UpdatePlayerRequest(Shape):

@@ -37,11 +37,11 @@ def find_seat(
     check_table_size(board, request.table_size, 1)
     options = choose_options(board, {"turn_seconds": _TURN_SECONDS} | request.options, languages)
     wanted = board.id, options, request.table_size, request.fill_after_seconds, caller.app
-    terms = digest(codec.encode(wanted).decode())
+    match_key = digest(codec.encode(wanted).decode())
 
     def make() -> Game:
         game = new_game(board, options, repository.now())
-        game.id, game.match, game.app = terms[0] + game.id[1:], terms, caller.app
+        game.id, game.match, game.app = match_key[0] + game.id[1:], match_key, caller.app
         game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
         return game
 
@@ -52,14 +52,16 @@ def find_seat(
     if retry := caller.retry:
         # Other terms lead to another shard, where a key that is used again would not be noticed.
         receipts.claim_key(repository.store.documents, retry, repository.now())
-        caller = replace(caller, retry=replace(retry, receipt_key=terms[0] + retry.receipt_key[1:]))
+        caller = replace(
+            caller, retry=replace(retry, receipt_key=match_key[0] + retry.receipt_key[1:])
+        )
     sit = partial(_sit, caller=caller, request=request)
     for _ in attempts():
         with suppress(_LookAgainError):
             if outcome := repository.replay_origin(caller):
                 return outcome
-            if places := repository.store.games.listed([indexes.match_index(terms)], None, 1):
-                return _join(repository, indexes.game_at(places[0]), caller, request)
+            if places := repository.store.games.listed([indexes.match_index(match_key)], None, 1):
+                return _join(repository, indexes.game_id_of(places[0]), caller, request)
             if outcome := repository.try_to_create(caller, make(), sit):
                 return outcome
     raise AssertionError

@@ -26,11 +26,11 @@ def collect(table: ClassicTable, bill: PayStep) -> bool:
     if debtor.cash >= bill.amount:
         position.steps.pop()
         # A fine that is chosen is paid from cash in hand, so one that is a bill is D19's.
-        table.pay(events.Paid(*_terms(bill), forced=bill.reason is Reason.FINE))
+        table.pay(events.Paid(*_payment_fields(bill), forced=bill.reason is Reason.FINE))
         return True
     if not bill.announced:
         bill.announced = True
-        table.tell(events.DebtOpened(*_terms(bill)))
+        table.tell(events.DebtOpened(*_payment_fields(bill)))
     return False
 
 
@@ -39,10 +39,10 @@ def cancel(table: ClassicTable) -> None:
     bill = table.position.top(PayStep)
     table.position.steps.pop()
     if bill.announced:
-        table.tell(events.DebtCancelled(*_terms(bill)))
+        table.tell(events.DebtCancelled(*_payment_fields(bill)))
 
 
-def _terms(bill: PayStep) -> tuple[str, str, int, Reason, int | None]:
+def _payment_fields(bill: PayStep) -> tuple[str, str, int, Reason, int | None]:
     return bill.player, bill.creditor, bill.amount, bill.reason, bill.space
 
 
