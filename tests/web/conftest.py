@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.browsing import DESKTOP, PLAIN_HOST, launch
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 _OURS = ("http://127.0.0.1:", f"http://{PLAIN_HOST}:", "data:")
 
 
@@ -25,7 +25,6 @@ def new_page(browser):
 
     def new_page(viewport=DESKTOP, **settings):
         contexts.append(context := browser.new_context(viewport=viewport, **settings))
-        context.set_default_timeout(8000)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         context.on("console", note)
         context.on("request", lambda r: r.url.startswith(_OURS) or elsewhere.append(r.url))

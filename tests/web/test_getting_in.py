@@ -72,7 +72,7 @@ def test_an_invitation_is_copied_and_used_on_plain_http(new_page, any_api):
 
     click(host, "Change the table")
     dialog(host).get_by_label("Starting cash").fill("1234")
-    dialog(host).get_by_label("Seats").select_option("4")
+    dialog(host).get_by_label("Seats").select_option("3")
     assert serious_faults(host) == []
     click(host, "Save")
     expect(guest.get_by_text("$1,234")).to_be_visible()

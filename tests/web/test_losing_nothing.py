@@ -10,6 +10,7 @@ from tests.web.browsing import (
     PHONE,
     button,
     click,
+    dialog,
     link_to,
     says,
     serious_faults,
@@ -116,3 +117,17 @@ def test_a_rematch_waits_for_everybody_and_its_link_gives_the_seat_back(new_page
     for page in first, second:
         expect(button(page, "Roll the die")).to_be_visible()
     eventually(lambda: sum("Your turn" in page.title() for page in (first, second)) == 1)
+
+
+def test_whoever_is_late_for_a_rematch_can_watch_it(new_page, any_api):
+    table = any_api.create(players=[None, None, "steady"])
+    for player in "p1", "p2":
+        table.act(player, "resign")
+    sit_at(early := new_page(), table, "p1")
+    click(early, "Play again", "Start the game")
+    expect(dialog(early)).to_contain_text("will be left out")
+    click(dialog(early), "Start the game")
+    expect(early.locator(".board")).to_be_visible()
+    sit_at(late := new_page(), table, "p2")
+    click(late, "Join the rematch")
+    expect(late.get_by_text("This game has started without you")).to_be_visible()

@@ -110,8 +110,8 @@ def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     click(page, "Raise cash", "Mortgage Snow White")
     expect(dialog(page)).to_contain_text("Still to raise: $90")
     click(page, "Mortgage Aladdin's")
-    expect(dialog(page)).to_contain_text("You have $10.")
-    click(page, "Close", "Roll again")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    click(page, "Roll again")
     expect(decision(page)).to_contain_text("Player 1 owes Player 2 $600")
     expect(decision(page)).to_contain_text("would not be enough")
     click(page, "Declare bankruptcy")
@@ -224,6 +224,17 @@ def test_a_hint_undo_a_pause_and_rent_to_ask_for(page, any_api):
     table.act("p2", "roll")
     click(page, "Ask Player 2 for $6 in rent")
     expect(page.locator(".cash")).to_have_text(["$806", "$894"])
+
+
+def test_a_hint_follows_the_game(page, any_api):
+    table = any_api.create(setup={"dice": [2, 4]})
+    table.act("p1", "roll")
+    table.act("p1", "decline")
+    sit_at(page, table, "p1")
+    click(page, "Hint")
+    expect(button(dialog(page), "Bid $")).to_be_visible()
+    table.act("p2", {"type": "bid", "space": 6, "amount": 800})
+    expect(button(dialog(page), "Pass")).to_be_visible()
 
 
 def test_standing_orders_are_switches(page, any_api):

@@ -12,6 +12,7 @@ from tests.web.browsing import (
     dialog,
     link_to,
     owned,
+    says,
     sit_at,
     space,
     spot_of,
@@ -163,6 +164,33 @@ def test_a_double_click_does_not_roll_for_the_next_player(
     assert moves(table) == ["roll", move]
 
 
+def test_a_double_tap_does_not_go_through_a_dialog_that_closes(new_page, any_api):
+    setup = {"players": [{"id": "p1", "in_jail": True}], "properties": owned("p2", 5)}
+    table = any_api.create(setup=setup)
+    offer(table, "p2", {"spaces": [5]}, {})
+    sit_at(page := new_page(PHONE), table, "p1")
+    expect(button(page, "Pay the $50 fine")).to_be_enabled()
+    click(page, "Player 2's offer")
+    page.evaluate("""() => document.querySelector("dialog").addEventListener("click", () =>
+      setTimeout(() => document.querySelector(".decision .pair button").click()))""")
+    click(page, "Close")
+    click(page, "Player 2's offer", "Accept")
+    expect(space(page, 5)).to_have_accessible_name(says("owned by Player 1"))
+    assert moves(table) == ["propose_trade", "accept_trade"]
+
+
+def test_at_a_shared_screen_a_bid_is_made_for_whoever_began_to_type_it(page, any_api):
+    table = any_api.create(players=3, setup={"dice": [2, 4]})
+    for action in "roll", "decline", {"type": "bid", "space": 6, "amount": 10}:
+        table.act("p1", action)
+    sit_at(page, table, "p1", "p2")
+    page.get_by_label("Your bid").fill("90")
+    table.act("p3", {"type": "bid", "space": 6, "amount": 20})
+    expect(page.locator(".lead")).to_contain_text("Player 3 leads")
+    page.keyboard.press("Enter")
+    expect(page.locator(".lead")).to_contain_text("Player 2 leads with $90")
+
+
 def test_a_key_that_is_held_down_rolls_once(new_page, any_api):
     page = new_page()
     table = sit_at(page, any_api.create("junior", setup={"dice": [2, 2]}), "p1", "p2")
@@ -181,13 +209,13 @@ def test_double_clicks_make_one_game_seat_one_bot_and_remove_one(page, any_api):
     page.on("request", lambda sent: sent.method == "POST" and made.append(sent.url))
     page.goto(any_api.url)
     double_click(page, button(page, "Invite friends"))
-    expect(page.get_by_role("heading", name="Players: 2 of 6")).to_be_visible()
+    expect(page.get_by_role("heading", name="Players: 1 of 6")).to_be_visible()
     assert len(made) == 1
-    for count in 3, 4:
+    for count in 2, 3:
         double_click(page, button(page, "+ Bot"))
         expect(page.get_by_role("heading", name=f"Players: {count} of 6")).to_be_visible()
     double_click(page, button(page, "Remove Pip"))
-    expect(page.get_by_role("heading", name="Players: 3 of 6")).to_be_visible()
+    expect(page.get_by_role("heading", name="Players: 2 of 6")).to_be_visible()
 
 
 def test_a_finger_that_keeps_tapping_roll_leaves_the_result_on_show(page, any_api):

@@ -1,8 +1,8 @@
 // Playing again. A rematch takes the tokens of the game before it.
 import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
-import { attempt } from "../lib/notices.js";
+import { attempt, quietly } from "../lib/notices.js";
 import { keep, keysOf, myGames } from "../lib/storage.js";
-import { go } from "../lib/view.js";
+import { goingOn } from "../lib/view.js";
 
 /**
  * Asks for each seat that is held here, and goes to the new table.
@@ -11,6 +11,7 @@ import { go } from "../lib/view.js";
 export async function playAgain(finishedId) {
   const keys = keysOf(finishedId);
   const tokens = Object.values(keys.seats);
+  const goOn = goingOn();
   let next = "";
   for (const token of tokens.length ? tokens : [keys.host]) {
     const sending = { token, body: { lobby: true } };
@@ -18,7 +19,9 @@ export async function playAgain(finishedId) {
     if (game) keep(game.id, { ...keys, previous: finishedId });
     next = game?.id ?? next;
   }
-  if (next && !location.search.includes(next)) go(gameLink(next));
+  // One that has started without these seats can still be watched.
+  next ||= (await quietly(call("GET", gamePath(finishedId), { tries: 1 })))?.rematch_id;
+  if (next && !location.search.includes(next)) goOn(gameLink(next));
 }
 
 /**

@@ -6,7 +6,7 @@ import { button, iconButton } from "../lib/button.js";
 import { form, isValid, nameInput, select } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { keep, recall, remember } from "../lib/storage.js";
-import { go, h, icon, redraw } from "../lib/view.js";
+import { goingOn, h, icon, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { create } from "./creating.js";
 import { openOwnBoard } from "./own-board.js";
@@ -77,18 +77,22 @@ export class NewGame {
   /** @param {boolean} start */
   async #create(start) {
     if (this.#isCreating || !isValid("new-game")) return;
-    const players = this.seats.map(({ name, bot, mover }) => ({ name, mover, bot: bot || null }));
+    // Whoever invites friends may never have seen the bot that the form begins with.
+    const isUntouched = this.#added === 2 && this.seats.length === 2 && this.seats[1].bot;
+    const seats = !start && isUntouched ? this.seats.slice(0, 1) : this.seats;
+    const players = seats.map(({ name, bot, mover }) => ({ name, mover, bot: bot || null }));
     const settings = settingsBody(this.rules, this.settings);
     const body = { ruleset: this.rules.id, players, start, ...settings };
+    const goOn = goingOn();
     this.#isCreating = true;
     /** @type {Schemas["CreatedGame"] | undefined} */
     const made = await attempt(() => create("/games", body));
     this.#isCreating = false;
     if (!made) return;
-    const seats = Object.fromEntries(made.seats.map(({ player, token }) => [player, token ?? ""]));
-    keep(made.game.id, { host: made.host_token, joinCode: made.join_code, seats });
+    const tokens = Object.fromEntries(made.seats.map(({ player, token }) => [player, token ?? ""]));
+    keep(made.game.id, { host: made.host_token, joinCode: made.join_code, seats: tokens });
     remember("name", this.#firstName);
-    go(gameLink(made.game.id));
+    goOn(gameLink(made.game.id));
   }
 
   get #firstName() {

@@ -6,7 +6,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { field, form, isValid, nameInput, select, tick } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { keep, remember } from "../lib/storage.js";
-import { go, h } from "../lib/view.js";
+import { goingOn, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { create } from "./creating.js";
 
@@ -25,11 +25,12 @@ export function openQuickMatch(rules, name) {
       options: BOT_PACE,
       fill_after_seconds: wish.withBots ? PATIENCE_SECONDS : null,
     };
+    const goOn = goingOn();
     const seated = await attempt(() => create("/matches", body));
     if (!seated) return;
     keep(seated.game.id, { seats: { [seated.player]: seated.token } });
     remember("name", wish.name);
-    go(gameLink(seated.game.id));
+    goOn(gameLink(seated.game.id));
   }
 
   const bots = t("Play with bots if nobody comes in {count} seconds", { count: PATIENCE_SECONDS });

@@ -5,6 +5,13 @@ import { Component, classes, h, redraw } from "./view.js";
 /** Longer than a double click, and than it takes to notice a change and hold back. */
 const SETTLING = 450;
 
+let uncoverings = 0;
+
+/** For when a dialog closes: all that was under it has only just appeared. */
+export function uncover() {
+  uncoverings++;
+}
+
 /**
  * @typedef {object} Behaviour
  * @property {string} [meaning] What it would do. With one, the button rests a moment whenever it
@@ -29,7 +36,7 @@ class Button extends Component {
 
   componentDidUpdate() {
     const { meaning, why } = this.props;
-    const seen = meaning ? `${meaning} ${Boolean(why)} ${placeOf(this.base)}` : "";
+    const seen = meaning ? [meaning, Boolean(why), uncoverings, placeOf(this.base)].join() : "";
     if (seen !== this.#seen) this.#settle();
     this.#seen = seen;
   }

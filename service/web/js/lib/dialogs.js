@@ -1,5 +1,5 @@
 // Dialogs. They are drawn with the page, so none goes stale.
-import { button, iconButton } from "./button.js";
+import { button, iconButton, uncover } from "./button.js";
 import { notice, notify } from "./notices.js";
 import { Component, h, redraw } from "./view.js";
 import { t } from "./words.js";
@@ -28,6 +28,7 @@ export function openDialog(title, body, kind = "") {
     const key = ++opened;
     const close = () => {
       stack = stack.filter((other) => other.key !== key);
+      uncover();
       redraw();
       closed();
     };

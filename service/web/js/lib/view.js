@@ -33,10 +33,16 @@ export const reopen = () => dispatchEvent(new PopStateEvent("popstate"));
  * Changes the page without loading one, so that a browser that stores nothing keeps its seats.
  * @param {string} address
  */
-export function go(address) {
+function go(address) {
   history.pushState(null, "", address);
   scrollTo(0, 0);
   reopen();
+}
+
+/** A `go` for after a slow request. It does nothing if the player has left the page meanwhile. */
+export function goingOn() {
+  const { href } = location;
+  return (/** @type {string} */ address) => location.href === href && go(address);
 }
 
 /** @type {(href: string, attributes: Attributes, ...children: Child[]) => Child} */

@@ -4,7 +4,7 @@ import { Invitation } from "../game/invitation.js";
 import { freeBotName } from "../game/pieces.js";
 import { settingsBody, settingsFields, settingsSummary } from "../game/settings.js";
 import { button } from "../lib/button.js";
-import { openDialog } from "../lib/dialogs.js";
+import { confirm, openDialog } from "../lib/dialogs.js";
 import { form, isValid } from "../lib/fields.js";
 import { card, frame, hero } from "../lib/frame.js";
 import { h } from "../lib/view.js";
@@ -49,6 +49,7 @@ export class Lobby {
   #state() {
     const { game, keys, feed } = this.session;
     if (!feed.isConnected) return t("Reconnecting…");
+    if (keys.previous) return t("The game starts when everybody is back.");
     if (game.table_size) return t("The game starts when every seat is taken.");
     if (keys.host || game.any_seat_may_start) return t("Start the game when everybody is here.");
     return t("The host will start the game.");
@@ -59,11 +60,15 @@ export class Lobby {
     const { game, rules, keys, seated } = session;
     const token = keys.host ?? (game.any_seat_may_start ? keys.seats[seated[0]?.id] : undefined);
     if (!token) return null;
+    const question = t("Whoever has not come back yet will be left out.");
+    const start = async () =>
+      (!keys.previous || (await confirm(question, t("Start the game")))) &&
+      session.send("POST", "/start", token);
     const bot = { name: freeBotName(game.players), bot: rules.bots[0].id };
     return h(
       "div",
       { class: "launch card" },
-      button(t("Start the game"), () => session.send("POST", "/start", token), {
+      button(t("Start the game"), start, {
         class: "primary big grow",
         meaning: "start",
       }),

@@ -27,16 +27,21 @@ export function tools(table) {
   return h(
     "nav",
     { class: "tools", "aria-label": t("Tools"), key: String(isOver) },
-    isOver ? afterwards(table) : seat ? inPlay(table, seat) : h("p", {}, whyWatching(table)),
+    isOver ? afterwards(table) : seat ? inPlay(table, seat) : watching(table),
     game.options.chat && button(face("💬", t("Chat"), chat.unread), talk),
   );
 }
 
 /** @param {Table} table */
-const whyWatching = ({ session }) =>
-  session.seated.length
-    ? t("You are out of the game, but you can watch.")
+function watching({ session: { seated, keys } }) {
+  const why = keys.host
+    ? t("You are watching.")
     : t("This game has started without you, but you can watch.");
+  return [
+    h("p", {}, seated.length ? t("You are out of the game, but you can watch.") : why),
+    link("/", { class: "button aside" }, face("🎲", t("A new game"))),
+  ];
+}
 
 /** @type {(table: Table, seat: Player) => Child} */
 function inPlay(table, seat) {

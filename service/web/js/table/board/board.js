@@ -80,7 +80,12 @@ function cell(table, ring, space) {
       h("span", { class: "name" }, space.name),
       owner
         ? badge(rules, owner)
-        : amount !== undefined && h("span", { class: "price" }, money(amount)),
+        : amount !== undefined &&
+            h(
+              "span",
+              { class: classes("price", money(amount).length > 3 && "long") },
+              money(amount),
+            ),
     ),
     isJail && h("span", { class: "visiting" }, t("Just visiting")),
   );

@@ -14,14 +14,14 @@ import { rentOf } from "./space.js";
  * @typedef {object} Purpose
  * @property {[GameAction["type"], string]} forSites An action, and its short label.
  * @property {[GameAction["type"], string]} forAll
- * @property {(table: Table, player: Player, held: Held) => Child} forGroup For sites.
+ * @property {(table: Table, player: Player, held: Held, done: () => void) => Child} forGroup For sites.
  */
 
 /** @type {(table: Table, playerId: string) => void} */
 export const openBuilding = (table, playerId) =>
   openDeeds(table, playerId, t("Build"), {
     forSites: ["build", t("Build")],
-    forAll: ["unmortgage", t("Lift")],
+    forAll: ["unmortgage", t("Pay off")],
     forGroup: groupBuilding,
   });
 
@@ -39,7 +39,7 @@ function openDeeds(table, playerId, title, purpose) {
   const choose = (/** @type {string} */ chosen) => {
     id = chosen;
   };
-  const body = () => {
+  const body = (/** @type {() => void} */ close) => {
     const { game, rules } = table;
     const player = playerOf(game, id);
     if (!player) return null;
@@ -52,6 +52,8 @@ function openDeeds(table, playerId, title, purpose) {
       .filter(({ spaces }) => spaces.length)
       .sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
     const shortfall = game.debt?.debtor === id && money(game.debt.shortfall);
+    // Once a debt is paid, the table says so, and nothing more is sold for it.
+    const done = () => shortfall && table.game.debt?.debtor !== id && close();
     return [
       h(
         "div",
@@ -69,14 +71,14 @@ function openDeeds(table, playerId, title, purpose) {
         ),
       ),
       !owned.length && h("p", {}, t("You have no deeds yet.")),
-      groups.map((held) => groupView(table, player, held, purpose)),
+      groups.map((held) => groupView(table, player, held, purpose, done)),
     ];
   };
   openDialog(title, body, "full");
 }
 
-/** @type {(table: Table, player: Player, held: Held, purpose: Purpose) => Child} */
-function groupView(table, player, held, purpose) {
+/** @type {(table: Table, player: Player, held: Held, purpose: Purpose, done: () => void) => Child} */
+function groupView(table, player, held, purpose, done) {
   const { group, spaces } = held;
   const counts = { count: spaces.length, all: group.spaces.length };
   const rows = spaces.map((space) => {
@@ -87,7 +89,7 @@ function groupView(table, player, held, purpose) {
         table,
         player,
         { type, space: space.space },
-        { text: withChange(text), class: "tall" },
+        { text: withChange(text), class: "tall", done },
       );
     const rent = deed && t("Rent: {amount}", { amount: rentOf(deed) });
     return h(
@@ -105,7 +107,7 @@ function groupView(table, player, held, purpose) {
           deed?.mortgaged ? t("mortgaged") : rent,
         ),
       ),
-      space.building_price ? move(purpose.forSites) : h("span"),
+      Boolean(space.building_price) && move(purpose.forSites),
       move(purpose.forAll),
     );
   });
@@ -120,12 +122,12 @@ function groupView(table, player, held, purpose) {
       h("small", {}, t("{count} of {all}", counts)),
     ),
     h("ul", { class: "stack tight" }, rows),
-    spaces[0].building_price && purpose.forGroup(table, player, held),
+    spaces[0].building_price && purpose.forGroup(table, player, held, done),
   );
 }
 
 /** @type {Purpose["forGroup"]} */
-function sellAll(table, player, { group: { name }, spaces: sites, isWhole }) {
+function sellAll(table, player, { group: { name }, spaces: sites, isWhole }, done) {
   if (!isWhole) return null;
   const wanted = /** @type {GameAction} */ ({ type: "sell_group", space: sites[0].space });
   const amount = money(findMove(table, player, wanted).change ?? 0);
@@ -133,5 +135,6 @@ function sellAll(table, player, { group: { name }, spaces: sites, isWhole }) {
   return moveButton(table, player, wanted, {
     text: withChange(t("Sell all its buildings")),
     warning,
+    done,
   });
 }

@@ -72,9 +72,11 @@ function answers(table, trade, me, isOpen, done) {
     { type: "accept_trade", trade: trade.id },
     { type: "reject_trade", trade: trade.id },
   ];
-  if (me.id !== trade.to)
-    return moveButton(table, me, reject, { text: () => t("Withdraw it"), done });
   const why = !isOpen && t("This offer is no longer open.");
+  if (me.id !== trade.to) {
+    const withdraw = moveButton(table, me, reject, { text: () => t("Withdraw it"), done });
+    return [withdraw, h("small", { class: "reason", role: "status" }, why)];
+  }
   const counter = () => {
     done();
     openTrade(table, me.id, trade);

@@ -72,7 +72,6 @@ export function openTrade(table, playerId, countered) {
     const partners = others.map(({ id, name }) => [id, name]);
     return form(
       { id: "trade", class: "stack" },
-      !countered && openOffers(table, close),
       h(
         "div",
         { class: "row end" },
@@ -86,6 +85,7 @@ export function openTrade(table, playerId, countered) {
         side(table, partner, piles[partner.id]),
       ),
       maySettle && tick(t("This settles the debt between you."), draft, "settles"),
+      !countered && openOffers(table),
       h(
         "div",
         { class: "launch" },
@@ -99,17 +99,14 @@ export function openTrade(table, playerId, countered) {
   openDialog(countered ? t("Counter-offer") : t("Offer a trade"), body, "wide");
 }
 
-/** @type {(table: Table, close: () => void) => Child} */
-function openOffers(table, close) {
+/** @param {Table} table They come last, so that one that arrives moves no field. */
+function openOffers(table) {
   const { seats } = table.session.keys;
-  const offers = table.game.trades.filter(({ player, to }) => seats[player] || seats[to]);
-  return offers.map((trade) => {
-    const look = () => {
-      close();
-      openOffer(table, trade);
-    };
-    return button(offerTitle(table, trade), look, { key: trade.id });
-  });
+  return table.game.trades
+    .filter(({ player, to }) => seats[player] || seats[to])
+    .map((trade) =>
+      button(offerTitle(table, trade), () => openOffer(table, trade), { key: trade.id }),
+    );
 }
 
 /** @type {(table: Table, player: Player, pile: Pile) => Child} */

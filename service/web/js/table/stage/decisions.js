@@ -10,10 +10,17 @@ import { Auction } from "./auction.js";
 
 /** @param {Table} table */
 export function decisionOf(table) {
+  const { game, mine } = table;
+  if (game.paused) return card("paused", paused(table));
+  const absent = mine.find(({ bot }) => bot);
+  const standing = absent && card(`stand-in ${absent.id}`, standIn(table, absent));
+  return (!table.seat?.bot && awaited(table)) || standing;
+}
+
+/** @param {Table} table */
+function awaited(table) {
   const { game, seat } = table;
   const { turn } = game;
-  if (game.paused) return card("paused", paused(table));
-  if (seat?.bot) return card("stand-in", standIn(table, seat));
   if (!turn || !table.isCaughtUp) return null;
   const key = String(turn.decision);
   if (game.auction) return card(key, h(Auction, { table }), Boolean(seat));

@@ -1,5 +1,6 @@
 // What has just happened: the dice, the last card, and the last few lines of the log.
 import { Log, told } from "../../game/log.js";
+import { badge, playerOf } from "../../game/pieces.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/view.js";
 import { t } from "../../lib/words.js";
@@ -19,6 +20,7 @@ export function news({ rules, game, story: { events }, session }) {
   const drawn = events.findLast((event) => event.type === "card_drawn" || event.reason === "move");
   const deck = rules.decks.find(({ id }) => id === drawn?.deck);
   const card = deck?.cards.find(({ id }) => id === drawn?.card);
+  const drawer = playerOf(game, drawn?.player);
   const { seats } = session.keys;
   const lines = events
     .slice(-12)
@@ -30,7 +32,14 @@ export function news({ rules, game, story: { events }, session }) {
     { class: "news" },
     h("h2", {}, game.name ?? rules.name),
     h("div", { class: "dice", key: roll?.seq }, roll?.dice?.map(die)),
-    card && h("p", { class: "drawn", key: drawn?.seq }, h("b", {}, deck?.name), card.text),
+    card &&
+      h(
+        "p",
+        { class: "drawn", key: drawn?.seq },
+        h("b", {}, deck?.name),
+        drawer && [badge(rules, drawer), `${drawer.name}: `],
+        card.text,
+      ),
     // A screen reader has these from the log.
     h("div", { class: "latest", "aria-hidden": "true" }, lines),
   );
