@@ -88,9 +88,9 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     table_size: int | None = None
     fill_after_seconds: int | None = None
     match: str = ""
-    """For a quick match: stands for its terms."""
+    """For a quick match: a hash of its rule set, size, options, wait for bots and app."""
     expected: list[str] = []
-    """For a rematch by consent: the people whose seats are kept."""
+    """In a rematch with a lobby: the players whose seats are reserved."""
     host_left_a_seat: bool = False
     idle_at_version: int = 0
     table_changes: int = 0
@@ -110,7 +110,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     """When the server next has something to do by itself."""
 
     sponsor: str = ""
-    """Whose limit `work` it counts against."""
+    """A hash of its creator's key or address. Automatic actions count against their `work`."""
     prepaid: int = 0
     """How many of its actions have been counted already."""
 
@@ -168,7 +168,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def takes_changes(self) -> bool:
-        """A lobby's log is bounded, as actions bound a game's."""
+        """False once a lobby has had its most writes, chat aside."""
         return self.status is not Status.LOBBY or self.version - self.messages < MAX_LOBBY_WRITES
 
     @property

@@ -251,7 +251,7 @@ class GameRepository:
 
 
 def attempts() -> Iterator[None]:
-    """Go on after a lost race: somebody won it, so everybody gets a turn. It ends by raising."""
+    """Yields for each try, after a random pause. Raises `busy` when the time is up."""
     give_up, pause = time.monotonic() + _PATIENCE, 0.001
     while time.monotonic() < give_up:
         yield

@@ -55,7 +55,7 @@ class GameView(PositionView):
     free_seats: _FreeSeats = None
     paused: _Paused = False
     any_seat_may_start: Annotated[
-        bool, "In a rematch by consent, and in a listed lobby whose host has gone."
+        bool, "In a rematch's lobby, and in a listed lobby whose host has gone."
     ] = False
 
 

@@ -37,7 +37,7 @@ def _web_file(name: str) -> Response:
 
 
 def _client(status: int = 200) -> Response:
-    """A link to a game has the board's picture as its preview. What reads that runs no script."""
+    """A game's link has its board as a preview. Previewers run no script, so it is in the HTML."""
     page = (_WEB / "index.html").read_text(encoding="utf-8")
     if GAME_ID.fullmatch(game_id := request.args.get("game", "")):
         is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"

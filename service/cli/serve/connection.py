@@ -1,6 +1,6 @@
 """One client's connection: each request goes to a WSGI application, and its reply comes back.
 
-gunicorn's own loop does the same, at a fifth of the cost of a move.
+It replaces gunicorn's request loop, which took a fifth of a move's CPU time.
 """
 
 import socket

@@ -21,7 +21,7 @@ _UNCOUNTED = (ActionType.PROPOSE_TRADE, ActionType.RESIGN)
 
 
 class RefusedError(Exception):
-    """An action was refused, and nothing has changed. It has all that wording it takes."""
+    """An action was refused, and nothing has changed. It carries what `text` needs to say why."""
 
     def __init__(self, refusal: Refusal, position: AnyPosition, player: str | None = None) -> None:
         super().__init__(refusal)
@@ -97,7 +97,7 @@ def upkeep_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Has
 
 
 def undoing(position: AnyPosition) -> list[AnyAction]:
-    """A candidate under any rules."""
+    """The action Undo, if the option is on."""
     return [undo.Undo()] if position.options.undo else []
 
 

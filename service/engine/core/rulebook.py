@@ -39,9 +39,9 @@ class Rulebook(Generic[G, P]):
     """What a front end would have a button for now, allowed or not."""
 
     upkeep: Callable[[G, P], Iterable[Action[G, P]]] = _none
-    """More candidates: those that are never awaited, and stay the same from move to move."""
+    """Candidates to build, sell and mortgage. They seldom change, so their list is cached."""
     upkeep_key: Callable[[G, P], Hashable] = _none
-    """All but the board that the upkeep depends on; empty when there is no upkeep."""
+    """That cache's key: all that `upkeep` depends on, but the board. Empty if there is none."""
     held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none

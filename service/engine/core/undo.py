@@ -21,7 +21,7 @@ from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import POT
 
 MAX_UNDOS = 50
-"""In a row. Ending a turn resets the other limits, so it could be ended and undone for ever."""
+"""Until the next roll or another player's action. Or a turn could be ended and undone for ever."""
 
 _POINTS_OF_NO_RETURN = (
     events.Rolled,

@@ -14,7 +14,10 @@ class RefusalCode(Term):
     WRONG_SPACE = "wrong_space", "The decision is not about that space."
     NOT_ENOUGH_CASH = "not_enough_cash", "A player does not have the cash in hand."
     TOO_MANY_OFFERS = "too_many_offers", "The player has made 20 offers in this turn."
-    TOO_MANY_ACTIONS = "too_many_actions", "The player took 200 unawaited actions in this turn."
+    TOO_MANY_ACTIONS = (
+        "too_many_actions",
+        "The player has had 200 unawaited actions in this turn, or 50 undos.",
+    )
     NOT_IN_JAIL = "not_in_jail", "The player is not in jail."
     NO_JAIL_CARD = "no_jail_card", "A player does not hold that jail card."
     ALREADY_PASSED = "already_passed", "The player has left this auction."

@@ -10,7 +10,7 @@ from service.policies import clock, orders
 from service.policies.bots import Bots, Move
 
 _ACTIONS_IN_A_HURRY = 50
-"""About a round. Past that, nobody is waiting for an answer to their own move."""
+"""About a round. The automatic actions after these run at low priority."""
 
 
 def conclude(transaction: Transaction) -> None:

@@ -57,7 +57,7 @@ def _play_again(
 
     def make() -> Game:
         game = new_game(old.board, old.position.options, repository.now())
-        # All who ask at once arrive at one game, and it has the tokens of that very commit.
+        # The id comes from the old game's commit, so simultaneous requests make one game.
         game.id = digest(old.salt, old.commit)
         game.name, game.seats_made = old.name, old.seats_made
         game.app, game.tags = old.app, old.tags

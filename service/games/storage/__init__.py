@@ -1,1 +1,1 @@
-"""Games as bytes: the snapshot, the log, older formats, and exports."""
+"""Games as bytes: the snapshot, the log, receipts, and older formats."""

@@ -25,7 +25,7 @@ def collect(table: ClassicTable, bill: PayStep) -> bool:
         return True
     if debtor.cash >= bill.amount:
         position.steps.pop()
-        # A fine that is chosen is paid from cash in hand, so one that is a bill is D19's.
+        # A voluntary fine is paid at once, so a fine here is the forced one of D19.
         table.pay(events.Paid(*_payment_fields(bill), forced=bill.reason is Reason.FINE))
         return True
     if not bill.announced:
