@@ -184,12 +184,12 @@ def tournament(
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]
-        terms = read_settings(ruleset, named, seats, options, seed, seconds)
-        with closing(play_all(terms, games, jobs or os.cpu_count() or 1)) as playing:
+        entered = read_settings(ruleset, named, seats, options, seed, seconds)
+        with closing(play_all(entered, games, jobs or os.cpu_count() or 1)) as playing:
             results = sorted(_with_progress(playing, games))
         if rows:
-            report.write_csv(rows, terms, results)
-    summary = report.summarise(terms, results)
+            report.write_csv(rows, entered, results)
+    summary = report.summarise(entered, results)
     click.echo(json.dumps(summary) if as_json else report.describe(summary))
 
 

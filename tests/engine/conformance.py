@@ -223,7 +223,7 @@ class Trial:
                 self.said.add(legal.label)
                 assert self.refusal(player.id, legal.action) is None
         player = self.rng.choice(scene.players)
-        for action in self.conceivable(scene, player):
+        for action in self.button_actions(scene, player):
             assert (self.refusal(player.id, action) is None) == self.is_listed(player, action), (
                 action
             )
@@ -242,7 +242,7 @@ class Trial:
         assert encode((self.game, self.table.luck)) == before
         assert not self.table.events
 
-    def conceivable(self, scene, player):
+    def button_actions(self, scene, player):
         rng = self.rng
         owned = [held.space for held in scene.properties if held.owner == player.id]
         spaces = {
