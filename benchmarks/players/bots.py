@@ -13,7 +13,10 @@ from benchmarks.rig import Row, ms, p99
 from tests.support.processes import PASSGO, ROOT, run
 
 GAMES = 2_000
-_OTHER_BOARDS = ROOT / "examples/boards/moon.json", ROOT / "benchmarks/players/boards/long.json"
+_OTHER_BOARDS = [
+    *sorted((ROOT / "benchmarks/players/boards").glob("*.json")),
+    ROOT / "examples/boards/moon.json",
+]
 
 
 def _simulate(bots: str) -> dict:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.players.adversaries import ADVERSARIES
-from benchmarks.players.towns import town
 from service.engine.core import opening, referee
 from service.engine.core.luck import Luck
 from service.engine.core.table import Table
@@ -34,11 +33,9 @@ class Outcome(NamedTuple):
 
 @cache
 def board_named(name: str) -> Board:
-    """By a built-in id, the number of a town, or a file's path."""
     if board := compiler.built_in(name):
         return board
-    definition = town(int(name)) if name.isdigit() else json.loads(Path(name).read_text())
-    return compiler.compile_definition(load(RulesetDefinition, definition))
+    return compiler.compile_definition(load(RulesetDefinition, json.loads(Path(name).read_text())))
 
 
 def play(
