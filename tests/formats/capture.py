@@ -13,9 +13,12 @@ from pathlib import Path
 
 from service.games.model import FORMAT
 from tests.support.client import Api, ok
-from tests.support.processes import RedisServer, Server, passgo
+from tests.support.processes import ROOT, RedisServer, Server, passgo
 
 FOLDER = Path(__file__).parent / str(FORMAT)
+APP = {"id": "studio", "keys": ["a key for the fixtures alone"]}
+_OWN_BOARD = ROOT / "examples/boards/sevilla.json"
+_SETTINGS = {"PASSGO_KEEP_DAYS": "0", "PASSGO_APPS": json.dumps([APP])}
 
 
 def play_games(api):
@@ -49,7 +52,25 @@ def play_games(api):
 
     finished = api.create(players=["steady"] * 3, options={"max_rounds": 25, "starting_cash": 3000})
     finished.finished()
+
+    own = ok(api.post("/v1/rulesets", json.loads(_OWN_BOARD.read_bytes())), 201)["id"]
+    options = {"undo": True, "chat": True, "language": "de", "max_rounds": 12}
+    setup = {"dice": [2, 4], "properties": [{"space": 5, "owner": "p1"}]}
+    rich = api.create(own, [None, None, "expert"], name="Zoë's", options=options, setup=setup)
+    orders, token = {"end_turn": True, "roll_turns": 3, "buy_reserve": 100}, rich.tokens["p2"]
+    ok(api.send("PUT", f"{rich.path}/players/p2/orders", orders, token=token))
+    ok(api.post(f"{rich.path}/messages", {"text": "Good\nluck"}, token=token), 201)
+    for action in "roll", "buy", {"type": "mortgage", "space": 5}, "undo":
+        rich.act("p1", action)
+
+    options, setup = {"turn_seconds": 600, "max_rounds": 12}, {"dice": [2, 4]}
+    paused = api.create("harbour", api_key=APP["keys"][0], tags=["a"], options=options, setup=setup)
+    paused.act("p1", "roll")
+    ok(api.send("PATCH", paused.path, {"paused": True}, token=paused.host))
+
     tables = {
+        "end_turn": rich,
+        "buy": paused,
         "lobby": lobby,
         "auction": auction,
         "debt": debt,
@@ -73,7 +94,7 @@ def save(name, value):
 
 def main():
     FOLDER.mkdir(exist_ok=True)
-    with Server(PASSGO_KEEP_DAYS="0") as server:
+    with Server(**_SETTINGS) as server:
         games, record = play_games(Api(server.url))
         save("sqlite-games.json", games)
         save("record.json", record)
@@ -82,7 +103,7 @@ def main():
             (FOLDER / "sqlite.sql").write_text(
                 "\n".join([*db.iterdump(), f"PRAGMA user_version = {layout};\n"])
             )
-    with RedisServer() as redis, Server(REDIS_URL=redis.url, PASSGO_KEEP_DAYS="0") as server:
+    with RedisServer() as redis, Server(REDIS_URL=redis.url, **_SETTINGS) as server:
         save("redis-games.json", play_games(Api(server.url))[0])
         dumps = {
             key.decode(): base64.b64encode(redis.client.dump(key)).decode()

@@ -10,6 +10,7 @@ import pytest
 
 from service.games.model import FORMAT
 from service.store import open_store
+from tests.formats.capture import APP
 from tests.support.client import Api, Table, ok, problem
 from tests.support.processes import RedisServer, Server, passgo
 
@@ -49,11 +50,13 @@ def test_every_stored_game_opens_and_plays_on(folder, source, tmp_path):
                 redis.client.restore(key, 0, base64.b64decode(dump))
         else:
             assert passgo("import", folder / "export.jsonl", **store).returncode == 0
-        with Server(**store) as server:
+        with Server(PASSGO_APPS=json.dumps([APP]), **store) as server:
             api = Api(server.url)
             assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [
                 games["lobby"]["game"]["id"]
             ]
+            of_the_app = ok(api.get("/v1/app/games", tag="a", api_key=APP["keys"][0]))["items"]
+            assert len(of_the_app) == ("buy" in games)
             for stage, saved in games.items():
                 play_on(Table(api, saved["created"]), stage, saved)
 
@@ -63,7 +66,13 @@ def play_on(table, stage, saved):
     assert stage == (game["turn"]["phase"] if "turn" in game else game["status"])
     now = {"game": game, "last_events": table.everything("events")[-5:]}
     assert as_known_then(saved | now, saved) == saved
-    if stage == "lobby":
+    if game.get("paused"):
+        ok(table.api.send("PATCH", table.path, {"paused": False}, token=table.host))
+    elif stage == "end_turn":
+        orders = table.api.get(f"{table.path}/players/p2/orders", token=table.tokens["p2"])
+        assert ok(orders)["roll_turns"] == 3
+        assert table.act("p1", "undo")["game"]["turn"]["phase"] == "buy"
+    elif stage == "lobby":
         table.join()
         table.start()
         for player in "p1", "p2":
