@@ -126,7 +126,7 @@ def test_build_never_becomes_sell_and_selling_all_asks_first(page, any_api):
         page.mouse.click(*spot)
         page.wait_for_timeout(600)
     expect(page.locator(".notice")).to_have_text("Build on the other sites of this colour first.")
-    click(page, "Close", "Raise cash", "Sell all its buildings")
+    click(page, "Close", "Raise cash", "Sell all the buildings of the group Brown")
     expect(dialog(page)).to_contain_text("every building is sold, for $25")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog", name="Are you sure?")).to_have_count(0)

@@ -22,6 +22,8 @@ _LISTS: dict[str, tuple[str, Sequence[Term]]] = {
         [code for codes in problems.CODES.values() for code in codes],
     ),
 }
+_PREFIXES = {"Phase": "PHASE_", "ProblemCode": "PROBLEM_"}
+"""Go has all constants in one namespace, and `roll`, for one, is both an action and a phase."""
 
 
 def schemas() -> dict[str, Any]:
@@ -30,6 +32,7 @@ def schemas() -> dict[str, Any]:
             "type": "string",
             "description": f"{about} A later release may add more.\n\n{glossary(terms)}",
             "enum": [term.value for term in terms],
+            "x-enum-varnames": [_PREFIXES.get(name, "") + term.upper() for term in terms],
             "x-enum-descriptions": list(map(meaning_of, terms)),
         }
         for name, (about, terms) in _LISTS.items()

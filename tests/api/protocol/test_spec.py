@@ -103,6 +103,11 @@ def test_a_fields_words_are_also_constants_that_nothing_refers_to(name, schema, 
     assert f'/schemas/{name}"' not in json.dumps(SPEC)
 
 
+def test_no_two_constants_have_one_name():
+    names = [name for schema in SCHEMAS.values() for name in schema.get("x-enum-varnames", ())]
+    assert len(set(names)) == len(names) > 100
+
+
 def test_an_action_type_is_listed_with_its_fields():
     listed = SCHEMAS["GameAction"]["properties"]["type"]["description"]
     assert "`bid`: Bid in the auction. Takes `space`, `amount`." in listed
