@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import expect
+
 from tests.support.processes import ROOT, program
 
 DESKTOP = {"width": 1366, "height": 650}
@@ -79,11 +81,19 @@ def spot_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def reason_for(page, scope, name):
-    """What a greyed button says when it is pressed."""
-    greyed = button(scope, name).and_(page.locator(".unavailable"))
+def check_greyed_out(page, name, reason):
+    greyed = button(page, name)
+    expect(greyed).to_have_attribute("title", says(reason))
     greyed.click(force=True)
-    return page.locator(".notice")
+    expect(page.locator(".notice")).to_contain_text(reason)
+
+
+def wait_to_roll(page):
+    """A bot that begins may put a deed up for auction first."""
+    ready = page.locator(":is(.dock, .decision) button:not([aria-disabled])")
+    wanted = ready.filter(has_text=re.compile("Roll the dice|^Pass$"))
+    while wanted.inner_text() == "Pass":
+        wanted.click()
 
 
 def serious_faults(page):

@@ -10,14 +10,15 @@ from tests.web.browsing import (
     PHONE,
     PLAIN_HOST,
     button,
+    check_greyed_out,
     click,
     dialog,
     keys_for,
     link_to,
-    reason_for,
     says,
     serious_faults,
     sit_at,
+    wait_to_roll,
 )
 
 MARKUP = "<img src=x>"
@@ -33,7 +34,7 @@ def test_the_first_roll_is_the_second_tap_and_a_reload_keeps_the_seat(new_page, 
     assert "default-src 'none'" in page.goto(any_api.url).headers["content-security-policy"]
     expect(button(page, "Play now")).to_be_in_viewport(ratio=1)
     click(page, "Play now")
-    expect(button(page, "Roll the dice")).to_be_enabled()
+    wait_to_roll(page)
     page.reload()
     click(page, "Roll the dice")
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"Player 1 rolled \d and \d\."))
@@ -164,7 +165,7 @@ def test_the_form_keeps_its_players_and_options_and_shows_a_bad_one(page, any_ap
     page.get_by_label("Round limit").fill("-3")
     page.get_by_text("Options").click()
     page.get_by_role("radio", name="Monopoly Junior").check()
-    expect(reason_for(page, page, "Play now")).to_contain_text("is for 2 to 4 players.")
+    check_greyed_out(page, "Play now", "is for 2 to 4 players.")
     page.get_by_role("radio", name="Disney").check()
     click(page, "Play now")
     expect(page.get_by_label("Round limit")).to_be_focused()

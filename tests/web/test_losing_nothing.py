@@ -15,6 +15,7 @@ from tests.web.browsing import (
     says,
     serious_faults,
     sit_at,
+    wait_to_roll,
 )
 
 
@@ -65,6 +66,7 @@ def test_a_browser_that_stores_nothing_can_play(page, any_api):
     page.goto(any_api.url)
     click(page, "Play now")
     expect(page.get_by_role("alert")).to_contain_text("This browser stores nothing.")
+    wait_to_roll(page)
     click(page, "Roll the dice")
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"Player 1 rolled \d and \d\."))
 

@@ -21,6 +21,7 @@ def test_a_game_from_the_front_page_to_its_end(open_browser, any_api):
         window.send("/url", url=any_api.url)
         window.run(_NOTE_ERRORS)
         eventually(lambda: window.click("summary"))
+        window.run(_FILL, ".options > :nth-child(4) input", "5000")  # Too much cash for a debt.
         window.run(_FILL, ".options > :nth-child(5) input", "3")  # The round limit.
         eventually(lambda: window.click(".launch .primary"))
 

@@ -9,10 +9,10 @@ from tests.web.browsing import (
     DESKTOP,
     PHONE,
     button,
+    check_greyed_out,
     click,
     dialog,
     owned,
-    reason_for,
     says,
     serious_faults,
     sit_at,
@@ -105,7 +105,7 @@ def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     sit_at(page, any_api.create(setup=setup), "p1")
     click(page, "Roll the dice")
     expect(decision(page)).to_contain_text("Still to raise: $120")
-    expect(reason_for(page, page, "Declare bankruptcy")).to_contain_text("You can still pay")
+    check_greyed_out(page, "Declare bankruptcy", "You can still pay")
     assert serious_faults(page) == []
     click(page, "Raise cash", "Mortgage Snow White")
     expect(dialog(page)).to_contain_text("Still to raise: $90")
@@ -130,7 +130,7 @@ def test_what_cannot_be_done_is_greyed_out_with_the_reason(page, any_api):
     sit_at(page, table, "p1")
     expect(decision(page)).to_contain_text("Last try: a double, or pay $50")
     expect(decision(page)).to_contain_text("The fine is $50, and you have $40.")
-    expect(reason_for(page, page, "End your turn")).to_contain_text("waiting for you to roll")
+    check_greyed_out(page, "End your turn", "waiting for you to roll")
     assert serious_faults(page) == []
     table.act("p2", {"type": "propose_trade", "to": "p1", "give": {"spaces": [5]}})
     click(page, "Roll the dice")
@@ -216,7 +216,7 @@ def test_a_hint_undo_a_pause_and_rent_to_ask_for(page, any_api):
     expect(dialog(page)).to_contain_text("The owner must ask for it")
     assert serious_faults(page) == []
     click(page, "Pause the game")
-    expect(reason_for(page, page, "Roll the dice")).to_have_text("The game is paused.")
+    check_greyed_out(page, "Roll the dice", "The game is paused.")
     click(page, "Go on playing")
     expect(button(page, "Buy for $100")).to_be_enabled()
     click(page, "Hint", "Buy Fantasia for $100", "End your turn")

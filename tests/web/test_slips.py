@@ -8,6 +8,7 @@ from tests.web.browsing import (
     DESKTOP,
     PHONE,
     button,
+    check_greyed_out,
     click,
     dialog,
     link_to,
@@ -122,10 +123,9 @@ def test_build_never_becomes_sell_and_selling_all_asks_first(page, any_api):
     table = sit_at(page, any_api.create(setup={"properties": owned("p1", 1, 3)}), "p1")
     click(page, "Build")
     spot = spot_of(button(page, "Build a cottage on Pinocchio"))
-    for _ in range(3):
-        page.mouse.click(*spot)
-        page.wait_for_timeout(600)
-    expect(page.locator(".notice")).to_have_text("Build on the other sites of this colour first.")
+    page.mouse.click(*spot)
+    check_greyed_out(page, "Build a cottage on Pinocchio", "Build on the other sites")
+    page.mouse.click(*spot)
     click(page, "Close", "Raise cash", "Sell all the buildings of the group Brown")
     expect(dialog(page)).to_contain_text("every building is sold, for $25")
     page.keyboard.press("Enter")
