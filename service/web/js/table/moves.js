@@ -22,6 +22,9 @@ export function findMove(table, player, wanted) {
   return { label: refused?.label, why: refused?.detail };
 }
 
+/** @param {Move} move The server's reason may not have come yet. */
+export const whyGreyed = ({ action, why }) => !action && (why ?? t("You cannot do that now."));
+
 /**
  * @typedef {object} Look
  * @property {(move: Move) => Child} [text] In place of the server's label.
@@ -42,7 +45,7 @@ export function moveButton(table, player, wanted, look = {}) {
   return button(look.text ? look.text(move) : label, press, {
     class: look.class,
     meaning: JSON.stringify([player.id, action ?? wanted]),
-    why: !action && (move.why ?? t("You cannot do that now.")),
+    why: whyGreyed(move),
     isResting: table.isSending,
   });
 }

@@ -1,5 +1,5 @@
 // Everybody's money and deeds.
-import { badge, botLabel, deedsOf, swatch } from "../game/pieces.js";
+import { badge, deedsOf, swatch } from "../game/pieces.js";
 import { button } from "../lib/button.js";
 import { classes, h } from "../lib/view.js";
 import { money, t } from "../lib/words.js";
@@ -11,11 +11,10 @@ export function playerList(table) {
   const { game } = table.shown;
   const rows = game.players.map((player) => {
     const deeds = deedsOf(game, player.id).map((held) => swatch(rules, rules.spaces[held.space]));
-    const remarks = [player.bot && botLabel(player.bot), ...remarksOn(player)].filter(Boolean);
     const content = [
       badge(rules, player),
       h("b", { class: "name" }, player.name),
-      h("small", {}, remarks.join(" · ")),
+      h("small", {}, remarksOn(player)),
       h("span", { class: "swatches" }, deeds),
       h("span", { class: "cash" }, player.out ? t("Out") : money(player.cash)),
     ];

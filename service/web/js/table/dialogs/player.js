@@ -7,11 +7,15 @@ import { money, t } from "../../lib/words.js";
 import { deedChip } from "./space.js";
 
 /** @param {Player} player */
-export const remarksOn = ({ out, in_jail: isJailed, jail_cards: cards, booths_left: booths }) => [
-  isJailed && t("In jail"),
-  cards?.length && t("Jail cards: {count}", { count: cards.length }),
-  !out && booths !== undefined && t("Left to place: {count}", { count: booths }),
-];
+export function remarksOn({ bot, out, in_jail: isJailed, jail_cards: cards, booths_left: booths }) {
+  const remarks = [
+    bot && botLabel(bot),
+    isJailed && t("In jail"),
+    cards?.length && t("Jail cards: {count}", { count: cards.length }),
+    !out && booths !== undefined && t("Left to place: {count}", { count: booths }),
+  ];
+  return remarks.filter(Boolean).join(" · ");
+}
 
 /** @type {(table: Table, id: string) => void} */
 export function openPlayer(table, id) {
@@ -20,14 +24,13 @@ export function openPlayer(table, id) {
     const player = playerOf(game, id);
     if (!player) return null;
     const sums = { cash: money(player.cash), worth: money(player.net_worth) };
-    const remarks = [player.bot && botLabel(player.bot), ...remarksOn(player)].filter(Boolean);
     const deeds = deedsOf(game, id).map(({ space }) => deedChip(table, table.rules.spaces[space]));
     return [
       h(
         "p",
         {},
         t("{cash} in cash, and a net worth of {worth}.", sums),
-        h("small", {}, remarks.join(" · ")),
+        h("small", {}, remarksOn(player)),
       ),
       seatButtons(table, player, close),
       h("div", { class: "choices" }, deeds),

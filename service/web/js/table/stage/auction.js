@@ -7,7 +7,7 @@ import { Component, h, icon } from "../../lib/view.js";
 import { money, t, together } from "../../lib/words.js";
 import { seatChoice } from "../dialogs/seat-choice.js";
 import { deedChip } from "../dialogs/space.js";
-import { findMove, moveButton } from "../moves.js";
+import { findMove, moveButton, whyGreyed } from "../moves.js";
 
 /** A typed bid of this many times the price may be a slip. */
 const SUSPICIOUS = 3;
@@ -68,8 +68,9 @@ export class Auction extends Component {
 
   /** @type {(table: Table, seat: Player, space: Space, high: number) => Child} */
   #bidding(table, seat, { space, price = 1 }, high) {
-    const { action, why: refusal } = findMove(table, seat, { type: "bid", space });
-    const why = !action && (refusal ?? t("You cannot do that now."));
+    const move = findMove(table, seat, { type: "bid", space });
+    const { action } = move;
+    const why = whyGreyed(move);
     /** @param {number} amount */
     const bid = async (amount) => {
       if (action && (await table.act(seat, { ...action, amount }))) this.typed[seat.id] = "";
