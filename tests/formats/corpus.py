@@ -2,8 +2,9 @@
 
     python -m tests.formats.corpus FILE    records one from the code as it is
 
-A line is a game: the request that created it, its moves, and the digests. A move is a player and
-an action, or "wait", which lets time pass until the bots or the clock act.
+A line is a game: any definition that was posted for it, the request that created it, its moves,
+and the digests. A move is a player and an action, a player and "orders" with their standing
+orders, or "wait", which lets time pass until the bots or the clock act.
 """
 
 import hashlib
@@ -20,21 +21,18 @@ from msgspec import Struct
 from service.engine.core.referee import RefusedError
 from service.store import open_store
 from tests.support.bench import Bench
+from tests.support.processes import ROOT
 
 WAIT = "wait"
 
 
-# These shapes pick out what the first release said, without its wording, times and ids.
-_Event = msgspec.defstruct(
-    "_Event",
-    [
-        (name, Any, None)
-        for name in """seq action_number type player to payer payee amount from_space space steps
-        dice reason deck card buildings trade give receive claim round winners name mover bot
-        """.split()
-    ],
-    omit_defaults=True,
-)
+_FIRST_FIELDS = """seq action_number type player to payer payee amount from_space space steps dice
+    reason deck card buildings trade give receive claim round winners name mover bot"""
+_EVENT_FIELDS = {
+    1: _FIRST_FIELDS,
+    2: f"""{_FIRST_FIELDS} changes former_name forked ending broke out_of_actions owed forced
+    obstacle owner visitor proposer partner settles_debt message by""",
+}
 
 
 class _Legal(Struct):
@@ -95,67 +93,90 @@ class _Game(Struct):
     tinker_bell_space: int | None = None
 
 
-_pick = msgspec.json.Decoder(tuple[list[_Event], _Game]).decode
+def _picker(release):
+    """Picks out what a release said, without its wording, times and ids."""
+    fields = [(name, Any, None) for name in _EVENT_FIELDS[release].split()]
+    event = msgspec.defstruct("Event", fields, omit_defaults=True)
+    return msgspec.json.Decoder(tuple[list[event], _Game]).decode
 
 
 class Playthrough:
-    def __init__(self, bench, request, revision=None):
-        self.bench, self.digests = bench, []
-        self._note(bench.create_from(request, revision))
+    """A release is named by its storage format. Each of the first two had its own rules."""
+
+    def __init__(self, bench, game, release):
+        self.bench, self.digests, self._pick = bench, [], _picker(release)
+        if "definition" in game:
+            bench.post_ruleset(game["definition"])
+        self._note(bench.create_from(game["request"], revision=release))
 
     def _note(self, outcome):
-        self.events, self.game = said = _pick(msgspec.json.encode(self.bench.shown(outcome)))
+        self.events, self.game = said = self._pick(msgspec.json.encode(self.bench.shown(outcome)))
         self.digests.append(hashlib.sha256(msgspec.json.encode(said)).hexdigest()[:5])
 
     def move(self, move):
         if move == WAIT:
-            self._note(self.bench.wait_until_due())
-        else:
-            player, action = move.split(" ", 1)
-            action = json.loads(action) if action.startswith("{") else {"type": action}
-            self._note(self.bench.post(player, action))
+            return self._note(self.bench.wait_until_due())
+        player, action = move.split(" ", 1)
+        if action.startswith("orders "):
+            return self._note(self.bench.set_orders(player, json.loads(action[7:])))
+        action = json.loads(action) if action.startswith("{") else {"type": action}
+        return self._note(self.bench.post(player, action))
 
 
-def _request(number, rng):
-    is_junior, is_clocked = number % 5 == 4, number % 8 == 3
-    seats = rng.randint(2, 4 if is_junior else 6)
-    kinds = [None] if is_clocked else rng.choice([[None], ["steady"], [None, "steady", "random"]])
-    bots = [rng.choice(kinds) for _ in range(seats)]
-    options = {"max_rounds": rng.choice([8, 15, 25]) if None in bots else 150}
+def _boards():
+    examples = sorted(ROOT.glob("examples/boards/*.json"))
+    dearer = {"base": "harbour", "fine": 80, "spaces": [{"space": 39, "price": 900}]}
+    fair = {"base": "junior", "name": "Fête", "options": {"starting_cash": 12}}
+    return [
+        "disney",
+        "harbour",
+        *(json.loads(path.read_bytes()) for path in examples),
+        dearer,
+        fair,
+    ]
+
+
+def _opening(bench, number, rng):
+    boards = _boards()
+    chosen = boards[number % len(boards)]
+    game = {} if isinstance(chosen, str) else {"definition": chosen}
+    board = bench.post_ruleset(chosen) if game else bench.repository.library.find(chosen)
+    seats, is_clocked = rng.randint(2, min(board.max_players, 5)), number % 7 == 3
+    kinds = [[None], [None], ["steady"], [None, "steady", "random"]][number // len(boards) % 4]
+    bots = [None if is_clocked else rng.choice(kinds) for _ in range(seats)]
+    options = {"max_rounds": rng.choice([10, 20]) if None in bots else 100, "undo": number % 5 < 3}
     options |= {"turn_seconds": 60} if is_clocked else {}
-    options |= {"bot_delay_ms": 500} if None in bots and number % 6 == 0 else {}
-    setup = {"seed": f"corpus {number}"}
-    if is_junior:
-        options["starting_cash"] = rng.choice([8, 31])
-    else:
-        options["starting_cash"] = rng.choice([300, 900, 1500])
+    setup = {"seed": f"second corpus {number}"}
+    if board.rules == "classic":
         options["rent"] = rng.choice(["automatic", "claimed"])
-        for rule in "free_parking_jackpot", "double_go", "no_auctions", "tinker_bell":
+        for rule in "free_parking_jackpot", "double_go", "no_auctions":
             options[rule] = rng.random() < 0.3
-        if number % 2:
-            groups = rng.sample([(1, 3), (6, 8, 9), (16, 18, 19), (21, 23, 24), (37, 39)], 3)
-            setup["properties"] = [
-                {"space": space, "owner": f"p{index % seats + 1}", "buildings": built}
-                for index, (group, built) in enumerate(zip(groups, (0, 3, 5), strict=True))
-                for space in group
-            ]
+        colours = [g for g in board.groups.values() if board.spaces[g[0]].building_price]
+        setup["properties"] = [
+            {"space": space, "owner": f"p{index + 1}", "buildings": 2 * index}
+            for index, group in enumerate(rng.sample(colours, rng.choice([0, 2])))
+            for space in group
+        ]
     players = [{"name": f"Player {n}", "bot": bot} for n, bot in enumerate(bots, 1)]
-    ruleset = "junior" if is_junior else "disney"
-    return {
-        "ruleset": ruleset,
-        "players": players,
-        "start": True,
-        "options": options,
-        "setup": setup,
-    }
+    request = {"ruleset": board.id, "players": players, "start": True, "options": options}
+    return game | {"request": request | {"setup": setup}}
 
 
-def _choose(game, is_clocked, rng):
+def _orders(rng):
+    orders = {"end_turn": True, "claim_rent": True, "roll_turns": rng.randint(1, 4)}
+    orders |= {"buy_reserve": 50, "bid_percent": rng.randint(40, 150), "build_reserve": 100}
+    chosen = {name: value for name, value in orders.items() if rng.random() < 0.7}
+    return json.dumps(chosen | {"raise_money": True}, separators=",:")
+
+
+def _choose(game, is_clocked, with_orders, rng):
     people = [player for player in game.players if not (player.bot or player.out)]
     awaited = [player for player in people if player.id in game.turn.waiting_for]
     if not awaited or (is_clocked and rng.random() < 0.3):
         return WAIT
     player, luck = rng.choice(people), rng.random()
+    if with_orders and rng.random() < 0.15:
+        return f"{player.id} orders {_orders(rng)}"
     if game.debt and rng.random() < 0.5:
         player = awaited[0]
     if game.trades and luck > 0.7:
@@ -167,7 +188,7 @@ def _choose(game, is_clocked, rng):
         action = _offer(game, player, rng)
     else:
         listed = player.legal_actions
-        if (luck > 0.35 and not game.debt) or not listed:
+        if (luck > 0.35 and not game.debt) or not listed or with_orders:
             player = rng.choice(awaited)
             listed = [legal for legal in player.legal_actions if legal.awaited]
         action = dict(rng.choice([listed[0], *listed]).action)
@@ -200,20 +221,20 @@ def _offer(game, player, rng):
 
 def record(bench, number):
     rng = random.Random(number)
-    request, moves = _request(number, rng), []
-    played = Playthrough(bench, request)
+    game, moves = _opening(bench, number, rng), []
+    played, is_clocked = Playthrough(bench, game, 2), "turn_seconds" in game["request"]["options"]
     while played.game.turn:
-        move = _choose(played.game, "turn_seconds" in request["options"], rng)
+        move = _choose(played.game, is_clocked, number % 5 in (2, 4), rng)
         try:
             played.move(move)
         except RefusedError:
             continue
         moves.append(move)
-    return {"request": request, "moves": moves, "digests": " ".join(played.digests)}
+    return game | {"moves": moves, "digests": " ".join(played.digests)}
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(open_store(None, Path(folder) / "games.sqlite3"))
-        lines = [json.dumps(record(bench, number), separators=",:") for number in range(50)]
+        lines = [json.dumps(record(bench, number), separators=",:") for number in range(30)]
     Path(sys.argv[1]).write_text("\n".join([*lines, ""]))

@@ -1,27 +1,57 @@
-"""The games that the first release (commit 453ca46) played still go the same way."""
+"""What the releases played still goes the same way, and what was posted to them keeps its id.
+
+Format 1's corpus is from commit 453ca46, and format 2's from commit eacb442.
+"""
 
 import json
 from pathlib import Path
+
+import pytest
 
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import EventType
 from tests.formats.corpus import Playthrough
 
-CORPUS = list(map(json.loads, (Path(__file__).parent / "1/corpus.jsonl").read_text().splitlines()))
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
 
 
-def test_each_move_gives_the_same_events_and_legal_actions(bench):
-    events, listed = set(), set()
-    for line, game in enumerate(CORPUS, 1):
-        played, digests = Playthrough(bench, game["request"], revision=1), game["digests"].split()
+def lines_of(name):
+    return list(map(json.loads, (Path(__file__).parent / name).read_text().splitlines()))
+
+
+def replay(bench, release):
+    """Returns every event, and the types of action that were listed."""
+    events, listed = [], set()
+    for line, game in enumerate(lines_of(f"{release}/corpus.jsonl"), 1):
+        played, digests = Playthrough(bench, game, release), game["digests"].split()
         for number, move in enumerate([None, *game["moves"]]):
             if move:
                 played.move(move)
             assert played.digests[-1] == digests[number], f"line {line}, move {number}: {move}"
-            events |= {event.type for event in played.events}
+            events += played.events
             listed |= {each.action["type"] for p in played.game.players for each in p.legal_actions}
         assert played.game.result
-    assert set(EventType) - events == NOT_IN_PLAY | NOT_YET_KNOWN
+    return events, listed
+
+
+def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench):
+    events, listed = replay(bench, 1)
+    assert set(EventType) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
     assert set(ActionType) - listed == {"propose_trade", "resign", "undo"}
+
+
+def test_so_does_each_move_of_the_second_with_posted_boards_undo_and_orders(bench):
+    events, listed = replay(bench, 2)
+    assert {event.by for event in events} == {None, "bot", "order", "clock"}
+    assert {"undone", "built", "trade_accepted", "booth_placed"} <= {each.type for each in events}
+    assert "undo" in listed
+
+
+@pytest.mark.parametrize("kind", ["sqlite"])
+def test_definitions_keep_their_ids(bench):
+    posted = lines_of("2/definitions.jsonl")
+    assert {"base" in each["definition"] for each in posted} == {True, False}
+    assert [bench.post_ruleset(each["definition"]).id for each in posted] == [
+        each["id"] for each in posted
+    ]

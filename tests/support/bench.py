@@ -1,5 +1,6 @@
 """Games on a real store, in this process, with a clock that the test moves."""
 
+import math
 from functools import partial
 
 from service import timing
@@ -7,10 +8,13 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.games.access import Caller
 from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.requests import creation, moves
+from service.games.requests import creation, moves, orders
 from service.games.requests.bodies import CreateGameRequest
 from service.games.views import present
 from service.jobs.clocks import attend
+from service.policies.orders import Orders
+from service.rulesets.compiler import compile_definition
+from service.rulesets.definition import RulesetDefinition
 from service.shapes.schemas import load, schema_of
 from service.store.ports import CLOCKS
 from service.text.languages import Languages
@@ -29,19 +33,25 @@ class Bench:
         self.create_from({"ruleset": "disney", "players": players, "start": True} | fields)
 
     def create_from(self, body, revision=None):
-        """With a revision, as the release that had it would have."""
+        """With a revision, under no later rules than that."""
         self.creator, request = Caller(app=self.app), load(CreateGameRequest, body)
 
         def make():
             board = self.repository.library.find(request.ruleset)
             game = creation.blank(board, LANGUAGES, request, self.time)
-            game.position.revision = revision or game.position.revision
+            game.position.revision = min(revision or math.inf, game.position.revision)
             return game
 
         fill = partial(creation.set_table, caller=self.creator, request=request)
         made = self.repository.create(self.creator, make, fill)
         self.id, self._first = made.game.id, made.game
         return made
+
+    def post_ruleset(self, definition):
+        library = self.repository.library
+        board = compile_definition(load(RulesetDefinition, definition), library.find)
+        library.keep(board, None)
+        return board
 
     @property
     def game(self):
@@ -50,7 +60,8 @@ class Bench:
     def shown(self, outcome):
         """A write's events and the Game, as a client gets them."""
         wording = LANGUAGES.wording(outcome.game.board, outcome.game.language)
-        return outcome.write.events(wording), present(outcome.game, wording)
+        events = outcome.write.events(wording) if outcome.write else []
+        return events, present(outcome.game, wording)
 
     def caller(self, holder, **more):
         return Caller(self.creator.new_token(self._first, 1, holder), **more)
@@ -69,6 +80,9 @@ class Bench:
 
     def post(self, player, action):
         return self.write(moves.act, self.caller(player), _read_action(action))
+
+    def set_orders(self, player, wanted):
+        return self.write(orders.replace, self.caller(player), player, load(Orders, wanted))
 
     def wait_until_due(self):
         self.time = max(self.time, self.game.due)
