@@ -8,8 +8,7 @@ from statistics import median
 
 from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
-from service.games.repository import GameRepository
-from service.games.storage.commits import commit_of
+from service.games.repository import GameRepository, commit_of
 from service.store.redis.store import RedisStore
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}

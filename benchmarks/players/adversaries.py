@@ -6,8 +6,8 @@ from service.engine.classic.position import ClassicAction, ClassicPlayer, Classi
 from service.engine.classic.rules.auctions import Bid
 from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.classic.steps import AuctionStep, EndTurnStep
-from service.engine.core import referee
-from service.engine.facts.goods import TradeGoods
+from service.engine.core import legality
+from service.engine.facts.action_types import TradeGoods
 from service.engine.rulebooks import RULEBOOKS
 from service.policies import clock
 from service.policies.expert import classic as expert
@@ -36,11 +36,11 @@ class Adversary:
         position, me = self.position, self.me
         if me.out:
             return None
-        wish = referee.first_allowed(
+        wish = legality.first_allowed(
             position, me, (each.action for each in expert.replies(position, me))
         )
         if wish is None and position.steps[-1].awaits(me):
-            wish = referee.first_allowed(position, me, self._wishes())
+            wish = legality.first_allowed(position, me, self._wishes())
             wish = wish or clock.choose(RULEBOOKS[position.board.rules], position, me)
         return wish and (me, wish)
 

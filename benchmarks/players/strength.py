@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.players.adversaries import ADVERSARIES
-from service.engine.core import opening, referee
+from service.engine.core import legality, opening
 from service.engine.core.luck import Luck
-from service.engine.core.table import Table
+from service.engine.core.play import Play
 from service.engine.facts.vocabulary import Bot
 from service.engine.rulebooks import RULEBOOKS
 from service.policies.bots import Bots
@@ -53,20 +53,20 @@ def play(
     for seat in range(count):
         seats[f"p{seat + 1}"] = entrants[(seat - number) % count]
         rules.seat(position, f"p{seat + 1}", "Bot", board.movers[seat])
-    table, memory = Table(position, Luck(f"{seed}:{number}")), Memory()
+    table, memory = Play(position, Luck(f"{seed}:{number}")), Memory()
     opening.start(rules, table)
     ours = {player: Bot(name) for player, name in seats.items() if name not in ADVERSARIES}
     others = [
         ADVERSARIES[name](position, player) for player, name in seats.items() if name in ADVERSARIES
     ]
-    bots = Bots(position, ours, memory, table.luck.whim)
+    bots = Bots(position, ours, memory, table.luck.bot_choice)
     while position.steps:
         if watch:
             watch(position)
         move = bots.next_reply() or next(filter(None, (each.move() for each in others)), None)
         player, action = move or bots.next_move()
         memory.note(position, player, action)
-        referee.apply(rules, table, player, action)
+        legality.apply(rules, table, player, action)
         table.events.clear()
     return position, f"p{number % count + 1}"
 

@@ -14,11 +14,11 @@ from service.api.routes import (
     events,
     games,
     health,
+    meeting,
     pages,
     pictures,
     players,
     rulesets,
-    table,
 )
 from service.api.services import Services
 from service.api.spec.document import PassGoApi
@@ -34,7 +34,18 @@ def _assemble() -> tuple[Flask, PassGoApi]:
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = PassGoApi(app)
-    for module in rulesets, games, players, actions, events, table, advice, pictures, apps, health:
+    for module in (
+        rulesets,
+        games,
+        players,
+        actions,
+        events,
+        meeting,
+        advice,
+        pictures,
+        apps,
+        health,
+    ):
         api.register_blueprint(module.resource)
     pages.register(app, api)
     problems.register(app)

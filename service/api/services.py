@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flask import current_app
 
 from service.games.access import Key
-from service.games.hashing import digest
 from service.games.live.watcher import Watcher
+from service.games.model import digest
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
 from service.jobs.webhooks import Webhooks

@@ -1,23 +1,100 @@
-"""`passgo simulate`: reading its arguments, and wording its results."""
+"""`passgo simulate`: bots against bots, with no server."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import mean, median
 from typing import Any
 
 from marshmallow import ValidationError
 
-from service.cli.rulesets import board_named
-from service.cli.simulation import Simulation
+from service.engine.core import legality, opening
+from service.engine.core.luck import Luck
+from service.engine.core.play import Play
+from service.engine.facts.events import Moved, TurnStarted
 from service.engine.facts.vocabulary import Bot
-from service.games.requests import creation
-from service.games.requests.bodies import CreateGameRequest
+from service.engine.rulebooks import RULEBOOKS
+from service.games.use_cases import creation
+from service.games.use_cases.bodies import CreateGameRequest
+from service.policies.bots import Bots
+from service.policies.memory import Memory
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
+from service.rulesets.files import board_named
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load, schema_of
 from service.text.languages import Languages
+
+
+def play_out(board: Board, options: GameOptions, seats: Sequence[Bot], seed: str) -> Play[Any]:
+    rules = RULEBOOKS[board.rules]
+    position = rules.new_position(board, options)
+    playing = {f"p{seat}": bot for seat, bot in enumerate(seats, 1)}
+    for (player_id, bot), mover in zip(playing.items(), board.movers, strict=False):
+        rules.seat(position, player_id, str(bot), mover)
+    play, memory = Play(position, Luck(seed)), Memory()
+    opening.start(rules, play)
+    bots = Bots(position, playing, memory, play.luck.bot_choice)
+    while move := bots.next_reply() or bots.next_move():
+        player, action = move
+        memory.note(position, player, action)
+        legality.apply(rules, play, player, action)
+    return play
+
+
+class Simulation:
+    """Plays games with the seats rotated, and keeps the score. A tie shares its win."""
+
+    def __init__(
+        self, board: Board, options: GameOptions, entrants: Sequence[Bot], seed: str
+    ) -> None:
+        self._board, self._options, self._entrants, self._seed = board, options, entrants, seed
+        self._wins_by_bot = dict.fromkeys(map(str, entrants), 0.0)
+        self._wins_by_seat = {f"p{seat + 1}": 0.0 for seat in range(len(entrants))}
+        self._endings: Counter[str] = Counter()
+        self._visits: Counter[int] = Counter()
+        self._rounds: list[int] = []
+        self._turns = 0
+
+    def play(self) -> None:
+        number = len(self._rounds)
+        shift = number % len(self._entrants)
+        seats = [*self._entrants[shift:], *self._entrants[:shift]]
+        play = play_out(self._board, self._options, seats, f"{self._seed}:{number}")
+        position = play.position
+        for winner in position.result.winners:
+            share = 1 / len(position.result.winners)
+            self._wins_by_seat[winner] += share
+            self._wins_by_bot[position.player(winner).name] += share
+        self._endings[str(position.result.reason)] += 1
+        self._rounds.append(position.round)
+        self._visits.update([event.space for event in play.events if type(event) is Moved])
+        self._turns += list(map(type, play.events)).count(TurnStarted)
+
+    def report(self) -> dict[str, Any]:
+        rounds, visits = self._rounds, self._visits
+        spaces = sorted(self._board.definition.spaces, key=lambda space: -visits[space.space])
+        return {
+            "ruleset": self._board.id,
+            "seed": self._seed,
+            "games": len(rounds),
+            "turns": self._turns,
+            "wins_by_bot": {bot: round(wins, 2) for bot, wins in self._wins_by_bot.items()},
+            "wins_by_seat": {seat: round(wins, 2) for seat, wins in self._wins_by_seat.items()},
+            "endings": dict(self._endings),
+            "rounds": {
+                "min": min(rounds),
+                "median": median(rounds),
+                "mean": round(mean(rounds), 1),
+                "max": max(rounds),
+            },
+            "spaces": [
+                {"space": space.space, "name": space.name, "visits": visits[space.space]}
+                for space in spaces
+            ],
+        }
 
 
 def arrange(ruleset: str, bots: str, options: Iterable[str], seed: str) -> Simulation:

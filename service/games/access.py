@@ -10,8 +10,7 @@ from typing import NamedTuple
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import By
 from service.games.errors import GameError, GameErrorCode
-from service.games.hashing import digest
-from service.games.model import Game, Status
+from service.games.model import Game, Status, digest
 from service.shapes.errors import InvalidError
 from service.text import notices
 

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
-from service.engine.core import referee
-from service.engine.core.referee import RefusedError
+from service.engine.core import legality
+from service.engine.core.legality import RefusedError
 from service.engine.facts import refusals
 from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
@@ -35,13 +35,13 @@ class PlayerChance(Shape):
 
 def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hint:
     position, player = game.position, game.player(player_id)
-    referee.require_running(position)
+    legality.require_running(position)
     if trade:
-        referee.admit(game.rules, position, player, RejectTrade(trade).posted())
+        legality.admit(game.rules, position, player, RejectTrade(trade).posted())
         advice = advisor.answer(position, player, trade)
         # A good offer may have to wait for the dice.
         if advice is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
-            referee.admit(game.rules, position, player, AcceptTrade(trade).posted())
+            legality.admit(game.rules, position, player, AcceptTrade(trade).posted())
     elif position.paused:
         raise RefusedError(refusals.GamePaused(), position, player_id)
     else:
@@ -51,7 +51,7 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
     if advice is None:
         raise GameError(GameErrorCode.NOTHING_TO_DECIDE, notices.NOTHING_TO_DECIDE)
     action = advice.action
-    decision = position.decision if referee.is_awaited(position, player, action) else None
+    decision = position.decision if legality.is_awaited(position, player, action) else None
     return Hint(
         action.posted(decision),
         label(wording, position, player, action),
@@ -61,7 +61,7 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
 
 def chances(game: Game) -> list[PlayerChance]:
     if game.status is Status.LOBBY:
-        referee.require_running(game.position)
+        legality.require_running(game.position)
     exact = advisor.chances(game.position)
     rounded = {player: round(chance, _PLACES) for player, chance in exact.items()}
     if game.status is Status.FINISHED:

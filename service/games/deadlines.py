@@ -28,27 +28,27 @@ def after_action(game: Game, action_type: ActionType, before: Wait, now: int) ->
         game.waiting_since = game.waits_to_undo.pop()
         # A decision that is interrupted once more keeps its deadline too.
         if any(each.first_decision == step.first_decision for each in position.steps[:-1]):
-            game.put_aside[step.first_decision] = before.since
+            game.interrupted_since[step.first_decision] = before.since
         return
     if position.decision != before.decision:
         if action_type is ActionType.ACCEPT_TRADE and step in position.steps:
-            game.put_aside[step.first_decision] = game.waiting_since
+            game.interrupted_since[step.first_decision] = game.waiting_since
         _time_decision(game, now)
     elif action_type is ActionType.BID:
         game.waiting_since = game.paced_from = now
-    if position.trail or game.waits_to_undo:
-        depth = len(position.trail.copies) if position.trail else 0
+    if position.undo_history or game.waits_to_undo:
+        depth = len(position.undo_history.copies) if position.undo_history else 0
         game.waits_to_undo = [*game.waits_to_undo, before.since][-depth:] if depth else []
 
 
 def _time_decision(game: Game, now: int) -> None:
     """A decision that a trade interrupted keeps its deadline, or trading could stall the game."""
     game.waiting_since = game.paced_from = now
-    if game.put_aside:
+    if game.interrupted_since:
         steps = game.position.steps
-        game.waiting_since = game.put_aside.pop(steps[-1].first_decision, now)
-        for dropped in game.put_aside.keys() - {step.first_decision for step in steps}:
-            del game.put_aside[dropped]
+        game.waiting_since = game.interrupted_since.pop(steps[-1].first_decision, now)
+        for dropped in game.interrupted_since.keys() - {step.first_decision for step in steps}:
+            del game.interrupted_since[dropped]
 
 
 def time_claims(game: Game, told: list[Event], now: int) -> None:
@@ -63,6 +63,6 @@ def postpone(game: Game, by: int) -> None:
     """After a pause, every wait is as far from its end as it was."""
     game.waiting_since += by
     game.paced_from += by
-    game.put_aside = {step: since + by for step, since in game.put_aside.items()}
+    game.interrupted_since = {step: since + by for step, since in game.interrupted_since.items()}
     game.claims_opened = {claim: at + by for claim, at in game.claims_opened.items()}
     game.waits_to_undo = [since + by for since in game.waits_to_undo]

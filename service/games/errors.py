@@ -1,10 +1,10 @@
 """What can go wrong around a game, as opposed to within its rules."""
 
-from service.shapes import Term
+from service.shapes import DescribedEnum
 from service.text import notices
 
 
-class GameErrorCode(Term):
+class GameErrorCode(DescribedEnum):
     TOKEN_REQUIRED = "token_required", "The route needs `Authorization: Bearer` with a token."
     WRONG_TOKEN = "wrong_token", "The token is not one of this game's, or has been replaced."
     WRONG_JOIN_CODE = "wrong_join_code", "The game is not listed, and needs its `join_code`."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from service.games.hashing import digest
+from service.games.model import digest
 from service.store.ports import Counters, StoreError
 
 _MINUTE = 60_000

@@ -1,9 +1,10 @@
 """A game as it is stored. It holds secrets, and is never itself a reply."""
 
+import hashlib
 import re
 import secrets
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core.luck import Luck
@@ -18,7 +19,7 @@ from service.policies.orders import Orders
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import Term
+from service.shapes import DescribedEnum
 from service.text import notices
 
 FORMAT = 2
@@ -30,7 +31,7 @@ MAX_LOBBY_WRITES = 1_000
 StoredPosition = ClassicPosition | JuniorPosition
 
 
-class Status(Term):
+class Status(DescribedEnum):
     LOBBY = "lobby", "Players may still join."
     PLAYING = "playing", "Under way."
     FINISHED = "finished", "Over."
@@ -101,7 +102,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     waits_to_undo: list[int] = []
     """`waiting_since` before each action that can be taken back."""
     paused_at: int = 0
-    put_aside: dict[int, int] = {}
+    interrupted_since: dict[int, int] = field(default_factory=dict, name="put_aside")
     """`waiting_since` of each step that a trade has interrupted, by its `first_decision`."""
     paced_from: int = 0
     """When a bot's pause began."""
@@ -230,3 +231,9 @@ def new_game(board: Board, options: GameOptions, now: int) -> Game:
         luck=Luck(secrets.token_hex(32)),
         memory=Memory(),
     )
+
+
+def digest(*parts: str) -> str:
+    """128 bits of SHA-256, in hex."""
+    text = "".join([f"{len(part)}:{part}" for part in parts])
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

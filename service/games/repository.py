@@ -10,23 +10,22 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from service import metrics, timing
-from service.engine.core.referee import RefusedError
+from service.engine.core.legality import RefusedError
 from service.games import outbox
 from service.games.access import Caller, Retry
 from service.games.automatic import autoplay, lobby, work
-from service.games.commands.table import OpenTable
+from service.games.commands import OpenTable
 from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.limits import Limiter, RateLimitError
-from service.games.listing import indexes
 from service.games.model import GAME_ID, Game
-from service.games.storage import codec, receipts
-from service.games.storage.commits import commit_of
+from service.games.storage import codec, indexes, receipts
 from service.games.storage.library import Library, is_posted
 from service.games.storage.log import AnyWrite, Write
 from service.games.storage.receipts import RETRY_WINDOW
 from service.games.transaction import Transaction
+from service.rulesets.compiler import canonical
 from service.shapes.errors import InvalidError
-from service.store.ports import Entry, Removal, Store
+from service.store.ports import Commit, Entry, Removal, Store
 from service.text import notices
 
 _PATIENCE = 20.0
@@ -258,3 +257,22 @@ def attempts() -> Iterator[None]:
         time.sleep(random.uniform(0, pause))
         pause = min(2 * pause, 0.05)
     raise GameError(GameErrorCode.BUSY, notices.TOO_BUSY)
+
+
+def commit_of(
+    game: Game, entries: list[Entry], checkpoints: dict[int, bytes], parent: str | None
+) -> Commit:
+    needs = game.board.id if is_posted(game.board) else None
+    return Commit(
+        game_id=game.id,
+        parent=parent,
+        parent_entries=0,
+        entries=entries,
+        snapshot=codec.encode(game),
+        checkpoints=checkpoints,
+        due=game.due,
+        expires_at=game.expires_at,
+        listing=indexes.listing(game),
+        needs=needs,
+        needed_data=canonical(game.board) if needs and not parent else None,
+    )

@@ -2,8 +2,7 @@
 
 from service.engine.facts.action_types import GameAction
 from service.engine.facts.vocabulary import By
-from service.games.commands import AnyCommand
-from service.games.commands.play import Act, Start
+from service.games.commands import Act, AnyCommand, Start
 from service.games.model import FORMAT, Game
 from service.games.storage import codec
 from service.games.storage.log import Done, Write

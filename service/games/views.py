@@ -7,8 +7,7 @@ from msgspec.structs import asdict
 
 from service.engine.core import view
 from service.engine.core.luck import commitment
-from service.engine.facts.results import GameResult
-from service.engine.facts.views import PositionView, Turn
+from service.engine.facts.views import GameResult, PositionView, Turn
 from service.engine.facts.vocabulary import Bot
 from service.games.model import Game, Status
 from service.rulesets.options import GameOptions

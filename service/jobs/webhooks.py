@@ -20,7 +20,7 @@ from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.views import AppGame, summarise_for_app
 from service.jobs.receiver import PATIENCE
-from service.shapes import Shape, Term
+from service.shapes import DescribedEnum, Shape
 from service.store.ports import Job
 from service.text.languages import Languages
 from service.text.story.events import GameEvent
@@ -36,7 +36,7 @@ _LONGEST_PAUSE = 3_600_000
 Post = Callable[[str, bytes], str | None]
 
 
-class WebhookType(Term):
+class WebhookType(DescribedEnum):
     UPDATED = "game.updated", "The game has new events."
     DELETED = "game.deleted", "The game was deleted. Events that were still to come are dropped."
 

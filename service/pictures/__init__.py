@@ -1,1 +1,1 @@
-"""A position as a picture, or in words."""
+"""A position as a picture."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
-from service.pictures.shapes import (
+from service.pictures.elements import (
     FAINT,
     INK,
     PAPER,

@@ -6,8 +6,7 @@ from service.engine.facts.views import GamePlayer
 from service.games.model import Game
 from service.games.views import GameView, present
 from service.pictures import fonts, ring
-from service.pictures.ring import DEPTH, SIZE, Look
-from service.pictures.shapes import (
+from service.pictures.elements import (
     FAINT,
     INK,
     as_text,
@@ -19,8 +18,9 @@ from service.pictures.shapes import (
     rect,
     tint,
 )
+from service.pictures.ring import DEPTH, SIZE, Look
 from service.rulesets.types import CASTLE, Building
-from service.text.position.headline import headline, mortgaged, pot, round_of, whereabouts
+from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
 from service.text.wording import Wording
 
 _LEFT = DEPTH + 26

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
 from service.engine.facts.vocabulary import Bot
@@ -11,15 +11,15 @@ from service.engine.rulebooks import RULEBOOKS
 from service.policies import clock
 from service.policies.expert import advisor as expert
 from service.policies.memory import Memory
-from service.policies.steady import classic, junior
+from service.policies.steady import wishes
 from service.rulesets.types import Rules
 
 Move = tuple[Player, AnyAction]
 
 _STEADY = Bot.STEADY
 _STEADY_MOVES: dict[Rules, Callable[[Any, Any, Memory], Iterable[AnyAction]]] = {
-    Rules.CLASSIC: classic.moves,
-    Rules.JUNIOR: junior.moves,
+    Rules.CLASSIC: wishes.moves,
+    Rules.JUNIOR: wishes.booth_moves,
 }
 
 
@@ -29,11 +29,11 @@ class Bots:
         position: AnyPosition,
         seats: Mapping[str, Bot],
         memory: Memory,
-        whim: Callable[[int, int], int],
+        bot_choice: Callable[[int, int], int],
     ) -> None:
-        """`whim` is `Luck.whim`, which tells nothing of the dice."""
+        """`bot_choice` is `Luck.bot_choice`, which tells nothing of the dice."""
         self._position: Any = position
-        self._seats, self._memory, self._whim = seats, memory, whim
+        self._seats, self._memory, self._bot_choice = seats, memory, bot_choice
         self._rules = RULEBOOKS[position.board.rules]
         self._steady_moves = _STEADY_MOVES[position.board.rules]
 
@@ -46,8 +46,8 @@ class Bots:
                 if bot is Bot.EXPERT and (advice := expert.reply(position, player)):
                     return player, advice.action
                 if bot is Bot.STEADY and (
-                    wish := referee.first_allowed(
-                        position, player, classic.replies(position, player)
+                    wish := legality.first_allowed(
+                        position, player, wishes.replies(position, player)
                     )
                 ):
                     return player, wish
@@ -60,7 +60,7 @@ class Bots:
             bot = self._seats.get(player.id)
             if bot is _STEADY:
                 wishes = self._steady_moves(position, player, self._memory)
-                wish = referee.first_allowed(position, player, wishes)
+                wish = legality.first_allowed(position, player, wishes)
                 return player, wish or clock.choose(self._rules, position, player)
             if bot is Bot.EXPERT:
                 advice = expert.move(position, player, self._memory)
@@ -68,6 +68,6 @@ class Bots:
                     self._rules, position, player
                 )
             if bot is Bot.RANDOM:
-                answers = referee.answers(self._rules, position, player)
-                return player, answers[self._whim(position.actions, len(answers))]
+                answers = legality.answers(self._rules, position, player)
+                return player, answers[self._bot_choice(position.actions, len(answers))]
         return None

@@ -14,15 +14,14 @@ from service.engine.classic.rules.mortgages import KeepMortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.turn import EndTurn, Roll
 from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep, PayStep
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player, RollStep
 from service.engine.junior import turn as junior_turn
 from service.engine.junior.position import BoothStep
 from service.policies.bots import Move
 from service.policies.memory import Memory
-from service.policies.steady import classic as steady
-from service.policies.steady import junior as steady_junior
+from service.policies.steady import wishes as steady
 from service.rulesets.definition import MAX_SPACES
 from service.shapes import Count, FrozenShape
 
@@ -74,7 +73,9 @@ def next_reply(position: AnyPosition, orders: Mapping[str, Orders]) -> Move | No
     if isinstance(position, ClassicPosition) and position.between_rolls:
         for player in position.still_in():
             if (own := orders.get(player.id)) and (own.claim_rent or own.build_reserve):
-                if wish := referee.first_allowed(position, player, _upkeep(position, player, own)):
+                if wish := legality.first_allowed(
+                    position, player, _side_actions(position, player, own)
+                ):
                     return player, wish
     return None
 
@@ -90,7 +91,7 @@ def next_move(
     wishes = (
         _answers(position, player, own, own.roll_turns > 0 or player.id in rolling) if own else ()
     )
-    wish = referee.first_allowed(position, player, wishes)
+    wish = legality.first_allowed(position, player, wishes)
     return (player, wish) if wish else None
 
 
@@ -99,7 +100,7 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
         case RollStep() if rolls:
             return [Roll() if isinstance(position, ClassicPosition) else junior_turn.Roll()]
         case BoothStep() if rolls:
-            return steady_junior.moves(position, player, Memory())
+            return steady.booth_moves(position, player, Memory())
         case EndTurnStep() if orders.end_turn:
             return [EndTurn()]
         case BuyStep(space=space) if orders.buy_reserve:
@@ -112,7 +113,7 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
     return ()
 
 
-def _upkeep(
+def _side_actions(
     position: ClassicPosition, me: ClassicPlayer, orders: Orders
 ) -> Iterator[ClassicAction]:
     if orders.claim_rent:

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from service.shapes import FrozenShape, Language, Term
+from service.shapes import DescribedEnum, FrozenShape, Language
 
 TABLE_DEFAULTS = {"undo": False, "chat": False, "stand_in_seconds": 120}
 """On offer everywhere. A definition leaves them out, so that adding one changes no id."""
 
 
-class Rent(Term):
+class Rent(DescribedEnum):
     AUTOMATIC = "automatic", "The server collects rent at once."
     CLAIMED = "claimed", "The owner must ask for it before the next player rolls."
 

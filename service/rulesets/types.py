@@ -1,17 +1,17 @@
 """The two kinds of rules, and the spaces and cards that each can play."""
 
-from service.shapes import Term
+from service.shapes import DescribedEnum
 
 CASTLE = 5
 """A castle counts as a site's fifth building."""
 
 
-class Rules(Term):
+class Rules(DescribedEnum):
     CLASSIC = "classic", "Two dice, deeds, auctions, buildings, mortgages, trades and jail."
     JUNIOR = "junior", "One die and ticket booths, until somebody runs out of money."
 
 
-class SpaceType(Term):
+class SpaceType(DescribedEnum):
     GO = "go", "Pays whoever passes or lands.", "amount"
     SITE = (
         "site",
@@ -32,7 +32,7 @@ class SpaceType(Term):
     GO_TO_REST_ROOMS = "go_to_rest_rooms", "Junior: charges, and leads to `rest_rooms`.", "amount"
 
 
-class EffectType(Term):
+class EffectType(DescribedEnum):
     ADVANCE = "advance", "Move forward to a space.", "space"
     BACK = "back", "Move back.", "steps"
     NEAREST_TRANSPORT = "nearest_transport", "Move to the next transport, and pay double rent."
@@ -48,13 +48,13 @@ class EffectType(Term):
     GO_TO_REST_ROOMS = "go_to_rest_rooms", "Junior: the same as landing on `go_to_rest_rooms`."
 
 
-class Building(Term):
+class Building(DescribedEnum):
     COTTAGE = "cottage", "One of a site's first four buildings."
     CASTLE = "castle", "A site's fifth building."
     BOOTH = "booth", "Junior: what marks an amusement as a player's."
 
 
-def _pick(terms: type[Term], words: str) -> tuple[Term, ...]:
+def _pick(terms: type[DescribedEnum], words: str) -> tuple[DescribedEnum, ...]:
     return tuple(map(terms, words.split()))
 
 

@@ -19,7 +19,7 @@ class FrozenShape(Struct, omit_defaults=True, frozen=True):
     """A `Shape` that never changes, and so can be shared."""
 
 
-class Term(StrEnum):
+class DescribedEnum(StrEnum):
     """A word of the public vocabulary, with the meaning that the spec prints beside it."""
 
     meaning: str

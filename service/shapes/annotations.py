@@ -6,7 +6,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct
 
-from service.shapes import OneOf, Term
+from service.shapes import DescribedEnum, OneOf
 
 _BOUNDS = ("gt", "ge", "lt", "le", "multiple_of", "pattern", "min_length", "max_length", "tz")
 
@@ -46,7 +46,9 @@ class Annotation:
         if choice := self.mark(OneOf):
             return list(choice.words)
         return (
-            list(self.type) if isinstance(self.type, type) and issubclass(self.type, Term) else []
+            list(self.type)
+            if isinstance(self.type, type) and issubclass(self.type, DescribedEnum)
+            else []
         )
 
 

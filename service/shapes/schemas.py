@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar, get_args, get_origin
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Struct, structs
 
-from service.shapes import ReadAs, SomeOf, Term
+from service.shapes import DescribedEnum, ReadAs, SomeOf
 from service.shapes import fields as strict
 from service.shapes.annotations import Annotation, annotations_of
 from service.shapes.errors import flatten, raise_any, suggest
@@ -29,11 +29,11 @@ _TEXT_FIELDS = {
 }
 
 
-def glossary(terms: Iterable[Term]) -> str:
+def glossary(terms: Iterable[DescribedEnum]) -> str:
     return "\n".join(f"- `{term}`: {meaning_of(term)}" for term in terms)
 
 
-def meaning_of(term: Term) -> str:
+def meaning_of(term: DescribedEnum) -> str:
     names = [f"`{name}`" + ("" if needed else " (optional)") for name, needed in term.takes.items()]
     return term.meaning + (f" Takes {', '.join(names)}." if names else "")
 
@@ -85,7 +85,7 @@ class ShapeSchema(Schema):
             self._check_picked(data, data["type"])
         return self.build(**data)
 
-    def _check_picked(self, data: dict[str, Any], chosen: Term) -> None:
+    def _check_picked(self, data: dict[str, Any], chosen: DescribedEnum) -> None:
         errors = {
             name: [f"The type {chosen} does not take this field."]
             for name in data
@@ -138,7 +138,7 @@ def _field(annotation: Annotation, in_query: bool, *, required: bool) -> fields.
         metadata["description"] = annotation.description
     if words:
         metadata[WORDS] = list(map(str, words))
-        if terms := [word for word in words if isinstance(word, Term)]:
+        if terms := [word for word in words if isinstance(word, DescribedEnum)]:
             metadata["description"] = f"{annotation.description}\n\n{glossary(terms)}"
     common: dict[str, Any] = {"required": required, "metadata": metadata, "error_messages": _ERRORS}
 

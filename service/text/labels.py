@@ -1,17 +1,20 @@
-"""A player's legal actions, each with the text of its button."""
+"""A player's buttons: the legal actions, and those to grey out, each with its text."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 from service.engine.classic.rules import jail
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.facts.action_types import ActionType
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.refusal_codes import RefusalCode
 from service.engine.facts.views import LegalAction
 from service.rulesets.types import CASTLE, Building, Rules
+from service.shapes import Shape
 from service.text.catalogue import message
+from service.text.refusals import explain
 from service.text.wording import Wording, building_at
 
 _PLAIN = {
@@ -36,12 +39,12 @@ def legal_actions(
         return []
     listed = _list(wording, position, player, rules.candidates(position, player))
     # Late in a game this is most of the list, and working it out most of the cost of a move.
-    if key := referee.upkeep_key(rules, position, player):
-        listed += wording.upkeep.get(
-            key, lambda: _list(wording, position, player, rules.upkeep(position, player))
+    if key := legality.deed_actions_key(rules, position, player):
+        listed += wording.deed_actions.get(
+            key, lambda: _list(wording, position, player, rules.deed_actions(position, player))
         )
-    if position.trail:
-        listed += _list(wording, position, player, referee.undoing(position))
+    if position.undo_history:
+        listed += _list(wording, position, player, legality.undoing(position))
     return listed
 
 
@@ -50,8 +53,8 @@ def _list(
 ) -> list[LegalAction]:
     first: list[LegalAction] = []
     others: list[LegalAction] = []
-    for action in referee.allowed(position, player, candidates):
-        awaited = referee.is_awaited(position, player, action)
+    for action in legality.allowed(position, player, candidates):
+        awaited = legality.is_awaited(position, player, action)
         (first if awaited else others).append(
             LegalAction(
                 action.posted(position.decision if awaited else None),
@@ -122,3 +125,29 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
     if offer.player == player.id:
         return say("Withdraw your offer to {player}", player=position.player(offer.to).name)
     return say("Turn down {player}'s offer", player=position.player(offer.player).name)
+
+
+class UnavailableAction(Shape):
+    """Something that a player might want to do, and that would be refused now."""
+
+    action: Annotated[GameAction, "What would be posted."]
+    label: Annotated[str, "A button's text."]
+    code: Annotated[RefusalCode, "The code of the refusal that it would get."]
+    detail: Annotated[str, "That refusal's sentence."]
+
+
+def unavailable_actions(
+    wording: Wording, rules: AnyRulebook, position: AnyPosition, player: Player
+) -> list[UnavailableAction]:
+    if player.out or not position.steps:
+        return []
+    return [
+        UnavailableAction(
+            action.posted(),
+            label(wording, position, player, action),
+            refusal.code,
+            explain(wording, refusal, position, player.id),
+        )
+        for action in (*rules.button_actions(position, player), *legality.undoing(position))
+        if (refusal := legality.check(position, player, action))
+    ]

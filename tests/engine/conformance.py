@@ -10,13 +10,12 @@ from collections import Counter
 
 import msgspec
 
-from service.engine.core import referee
+from service.engine.core import legality
+from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck
-from service.engine.core.referee import RefusedError
 from service.engine.core.view import describe_turn
-from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.events import TYPE_OF, CardDrawn, Moved, Paid
-from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot, Ending, Phase
 from service.engine.rulebooks import RULEBOOKS
 from service.games.storage.codec import encode
@@ -26,9 +25,9 @@ from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
+from service.text.labels import unavailable_actions
 from service.text.refusals import explain
 from service.text.story.sentences import sentence
-from service.text.unavailable import unavailable_actions
 from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
@@ -98,7 +97,7 @@ class Trial:
 
     def refusal(self, player_id, action):
         try:
-            referee.admit(self.rules, self.game, self.game.player(player_id), action)
+            legality.admit(self.rules, self.game, self.game.player(player_id), action)
         except RefusedError as error:
             refusal = error.refusal
         else:
@@ -121,8 +120,12 @@ class Trial:
             action = self.random_trade(scene, player)
             if self.refusal(player.id, action):
                 return
-        elif (trail := self.game.trail) and luck > 0.7 and not self.refusal(trail.player, UNDO):
-            player, action = self.game.player(trail.player), UNDO
+        elif (
+            (undo_history := self.game.undo_history)
+            and luck > 0.7
+            and not self.refusal(undo_history.player, UNDO)
+        ):
+            player, action = self.game.player(undo_history.player), UNDO
         elif luck < 0.3 and player.legal_actions:
             action = rng.choice(player.legal_actions).action
         elif luck < 0.6:
@@ -171,9 +174,9 @@ class Trial:
 
     def apply(self, table, player_id, posted):
         player = table.position.player(player_id)
-        action = referee.admit(self.rules, table.position, player, posted)
+        action = legality.admit(self.rules, table.position, player, posted)
         self.memory.note(table.position, player, action)
-        referee.apply(self.rules, table, player, action)
+        legality.apply(self.rules, table, player, action)
 
     def random_trade(self, scene, player):
         rng, partner = self.rng, self.rng.choice(player.trade_partners)
@@ -208,7 +211,7 @@ class Trial:
             if any(flags):
                 mine = self.game.player(player.id)
                 default = clock.choose(self.rules, self.game, mine)
-                assert referee.is_awaited(self.game, mine, default), "a clock can answer"
+                assert legality.is_awaited(self.game, mine, default), "a clock can answer"
         if self.game.actions % 20 == 0:
             assert abs(sum(advisor.chances(self.game).values()) - 1) < 1e-9
         if scene.debt:

@@ -4,7 +4,7 @@ import msgspec
 
 from service.engine.core import opening, view
 from service.engine.core.luck import Luck
-from service.engine.core.table import Table
+from service.engine.core.play import Play
 from service.engine.rulebooks import RULEBOOKS
 from service.rulesets.compiler import built_in
 from service.rulesets.options import Rent
@@ -27,7 +27,7 @@ def seat(board, options, players):
 
 
 def deal(board, options, players, seed, setup=None):
-    table = Table(seat(board, options, players), Luck(seed))
+    table = Play(seat(board, options, players), Luck(seed))
     if setup:
         layout.start(RULEBOOKS[board.rules], table, setup)
     else:

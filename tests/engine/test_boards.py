@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from service.engine.classic.rules import jail, turn
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.facts.event_types import Reason
 from service.sandboxes.setup import GameSetup
 from tests.engine.dealing import CLASSIC, DISNEY, HARBOUR, JUNIOR, deal
@@ -46,7 +46,7 @@ def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
     deck, player = table.luck.decks["show_time"], table.position.players[0]
     deck.sort(key=lambda card: card != "collect_50")
     rest = deck[1:]
-    referee.apply(CLASSIC, table, player, turn.Roll())
+    legality.apply(CLASSIC, table, player, turn.Roll())
     assert deck == [*rest, "collect_50"]
     deck.remove("jail_free")
     player.jail_cards.append("show_time")

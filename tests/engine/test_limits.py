@@ -1,9 +1,8 @@
 import pytest
 
-from service.engine.core import referee
-from service.engine.core.referee import RefusedError
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.goods import TradeGoods
+from service.engine.core import legality
+from service.engine.core.legality import RefusedError
+from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
 from tests.engine.dealing import CLASSIC, DISNEY, deal, describe
 
@@ -18,8 +17,8 @@ def table():
 
 def act(table, player_id, action_type, **fields):
     player = table.position.player(player_id)
-    action = referee.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
-    referee.apply(CLASSIC, table, player, action)
+    action = legality.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
+    legality.apply(CLASSIC, table, player, action)
 
 
 def test_twenty_offers_a_turn(table):

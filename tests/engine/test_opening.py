@@ -2,7 +2,7 @@ import pytest
 
 from service.engine.core import opening
 from service.engine.core.luck import Luck
-from service.engine.core.table import Table
+from service.engine.core.play import Table
 from service.engine.facts.events import Rolled
 from service.engine.rulebooks import RULEBOOKS
 from service.rulesets.compiler import built_in

@@ -18,7 +18,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from service.engine.core.referee import RefusedError
+from service.engine.core.legality import RefusedError
 from service.store import open_store
 from tests.support.bench import Bench
 from tests.support.processes import ROOT

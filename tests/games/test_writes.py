@@ -3,13 +3,12 @@ from functools import partial
 
 import pytest
 
-from service.engine.core.referee import RefusedError
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.goods import TradeGoods
+from service.engine.core.legality import RefusedError
+from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.games.access import Caller, Retry
 from service.games.replay import history, records, verifier
 from service.games.repository import GameRepository
-from service.games.requests import creation, moves, seats
+from service.games.use_cases import creation, moves, seats
 from tests.support.bench import LANGUAGES
 
 DOOMED = {

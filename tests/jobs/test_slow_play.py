@@ -3,7 +3,7 @@ import random
 import pytest
 
 from service.games.model import Status
-from service.games.requests import orders
+from service.games.use_cases import moves
 from service.policies import clock
 from service.policies.orders import Orders
 from service.timing import DAY
@@ -34,7 +34,7 @@ def test_four_people_who_look_in_twice_a_day_finish_within_two_weeks(bench, seed
         if bench.game.status is Status.FINISHED:
             break
         bench.time = time
-        bench.write(orders.replace, bench.caller(player), player, ORDERS)
+        bench.write(moves.replace_orders, bench.caller(player), player, ORDERS)
         # What no order decides is a debt that cannot be met.
         while (game := bench.game).position.phase == "debt" and player in game.attention:
             answer = clock.choose(game.rules, game.position, game.player(player))

@@ -4,9 +4,9 @@ import pytest
 
 from service.games.access import Caller
 from service.games.errors import GameError
-from service.games.listing import indexes
-from service.games.requests import matches, moves, seats, table
-from service.games.requests.bodies import (
+from service.games.storage import indexes
+from service.games.use_cases import matches, moves, seats, table
+from service.games.use_cases.bodies import (
     JoinGameRequest,
     MatchRequest,
     UpdateGameRequest,
@@ -80,7 +80,7 @@ def test_undo_restarts_no_clock_and_the_clocks_own_move_is_final(bench):
         ("undo", "player"),
         ("decline", "clock"),
     ]
-    assert late.game.position.trail is None
+    assert late.game.position.undo_history is None
 
 
 def test_a_lobby_leaves_the_open_list_after_an_hour_and_comes_back_with_a_change(bench):

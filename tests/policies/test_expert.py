@@ -7,9 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.players.strength import play
-from service.engine.core import referee
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.goods import TradeGoods
+from service.engine.core import legality
+from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.motives import Motive
 from service.engine.facts.vocabulary import Bot
 from service.policies.bots import Bots
@@ -40,14 +39,14 @@ class Game:
 
     def do(self, player, action):
         self.memory.note(self.position, player, action)
-        referee.apply(CLASSIC, self.table, player, action)
+        legality.apply(CLASSIC, self.table, player, action)
 
     def act(self, player_id, action_type, **fields):
         """Returns what `expert` does in reply."""
         player = self.position.player(player_id)
         self.do(
             player,
-            referee.admit(
+            legality.admit(
                 CLASSIC, self.position, player, GameAction(ActionType(action_type), **fields)
             ),
         )
@@ -120,7 +119,7 @@ def test_it_makes_one_offer_a_turn_at_most_and_does_not_nag():
             offers.append((game.position.round, game.position.offers[0]))
             game.act("p2", "reject_trade", trade=game.position.offers[0].id)
         else:
-            game.act("p2", referee.answers(CLASSIC, game.position, awaited)[0].type)
+            game.act("p2", legality.answers(CLASSIC, game.position, awaited)[0].type)
     assert 3 <= len(offers) <= 12
     assert max(Counter(number for number, _ in offers).values()) == 1
     first, second = (offer for _, offer in offers[:2])

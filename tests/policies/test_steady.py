@@ -1,9 +1,8 @@
 import pytest
 
-from service.cli.simulation import Simulation
-from service.engine.core import referee
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.goods import TradeGoods
+from service.cli.simulate import Simulation
+from service.engine.core import legality
+from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.vocabulary import Bot
 from service.policies.bots import Bots
 from service.policies.memory import Memory
@@ -30,16 +29,16 @@ def sandbox(person=(), bot=(), cash=1000, first="p1", dice=(), position=0):
 def bot_plays(table):
     made, bots = [], Bots(table.position, STEADY, table.memory, None)
     while move := bots.next_reply() or bots.next_move():
-        referee.apply(CLASSIC, table, *move)
+        legality.apply(CLASSIC, table, *move)
         made.append(move[1].posted())
     return made
 
 
 def person_plays(table, action_type, **fields):
     player = table.position.player("p1")
-    action = referee.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
+    action = legality.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
     table.memory.note(table.position, player, action)
-    referee.apply(CLASSIC, table, player, action)
+    legality.apply(CLASSIC, table, player, action)
     return bot_plays(table)
 
 

@@ -8,8 +8,8 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.games.access import Caller
 from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.requests import creation, moves, orders
-from service.games.requests.bodies import CreateGameRequest
+from service.games.use_cases import creation, moves
+from service.games.use_cases.bodies import CreateGameRequest
 from service.games.views import present
 from service.jobs.clocks import attend
 from service.policies.orders import Orders
@@ -82,7 +82,7 @@ class Bench:
         return self.write(moves.act, self.caller(player), _read_action(action))
 
     def set_orders(self, player, wanted):
-        return self.write(orders.replace, self.caller(player), player, load(Orders, wanted))
+        return self.write(moves.replace_orders, self.caller(player), player, load(Orders, wanted))
 
     def wait_until_due(self):
         self.time = max(self.time, self.game.due)

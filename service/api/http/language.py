@@ -25,23 +25,23 @@ def announce(language: str) -> None:
     request.environ[SPOKEN] = language
 
 
-def of_board(board: Board, otherwise: str | None = None) -> Wording:
+def set_for_board(board: Board, otherwise: str | None = None) -> Wording:
     wording = services().languages.wording(board, asked_for(), otherwise)
     announce(wording.language)
     return wording
 
 
-def of_game(game: Game) -> Wording:
-    return of_board(game.board, game.language)
+def set_for_game(game: Game) -> Wording:
+    return set_for_board(game.board, game.language)
 
 
 def for_later() -> Callable[[Game], Wording]:
-    """As `of_game`, for a reply that outlasts its request."""
+    """As `set_for_game`, for a reply that outlasts its request."""
     languages, asked = services().languages, asked_for()
     return lambda game: languages.wording(game.board, asked, game.language)
 
 
-def without_board(otherwise: str | None = None) -> Catalogue:
+def set_for_notice(otherwise: str | None = None) -> Catalogue:
     catalogue = services().languages.catalogue(asked_for(), otherwise)
     announce(catalogue.language)
     return catalogue

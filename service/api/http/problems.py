@@ -13,13 +13,13 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from service.api.http import language
 from service.api.services import services
-from service.engine.core.referee import RefusedError
+from service.engine.core.legality import RefusedError
 from service.engine.facts.refusal_codes import RefusalCode
 from service.games.errors import GameError, GameErrorCode
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.lanes import LaneFullError
-from service.shapes import OneOf, Shape, Term
+from service.shapes import DescribedEnum, OneOf, Shape
 from service.shapes.errors import FieldError, InvalidError, flatten
 from service.store.ports import StoreError
 from service.text import notices
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
 
 
-class HttpErrorCode(Term):
+class HttpErrorCode(DescribedEnum):
     BAD_REQUEST = "bad_request", "The request is not well-formed HTTP, or its head is too large."
     INVALID_JSON = "invalid_json", "The body is not JSON in UTF-8."
     API_KEY_REQUIRED = "api_key_required", "This server needs one of its keys in `X-API-Key`."
@@ -49,7 +49,7 @@ class HttpErrorCode(Term):
     )
 
 
-CODES: dict[int, tuple[Term, ...]] = {
+CODES: dict[int, tuple[DescribedEnum, ...]] = {
     400: (HttpErrorCode.BAD_REQUEST, HttpErrorCode.INVALID_JSON),
     401: (
         GameErrorCode.TOKEN_REQUIRED,
@@ -113,13 +113,13 @@ def title_of(status: int) -> str:
     return HTTP_STATUS_CODES[status]
 
 
-def describe(code: Term, detail: str, errors: list[FieldError] | None = None) -> Problem:
+def describe(code: DescribedEnum, detail: str, errors: list[FieldError] | None = None) -> Problem:
     status = _STATUS_OF[code]
     return Problem("about:blank", title_of(status), status, code, detail, errors)
 
 
 def _reply(
-    code: Term,
+    code: DescribedEnum,
     detail: str,
     errors: list[FieldError] | None = None,
     headers: Mapping[str, str] | None = None,
@@ -145,7 +145,7 @@ def _invalid(errors: list[FieldError]) -> Response:
 
 
 def _told(english: str, values: Mapping[str, object], game_language: str | None = None) -> str:
-    return language.without_board(game_language).pattern(english).format_map(values)
+    return language.set_for_notice(game_language).pattern(english).format_map(values)
 
 
 def _language_of_game(error: GameError) -> str | None:
@@ -160,7 +160,7 @@ def _language_of_game(error: GameError) -> str | None:
 def answer(error: Exception) -> Response:
     match error:
         case RefusedError(refusal=refusal, position=position):
-            wording = language.of_board(position.board, position.options.language)
+            wording = language.set_for_board(position.board, position.options.language)
             return _reply(refusal.code, explain(wording, refusal, position, error.player))
         case GameError(code=GameErrorCode.KEY_REUSED):
             return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])

@@ -33,7 +33,7 @@ def no_content(etag: str | None = None) -> Response:
 def written(outcome: Outcome, value: object, status: int = 200, at: str | None = None) -> Response:
     """The reply to a write. `at` is the path of what it created, within the game."""
     etag = outcome.etag
-    language.of_game(outcome.game)
+    language.set_for_game(outcome.game)
     response = no_content(etag) if value is None else json_reply(value, status, etag)
     if at is not None:
         response.headers["Location"] = f"/v1/games/{outcome.game.id}{at}"

@@ -4,7 +4,7 @@ from service.api.http.headers import bearer, header
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
 from service.games.access import Key
-from service.games.hashing import digest
+from service.games.model import digest
 
 
 def _known(text: str | None) -> Key | None:

@@ -9,8 +9,7 @@ from service.api.http.headers import header
 from service.api.identity import api_keys, rate_limits
 from service.api.services import services
 from service.games.access import Caller, Key, Retry
-from service.games.hashing import digest
-from service.games.model import GAME_ID
+from service.games.model import GAME_ID, digest
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
 

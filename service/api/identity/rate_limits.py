@@ -12,7 +12,7 @@ from service.api.services import services
 from service.games import access
 from service.games.automatic import work
 from service.games.errors import GameError
-from service.games.hashing import digest
+from service.games.model import digest
 
 _holders: LRUCache[str, str] = LRUCache(4_000)
 

@@ -6,14 +6,14 @@ from service.api.http import language
 from service.api.http.operations import TOKEN, versioned
 from service.api.http.responses import json_reply, written
 from service.api.identity import callers
+from service.api.queries import ActionsQuery, SeatQuery
+from service.api.replies import ActionList, ActionResult, encoded
 from service.api.services import services
-from service.api.shapes.queries import ActionsQuery, SeatQuery
-from service.api.shapes.replies import ActionList, ActionResult, encoded
 from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
-from service.games.requests import moves
 from service.games.storage.log import LoggedAction
+from service.games.use_cases import moves
 
 resource = versioned("Actions", "Playing: each player's `legal_actions` say what they may post.")
 
@@ -41,7 +41,7 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Respons
         game_id, caller, lambda transaction: moves.act(transaction, caller, action)
     )
     assert outcome.write
-    update, wording = services().watcher.update_for(outcome), language.of_game(outcome.game)
+    update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
     events = list(map(encoded, update.told(wording)))
     reply = ActionResult(outcome.write.actions()[0].number, events, encoded(update.body(wording)))
     return written(outcome, reply, 201, at=f"/actions/{reply.number}")
@@ -81,7 +81,7 @@ def list_actions(query: ActionsQuery, game_id: str) -> Response:
     """
     repository = services().repository
     game = repository.load(game_id)
-    language.of_game(game)
+    language.set_for_game(game)
     last = game.position.actions
     until = min(last, query.after + query.limit)
     items = history.actions(repository.store.games, game_id, query.after, until)
@@ -96,7 +96,7 @@ def get_action(game_id: str, number: int) -> Response:
     """
     repository = services().repository
     game = repository.load(game_id)
-    language.of_game(game)
+    language.set_for_game(game)
     last = game.position.actions
     if not 1 <= number <= last:
         raise GameError(

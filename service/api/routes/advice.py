@@ -7,9 +7,9 @@ from service.api.http import language
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply
 from service.api.identity import rate_limits
+from service.api.queries import HintQuery, MomentQuery
+from service.api.replies import ChanceList
 from service.api.services import services
-from service.api.shapes.queries import HintQuery, MomentQuery
-from service.api.shapes.replies import ChanceList
 from service.games import advice
 from service.games.advice import Hint
 from service.games.replay import history
@@ -34,7 +34,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Response:
     rate_limits.spend("advice")
     with lanes.SLOW.admit():
         game = services().repository.load(game_id)
-        hint = advice.hint(game, language.of_game(game), player_id.lower(), query.trade)
+        hint = advice.hint(game, language.set_for_game(game), player_id.lower(), query.trade)
     return json_reply(hint, etag=game.etag)
 
 
@@ -57,7 +57,7 @@ def get_chances(query: MomentQuery, game_id: str) -> Response:
     repository = services().repository
     with lanes.SLOW.admit():
         game = repository.load(game_id)
-        language.of_game(game)
+        language.set_for_game(game)
         if query.at_action is not None:
             game = history.game_at(repository, game, query.at_action)
         return json_reply(ChanceList(advice.chances(game)))

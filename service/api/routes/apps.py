@@ -5,10 +5,11 @@ from flask import Response
 from service.api.http.operations import APP_KEY, versioned
 from service.api.http.responses import json_reply
 from service.api.identity import api_keys
+from service.api.queries import AppGamesQuery
+from service.api.replies import AppGameList
 from service.api.services import services
-from service.api.shapes.queries import AppGamesQuery
-from service.api.shapes.replies import AppGameList
-from service.games.listing import indexes, pages
+from service.games import listing
+from service.games.storage import indexes
 from service.games.views import summarise_for_app
 from service.shapes.errors import InvalidError
 
@@ -27,5 +28,5 @@ def list_app_games(query: AppGamesQuery) -> Response:
     if query.attention and not query.external_id:
         raise InvalidError("attention", "Needs external_id, to say whose attention.")
     names = indexes.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
-    games, more = pages.page(services().repository, names, query.after, query.limit)
+    games, more = listing.page(services().repository, names, query.after, query.limit)
     return json_reply(AppGameList(list(map(summarise_for_app, games)), more))

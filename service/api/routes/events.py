@@ -11,9 +11,9 @@ from service.api.http import language
 from service.api.http.headers import header
 from service.api.http.operations import versioned
 from service.api.http.responses import json_reply, no_content
+from service.api.queries import EventsQuery, StreamQuery
+from service.api.replies import EventList, encoded
 from service.api.services import services
-from service.api.shapes.queries import EventsQuery, StreamQuery
-from service.api.shapes.replies import EventList, encoded
 from service.games.errors import GameError
 from service.games.live.room import Room
 from service.games.live.update import Update
@@ -46,7 +46,7 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
         return game.last_event > after or is_silent
 
     update = services().watcher.poll(game_id, is_ready, query.wait)
-    items = update.events(language.of_game(update.game), after, query.limit)
+    items = update.events(language.set_for_game(update.game), after, query.limit)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return json_reply(EventList(list(map(encoded, items)), more))
 
@@ -77,7 +77,7 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     with ExitStack() as entered:
         room = entered.enter_context(services().watcher.watch(game_id))
         game = room.current().game
-        language.of_game(game)
+        language.set_for_game(game)
         if game.status is Status.FINISHED and after >= game.last_event:
             return no_content()
         response = Response(

@@ -10,25 +10,26 @@ from service.api.http import language
 from service.api.http.operations import API_KEY, NOT_MODIFIED, TOKEN, versioned
 from service.api.http.responses import json_reply, no_content, written
 from service.api.identity import callers, rate_limits
+from service.api.queries import GameQuery, GamesQuery, SeatQuery
+from service.api.replies import CreatedGame, GameList, SeatToken
 from service.api.services import services
-from service.api.shapes.queries import GameQuery, GamesQuery, SeatQuery
-from service.api.shapes.replies import CreatedGame, GameList, SeatToken
 from service.engine.facts.event_types import EventType
+from service.games import listing
 from service.games.access import HOST, Caller, require_host
 from service.games.automatic import lobby
-from service.games.listing import indexes, pages
 from service.games.model import Game, Status
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
-from service.games.requests import creation, table
-from service.games.requests.bodies import (
+from service.games.storage import indexes
+from service.games.use_cases import creation, table
+from service.games.use_cases.bodies import (
     CreateGameRequest,
     ForkGameRequest,
     RematchRequest,
     UpdateGameRequest,
 )
-from service.games.requests.rematch import rematch
+from service.games.use_cases.rematch import rematch
 from service.games.views import GameView, present, summarise
 from service.rulesets import compiler
 from service.shapes.errors import InvalidError
@@ -72,7 +73,9 @@ def create_game(wanted: CreateGameRequest) -> Response:
     plays_itself = wanted.start and all(seat.bot for seat in wanted.players)
     with lanes.SLOW.admit() if plays_itself else nullcontext():
         outcome = creation.create(services().repository, services().languages, caller, wanted)
-    return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
+    return written(
+        outcome, created(caller, outcome, language.set_for_game(outcome.game)), 201, at=""
+    )
 
 
 @resource.operation("GET", "/games", "listGames", query=GamesQuery, reply=GameList)
@@ -87,11 +90,11 @@ def list_games(query: GamesQuery) -> Response:
         raise compiler.unknown(ruleset, "ruleset")
     if not query.ids:
         names = indexes.public_indexes(ruleset, status, query.open)
-        games, more = pages.page(repository, names, query.after, query.limit)
+        games, more = listing.page(repository, names, query.after, query.limit)
     elif query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
     else:
-        games, more = pages.readable(repository, list(dict.fromkeys(query.ids))), None
+        games, more = listing.readable(repository, list(dict.fromkeys(query.ids))), None
     wanted = (g for g in games if ruleset in (None, g.board.id) and status in (None, g.status))
     if query.open:
         since = repository.now() - lobby.IDLE_AFTER
@@ -122,7 +125,7 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         rate_limits.spend("replays")
         with lanes.SLOW.admit():
             past = history.game_at(repository, repository.load(game_id), query.at_action)
-        return json_reply(present(past, language.of_game(past)))
+        return json_reply(present(past, language.set_for_game(past)))
 
     def is_ready(game: Game) -> bool:
         if game.status is Status.FINISHED:
@@ -133,7 +136,7 @@ def get_game(query: GameQuery, game_id: str) -> Response:
         return player is None or player.out or player.id in game.attention
 
     update = services().watcher.poll(game_id, is_ready, query.wait)
-    game, wording = update.game, language.of_game(update.game)
+    game, wording = update.game, language.set_for_game(update.game)
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
     if callers.already_has(game.etag):
@@ -160,7 +163,7 @@ def update_game(wanted: UpdateGameRequest, game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: table.update(transaction, caller, wanted, languages)
     )
-    return written(outcome, present(outcome.game, language.of_game(outcome.game)))
+    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)))
 
 
 @resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
@@ -193,7 +196,7 @@ def start_game(game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: creation.start(transaction, caller)
     )
-    return written(outcome, present(outcome.game, language.of_game(outcome.game)))
+    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)))
 
 
 @resource.operation("GET", "/games/<game_id>/record", "getRecord", reply=GameRecord, errors=[409])
@@ -207,7 +210,7 @@ def get_record(game_id: str) -> Response:
     with ExitStack() as entered:
         entered.enter_context(lanes.SLOW.admit())
         game = repository.load(game_id)
-        chunks = records.chunks(repository, game, language.of_game(game))
+        chunks = records.chunks(repository, game, language.set_for_game(game))
         response = Response(chunks, content_type="application/json")
         response.call_on_close(entered.pop_all().close)
         return response
@@ -233,7 +236,9 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
     caller = callers.creator(wanted)
     with lanes.SLOW.admit():
         outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
-    return written(outcome, created(caller, outcome, language.of_game(outcome.game)), 201, at="")
+    return written(
+        outcome, created(caller, outcome, language.set_for_game(outcome.game)), 201, at=""
+    )
 
 
 @resource.operation(
@@ -260,4 +265,4 @@ def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Resp
     caller = callers.caller(wanted if wanted.lobby else None, player=query.player)
     caller = replace(caller, sponsor=rate_limits.sponsor())
     outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
-    return written(outcome, present(outcome.game, language.of_game(outcome.game)), 201, at="")
+    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)), 201, at="")

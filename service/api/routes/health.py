@@ -7,8 +7,8 @@ from service import metrics
 from service.api.http.operations import API_KEY, Resource
 from service.api.http.responses import json_reply
 from service.api.identity import api_keys
+from service.api.replies import Health
 from service.api.services import services
-from service.api.shapes.replies import Health
 from service.games.errors import GameError, GameErrorCode
 
 resource = Resource("Operations", __name__, description="For load balancers and monitoring.")

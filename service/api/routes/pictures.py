@@ -9,12 +9,14 @@ from service.api.http import language
 from service.api.http.operations import NOT_MODIFIED, View, versioned
 from service.api.http.responses import json_reply
 from service.api.identity import callers, rate_limits
+from service.api.queries import BriefingQuery, MomentQuery, PngQuery
 from service.api.services import services
-from service.api.shapes.queries import BriefingQuery, MomentQuery, PngQuery
 from service.games.model import Game
 from service.games.replay import history
-from service.pictures import briefing, svg
+from service.games.views import present
+from service.pictures import svg
 from service.shapes.errors import InvalidError
+from service.text import briefing
 from service.text.wording import Wording
 
 resource = versioned(
@@ -50,7 +52,7 @@ def _reply(
     rate_limits.spend("pictures")
     repository = services().repository
     latest = repository.load(game_id)
-    wording, at_action = language.of_game(latest), query.at_action
+    wording, at_action = language.set_for_game(latest), query.at_action
     if callers.already_has(latest.etag):
         return json_reply(b"", 304, latest.etag)
 
@@ -100,6 +102,8 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
             raise InvalidError("player", "This game has no such player.")
         games, after = services().repository.store.games, game.last_event - briefing.LATEST_EVENTS
         told = history.events(games, game.id, wording, max(after, 0), game.last_event)
-        return briefing.write(game, wording, told, query.player).encode()
+        return briefing.write(
+            wording, game.position, present(game, wording), told, query.player
+        ).encode()
 
     return _reply(game_id, query, "text/plain; charset=utf-8", write, query.player)

@@ -6,18 +6,18 @@ from service.api.http import language
 from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
 from service.api.http.responses import json_reply, written
 from service.api.identity import callers
+from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.api.services import services
-from service.api.shapes.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.engine.facts.event_types import EventType
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
 from service.games.model import Game
 from service.games.repository import Outcome
-from service.games.requests import orders, seats
-from service.games.requests.bodies import JoinGameRequest, UpdatePlayerRequest
+from service.games.use_cases import moves, seats
+from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
-from service.text.unavailable import unavailable_actions
+from service.text.labels import unavailable_actions
 from service.text.wording import Wording
 
 resource = versioned(
@@ -31,7 +31,7 @@ _PLAYER = "/games/<game_id>/players/<player_id>"
 
 def _view(game: Game, player_id: str) -> GamePlayer:
     seat = list(game.names).index(game.player(player_id).id)
-    return present(game, language.of_game(game)).players[seat]
+    return present(game, language.set_for_game(game)).players[seat]
 
 
 def joined(caller: Caller, outcome: Outcome, wording: Wording) -> JoinedGame:
@@ -64,7 +64,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
     )
-    reply = joined(caller, outcome, language.of_game(outcome.game))
+    reply = joined(caller, outcome, language.set_for_game(outcome.game))
     return written(outcome, reply, 201, at=f"/players/{reply.player}")
 
 
@@ -77,7 +77,9 @@ def list_players(game_id: str) -> Response:
     The same as the Game's `players`.
     """
     game = services().repository.load(game_id)
-    return json_reply(PlayerList(present(game, language.of_game(game)).players), etag=game.etag)
+    return json_reply(
+        PlayerList(present(game, language.set_for_game(game)).players), etag=game.etag
+    )
 
 
 @resource.operation("GET", _PLAYER, "getPlayer", reply=GamePlayer, headers=["ETag"])
@@ -165,7 +167,7 @@ def list_unavailable_actions(game_id: str, player_id: str) -> Response:
     What a front end would grey out, each with the refusal that posting it would get.
     """
     game = services().repository.load(game_id)
-    player, wording = game.player(player_id.lower()), language.of_game(game)
+    player, wording = game.player(player_id.lower()), language.set_for_game(game)
     items = unavailable_actions(wording, game.rules, game.position, player)
     return json_reply(UnavailableActionList(items), etag=game.etag)
 
@@ -177,8 +179,8 @@ def get_orders(game_id: str, player_id: str) -> Response:
     For that seat alone, or its app.
     """
     game = services().repository.load(game_id)
-    language.of_game(game)
-    return json_reply(orders.read(game, callers.caller(), player_id.lower()))
+    language.set_for_game(game)
+    return json_reply(moves.read_orders(game, callers.caller(), player_id.lower()))
 
 
 @resource.operation(
@@ -199,6 +201,8 @@ def set_orders(wanted: Orders, game_id: str, player_id: str) -> Response:
     """
     caller, player_id = callers.caller(), player_id.lower()
     outcome = services().repository.write(
-        game_id, caller, lambda transaction: orders.replace(transaction, caller, player_id, wanted)
+        game_id,
+        caller,
+        lambda transaction: moves.replace_orders(transaction, caller, player_id, wanted),
     )
     return written(outcome, outcome.game.seats[player_id].orders or Orders())

@@ -8,8 +8,8 @@ from service.api.http.operations import API_KEY, versioned
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import json_reply
 from service.api.identity import callers
+from service.api.replies import RulesetList
 from service.api.services import services
-from service.api.shapes.replies import RulesetList
 from service.games.storage import receipts
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -27,7 +27,7 @@ def _board(ruleset_id: str) -> Board:
 
 
 def _described(board: Board) -> Ruleset:
-    return describe(language.of_board(board), services().languages)
+    return describe(language.set_for_board(board), services().languages)
 
 
 @resource.operation("GET", "/rulesets", "listRulesets", reply=RulesetList)

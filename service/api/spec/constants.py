@@ -10,10 +10,10 @@ from service.api.http import problems
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import EventType
 from service.engine.facts.vocabulary import Phase
-from service.shapes import Term
+from service.shapes import DescribedEnum
 from service.shapes.schemas import glossary, meaning_of
 
-_LISTS: dict[str, tuple[str, Sequence[Term]]] = {
+_LISTS: dict[str, tuple[str, Sequence[DescribedEnum]]] = {
     "ActionType": ("A GameAction's `type`.", list(ActionType)),
     "EventType": ("A GameEvent's `type`.", list(EventType)),
     "Phase": ("A Turn's `phase`.", list(Phase)),

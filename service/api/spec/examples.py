@@ -7,8 +7,7 @@ from typing import Any
 import msgspec
 
 from service.api.http.problems import Problem, describe
-from service.api.routes import events, games, players
-from service.api.shapes.replies import (
+from service.api.replies import (
     ActionList,
     ActionResult,
     AppGameList,
@@ -22,6 +21,7 @@ from service.api.shapes.replies import (
     RulesetList,
     UnavailableActionList,
 )
+from service.api.routes import events, games, players
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
@@ -31,8 +31,11 @@ from service.games.automatic import autoplay
 from service.games.model import Game
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
-from service.games.requests import creation, moves, seats
-from service.games.requests.bodies import (
+from service.games.storage.codec import encode
+from service.games.storage.log import Write
+from service.games.transaction import Transaction
+from service.games.use_cases import creation, moves, seats
+from service.games.use_cases.bodies import (
     CreateGameRequest,
     ForkGameRequest,
     JoinGameRequest,
@@ -43,20 +46,17 @@ from service.games.requests.bodies import (
     UpdateGameRequest,
     UpdatePlayerRequest,
 )
-from service.games.storage.codec import encode
-from service.games.storage.log import Write
-from service.games.transaction import Transaction
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
-from service.pictures import briefing
 from service.policies.orders import MaxBid, Orders
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition, SpaceDefinition
-from service.shapes import Term
+from service.shapes import DescribedEnum
 from service.shapes.errors import FieldError
+from service.text import briefing
+from service.text.labels import unavailable_actions
 from service.text.languages import Languages
 from service.text.ruleset import view as rulesets
 from service.text.story.events import worded
-from service.text.unavailable import unavailable_actions
 from service.text.wording import Wording
 from service.timing import DAY
 
@@ -169,7 +169,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "listAppGames": AppGameList([for_app]),
         "getBoardPng": "(a PNG image)",
         "getBoardSvg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>',
-        "getBoardText": briefing.write(rolled.game, wording, told, "p1"),
+        "getBoardText": briefing.write(wording, rolled.game.position, view, told, "p1"),
         "getHealth": Health("ok"),
         "getReadiness": Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
@@ -186,7 +186,7 @@ def _fork(caller: Caller, source: Game, wording: Wording) -> CreatedGame:
     return games.created(caller, Outcome(game, transaction.write, ""), wording)
 
 
-def problem(code: Term) -> Any:
+def problem(code: DescribedEnum) -> Any:
     example: Problem = describe(code, code.meaning)
     if example.status == 422:
         example.errors = [FieldError("ruleset", "This field is required.")]

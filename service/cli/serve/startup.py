@@ -43,9 +43,9 @@ def _report(settings: Settings, sender: Connection) -> None:
 
 
 def _prepare_store(settings: Settings) -> list[str | bytes]:
-    from service.cli.rulesets import board_named
     from service.games.storage.library import Library, is_posted
     from service.rulesets.compiler import canonical
+    from service.rulesets.files import board_named
     from service.store import open_store
 
     with closing(open_store(settings.redis_url, settings.database)) as store:

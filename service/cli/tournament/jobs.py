@@ -8,8 +8,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from service.cli.tournament.games import GameRunner, Result
 from service.cli.tournament.program import Program
-from service.cli.tournament.referee import Referee, Result
 from service.cli.tournament.settings import TournamentSettings
 from service.settings import SettingError
 from service.text.languages import Languages
@@ -65,10 +65,10 @@ def _work(
         if entrant.command
     }
     try:
-        referee = Referee(settings, programs, Languages())
+        runner = GameRunner(settings, programs, Languages())
         with suppress(BrokenPipeError):
             while (number := _take(taken)) < games:
-                sender.send(referee.play(number))
+                sender.send(runner.play(number))
         for program in programs.values():
             program.finish()
     finally:

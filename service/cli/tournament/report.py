@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from openskill.models import PlackettLuce
 
-from service.cli.tournament.referee import Result
+from service.cli.tournament.games import Result
 from service.cli.tournament.settings import TournamentSettings
 
 _Z = 1.96

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from service.cli.rulesets import board_named
 from service.cli.simulate import options_for
 from service.engine.facts.vocabulary import Bot
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
+from service.rulesets.files import board_named
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
 from service.shapes.errors import suggest

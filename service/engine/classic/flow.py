@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
 )
 from service.engine.classic.rules import auctions, debts, jail, landing, trades, turn
 from service.engine.classic.rules.auctions import Bid, Pass
@@ -31,41 +31,41 @@ from service.engine.facts.event_types import Reason
 from service.rulesets.board import Board
 
 
-def proceed(table: ClassicTable) -> None:
-    position = table.position
-    while not position.result and _advance(table):
+def proceed(play: ClassicPlay) -> None:
+    position = play.position
+    while not position.result and _advance(play):
         pass
     if position.result:
         position.offers.clear()
         position.claims.clear()
     elif position.offers:
-        trades.lapse_outdated(table)
+        trades.lapse_outdated(play)
 
 
-def _advance(table: ClassicTable) -> bool:
+def _advance(play: ClassicPlay) -> bool:
     """Deal with the top step. False if it has to wait for somebody."""
-    position = table.position
+    position = play.position
     if not position.steps:
-        if table.pass_turn():
+        if play.pass_turn():
             turn.open_turn(position)
         return False
     step = position.steps[-1]
     if type(step) in (RollStep, EndTurnStep) and not position.current.out:
         return False
     if isinstance(step, AuctionStep):
-        return auctions.run(table, step)
+        return auctions.run(play, step)
     player = position.player(step.player)
     if player.out:
         position.steps.pop()
     elif isinstance(step, PayStep):
-        if not debts.collect(table, step):
+        if not debts.collect(play, step):
             return False
         if step.announced:
-            trades.lapse_settlements(table)
+            trades.lapse_settlements(play)
     elif isinstance(step, ReleaseStep):
         position.steps.pop()
-        jail.release(table, player, Reason.FINE, forced=True)
-        landing.walk(table, player, sum(position.dice), Reason.ROLL)
+        jail.release(play, player, Reason.FINE, forced=True)
+        landing.walk(play, player, sum(position.dice), Reason.ROLL)
     else:
         return False
     return True
@@ -109,7 +109,7 @@ def button_actions(position: ClassicPosition, player: ClassicPlayer) -> Iterator
             yield SellGroup(space)
 
 
-def upkeep(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
+def deed_actions(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     """What anybody may do with their deeds between rolls."""
     owned = position.deeds_of(player)
     yield from (Build(space) for space in owned if position.has_whole_group(space))
@@ -117,14 +117,14 @@ def upkeep(position: ClassicPosition, player: ClassicPlayer) -> Iterator[Classic
     yield from _raising(position, owned)
 
 
-def upkeep_key(position: ClassicPosition, player: ClassicPlayer) -> Hashable:
+def deed_actions_key(position: ClassicPosition, player: ClassicPlayer) -> Hashable:
     if not position.between_rolls:
         return ()
-    cash_that_counts = min(player.cash, position.board.derived(_dearest_upkeep))
+    cash_that_counts = min(player.cash, position.board.derived(_dearest_deed_action))
     return position.deeds_key(), player.id, cash_that_counts
 
 
-def _dearest_upkeep(board: Board) -> int:
+def _dearest_deed_action(board: Board) -> int:
     return max(max(space.building_price, space.unmortgage_cost) for space in board.spaces)
 
 

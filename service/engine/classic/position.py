@@ -7,9 +7,9 @@ from msgspec import Struct, msgpack
 
 from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
 from service.engine.core.actions import Action
+from service.engine.core.play import Play
 from service.engine.core.position import Player, Position, RollStep, Step
-from service.engine.core.table import Table
-from service.engine.facts.goods import TradeGoods
+from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.refusals import NotBetweenRolls, Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, POT
@@ -160,7 +160,7 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         return bool(self.offers or self.claims)
 
 
-ClassicTable = Table[ClassicPosition]
+ClassicPlay = Play[ClassicPosition]
 ClassicAction = Action[ClassicPosition, ClassicPlayer]
 
 

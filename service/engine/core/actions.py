@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Generic, Self
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from service.engine.core.play import G, Play
 from service.engine.core.position import AnyPosition, P, Player
-from service.engine.core.table import G, Table
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusals import NotYourTurn, Refusal, WrongPhase
 from service.engine.facts.vocabulary import Phase
@@ -23,7 +23,7 @@ class Action(Struct, Generic[G, P], frozen=True, gc=False):
         """Why the player may not do this now, if there is a reason. Changes nothing."""
         return check_awaited(position, player, self.answers)
 
-    def apply(self, table: Table[G], player: P) -> None:
+    def apply(self, play: Play[G], player: P) -> None:
         """Do it. `check` has passed."""
         raise NotImplementedError
 

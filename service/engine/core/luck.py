@@ -58,7 +58,7 @@ class Luck(Struct):
         outer.update(inner.digest())
         return int.from_bytes(outer.digest())
 
-    def whim(self, action_number: int, bound: int) -> int:
+    def bot_choice(self, action_number: int, bound: int) -> int:
         """A random bot's choice. Asking again, as a paced bot does, gives the same one."""
         return self._number("bots", action_number) % bound
 

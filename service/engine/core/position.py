@@ -6,9 +6,9 @@ lies beneath it, so nothing is lost when one thing happens in the middle of anot
 
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from service.engine.facts.results import GameResult
+from service.engine.facts.views import GameResult
 from service.engine.facts.vocabulary import Phase
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
@@ -55,7 +55,7 @@ class RollStep(PlayerStep, tag="roll"):
     phase = Phase.ROLL
 
 
-class Trail(Struct):
+class UndoHistory(Struct):
     """What one player can take back. See `undo`."""
 
     player: str
@@ -85,7 +85,7 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True):
     leavers: list[str] = []
     result: GameResult | None = None
     paused: bool = False
-    trail: Trail | None = None
+    undo_history: UndoHistory | None = field(default=None, name="trail")
 
     @property
     def phase(self) -> Phase | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from service.engine.core.actions import Action
+from service.engine.core.play import G, Play
 from service.engine.core.position import P
-from service.engine.core.table import G, Table
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.views import GamePlayer, PositionView, RentClaim
 from service.rulesets.board import Board
@@ -28,20 +28,20 @@ class Rulebook(Generic[G, P]):
 
     open_turn: Callable[[G], None]
     """Stack the steps with which the current player's turn begins."""
-    proceed: Callable[[Table[G]], None]
+    proceed: Callable[[Play[G]], None]
     """After an action: do all that needs nobody, until the top step waits for somebody."""
     candidates: Callable[[G, P], Iterable[Action[G, P]]]
-    """With `upkeep`, at least every action to be listed, with a beginner's choice first."""
+    """With `deed_actions`, at least every action to be listed, with a beginner's choice first."""
     describe: Callable[[G, list[GamePlayer]], PositionView]
     """Complete the players' views, and add the rest of what clients see."""
 
     button_actions: Callable[[G, P], Iterable[Action[G, P]]]
     """What a front end would have a button for now, allowed or not."""
 
-    upkeep: Callable[[G, P], Iterable[Action[G, P]]] = _none
+    deed_actions: Callable[[G, P], Iterable[Action[G, P]]] = _none
     """Candidates to build, sell and mortgage. They seldom change, so their list is cached."""
-    upkeep_key: Callable[[G, P], Hashable] = _none
-    """That cache's key: all that `upkeep` depends on, but the board. Empty if there is none."""
+    deed_actions_key: Callable[[G, P], Hashable] = _none
+    """That cache's key: all that `deed_actions` depends on but the board, or else empty."""
     held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none

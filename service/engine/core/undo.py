@@ -12,8 +12,8 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from service.engine.core.actions import Action
-from service.engine.core.position import AnyPosition, Player, Trail
-from service.engine.core.table import Table
+from service.engine.core.play import Play
+from service.engine.core.position import AnyPosition, Player, UndoHistory
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
@@ -39,13 +39,13 @@ _NEVER_TURNED_BACK = (
     "actions",
     "offers_made",
     "claims_made",
-    "trail",
+    "undo_history",
 )
 _encode = msgpack.Encoder(enc_hook=lambda board: board.id).encode
 
 
 def copy_of(position: AnyPosition) -> bytes:
-    return _encode(replace(position, trail=None))
+    return _encode(replace(position, undo_history=None))
 
 
 def remember(
@@ -53,13 +53,13 @@ def remember(
 ) -> None:
     """After an action, which made these events of the position `before`."""
     if any(isinstance(event, _POINTS_OF_NO_RETURN) for event in told):
-        position.trail = None
+        position.undo_history = None
         return
-    if position.trail is None or position.trail.player != player:
-        position.trail = Trail(player, before)
+    if position.undo_history is None or position.undo_history.player != player:
+        position.undo_history = UndoHistory(player, before)
     # Each copy differs little from the first, and so takes a few dozen bytes.
-    compressor = zlib.compressobj(zdict=position.trail.first)
-    position.trail.copies.append(compressor.compress(before) + compressor.flush())
+    compressor = zlib.compressobj(zdict=position.undo_history.first)
+    position.undo_history.copies.append(compressor.compress(before) + compressor.flush())
 
 
 class Undo(Action[Any, Any], frozen=True):
@@ -68,22 +68,22 @@ class Undo(Action[Any, Any], frozen=True):
     def check(self, position: AnyPosition, player: Player) -> Refusal | None:
         if not position.options.undo:
             return refusals.UndoIsOff()
-        trail = position.trail
-        if trail is None or trail.player != player.id or not trail.copies:
+        undo_history = position.undo_history
+        if undo_history is None or undo_history.player != player.id or not undo_history.copies:
             return refusals.NothingToUndo()
-        return refusals.TooManyActions() if trail.undos >= MAX_UNDOS else None
+        return refusals.TooManyActions() if undo_history.undos >= MAX_UNDOS else None
 
-    def apply(self, table: Table[Any], player: Player) -> None:
-        position = table.position
-        trail = position.trail
-        trail.undos += 1
+    def apply(self, play: Play[Any], player: Player) -> None:
+        position = play.position
+        undo_history = position.undo_history
+        undo_history.undos += 1
         earlier = msgpack.decode(
-            zlib.decompressobj(zdict=trail.first).decompress(trail.copies.pop()),
+            zlib.decompressobj(zdict=undo_history.first).decompress(undo_history.copies.pop()),
             type=type(position),
             dec_hook=lambda *_: position.board,
         )
-        table.tell(events.Undone(player.id))
-        _put_ledger_right(table, earlier)
+        play.tell(events.Undone(player.id))
+        _put_ledger_right(play, earlier)
         for now, then in zip(position.players, earlier.players, strict=True):
             then.name, then.mover = now.name, now.mover
             then.offers_made = max(then.offers_made, now.offers_made)
@@ -93,12 +93,12 @@ class Undo(Action[Any, Any], frozen=True):
                 setattr(position, name, getattr(earlier, name))
 
 
-def _put_ledger_right(table: Table[Any], earlier: AnyPosition) -> None:
-    position = table.position
+def _put_ledger_right(play: Play[Any], earlier: AnyPosition) -> None:
+    position = play.position
     gains = {POT: earlier.pot - position.pot}
     for now, then in zip(position.players, earlier.players, strict=True):
         gains[now.id] = then.cash - now.cash
         if now.space != then.space:
-            table.move(now, then.space, None, Reason.UNDO)
+            play.move(now, then.space, None, Reason.UNDO)
     for party, gain in gains.items():
-        table.adjust(party, gain, Reason.UNDO)
+        play.adjust(party, gain, Reason.UNDO)

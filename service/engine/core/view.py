@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.facts.results import GameResult
-from service.engine.facts.views import GamePlayer, PositionView, Turn
+from service.engine.facts.views import GamePlayer, GameResult, PositionView, Turn
 
 
 def describe_turn(position: AnyPosition) -> Turn | None:

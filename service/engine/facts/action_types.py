@@ -2,11 +2,31 @@
 
 from typing import Annotated
 
-from service.engine.facts.goods import TradeGoods
-from service.shapes import Count, FrozenShape, ReadAs, Term, Word
+from msgspec import Meta
+
+from service.rulesets.definition import MAX_DECKS, MAX_SPACES
+from service.shapes import Count, DescribedEnum, FrozenShape, ReadAs, Word
 
 
-class ActionType(Term):
+class TradeGoods(FrozenShape, frozen=True):
+    """What one side of a trade hands over."""
+
+    cash: Annotated[Count, "Money."] = 0
+    spaces: Annotated[
+        tuple[Count, ...], "The deeds, by space.", Meta(max_length=MAX_SPACES), ReadAs.NO_REPEATS
+    ] = ()
+    jail_cards: Annotated[
+        tuple[Word, ...],
+        "Jail cards, by the id of their deck.",
+        Meta(max_length=MAX_DECKS),
+        ReadAs.NO_REPEATS,
+    ] = ()
+
+
+NOTHING = TradeGoods()
+
+
+class ActionType(DescribedEnum):
     ROLL = "roll", "Roll and move; in jail, try for a double."
     BUY = "buy", "Buy the deed that you landed on."
     DECLINE = "decline", "Leave the deed that you landed on to be auctioned."

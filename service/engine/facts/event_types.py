@@ -1,9 +1,9 @@
 """The types of event, and the reasons that events give."""
 
-from service.shapes import Term
+from service.shapes import DescribedEnum
 
 
-class EventType(Term):
+class EventType(DescribedEnum):
     GAME_CREATED = "game_created", "The table was opened. Always the first event."
     PLAYER_JOINED = "player_joined", "`player` sat down, with `name`, `mover` and any `bot`."
     PLAYER_LEFT = "player_left", "`player` left the lobby."
@@ -75,7 +75,7 @@ class EventType(Term):
     SAID = "said", "`player` said `message`."
 
 
-class Reason(Term):
+class Reason(DescribedEnum):
     OPENING = "opening", "A roll to see who starts."
     MOVE = "move", "A roll to move, or to try to leave jail."
     ROLL = "roll", "A move by the dice."
@@ -100,12 +100,12 @@ class Reason(Term):
     UNDO = "undo", "An action was taken back. The money goes by way of the bank."
 
 
-class SeatChange(Term):
+class SeatChange(DescribedEnum):
     NAME = "name", "The player took another name."
     MOVER = "mover", "The player took another mover."
     BOT = "bot", "A bot took the seat, or gave it back."
 
 
-class Obstacle(Term):
+class Obstacle(DescribedEnum):
     NO_BOOTH_LEFT = "no_booth_left", "The player has no booth to place."
     GROUP_TAKEN = "group_taken", "One player has the whole group, so another card is drawn."

@@ -8,8 +8,8 @@ import re
 
 from msgspec import Struct
 
+from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
-from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot, Ending
 
 

@@ -1,9 +1,9 @@
 """The stable codes of refusals."""
 
-from service.shapes import Term
+from service.shapes import DescribedEnum
 
 
-class RefusalCode(Term):
+class RefusalCode(DescribedEnum):
     NOT_STARTED = "not_started", "The game is still in its lobby."
     GAME_OVER = "game_over", "The game has finished."
     PLAYER_OUT = "player_out", "The player has left the game."

@@ -1,12 +1,12 @@
 """The small vocabularies that both kinds of rules share."""
 
-from service.shapes import Term
+from service.shapes import DescribedEnum
 
 BANK = "bank"
 POT = "pot"
 
 
-class Phase(Term):
+class Phase(DescribedEnum):
     ROLL = "roll", "The turn's player is to roll; in jail they may first pay or use a card."
     BUY = "buy", "The turn's player is to buy or decline the deed at `turn.space`."
     AUCTION = "auction", "Everybody who is still in the auction is to bid or pass."
@@ -19,19 +19,19 @@ class Phase(Term):
     PLACE_BOOTH = "place_booth", "The turn's player is to choose where a free booth goes."
 
 
-class Ending(Term):
+class Ending(DescribedEnum):
     LAST_PLAYER = "last_player", "Everybody else went bankrupt or resigned."
     OUT_OF_MONEY = "out_of_money", "Junior: a player ran out of money."
     ROUND_LIMIT = "round_limit", "The game reached `max_rounds`, or 50,000 actions."
 
 
-class Bot(Term):
+class Bot(DescribedEnum):
     EXPERT = "expert", "Plans ahead, and drives a hard bargain."
     STEADY = "steady", "Plays like a sensible person."
     RANDOM = "random", "Picks its moves at random."
 
 
-class By(Term):
+class By(DescribedEnum):
     PLAYER = "player", "The seat's own token."
     HOST = "host", "The host, for a seat that it created."
     BOT = "bot", "The seat's bot."

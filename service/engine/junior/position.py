@@ -1,7 +1,7 @@
 """A position under the junior rules."""
 
+from service.engine.core.play import Play
 from service.engine.core.position import Player, PlayerStep, Position, RollStep
-from service.engine.core.table import Table
 from service.engine.facts.vocabulary import Phase
 
 
@@ -40,4 +40,4 @@ class JuniorPosition(Position[Player, RollStep | BoothStep], tag="junior", kw_on
         return [space for space in spaces if self.booths[space] != player.id]
 
 
-JuniorTable = Table[JuniorPosition]
+JuniorPlay = Play[JuniorPosition]

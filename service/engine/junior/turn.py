@@ -10,7 +10,7 @@ from service.engine.facts.events import Paid, Resigned
 from service.engine.facts.refusals import BoothGoesElsewhere, Refusal
 from service.engine.facts.vocabulary import BANK, Ending, Phase
 from service.engine.junior import boardwalk
-from service.engine.junior.position import BoothStep, JuniorPosition, JuniorTable
+from service.engine.junior.position import BoothStep, JuniorPlay, JuniorPosition
 
 JuniorAction = Action[JuniorPosition, Player]
 
@@ -19,10 +19,10 @@ class Roll(JuniorAction, frozen=True):
     type = ActionType.ROLL
     answers = Phase.ROLL
 
-    def apply(self, table: JuniorTable, player: Player) -> None:
-        table.position.steps.pop()
-        table.position.dice = table.roll(player, 1, Reason.MOVE)
-        boardwalk.drive(table, player, sum(table.position.dice), Reason.ROLL)
+    def apply(self, play: JuniorPlay, player: Player) -> None:
+        play.position.steps.pop()
+        play.position.dice = play.roll(player, 1, Reason.MOVE)
+        boardwalk.drive(play, player, sum(play.position.dice), Reason.ROLL)
 
 
 class PlaceBooth(JuniorAction, frozen=True):
@@ -38,9 +38,9 @@ class PlaceBooth(JuniorAction, frozen=True):
         spaces = position.free_booth_spaces(player, step.group)
         return None if self.space in spaces else BoothGoesElsewhere(tuple(spaces))
 
-    def apply(self, table: JuniorTable, player: Player) -> None:
-        table.position.steps.pop()
-        boardwalk.place_booth(table, player, self.space)
+    def apply(self, play: JuniorPlay, player: Player) -> None:
+        play.position.steps.pop()
+        boardwalk.place_booth(play, player, self.space)
 
 
 class Resign(JuniorAction, frozen=True):
@@ -49,14 +49,14 @@ class Resign(JuniorAction, frozen=True):
     def check(self, position: JuniorPosition, player: Player) -> Refusal | None:
         return None
 
-    def apply(self, table: JuniorTable, player: Player) -> None:
-        position = table.position
-        table.tell(Resigned(player.id))
-        table.put_out(player)
-        table.pay(Paid(player.id, BANK, player.cash, Reason.BANKRUPTCY))
+    def apply(self, play: JuniorPlay, player: Player) -> None:
+        position = play.position
+        play.tell(Resigned(player.id))
+        play.put_out(player)
+        play.pay(Paid(player.id, BANK, player.cash, Reason.BANKRUPTCY))
         for space in sorted(position.booths):
             if position.booths[space] == player.id:
-                boardwalk.remove_booth(table, space)
+                boardwalk.remove_booth(play, space)
         if player is position.current:
             position.steps.clear()
 
@@ -65,23 +65,23 @@ def open_turn(position: JuniorPosition) -> None:
     position.steps.append(RollStep(position.current.id))
 
 
-def proceed(table: JuniorTable) -> None:
-    position = table.position
+def proceed(play: JuniorPlay) -> None:
+    position = play.position
     if position.result:
         return
     players = position.still_in()
     if len(players) == 1:
-        table.finish(Ending.LAST_PLAYER)
+        play.finish(Ending.LAST_PLAYER)
         return
     for player in players:
         if not player.cash:
-            table.finish(Ending.OUT_OF_MONEY, broke=player.id)
+            play.finish(Ending.OUT_OF_MONEY, broke=player.id)
             return
     if position.steps and isinstance(step := position.steps[-1], BoothStep):
         spaces = position.free_booth_spaces(position.current, step.group)
         if len(spaces) == 1:
-            PlaceBooth(spaces[0]).apply(table, position.current)
-    if not position.steps and table.pass_turn():
+            PlaceBooth(spaces[0]).apply(play, position.current)
+    if not position.steps and play.pass_turn():
         open_turn(position)
 
 

@@ -48,7 +48,7 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
     if game.position.paused or not any(seat.bot or seat.orders for seat in game.seats.values()):
         return None
     playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-    bots = Bots(game.position, playing, game.memory, game.luck.whim)
+    bots = Bots(game.position, playing, game.memory, game.luck.bot_choice)
     task = lanes.LongTask(lanes.MOVES if game.has_people else lanes.SLOW)
     while game.position.steps:
         move, ready = _next(game, bots, transaction.now)

@@ -1,9 +1,7 @@
 """What a lobby does by itself: it starts when full, fills up with bots, and goes idle or away."""
 
 from service.engine.facts.vocabulary import Bot
-from service.games.commands.play import Start
-from service.games.commands.seats import SitDown
-from service.games.commands.table import GoIdle
+from service.games.commands import GoIdle, SitDown, Start
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 

@@ -16,9 +16,8 @@ from service.games.exports.audit import audit
 from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
 from service.games.exports.writing import checkpoints_due
 from service.games.model import FORMAT, GAME_ID, Game, Status
-from service.games.repository import GameRepository
+from service.games.repository import GameRepository, commit_of
 from service.games.storage import codec, receipts
-from service.games.storage.commits import commit_of
 from service.games.storage.receipts import RETRY_WINDOW
 from service.rulesets import compiler
 from service.shapes.files import read_saved_json

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from service.engine.facts.events import Event
-from service.games.commands.play import Act, Start
+from service.games.commands import Act, Start
 from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.model import Game, Status
 from service.games.repository import GameRepository

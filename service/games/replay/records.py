@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from service.engine.core.view import describe_result
-from service.engine.facts.results import GameResult
+from service.engine.facts.views import GameResult
 from service.games import views
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import FORMAT, Game

@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck, commitment
-from service.engine.core.referee import RefusedError
 from service.engine.core.view import describe_result
 from service.engine.facts.event_types import EventType
 from service.engine.facts.events import Event
 from service.engine.rulebooks import RULEBOOKS
-from service.games.commands.play import Act, Start
+from service.games.commands import Act, Start
 from service.games.errors import GameError
 from service.games.model import FORMAT, Game, Seat, new_game
 from service.games.replay.records import GameRecord

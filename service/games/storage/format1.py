@@ -5,10 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from service.engine.facts.event_types import EventType
-from service.games.commands import AnyCommand
-from service.games.commands.play import Act, Start
-from service.games.commands.seats import ChangeSeat, ReplaceToken
-from service.games.commands.table import LinkRematch
+from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
 from service.games.storage.log import LoggedAction
 from service.rulesets.options import TABLE_DEFAULTS
 from service.text.story.events import GameEvent

@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 
 from service.games.errors import GameError, GameErrorCode
-from service.games.hashing import digest
+from service.games.model import digest
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.store.ports import Counters, Documents

@@ -9,8 +9,7 @@ from msgspec import Struct
 from service.engine.facts.action_types import GameAction
 from service.engine.facts.events import TYPE_OF, Event
 from service.engine.facts.vocabulary import By
-from service.games.commands import AnyCommand
-from service.games.commands.play import Act
+from service.games.commands import Act, AnyCommand
 from service.shapes import Shape
 from service.text.story.events import GameEvent, worded
 from service.text.wording import Wording

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from service.engine.classic.position import ClassicPosition
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.core.position import Player
 from service.engine.facts.motives import Advice
 from service.policies.expert import classic, junior
@@ -12,7 +12,9 @@ from service.policies.memory import Memory
 
 
 def _first_allowed(position: Any, player: Player, wishes: Iterable[Advice]) -> Advice | None:
-    return next((wish for wish in wishes if not referee.check(position, player, wish.action)), None)
+    return next(
+        (wish for wish in wishes if not legality.check(position, player, wish.action)), None
+    )
 
 
 def reply(position: Any, player: Any) -> Advice | None:

@@ -8,7 +8,7 @@ from service.engine.classic.rules.buildings import Build, SellBuilding, SellGrou
 from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.classic.steps import AuctionStep
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.facts.motives import Advice, Motive
 from service.policies.expert.estate import MORTGAGED
 from service.policies.expert.odds import Odds
@@ -118,7 +118,7 @@ def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> W
     for space, built in sorted(scene.holdings[me.id].items()):
         deed = scene.board.spaces[space]
         action: ClassicAction = SellBuilding(space) if built > 0 else Mortgage(space)
-        if referee.check(position, me, action) is None:
+        if legality.check(position, me, action) is None:
             raised = deed.building_refund if built else deed.mortgage_value
             after = scene.with_deed(me.id, space, built - 1, -raised)
             loss = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)

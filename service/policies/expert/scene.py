@@ -7,7 +7,7 @@ from functools import cached_property
 from service.engine.classic.position import ClassicPosition
 from service.engine.classic.steps import PayStep
 from service.engine.core.position import AnyPosition, RollStep
-from service.engine.facts.goods import TradeGoods
+from service.engine.facts.action_types import TradeGoods
 from service.policies.expert import judgement
 from service.policies.expert.estate import MORTGAGED, Estate, Holdings
 from service.policies.expert.forecast import Outlook, forecast

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
-from service.engine.facts.goods import TradeGoods
+from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.motives import Advice, Motive
 from service.policies.expert.estate import MORTGAGED
 from service.policies.expert.odds import Odds

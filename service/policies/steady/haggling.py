@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules.trades import ProposeTrade
-from service.engine.facts.goods import TradeGoods
+from service.engine.facts.action_types import TradeGoods
 from service.policies.memory import Memory
 from service.policies.steady.values import Hand, Values, is_fair
 

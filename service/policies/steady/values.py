@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.facts.goods import NOTHING, TradeGoods
+from service.engine.facts.action_types import NOTHING, TradeGoods
 from service.rulesets.board import Board
 from service.rulesets.memo import Memo
 from service.rulesets.types import CASTLE, SpaceType

@@ -7,9 +7,8 @@ from itertools import chain, islice
 
 from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
 from service.store.redis import keys
-from service.store.redis.client.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection, Script
 from service.store.redis.client.node import Command
-from service.store.redis.scripts import Script
 
 _HEADER = struct.Struct(">8sII")
 _COUNTER_OFFSETS = {"last_action": 8, "last_event": 12}

@@ -6,9 +6,8 @@ from redis.exceptions import MovedError, NoPermissionError, ResponseError
 
 from service.store.ports import CLOCKS, SHARDS, StoreError
 from service.store.redis import keys
-from service.store.redis.client.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection, Script
 from service.store.redis.client.node import is_from_replica
-from service.store.redis.scripts import Script
 
 _PROBE, _RIGHTS = Script("probe"), Script("rights")
 

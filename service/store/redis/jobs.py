@@ -2,8 +2,7 @@
 
 from service.store.ports import SHARDS, Job, Jobs
 from service.store.redis import keys
-from service.store.redis.client.connection import RedisConnection
-from service.store.redis.scripts import Script
+from service.store.redis.client.connection import RedisConnection, Script
 
 _LEASE, _SETTLE = Script("lease"), Script("settle")
 

@@ -4,11 +4,10 @@ import random
 
 from service.store.ports import SHARDS, Counters, OnChange, Store, Subscription
 from service.store.redis import inspection, keys
-from service.store.redis.client.connection import RedisConnection
+from service.store.redis.client.connection import RedisConnection, Script
 from service.store.redis.documents import RedisDocuments
 from service.store.redis.games import RedisGames
 from service.store.redis.jobs import RedisJobs
-from service.store.redis.scripts import Script
 from service.store.redis.subscription import RedisSubscription
 
 _COUNT = Script("count")

@@ -9,8 +9,7 @@ from typing import Any
 from service.store.ports import SHARDS, OnChange, Subscription
 from service.store.redis import keys
 from service.store.redis.client.feed import Feed
-from service.store.redis.client.node import FAILURES
-from service.store.redis.client.topology import Topology
+from service.store.redis.client.node import FAILURES, Topology
 
 _log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from service.engine.facts.vocabulary import Bot
 from service.rulesets.options import GameOptions, Rent
 from service.rulesets.types import SpaceType
-from service.shapes import Shape, Term
+from service.shapes import DescribedEnum, Shape
 from service.shapes.annotations import annotations_of
 from service.text.catalogue import message
 from service.text.languages import Languages
@@ -48,7 +48,7 @@ _OPTIONS = {
     ),
     "language": (message("Language"), message("The language in which the game is told.")),
 }
-_CHOICES: dict[Term, str] = {
+_CHOICES: dict[DescribedEnum, str] = {
     Rent.AUTOMATIC: message("The server collects rent at once."),
     Rent.CLAIMED: message("The owner must ask for it before the next player rolls."),
     Bot.EXPERT: message("Plans ahead, and drives a hard bargain."),
@@ -58,7 +58,7 @@ _CHOICES: dict[Term, str] = {
 _ANNOTATIONS = annotations_of(GameOptions)
 
 
-class OptionType(Term):
+class OptionType(DescribedEnum):
     INTEGER = "integer", "A whole number, from `minimum` to `maximum`."
     BOOLEAN = "boolean", "On or off."
     CHOICE = "choice", "One of `choices`."
@@ -83,7 +83,7 @@ class OptionField(Shape):
     choices: Annotated[list[Choice] | None, "The values."] = None
 
 
-def choices(wording: Wording, terms: type[Term]) -> list[Choice]:
+def choices(wording: Wording, terms: type[DescribedEnum]) -> list[Choice]:
     return [Choice(term, wording.say(_CHOICES[term])) for term in terms]
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
+from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
 from service.engine.facts.events import TYPE_OF, Event
-from service.engine.facts.goods import TradeGoods
 from service.engine.facts.vocabulary import Bot, By, Ending
 from service.shapes import Shape
 from service.text.story.sentences import sentence

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from service.engine.facts import events as e
+from service.engine.facts.action_types import NOTHING
 from service.engine.facts.event_types import Obstacle, Reason, SeatChange
-from service.engine.facts.goods import NOTHING
 from service.engine.facts.vocabulary import BANK, Ending
 from service.rulesets.types import SpaceType
 from service.text import cards

@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     Deed,
 )
 from service.engine.classic.steps import AuctionStep
@@ -45,10 +45,10 @@ class Bid(ClassicAction, frozen=True):
             return refusals.CannotAffordBid(self.amount, player.cash)
         return None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        auction = table.position.top(AuctionStep)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        auction = play.position.top(AuctionStep)
         auction.high_bid, auction.high_bidder = self.amount, player.id
-        table.tell(events.BidPlaced(player.id, self.space, self.amount))
+        play.tell(events.BidPlaced(player.id, self.space, self.amount))
 
     def max_amount(self, player: ClassicPlayer) -> int:
         return player.cash
@@ -63,28 +63,28 @@ class Pass(ClassicAction, frozen=True):
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         return _check_bidder(position, player, self.space)
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        table.position.top(AuctionStep).passed.append(player.id)
-        table.tell(events.AuctionPassed(player.id, self.space))
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        play.position.top(AuctionStep).passed.append(player.id)
+        play.tell(events.AuctionPassed(player.id, self.space))
 
 
-def run(table: ClassicTable, auction: AuctionStep) -> bool:
+def run(play: ClassicPlay, auction: AuctionStep) -> bool:
     """Bring the auction up to date, and close it if nobody is left to wait for. True if closed."""
-    position, space = table.position, auction.space
+    position, space = play.position, auction.space
     if not auction.announced:
         auction.announced = True
-        table.tell(events.AuctionStarted(space))
+        play.tell(events.AuctionStarted(space))
     bidder = position.player(auction.high_bidder) if auction.high_bidder else None
     if bidder and bidder.out:
-        table.tell(events.AuctionRestarted(bidder.id, space))
+        play.tell(events.AuctionRestarted(bidder.id, space))
         auction.high_bid, auction.high_bidder, bidder = 0, None, None
     if position.awaited():
         return False
     position.steps.pop()
     if bidder is None:
-        table.tell(events.AuctionUnsold(space))
+        play.tell(events.AuctionUnsold(space))
         return True
-    table.pay(events.Paid(bidder.id, BANK, auction.high_bid, Reason.AUCTION, space))
+    play.pay(events.Paid(bidder.id, BANK, auction.high_bid, Reason.AUCTION, space))
     position.deeds[space] = Deed(bidder.id)
-    table.tell(events.AuctionWon(bidder.id, space, auction.high_bid))
+    play.tell(events.AuctionWon(bidder.id, space, auction.high_bid))
     return True

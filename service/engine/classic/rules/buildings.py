@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     check_between_rolls,
     check_may_raise,
 )
@@ -28,18 +28,18 @@ def set_buildings(position: ClassicPosition, space: int, count: int) -> None:
 
 
 def take_down(
-    table: ClassicTable, owner: ClassicPlayer, space: int, leaving: int, *, paid: bool = True
+    play: ClassicPlay, owner: ClassicPlayer, space: int, leaving: int, *, paid: bool = True
 ) -> None:
     """Return a site's buildings to the bank until `leaving` are left."""
-    position = table.position
+    position = play.position
     taken = position.deeds[space].buildings - leaving
     if not taken:
         return
     set_buildings(position, space, leaving)
-    table.tell(events.BuildingsRemoved(owner.id, space, leaving))
+    play.tell(events.BuildingsRemoved(owner.id, space, leaving))
     if paid:
         refund = taken * position.board.spaces[space].building_refund
-        table.pay(events.Paid(BANK, owner.id, refund, Reason.BUILDING, space))
+        play.pay(events.Paid(BANK, owner.id, refund, Reason.BUILDING, space))
 
 
 def _check_site(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
@@ -74,12 +74,12 @@ class Build(ClassicAction, frozen=True):
             return refusals.CannotAffordBuilding(self.space, count, price, player.cash)
         return None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position, space = table.position, self.space
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position, space = play.position, self.space
         count, price = position.deeds[space].buildings + 1, -self.cash_change(position, player)
-        table.pay(events.Paid(player.id, BANK, price, Reason.BUILDING, space))
+        play.pay(events.Paid(player.id, BANK, price, Reason.BUILDING, space))
         set_buildings(position, space, count)
-        table.tell(events.Built(player.id, space, count))
+        play.tell(events.Built(player.id, space, count))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[self.space].building_price
@@ -104,8 +104,8 @@ class SellBuilding(ClassicAction, frozen=True):
             return refusals.NoCottagesForCastle()
         return None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        take_down(table, player, self.space, table.position.deeds[self.space].buildings - 1)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        take_down(play, player, self.space, play.position.deeds[self.space].buildings - 1)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return position.board.spaces[self.space].building_refund
@@ -123,9 +123,9 @@ class SellGroup(ClassicAction, frozen=True):
             return refusal
         return None if position.group_has_buildings(self.space) else refusals.GroupIsBare()
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        for space in table.position.board.group_of[self.space]:
-            take_down(table, player, space, 0)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        for space in play.position.board.group_of[self.space]:
+            take_down(play, player, space, 0)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         board = position.board

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     Deed,
 )
 from service.engine.classic.steps import AuctionStep, BuyStep, MortgageStep
@@ -43,13 +43,13 @@ class Buy(ClassicAction, frozen=True):
             return refusals.CannotAffordDeed(deed.number, deed.price, player.cash)
         return None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
         deed = position.board.spaces[position.top(BuyStep).space]
         position.steps.pop()
-        table.pay(events.Paid(player.id, BANK, deed.price, Reason.PURCHASE, deed.number))
+        play.pay(events.Paid(player.id, BANK, deed.price, Reason.PURCHASE, deed.number))
         position.deeds[deed.number] = Deed(player.id)
-        table.tell(events.DeedBought(player.id, deed.number, deed.price))
+        play.tell(events.DeedBought(player.id, deed.number, deed.price))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[position.top(BuyStep).space].price
@@ -59,22 +59,22 @@ class Decline(ClassicAction, frozen=True):
     type = ActionType.DECLINE
     answers = Phase.BUY
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
         space = position.top(BuyStep).space
         position.steps.pop()
-        table.tell(events.DeedDeclined(player.id, space))
+        play.tell(events.DeedDeclined(player.id, space))
         if not position.options.no_auctions:
             position.steps.append(AuctionStep(space))
 
 
-def hand_over(table: ClassicTable, new_owners: Iterable[tuple[int, str]], reason: Reason) -> None:
+def hand_over(play: ClassicPlay, new_owners: Iterable[tuple[int, str]], reason: Reason) -> None:
     """Give deeds without buildings to players or the bank, and stack what follows (D24, D30)."""
-    position = table.position
+    position = play.position
     following: list[AuctionStep | MortgageStep] = []
     for space, to in sorted(new_owners):
         deed = position.deeds[space]
-        table.tell(events.DeedTransferred(deed.owner, to, space, reason))
+        play.tell(events.DeedTransferred(deed.owner, to, space, reason))
         # A choice that is still to come lapses. One in progress is a leaver's, which `flow` drops.
         lapsed = MortgageStep(deed.owner, space)
         if lapsed in position.steps[:-1]:

@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
 )
 from service.engine.core.actions import check_awaited
 from service.engine.core.position import RollStep
@@ -22,42 +22,42 @@ def is_last_try(player: ClassicPlayer) -> bool:
     return player.jail_turns == TRIES - 1
 
 
-def lock_up(table: ClassicTable, player: ClassicPlayer, reason: Reason) -> None:
-    steps, jail = table.position.steps, table.position.board.jail
+def lock_up(play: ClassicPlay, player: ClassicPlayer, reason: Reason) -> None:
+    steps, jail = play.position.steps, play.position.board.jail
     assert jail is not None
     steps[:] = [step for step in steps if not isinstance(step, RollStep)]
-    table.move(player, jail, None, reason)
+    play.move(player, jail, None, reason)
     player.in_jail = True
-    table.tell(events.Jailed(player.id, reason))
+    play.tell(events.Jailed(player.id, reason))
 
 
 def release(
-    table: ClassicTable, player: ClassicPlayer, reason: Reason, *, forced: bool = False
+    play: ClassicPlay, player: ClassicPlayer, reason: Reason, *, forced: bool = False
 ) -> None:
     player.in_jail, player.jail_turns = False, 0
-    table.tell(events.LeftJail(player.id, reason, forced))
+    play.tell(events.LeftJail(player.id, reason, forced))
 
 
 def hand_over_card(
-    table: ClassicTable, holder: ClassicPlayer, deck: str, to: str, reason: Reason
+    play: ClassicPlay, holder: ClassicPlayer, deck: str, to: str, reason: Reason
 ) -> None:
-    position = table.position
+    position = play.position
     holder.jail_cards.remove(deck)
     if to == BANK:
-        table.luck.put_under(deck, position.board.jail_cards[deck])
+        play.luck.put_under(deck, position.board.jail_cards[deck])
     else:
         position.player(to).jail_cards.append(deck)
-    table.tell(events.JailCardTransferred(holder.id, to, deck, reason))
+    play.tell(events.JailCardTransferred(holder.id, to, deck, reason))
 
 
 def _check_jailed(position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
     return check_awaited(position, player, Phase.ROLL) if player.in_jail else refusals.NotInJail()
 
 
-def _start_ordinary_turn(table: ClassicTable, player: ClassicPlayer, reason: Reason) -> None:
-    release(table, player, reason)
+def _start_ordinary_turn(play: ClassicPlay, player: ClassicPlayer, reason: Reason) -> None:
+    release(play, player, reason)
     # The player has answered, so the roll that follows is a new decision.
-    table.position.steps[-1] = RollStep(player.id)
+    play.position.steps[-1] = RollStep(player.id)
 
 
 class PayFine(ClassicAction, frozen=True):
@@ -70,10 +70,10 @@ class PayFine(ClassicAction, frozen=True):
         fine = position.board.fine
         return refusals.CannotAffordFine(fine, player.cash) if player.cash < fine else None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
-        table.pay(events.Paid(player.id, position.collector, position.board.fine, Reason.FINE))
-        _start_ordinary_turn(table, player, Reason.FINE)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
+        play.pay(events.Paid(player.id, position.collector, position.board.fine, Reason.FINE))
+        _start_ordinary_turn(play, player, Reason.FINE)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.fine
@@ -88,6 +88,6 @@ class UseJailCard(ClassicAction, frozen=True):
             return refusal
         return None if player.jail_cards else refusals.NoJailCard()
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        hand_over_card(table, player, player.jail_cards[0], BANK, Reason.CARD)
-        _start_ordinary_turn(table, player, Reason.CARD)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        hand_over_card(play, player, player.jail_cards[0], BANK, Reason.CARD)
+        _start_ordinary_turn(play, player, Reason.CARD)

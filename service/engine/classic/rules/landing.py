@@ -1,6 +1,6 @@
 """D4, D5 and D13 to D16: moving, and what each space and card does."""
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition, ClassicTable
+from service.engine.classic.position import ClassicPlay, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import jail, rent
 from service.engine.classic.steps import BuyStep, PayStep
 from service.engine.facts.event_types import Reason
@@ -12,7 +12,7 @@ from service.rulesets.types import CASTLE, NEAREST, EffectType, SpaceType
 
 
 def walk(
-    table: ClassicTable,
+    play: ClassicPlay,
     player: ClassicPlayer,
     steps: int,
     reason: Reason,
@@ -20,59 +20,59 @@ def walk(
     as_nearest: bool = False,
 ) -> None:
     """Move by `steps`, collect any salary, and resolve the new space in full."""
-    position, board = table.position, table.position.board
+    position, board = play.position, play.position.board
     laps, space = divmod(player.space + steps, board.size)
-    table.move(player, space, steps, reason)
+    play.move(player, space, steps, reason)
     if laps > 0:
         salary = board.spaces[0].amount * (2 if space == 0 and position.options.double_go else 1)
-        table.pay(Paid(BANK, player.id, salary, Reason.SALARY))
+        play.pay(Paid(BANK, player.id, salary, Reason.SALARY))
     if space in position.deeds:
-        rent.charge(table, player, space, as_nearest=as_nearest)
+        rent.charge(play, player, space, as_nearest=as_nearest)
     elif space in board.group_of:
         position.steps.append(BuyStep(player.id, space))
     else:
-        _land(table, player, board.spaces[space])
+        _land(play, player, board.spaces[space])
 
 
-def _land(table: ClassicTable, player: ClassicPlayer, space: Space) -> None:
-    position = table.position
+def _land(play: ClassicPlay, player: ClassicPlayer, space: Space) -> None:
+    position = play.position
     match space.type:
         case SpaceType.CARD:
-            _draw(table, player, space.deck)
+            _draw(play, player, space.deck)
         case SpaceType.TAX:
             tax = PayStep(player.id, position.collector, space.amount, Reason.TAX, space.number)
             position.steps.append(tax)
         case SpaceType.GO_TO_JAIL:
-            jail.lock_up(table, player, Reason.SPACE)
+            jail.lock_up(play, player, Reason.SPACE)
         case SpaceType.FREE_PARKING:
-            table.pay(Paid(POT, player.id, position.pot, Reason.POT))
+            play.pay(Paid(POT, player.id, position.pot, Reason.POT))
 
 
-def _draw(table: ClassicTable, player: ClassicPlayer, deck: str) -> None:
-    card = table.luck.draw(deck)
-    effect = table.position.board.decks[deck][card].effect
-    table.tell(CardDrawn(player.id, deck, card))
+def _draw(play: ClassicPlay, player: ClassicPlayer, deck: str) -> None:
+    card = play.luck.draw(deck)
+    effect = play.position.board.decks[deck][card].effect
+    play.tell(CardDrawn(player.id, deck, card))
     if effect.type is EffectType.JAIL_FREE:
         player.jail_cards.append(deck)
     else:
-        table.luck.put_under(deck, card)
-        _follow(table, player, effect)
+        play.luck.put_under(deck, card)
+        _follow(play, player, effect)
 
 
-def _follow(table: ClassicTable, player: ClassicPlayer, effect: CardEffect) -> None:
-    position, board, amount = table.position, table.position.board, effect.amount or 0
+def _follow(play: ClassicPlay, player: ClassicPlayer, effect: CardEffect) -> None:
+    position, board, amount = play.position, play.position.board, effect.amount or 0
     match effect.type:
         case EffectType.ADVANCE:
-            walk(table, player, board.distance(player.space, effect.space or 0), Reason.CARD)
+            walk(play, player, board.distance(player.space, effect.space or 0), Reason.CARD)
         case EffectType.NEAREST_TRANSPORT | EffectType.NEAREST_POWER:
             nearest = board.next_of(board.of_type(NEAREST[effect.type]), player.space)
-            walk(table, player, board.distance(player.space, nearest), Reason.CARD, as_nearest=True)
+            walk(play, player, board.distance(player.space, nearest), Reason.CARD, as_nearest=True)
         case EffectType.BACK:
-            walk(table, player, -(effect.steps or 0), Reason.CARD)
+            walk(play, player, -(effect.steps or 0), Reason.CARD)
         case EffectType.GO_TO_JAIL:
-            jail.lock_up(table, player, Reason.CARD)
+            jail.lock_up(play, player, Reason.CARD)
         case EffectType.COLLECT:
-            table.pay(Paid(BANK, player.id, amount, Reason.CARD))
+            play.pay(Paid(BANK, player.id, amount, Reason.CARD))
         case EffectType.PAY:
             position.push([_bill(player.id, position.collector, amount)])
         case EffectType.REPAIRS:

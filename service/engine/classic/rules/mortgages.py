@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     check_between_rolls,
     check_may_raise,
 )
@@ -39,11 +39,11 @@ class Mortgage(ClassicAction, frozen=True):
             return refusals.AlreadyMortgaged(self.space)
         return check_no_buildings(position, self.space)
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        loan = self.cash_change(table.position, player)
-        table.position.deeds[self.space].mortgaged = True
-        table.tell(events.Mortgaged(player.id, self.space))
-        table.pay(events.Paid(BANK, player.id, loan, Reason.MORTGAGE, self.space))
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        loan = self.cash_change(play.position, player)
+        play.position.deeds[self.space].mortgaged = True
+        play.tell(events.Mortgaged(player.id, self.space))
+        play.pay(events.Paid(BANK, player.id, loan, Reason.MORTGAGE, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return position.board.spaces[self.space].mortgage_value
@@ -67,14 +67,14 @@ class Unmortgage(ClassicAction, frozen=True):
         cost = position.board.spaces[self.space].unmortgage_cost
         return refusals.CannotAffordToLift(cost, player.cash) if player.cash < cost else None
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
         if position.phase is self.answers:
             position.steps.pop()
         cost = -self.cash_change(position, player)
-        table.pay(events.Paid(player.id, BANK, cost, Reason.MORTGAGE, self.space))
+        play.pay(events.Paid(player.id, BANK, cost, Reason.MORTGAGE, self.space))
         position.deeds[self.space].mortgaged = False
-        table.tell(events.Unmortgaged(player.id, self.space))
+        play.tell(events.Unmortgaged(player.id, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[self.space].unmortgage_cost
@@ -89,10 +89,10 @@ class KeepMortgage(ClassicAction, frozen=True):
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         return _check_choice(position, player, self.space)
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        interest = -self.cash_change(table.position, player)
-        table.tell(events.MortgageKept(player.id, self.space))
-        table.position.steps[-1] = PayStep(player.id, BANK, interest, Reason.INTEREST, self.space)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        interest = -self.cash_change(play.position, player)
+        play.tell(events.MortgageKept(player.id, self.space))
+        play.position.steps[-1] = PayStep(player.id, BANK, interest, Reason.INTEREST, self.space)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[self.space].interest

@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     check_between_rolls,
 )
 from service.engine.classic.steps import PayStep
@@ -30,27 +30,27 @@ def rate(position: ClassicPosition, space: int) -> int:
     return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
 
 
-def charge(table: ClassicTable, visitor: ClassicPlayer, space: int, *, as_nearest: bool) -> None:
+def charge(play: ClassicPlay, visitor: ClassicPlayer, space: int, *, as_nearest: bool) -> None:
     """`as_nearest` is for a visitor sent by a card to the nearest transport or power."""
-    position = table.position
+    position = play.position
     owner = position.deeds[space].owner
     if owner == visitor.id or not (amount := rate(position, space)):
         return
     if position.board.spaces[space].rent_multipliers:
         if as_nearest:
-            amount = 10 * sum(table.roll(visitor, 2, Reason.RENT))
+            amount = 10 * sum(play.roll(visitor, 2, Reason.RENT))
         else:
             amount *= sum(position.dice)
     elif as_nearest:
         amount *= 2
 
     if position.options.tinker_bell and position.tinker_bell == space:
-        table.pay(events.Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id))
+        play.pay(events.Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id))
     elif position.options.rent is Rent.CLAIMED:
         position.claims_made += 1
         claim = RentClaim(f"c{position.claims_made}", owner, visitor.id, space, amount)
         position.claims.append(claim)
-        table.tell(events.RentClaimOpened(claim.id, visitor.id, owner, space, amount))
+        play.tell(events.RentClaimOpened(claim.id, visitor.id, owner, space, amount))
     else:
         position.steps.append(PayStep(visitor.id, owner, amount, Reason.RENT, space))
 
@@ -59,10 +59,10 @@ def lapsed_by_roll(position: ClassicPosition, roller: ClassicPlayer) -> list[Ren
     return [claim for claim in position.claims if claim.payer != roller.id]
 
 
-def lapse(table: ClassicTable, claims: list[RentClaim]) -> None:
+def lapse(play: ClassicPlay, claims: list[RentClaim]) -> None:
     for claim in claims:
-        table.position.claims.remove(claim)
-        table.tell(events.RentClaimLapsed(claim.id, claim.owner, claim.payer))
+        play.position.claims.remove(claim)
+        play.tell(events.RentClaimLapsed(claim.id, claim.owner, claim.payer))
 
 
 class ClaimRent(ClassicAction, frozen=True):
@@ -80,10 +80,10 @@ class ClaimRent(ClassicAction, frozen=True):
             return refusals.NotYourClaim()
         return check_between_rolls(position)
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position, claim = table.position, self.found_in(table.position)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position, claim = play.position, self.found_in(play.position)
         position.claims.remove(claim)
-        table.tell(events.RentClaimed(player.id, claim.id, claim.payer))
+        play.tell(events.RentClaimed(player.id, claim.id, claim.payer))
         position.push([PayStep(claim.payer, player.id, claim.amount, Reason.RENT, claim.space)])
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:

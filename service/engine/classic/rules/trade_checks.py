@@ -3,7 +3,7 @@
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules.deeds import check_no_buildings, check_owner
 from service.engine.facts import refusals
-from service.engine.facts.goods import TradeGoods
+from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.refusals import Refusal
 
 MAX_OFFERS = 20

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
     Offer,
 )
 from service.engine.classic.rules import debts, deeds, jail
@@ -18,9 +18,8 @@ from service.engine.classic.rules.trade_checks import (
     mortgaged_among,
 )
 from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
+from service.engine.facts.action_types import NOTHING, ActionType, TradeGoods
 from service.engine.facts.event_types import Reason
-from service.engine.facts.goods import NOTHING, TradeGoods
 from service.engine.facts.refusals import Refusal
 
 
@@ -53,17 +52,17 @@ class ProposeTrade(ClassicAction, frozen=True):
             or check_debtors(position, offer)
         )
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
         if self.replaces:
-            RejectTrade(self.replaces).apply(table, player)
-        lapse(table, lambda old: (old.player, old.to) == (player.id, self.to))
+            RejectTrade(self.replaces).apply(play, player)
+        lapse(play, lambda old: (old.player, old.to) == (player.id, self.to))
         offer = self._offer(position, player)
         position.offers.append(offer)
         position.offers_made += 1
         player.offers_made += 1
         terms = self.give, self.receive, self.settles_debt
-        table.tell(events.TradeProposed(player.id, self.to, offer.id, *terms))
+        play.tell(events.TradeProposed(player.id, self.to, offer.id, *terms))
 
 
 class _Answer(ClassicAction, frozen=True):
@@ -88,24 +87,24 @@ class AcceptTrade(_Answer, frozen=True):
             return refusals.OfferedToAnother(offer.to)
         return check_moment(position, player.id, offer.player) or check_debtors(position, offer)
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position, offer = table.position, self.found_in(table.position)
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position, offer = play.position, self.found_in(play.position)
         proposer = position.player(offer.player)
         position.offers.remove(offer)
-        table.tell(events.TradeAccepted(player.id, offer.id, proposer.id))
+        play.tell(events.TradeAccepted(player.id, offer.id, proposer.id))
         new_owners: list[tuple[int, str]] = []
         for giver, goods, taker in (
             (proposer, offer.give, player),
             (player, offer.receive, proposer),
         ):
-            table.pay(events.Paid(giver.id, taker.id, goods.cash, Reason.TRADE))
+            play.pay(events.Paid(giver.id, taker.id, goods.cash, Reason.TRADE))
             for deck in goods.jail_cards:
-                jail.hand_over_card(table, giver, deck, taker.id, Reason.TRADE)
+                jail.hand_over_card(play, giver, deck, taker.id, Reason.TRADE)
             new_owners += ((space, taker.id) for space in goods.spaces)
-        deeds.hand_over(table, new_owners, Reason.TRADE)
+        deeds.hand_over(play, new_owners, Reason.TRADE)
         if offer.settles_debt:
-            debts.cancel(table)
-            lapse_settlements(table)
+            debts.cancel(play)
+            lapse_settlements(play)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int | None:
         offer = self.found_in(position)
@@ -121,28 +120,28 @@ class RejectTrade(_Answer, frozen=True):
         offer = self.found_in(position)
         return None if player.id in (offer.player, offer.to) else refusals.NotAParty()
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        offer = self.found_in(table.position)
-        table.position.offers.remove(offer)
-        table.tell(events.TradeRejected(player.id, offer.id, offer.player, offer.to))
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        offer = self.found_in(play.position)
+        play.position.offers.remove(offer)
+        play.tell(events.TradeRejected(player.id, offer.id, offer.player, offer.to))
 
 
-def lapse(table: ClassicTable, is_over: Callable[[Offer], bool]) -> None:
-    offers = table.position.offers
+def lapse(play: ClassicPlay, is_over: Callable[[Offer], bool]) -> None:
+    offers = play.position.offers
     for offer in [offer for offer in offers if is_over(offer)]:
         offers.remove(offer)
-        table.tell(events.TradeLapsed(offer.id, offer.player, offer.to))
+        play.tell(events.TradeLapsed(offer.id, offer.player, offer.to))
 
 
-def lapse_settlements(table: ClassicTable) -> None:
+def lapse_settlements(play: ClassicPlay) -> None:
     """When a debt goes, so do the offers to settle it: the next debt is another one."""
-    lapse(table, lambda offer: offer.settles_debt)
+    lapse(play, lambda offer: offer.settles_debt)
 
 
-def lapse_outdated(table: ClassicTable) -> None:
-    position = table.position
+def lapse_outdated(play: ClassicPlay) -> None:
+    position = play.position
     lapse(
-        table,
+        play,
         lambda offer: (
             position.player(offer.player).out
             or position.player(offer.to).out

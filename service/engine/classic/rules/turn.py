@@ -2,9 +2,9 @@
 
 from service.engine.classic.position import (
     ClassicAction,
+    ClassicPlay,
     ClassicPlayer,
     ClassicPosition,
-    ClassicTable,
 )
 from service.engine.classic.rules import jail, landing, rent
 from service.engine.classic.steps import EndTurnStep, PayStep, ReleaseStep
@@ -19,60 +19,60 @@ class Roll(ClassicAction, frozen=True):
     type = ActionType.ROLL
     answers = Phase.ROLL
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        position = table.position
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        position = play.position
         position.steps.pop()
         if position.claims:
-            rent.lapse(table, rent.lapsed_by_roll(position, player))
-        first, second = position.dice = table.roll(player, 2, Reason.MOVE)
+            rent.lapse(play, rent.lapsed_by_roll(position, player))
+        first, second = position.dice = play.roll(player, 2, Reason.MOVE)
         if first == second:
-            _after_double(table, player)
+            _after_double(play, player)
         elif player.in_jail:
-            _after_miss(table, player)
+            _after_miss(play, player)
         else:
-            landing.walk(table, player, first + second, Reason.ROLL)
+            landing.walk(play, player, first + second, Reason.ROLL)
 
 
-def _after_double(table: ClassicTable, player: ClassicPlayer) -> None:
-    position = table.position
+def _after_double(play: ClassicPlay, player: ClassicPlayer) -> None:
+    position = play.position
     position.doubles += 1
     if position.doubles == 3:
         if position.board.jail is None:
-            landing.walk(table, player, sum(position.dice), Reason.ROLL)
+            landing.walk(play, player, sum(position.dice), Reason.ROLL)
         else:
-            jail.lock_up(table, player, Reason.THREE_DOUBLES)
+            jail.lock_up(play, player, Reason.THREE_DOUBLES)
         return
     if position.options.tinker_bell:
-        _fly_tinker_bell(table)
+        _fly_tinker_bell(play)
     if player.in_jail:
-        jail.release(table, player, Reason.DOUBLE)
+        jail.release(play, player, Reason.DOUBLE)
     else:
         position.steps.append(RollStep(player.id))
-    landing.walk(table, player, sum(position.dice), Reason.ROLL)
+    landing.walk(play, player, sum(position.dice), Reason.ROLL)
 
 
-def _after_miss(table: ClassicTable, player: ClassicPlayer) -> None:
-    position = table.position
+def _after_miss(play: ClassicPlay, player: ClassicPlayer) -> None:
+    position = play.position
     player.jail_turns += 1
     if player.jail_turns < jail.TRIES:
-        table.tell(events.StayedInJail(player.id))
+        play.tell(events.StayedInJail(player.id))
     else:
         fine = PayStep(player.id, position.collector, position.board.fine, Reason.FINE)
         position.push([fine, ReleaseStep(player.id)])
 
 
-def _fly_tinker_bell(table: ClassicTable) -> None:
-    position, start = table.position, table.position.tinker_bell
+def _fly_tinker_bell(play: ClassicPlay) -> None:
+    position, start = play.position, play.position.tinker_bell
     position.tinker_bell = position.board.next_of(position.board.group_of, start)
-    table.tell(events.TinkerBellFlew(start, position.tinker_bell))
+    play.tell(events.TinkerBellFlew(start, position.tinker_bell))
 
 
 class EndTurn(ClassicAction, frozen=True):
     type = ActionType.END_TURN
     answers = Phase.END_TURN
 
-    def apply(self, table: ClassicTable, player: ClassicPlayer) -> None:
-        table.position.steps.pop()
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        play.position.steps.pop()
 
 
 def open_turn(position: ClassicPosition) -> None:

@@ -20,8 +20,7 @@ from redis.exceptions import (
 )
 
 from service.store.ports import SHARDS
-from service.store.redis.client.node import FAILURES, Command, Node, connector
-from service.store.redis.client.topology import Topology
+from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
 from service.store.redis.client.url import Address, Location
 
 _SLOTS = {shard: key_slot(shard.encode()) for shard in SHARDS}

@@ -1,14 +1,17 @@
 """Calling Redis, so that every failure is a prompt `StoreError`. Every key names its shard."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 from typing import Any
+
+from redis.exceptions import NoScriptError
 
 from service.store.ports import SHARDS, StoreError
 from service.store.redis import keys
 from service.store.redis.client.cluster import Cluster
-from service.store.redis.client.node import FAILURES, Command, Node, connector
+from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
 from service.store.redis.client.sentinels import Sentinels
-from service.store.redis.client.topology import Topology
 from service.store.redis.client.url import Location, locate
 
 
@@ -72,3 +75,20 @@ def _topology_of(location: Location) -> Topology:
     if location.topology == "sentinel":
         return Sentinels(location)
     return Topology(Node(connector(location.options)))
+
+
+class Script:
+    """One of the Lua scripts. Each is safe to send twice, as happens when its reply is lost."""
+
+    def __init__(self, name: str) -> None:
+        self._source = (files("service.store.redis") / "lua" / f"{name}.lua").read_bytes()
+        self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
+
+    def run(self, redis: RedisConnection, names: Sequence[str], *args: object) -> Any:
+        shard = keys.shard_of(names[0])
+        try:
+            return redis.send(shard, [("EVALSHA", self._sha, len(names), *names, *args)])[0]
+        except StoreError as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return redis.send(shard, [("EVAL", self._source, len(names), *names, *args)])[0]

@@ -12,8 +12,7 @@ from typing import Any
 from redis.exceptions import ConnectionError
 
 from service.store.redis.client.feed import Feed
-from service.store.redis.client.node import FAILURES, Node, connector
-from service.store.redis.client.topology import Topology
+from service.store.redis.client.node import FAILURES, Node, Topology, connector
 from service.store.redis.client.url import Address, Location
 
 _log = logging.getLogger(__name__)

@@ -64,3 +64,7 @@ export function buildings(space, count) {
   const cottages = Array.from({ length: count }, () => h("i", { class: "cottage" }));
   return [cottages, h("b", { class: "count", "aria-hidden": "true" }, count)];
 }
+
+/** @type {(rules: Ruleset, deck: string) => string} */
+export const jailCardName = (rules, deck) =>
+  t("Jail card ({deck})", { deck: rules.decks.find(({ id }) => id === deck)?.name });

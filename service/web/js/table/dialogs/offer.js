@@ -1,5 +1,5 @@
 // One offer, in full. The dialog stays with that offer, whatever others come and go.
-import { holdingOf, nameOf, playerOf } from "../../game/pieces.js";
+import { holdingOf, jailCardName, nameOf, playerOf } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/view.js";
@@ -7,7 +7,6 @@ import { money, t } from "../../lib/words.js";
 import { findMove, moveButton } from "../moves.js";
 import { openHint } from "./hint.js";
 import { deedChip } from "./space.js";
-import { jailCardName, openTrade } from "./trade.js";
 
 /** @param {Table} table Gives those that wait for somebody at this screen. */
 export const offersTo = ({ game, mine }) =>
@@ -17,8 +16,10 @@ export const offersTo = ({ game, mine }) =>
 export const offerTitle = ({ game }, { player, to }) =>
   t("{player}'s offer to {partner}", { player: nameOf(game, player), partner: nameOf(game, to) });
 
-/** @type {(table: Table, trade: Trade) => void} */
-export function openOffer(table, trade) {
+/** @typedef {(table: Table, playerId: string, countered: Trade) => void} OpenCounterOffer */
+
+/** @type {(table: Table, trade: Trade, openCounterOffer: OpenCounterOffer) => void} */
+export function openOffer(table, trade, openCounterOffer) {
   const body = (/** @type {() => void} */ close) => {
     const isOpen = table.game.trades.some(({ id }) => id === trade.id);
     const { seats } = table.session.keys;
@@ -31,7 +32,7 @@ export function openOffer(table, trade) {
         side(table, trade.to, trade.receive),
       ),
       trade.settles_debt && h("p", {}, t("This settles the debt between you.")),
-      me && answers(table, trade, me, isOpen, close),
+      me && answers(table, trade, me, isOpen, close, openCounterOffer),
     ];
   };
   openDialog(offerTitle(table, trade), body, "wide");
@@ -65,8 +66,11 @@ function side(table, giver, { cash, spaces = [], jail_cards: cards = [] }) {
   );
 }
 
-/** @type {(table: Table, trade: Trade, me: Player, isOpen: boolean, done: () => void) => Child} */
-function answers(table, trade, me, isOpen, done) {
+/**
+ * @type {(table: Table, trade: Trade, me: Player, isOpen: boolean, done: () => void,
+ *   openCounterOffer: OpenCounterOffer) => Child}
+ */
+function answers(table, trade, me, isOpen, done, openCounterOffer) {
   /** @type {GameAction[]} */
   const [accept, reject] = [
     { type: "accept_trade", trade: trade.id },
@@ -79,7 +83,7 @@ function answers(table, trade, me, isOpen, done) {
   }
   const counter = () => {
     done();
-    openTrade(table, me.id, trade);
+    openCounterOffer(table, me.id, trade);
   };
   return h(
     "div",

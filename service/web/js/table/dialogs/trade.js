@@ -1,5 +1,5 @@
 // Putting an offer together. Whether it is allowed is for the server to say.
-import { deedsOf, playerOf, swatch } from "../../game/pieces.js";
+import { deedsOf, jailCardName, playerOf, swatch } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { field, form, isValid, numberInput, select, tick } from "../../lib/fields.js";
@@ -12,10 +12,6 @@ import { seatChoice } from "./seat-choice.js";
  * What one player would give. Deeds are ticked by their space, and jail cards by their deck.
  * @typedef {{cash: string, deeds: Record<number, boolean>, cards: Record<string, boolean>}} Pile
  */
-
-/** @type {(rules: Ruleset, deck: string) => string} */
-export const jailCardName = (rules, deck) =>
-  t("Jail card ({deck})", { deck: rules.decks.find(({ id }) => id === deck)?.name });
 
 /** @type {(goods?: TradeGoods) => Pile} */
 const pileOf = ({ cash, spaces = [], jail_cards: cards = [] } = {}) => ({
@@ -105,7 +101,7 @@ function openOffers(table) {
   return table.game.trades
     .filter(({ player, to }) => seats[player] || seats[to])
     .map((trade) =>
-      button(offerTitle(table, trade), () => openOffer(table, trade), { key: trade.id }),
+      button(offerTitle(table, trade), () => openOffer(table, trade, openTrade), { key: trade.id }),
     );
 }
 

@@ -4,6 +4,7 @@ import { button } from "../../lib/button.js";
 import { Component, h, icon } from "../../lib/view.js";
 import { t } from "../../lib/words.js";
 import { offersTo, offerTitle, openOffer } from "../dialogs/offer.js";
+import { openTrade } from "../dialogs/trade.js";
 import { moveButton } from "../moves.js";
 import { decisionOf } from "./decisions.js";
 import { ending } from "./ending.js";
@@ -60,7 +61,7 @@ function asks(table) {
       ),
   );
   const offers = offersTo(table).map((trade) =>
-    button([icon("🤝"), offerTitle(table, trade)], () => openOffer(table, trade), {
+    button([icon("🤝"), offerTitle(table, trade)], () => openOffer(table, trade, openTrade), {
       key: trade.id,
     }),
   );

@@ -1,15 +1,28 @@
-"""Reading and replacing a seat's standing orders."""
+"""A seat's actions, and its standing orders."""
 
-from service.games.access import APP, Caller, identify, not_yours
-from service.games.commands.orders import SetOrders
+from service.engine.core import legality
+from service.engine.facts.action_types import GameAction
+from service.games.access import APP, Caller, identify, not_yours, require_seat
+from service.games.commands import SetOrders
 from service.games.model import Game
-from service.games.requests import guards
 from service.games.transaction import Transaction
+from service.games.use_cases import guards
 from service.policies.orders import Orders
 from service.shapes.errors import InvalidError, raise_any, repeats
 
 
-def read(game: Game, caller: Caller, player_id: str) -> Orders:
+def act(transaction: Transaction, caller: Caller, action: GameAction) -> None:
+    player, by = require_seat(transaction.game, caller)
+    transaction.act(player, action, by)
+
+
+def check(transaction: Transaction, caller: Caller, action: GameAction) -> None:
+    game = transaction.game
+    player, _ = require_seat(game, caller)
+    legality.admit(game.rules, game.position, game.player(player), action)
+
+
+def read_orders(game: Game, caller: Caller, player_id: str) -> Orders:
     """Not for the host, who may be a rival."""
     holder, player = identify(game, caller), game.player(player_id)
     if holder not in (APP, player_id):
@@ -17,9 +30,11 @@ def read(game: Game, caller: Caller, player_id: str) -> Orders:
     return game.seats[player_id].orders or Orders()
 
 
-def replace(transaction: Transaction, caller: Caller, player_id: str, orders: Orders) -> None:
+def replace_orders(
+    transaction: Transaction, caller: Caller, player_id: str, orders: Orders
+) -> None:
     game = transaction.game
-    standing = read(game, caller, player_id)
+    standing = read_orders(game, caller, player_id)
     raise_any(repeats("max_bids", "space", (limit.space for limit in orders.max_bids)))
     for index, limit in enumerate(orders.max_bids):
         if limit.space not in game.board.group_of:

@@ -1,18 +1,16 @@
 """The ways in which a game comes to be: created, started or forked."""
 
-from service.engine.core import referee
+from service.engine.core import legality
 from service.games.access import HOST, Caller, hash_join_code, identify, require_host
-from service.games.commands.play import Start
-from service.games.commands.seats import SitDown
+from service.games.commands import SitDown, Start
 from service.games.errors import GameError, GameErrorCode
-from service.games.hashing import digest
-from service.games.model import Game, Seat, new_game
+from service.games.model import Game, Seat, digest, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
-from service.games.requests import guards, seats
-from service.games.requests.bodies import CreateGameRequest
-from service.games.requests.options import check_table_size, choose_options
 from service.games.transaction import Transaction
+from service.games.use_cases import guards, seats
+from service.games.use_cases.bodies import CreateGameRequest
+from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.shapes.errors import InvalidError
@@ -106,10 +104,10 @@ def fork(
 
 def blank_fork(source: Game, now: int) -> Game:
     """Only the position and the bots carry over, and those are public."""
-    referee.require_running(source.position)
+    legality.require_running(source.position)
     game = new_game(source.board, source.position.options, now)
     game.position, game.memory, game.forked = source.position, source.memory, True
-    game.position.paused, game.position.trail = False, None
+    game.position.paused, game.position.undo_history = False, None
     game.position.actions, game.seats_made = 0, source.seats_made
     game.seats = {
         player: Seat(None, seat.bot, hosted=True) for player, seat in source.seats.items()

@@ -9,9 +9,9 @@ from service.games.advice import PlayerChance
 from service.games.storage.log import LoggedAction
 from service.games.views import AppGame, GameSummary, GameView
 from service.shapes import Shape
+from service.text.labels import UnavailableAction
 from service.text.ruleset.view import Ruleset
 from service.text.story.events import GameEvent
-from service.text.unavailable import UnavailableAction
 
 _TOKEN = "Plays the seat. Keep it: it is shown only here."
 

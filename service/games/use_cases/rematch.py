@@ -3,15 +3,12 @@
 from contextlib import suppress
 
 from service.games.access import APP, HOST, Caller, identify, require_seat
-from service.games.commands.play import Start
-from service.games.commands.seats import ChangeSeat, SitDown
-from service.games.commands.table import LinkRematch
+from service.games.commands import ChangeSeat, LinkRematch, SitDown, Start
 from service.games.errors import GameError, GameErrorCode
-from service.games.hashing import digest
-from service.games.model import Game, Seat, Status, new_game
+from service.games.model import Game, Seat, Status, digest, new_game
 from service.games.repository import GameRepository, Outcome
-from service.games.requests import guards
 from service.games.transaction import Transaction
+from service.games.use_cases import guards
 from service.text import notices
 
 

@@ -1,18 +1,21 @@
-"""Changing a table, pausing it, and talking at it."""
+"""A table's size and options; changing it, pausing it, and talking at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
-from service.engine.core import referee
+from service.engine.core import legality
 from service.games.access import Caller, require_host, require_seat
-from service.games.commands.table import ChangeTable, Pause, Resume, Say
+from service.games.commands import ChangeTable, Pause, Resume, Say
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Status
-from service.games.requests import guards
-from service.games.requests.bodies import UpdateGameRequest
-from service.games.requests.options import check_table_size, choose_options
 from service.games.transaction import Transaction
+from service.games.use_cases import guards
+from service.games.use_cases.bodies import UpdateGameRequest
+from service.rulesets.board import Board
+from service.rulesets.options import GameOptions
+from service.shapes.errors import InvalidError
 from service.text import notices
 from service.text.languages import Languages
 
@@ -25,7 +28,7 @@ def update(
     game = transaction.game
     require_host(game, caller)
     if request.paused:
-        referee.require_running(game.position)
+        legality.require_running(game.position)
     if game.status is Status.LOBBY:
         _change_lobby(transaction, request, languages)
         return
@@ -74,3 +77,20 @@ def say(transaction: Transaction, caller: Caller, text: str, count: Callable[[st
         raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
     count(player)
     transaction.run(Say(player, text))
+
+
+def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:
+    # An option that is not on offer may be sent, if it is empty.
+    chosen = {name: value for name, value in chosen.items() if value or board.options.offers(name)}
+    for name in chosen:
+        if not board.options.offers(name):
+            raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")
+    if "language" in chosen and chosen["language"] not in (spoken := languages.spoken_on(board)):
+        raise InvalidError("options.language", f"Must be one of {', '.join(spoken)}.")
+    return replace(board.options, **chosen)
+
+
+def check_table_size(board: Board, size: int | None, seated: int) -> None:
+    fewest = max(board.min_players, seated)
+    if size is not None and not fewest <= size <= board.max_players:
+        raise InvalidError("table_size", f"Must be from {fewest} to {board.max_players} here.")

@@ -8,12 +8,12 @@ from service.api.http import language
 from service.api.http.operations import API_KEY, TOKEN, versioned
 from service.api.http.responses import written
 from service.api.identity import callers
+from service.api.queries import SeatQuery
+from service.api.replies import JoinedGame
 from service.api.routes.players import joined
 from service.api.services import services
-from service.api.shapes.queries import SeatQuery
-from service.api.shapes.replies import JoinedGame
-from service.games.requests import matches, table
-from service.games.requests.bodies import MatchRequest, MessageRequest
+from service.games.use_cases import matches, table
+from service.games.use_cases.bodies import MatchRequest, MessageRequest
 from service.text.story.events import GameEvent
 
 resource = versioned("Table", "Finding people to play with, and talking to them.")
@@ -37,7 +37,7 @@ def find_match(wanted: MatchRequest) -> Response:
     """
     caller = callers.creator(wanted)
     outcome = matches.find_seat(services().repository, services().languages, caller, wanted)
-    reply = joined(caller, outcome, language.of_game(outcome.game))
+    reply = joined(caller, outcome, language.set_for_game(outcome.game))
     return written(outcome, reply, 201, at=f"/players/{reply.player}")
 
 
@@ -69,4 +69,4 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Resp
         game_id, caller, lambda transaction: table.say(transaction, caller, wanted.text, count)
     )
     assert outcome.write
-    return written(outcome, outcome.write.events(language.of_game(outcome.game))[0], 201)
+    return written(outcome, outcome.write.events(language.set_for_game(outcome.game))[0], 201)

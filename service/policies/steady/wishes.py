@@ -1,4 +1,4 @@
-"""How `steady` plays under the classic rules."""
+"""How `steady` plays: what it would like to do, best first."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -14,7 +14,9 @@ from service.engine.classic.rules.rent import ClaimRent, rate
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
 from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep
-from service.engine.core.position import RollStep
+from service.engine.core.position import Player, RollStep
+from service.engine.junior.position import BoothStep, JuniorPosition
+from service.engine.junior.turn import JuniorAction, PlaceBooth
 from service.policies.memory import Memory
 from service.policies.steady import haggling
 from service.policies.steady.values import Hand, Values
@@ -147,3 +149,12 @@ def raise_money(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     built.sort(key=lambda space: _return_on(position, space, -1))
     yield from map(SellBuilding, built)
     yield from map(SellGroup, built)
+
+
+def booth_moves(position: JuniorPosition, me: Player, memory: Memory) -> Iterator[JuniorAction]:
+    """Junior's one choice: take the booth of the richest opponent."""
+    step = position.steps[-1]
+    if isinstance(step, BoothStep):
+        cash = {space: position.player(owner).cash for space, owner in position.booths.items()}
+        spaces = position.free_booth_spaces(me, step.group)
+        yield PlaceBooth(max(spaces, key=lambda space: cash.get(space, 0)))

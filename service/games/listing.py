@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from service.games.errors import GameError
-from service.games.listing import indexes
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
+from service.games.storage import indexes
 from service.lanes import LongTask
 
 

@@ -1,29 +1,61 @@
-"""The parts of a briefing: a position in plain lines, with names and no numbers of spaces."""
+"""A briefing: a position in words, from which a listener or a language model can choose a move."""
 
 from collections.abc import Iterator
 
+from service.engine.core.position import AnyPosition
 from service.engine.facts import events
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, PositionView
 from service.rulesets.types import CASTLE, Building
 from service.text.catalogue import message
-from service.text.position.headline import mortgaged, pot, whereabouts
+from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
+from service.text.story.events import GameEvent
 from service.text.story.sentences import sentence
 from service.text.wording import Wording
 
 _SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RENT)
 
 
-def latest(wording: Wording, sentences: list[str]) -> Iterator[str]:
+LATEST_EVENTS = 6
+
+
+def write(
+    wording: Wording,
+    position: AnyPosition,
+    view: PositionView,
+    told: list[GameEvent],
+    player_id: str | None,
+) -> str:
+    """`told` are the latest events."""
+    title = wording.phrase("name")
+    opening = [f"{title}.", headline(wording, view, paused=position.paused)]
+    if view.turn:
+        opening[0] += f" {round_of(wording, view.turn, position.options.max_rounds)}."
+        if view.auction:
+            opening.append(
+                _waiting_for(wording, [position.player(p).name for p in view.turn.waiting_for])
+            )
+    paragraphs = [
+        opening,
+        _latest(wording, [event.text for event in told]),
+        *(_of_player(wording, view, player) for player in view.players),
+        _unowned(wording, view),
+        _open_business(wording, view),
+        *(_choices(wording, player) for player in view.players if player.id == player_id),
+    ]
+    return "\n\n".join(filter(None, map("\n".join, paragraphs))) + "\n"
+
+
+def _latest(wording: Wording, sentences: list[str]) -> Iterator[str]:
     yield wording.say("What has just happened:")
     yield from (f"- {' '.join(each.split())}" for each in sentences)  # Chat may have line breaks.
 
 
-def waiting_for(wording: Wording, names: list[str]) -> str:
+def _waiting_for(wording: Wording, names: list[str]) -> str:
     return wording.say("The game is waiting for {players}.", players=wording.catalogue.both(names))
 
 
-def of_player(wording: Wording, view: PositionView, player: GamePlayer) -> Iterator[str]:
+def _of_player(wording: Wording, view: PositionView, player: GamePlayer) -> Iterator[str]:
     if player.out:
         yield wording.say("{player} is out of the game.", player=player.name)
         return
@@ -64,7 +96,7 @@ def _deed(wording: Wording, deed: OwnedProperty) -> str:
     return f"{wording.spaces[deed.space]} ({', '.join(notes)})"
 
 
-def unowned(wording: Wording, view: PositionView) -> Iterator[str]:
+def _unowned(wording: Wording, view: PositionView) -> Iterator[str]:
     board, owned = wording.board, {each.space for each in view.properties}
     if len(owned) < len(board.group_of):
         yield wording.say("Nobody owns:")
@@ -84,7 +116,7 @@ def unowned(wording: Wording, view: PositionView) -> Iterator[str]:
             )
 
 
-def open_business(wording: Wording, view: PositionView) -> Iterator[str]:
+def _open_business(wording: Wording, view: PositionView) -> Iterator[str]:
     names = {player.id: player.name for player in view.players}
     for trade in view.trades:
         terms = trade.give, trade.receive, trade.settles_debt
@@ -97,7 +129,7 @@ def open_business(wording: Wording, view: PositionView) -> Iterator[str]:
         yield f"{pot(wording, view.pot)}."
 
 
-def choices(wording: Wording, player: GamePlayer) -> Iterator[str]:
+def _choices(wording: Wording, player: GamePlayer) -> Iterator[str]:
     if not player.legal_actions:
         yield wording.say("{player} has nothing to do just now.", player=player.name)
         return

@@ -5,8 +5,7 @@ There is an index for every question that can be asked, so that no list has to s
 
 from functools import lru_cache
 
-from service.games.hashing import digest
-from service.games.model import Game, Status
+from service.games.model import Game, Status, digest
 from service.store.ports import Listing
 
 # Format 1 has an index for each of these. All other rule sets share one, beside their own.

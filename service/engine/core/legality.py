@@ -5,9 +5,9 @@ from typing import Any
 
 from service.engine.core import undo
 from service.engine.core.actions import AnyAction
+from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.core.table import Table
 from service.engine.facts import refusals
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusals import Refusal
@@ -90,10 +90,10 @@ def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[A
     return allowed(position, player, (a for a in candidates if is_awaited(position, player, a)))
 
 
-def upkeep_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
-    """Equal, on one board, where the same upkeep is allowed; empty where none is."""
+def deed_actions_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
+    """Equal, on one board, where the same deed_actions is allowed; empty where none is."""
     is_barred = position.paused or player.side_actions >= MAX_SIDE_ACTIONS
-    return () if is_barred else rules.upkeep_key(position, player)
+    return () if is_barred else rules.deed_actions_key(position, player)
 
 
 def undoing(position: AnyPosition) -> list[AnyAction]:
@@ -103,7 +103,7 @@ def undoing(position: AnyPosition) -> list[AnyAction]:
 
 def apply(
     rules: AnyRulebook,
-    table: Table[Any],
+    play: Play[Any],
     player: Player,
     action: AnyAction,
     *,
@@ -113,27 +113,27 @@ def apply(
 
     One that the server made for the player, and they have not chosen, cannot be undone.
     """
-    position = table.position
+    position = play.position
     if position.options.undo and action.type is not ActionType.UNDO:
         if is_chosen:
-            before, first_event = undo.copy_of(position), len(table.events)
-            _apply(rules, table, player, action)
-            undo.remember(position, player.id, before, table.events[first_event:])
+            before, first_event = undo.copy_of(position), len(play.events)
+            _apply(rules, play, player, action)
+            undo.remember(position, player.id, before, play.events[first_event:])
             return
-        position.trail = None
-    _apply(rules, table, player, action)
+        position.undo_history = None
+    _apply(rules, play, player, action)
 
 
-def _apply(rules: AnyRulebook, table: Table[Any], player: Player, action: AnyAction) -> None:
-    position = table.position
+def _apply(rules: AnyRulebook, play: Play[Any], player: Player, action: AnyAction) -> None:
+    position = play.position
     decided = position.steps[-1].first_decision
     position.actions += 1
     if _is_side_action(position, player, action):
         player.side_actions += 1
-    action.apply(table, player)
-    rules.proceed(table)
+    action.apply(play, player)
+    rules.proceed(play)
     if position.actions >= MAX_ACTIONS and not position.result:
-        table.finish(Ending.ROUND_LIMIT, out_of_actions=True)
-        rules.proceed(table)
+        play.finish(Ending.ROUND_LIMIT, out_of_actions=True)
+        rules.proceed(play)
     if position.steps and position.steps[-1].first_decision != decided:
         position.open_decision()

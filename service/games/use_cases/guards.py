@@ -1,6 +1,6 @@
 """Checks that several requests make before they change a game."""
 
-from service.engine.core import referee
+from service.engine.core import legality
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.text import notices
@@ -16,7 +16,7 @@ def require_lobby(game: Game) -> None:
 
 def require_unfinished(game: Game) -> None:
     if game.status is Status.FINISHED:
-        referee.require_running(game.position)
+        legality.require_running(game.position)
 
 
 def check_lobby_may_grow(game: Game) -> None:

@@ -9,17 +9,15 @@ from dataclasses import replace
 from functools import partial
 
 from service.games.access import Caller
-from service.games.commands.seats import SitDown
+from service.games.commands import SitDown
 from service.games.errors import NoSuchGameError
-from service.games.hashing import digest
-from service.games.listing import indexes
-from service.games.model import Game, new_game
+from service.games.model import Game, digest, new_game
 from service.games.repository import GameRepository, Outcome, attempts
-from service.games.requests import seats
-from service.games.requests.bodies import MatchRequest
-from service.games.requests.options import check_table_size, choose_options
-from service.games.storage import codec, receipts
+from service.games.storage import codec, indexes, receipts
 from service.games.transaction import Transaction
+from service.games.use_cases import seats
+from service.games.use_cases.bodies import MatchRequest
+from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.text.languages import Languages
 

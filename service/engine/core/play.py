@@ -1,4 +1,4 @@
-"""The table: a position in play, with its luck and the events so far.
+"""A position in play, with its luck and the events so far.
 
 All money, movement and dice pass through it, so adding up the events gives everybody's cash and
 place.
@@ -10,13 +10,13 @@ from service.engine.core.luck import Luck
 from service.engine.core.position import AnyPosition, Player
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import Event, GameFinished, Moved, Paid, Rolled, TurnStarted
-from service.engine.facts.results import GameResult, Standing
+from service.engine.facts.views import GameResult, Standing
 from service.engine.facts.vocabulary import BANK, POT, Ending
 
 G = TypeVar("G", bound=AnyPosition)
 
 
-class Table(Generic[G]):
+class Play(Generic[G]):
     def __init__(self, position: G, luck: Luck) -> None:
         self.position = position
         self.luck = luck

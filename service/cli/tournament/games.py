@@ -8,16 +8,14 @@ import msgspec
 
 from service.cli.tournament.program import NoAnswerError, Program
 from service.cli.tournament.settings import TournamentSettings
-from service.engine.core import referee
+from service.engine.core import legality
 from service.engine.core.actions import AnyAction
+from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
-from service.engine.core.referee import RefusedError
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import By
-from service.games.commands.play import Act, Start
-from service.games.commands.seats import SitDown
-from service.games.hashing import digest
-from service.games.model import Game, Seat, new_game
+from service.games.commands import Act, SitDown, Start
+from service.games.model import Game, Seat, digest, new_game
 from service.games.storage.codec import encode
 from service.games.views import present
 from service.policies import clock
@@ -28,7 +26,7 @@ from service.text.languages import Languages
 from service.text.refusals import explain
 from service.text.ruleset.view import describe
 
-_SILENCES_BORNE = 3
+_MAX_UNANSWERED = 3
 """In one game. After that a program is not waited for, and each of its decisions is a fault."""
 
 
@@ -43,7 +41,7 @@ class Result(NamedTuple):
     first_faults: dict[int, str]
 
 
-class Referee:
+class GameRunner:
     def __init__(
         self, settings: TournamentSettings, programs: Mapping[int, Program], languages: Languages
     ) -> None:
@@ -56,18 +54,18 @@ class Referee:
         game = self._deal(number, seating)
         position, entrant_of = game.position, dict(zip(game.seats, seating, strict=True))
         playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-        bots = Bots(position, playing, game.memory, game.luck.whim)
-        faults, silences, first_faults = Counter[int](), Counter[int](), dict[int, str]()
+        bots = Bots(position, playing, game.memory, game.luck.bot_choice)
+        faults, unanswered, first_faults = Counter[int](), Counter[int](), dict[int, str]()
         while position.steps:
             if (move := bots.next_reply()) is None and (player := _needed(game)):
                 entrant = entrant_of[player.id]
                 try:
-                    if silences[entrant] >= _SILENCES_BORNE:
+                    if unanswered[entrant] >= _MAX_UNANSWERED:
                         raise NoAnswerError("it has stopped answering")
                     move = player, self._ask(self._programs[entrant], game, player)
                 except (NoAnswerError, _BadAnswerError) as fault:
                     faults[entrant] += 1
-                    silences[entrant] += isinstance(fault, NoAnswerError)
+                    unanswered[entrant] += isinstance(fault, NoAnswerError)
                     first_faults.setdefault(entrant, str(fault))
                     move = player, _in_its_place(game, player)
             move = move or bots.next_move()
@@ -103,7 +101,7 @@ class Referee:
         )
         try:
             action = load(GameAction, msgspec.json.decode(answer))
-            return referee.admit(game.rules, game.position, player, action)
+            return legality.admit(game.rules, game.position, player, action)
         except (ValueError, RecursionError):
             raise _BadAnswerError(f"its answer is not JSON: {answer[:60]!r}") from None
         except InvalidError as error:
@@ -127,7 +125,7 @@ def _side_answer(game: Game, player: Player) -> AnyAction | None:
         if action.type is ActionType.CLAIM_RENT
         or (action.type is ActionType.REJECT_TRADE and action.posted().trade in offers)
     )
-    return referee.first_allowed(position, player, answers)
+    return legality.first_allowed(position, player, answers)
 
 
 def _needed(game: Game) -> Player | None:

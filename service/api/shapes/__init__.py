@@ -1,1 +1,0 @@
-"""The shapes of query strings and replies that only the API has."""

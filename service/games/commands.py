@@ -1,0 +1,236 @@
+"""Commands: all the ways in which a game can change. The log stores them, and replay reruns them.
+
+A command has been authorised and checked by the time that it is made: `use_cases` does that.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.engine.core import legality, opening
+from service.engine.core.play import Play
+from service.engine.facts import events
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.event_types import SeatChange
+from service.engine.facts.events import Event
+from service.engine.facts.vocabulary import Bot, By
+from service.games import deadlines
+from service.games.model import Game, Seat
+from service.policies.orders import Orders
+from service.rulesets.options import GameOptions
+from service.sandboxes import layout
+
+
+class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        """Change the game, and tell `play` what everybody may know of it.
+
+        What it does must depend on nothing but the command, the game and `now`.
+        """
+        raise NotImplementedError
+
+    def carry_out(self, game: Game, version: int, now: int) -> list[Event]:
+        """`version` is the write's. A command with no events leaves no public trace."""
+        play: Play[Any] = Play(game.position, game.luck)
+        self.apply(game, play, now)
+        if play.events:
+            game.version, game.updated_at = version, now
+            game.last_event += len(play.events)
+        return play.events
+
+
+_SERVER = (By.BOT, By.CLOCK, By.ORDER)
+
+
+class Start(Command, tag="start"):
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        if game.forked:
+            opening.resume(game.rules, play)
+        elif game.setup:
+            layout.start(game.rules, play, game.setup)
+        else:
+            opening.start(game.rules, play, game.entropy)
+        game.waiting_since = game.paced_from = now
+
+
+class Act(Command, tag="act"):
+    number: int
+    player: str
+    action: GameAction
+    by: By = By.PLAYER
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
+        position, player, rules = game.position, game.player(self.player), game.rules
+        action = legality.admit(rules, position, player, self.action)
+        now, before = game.paused_at or now, deadlines.Wait.of(game)
+        game.memory.note(position, player, action)
+        if self.by is By.ORDER and action.type is ActionType.ROLL:
+            _count_down(game.seats[player.id], position.round)
+        legality.apply(rules, play, player, action, is_chosen=self.by not in _SERVER)
+        deadlines.after_action(game, action.type, before, now)
+        if self.by is By.BOT:
+            game.paced_from = now
+        if position.has_side_business() or game.claims_opened:
+            deadlines.time_claims(game, play.events, now)
+
+
+def _count_down(seat: Seat, this_round: int) -> None:
+    """A turn counts once, however many rolls it has."""
+    if seat.orders and seat.rolls_in_round != this_round:
+        seat.orders = replace(seat.orders, roll_turns=seat.orders.roll_turns - 1)
+        seat.rolls_in_round = this_round
+
+
+def _number_of(player: str) -> int:
+    return int(player.removeprefix("p"))
+
+
+class SitDown(Command, tag="sit"):
+    player: str
+    name: str
+    mover: str
+    seat: Seat
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        # A fork's position comes with its players.
+        if not game.position.find(self.player):
+            game.rules.seat(game.position, self.player, self.name, self.mover)
+        if not game.seats:
+            game.waiting_since = now
+        # In the order of their ids, whatever the order in which they come back to a rematch.
+        game.position.players.sort(key=lambda player: _number_of(player.id))
+        seats = game.seats | {self.player: replace(self.seat)}
+        game.seats = {player: seats[player] for player in sorted(seats, key=_number_of)}
+        game.seats_made = max(game.seats_made, _number_of(self.player))
+        play.tell(events.PlayerJoined(self.player, self.name, self.mover, self.seat.bot))
+
+
+class ChangeSeat(Command, tag="change"):
+    """The seat as it is to be."""
+
+    player: str
+    name: str
+    mover: str
+    bot: Bot | None
+    by: By = By.PLAYER
+
+    def changes(self, game: Game) -> list[SeatChange]:
+        player, seat = game.player(self.player), game.seats[self.player]
+        differs = self.name != player.name, self.mover != player.mover, self.bot != seat.bot
+        return [change for change, is_made in zip(SeatChange, differs, strict=True) if is_made]
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        player, changes = game.player(self.player), self.changes(game)
+        former = player.name if SeatChange.NAME in changes else None
+        player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
+        game.seats[player.id].changes += 1
+        if SeatChange.BOT in changes:
+            game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
+        if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
+            game.paced_from = game.paused_at or now
+        play.tell(events.PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former))
+
+
+class GetUp(Command, tag="leave"):
+    player: str
+    by: By = By.PLAYER
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        play.position.players.remove(game.player(self.player))
+        seat = game.seats.pop(self.player)
+        game.host_left_a_seat |= seat.hosted and seat.token_hash is not None
+        play.tell(events.PlayerLeft(self.player))
+
+
+class ReplaceToken(Command, tag="token"):
+    player: str
+    token_hash: str
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.seats[self.player].token_hash = self.token_hash
+        game.seats[self.player].changes += 1
+        play.tell(events.TokenReplaced(self.player))
+
+
+class SetOrders(Command, tag="orders"):
+    player: str
+    orders: Orders
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        seat = game.seats[self.player]
+        seat.orders = self.orders if self.orders != Orders() else None
+        seat.order_changes += 1
+        seat.rolls_in_round = 0
+
+
+class OpenTable(Command, tag="open"):
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        play.tell(events.GameCreated())
+
+
+class ChangeTable(Command, tag="table"):
+    """The lobby as it is to be."""
+
+    name: str | None
+    listed: bool
+    table_size: int | None
+    options: GameOptions
+
+    @classmethod
+    def as_it_is(cls, game: Game) -> "ChangeTable":
+        return cls(game.name, game.listed, game.table_size, game.position.options)
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.name, game.listed, game.table_size = self.name, self.listed, self.table_size
+        game.position.options = self.options
+        for player in game.position.players:
+            player.cash = self.options.starting_cash
+        play.tell(events.TableChanged())
+
+
+class GoIdle(Command, tag="idle"):
+    """Takes a lobby out of the open list until its next change."""
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.idle_at_version = game.version
+
+
+class Pause(Command, tag="pause"):
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.position.paused, game.paused_at = True, now
+        game.table_changes += 1
+        play.tell(events.Paused())
+
+
+class Resume(Command, tag="resume"):
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        deadlines.postpone(game, now - game.paused_at)
+        game.position.paused, game.paused_at = False, 0
+        play.tell(events.Resumed())
+
+
+class Say(Command, tag="say"):
+    player: str
+    message: str
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.messages += 1
+        play.tell(events.Said(self.player, self.message))
+
+
+class LinkRematch(Command, tag="rematch"):
+    game_id: str
+
+    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+        game.rematch_id = self.game_id
+        game.table_changes += 1
+        play.tell(events.RematchCreated())
+
+
+AnyCommand = (
+    (Act | Start)
+    | (SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders)
+    | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch)
+)

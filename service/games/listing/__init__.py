@@ -1,1 +1,0 @@
-"""Lists of games: which indexes a game is in, and reading them by the page."""

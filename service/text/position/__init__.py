@@ -1,1 +1,0 @@
-"""A position in words, for its picture and its briefing."""
