@@ -8,8 +8,7 @@ from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.classic.steps import AuctionStep, EndTurnStep
 from service.engine.core import legality
 from service.engine.facts.action_types import TradeGoods
-from service.engine.rulebooks import RULEBOOKS
-from service.policies import clock
+from service.policies.bots import clock_choice
 from service.policies.expert import classic as expert
 from service.policies.expert.scene import Scene
 from service.policies.memory import Memory
@@ -32,17 +31,15 @@ class Adversary:
     def offers(self) -> Offers:
         raise NotImplementedError
 
-    def move(self) -> tuple[ClassicPlayer, ClassicAction] | None:
-        position, me = self.position, self.me
-        if me.out:
-            return None
-        wish = legality.first_allowed(
-            position, me, (each.action for each in expert.replies(position, me))
-        )
-        if wish is None and position.steps[-1].awaits(me):
-            wish = legality.first_allowed(position, me, self._wishes())
-            wish = wish or clock.choose(RULEBOOKS[position.board.rules], position, me)
-        return wish and (me, wish)
+    def decide(
+        self, position: ClassicPosition, me: ClassicPlayer, is_awaited: bool
+    ) -> ClassicAction | None:
+        if is_awaited:
+            return legality.first_allowed(position, me, self._wishes()) or clock_choice(
+                position, me
+            )
+        replies = (each.action for each in expert.replies(position, me))
+        return legality.first_allowed(position, me, replies)
 
     def _wishes(self) -> Iterator[ClassicAction]:
         position, step = self.position, self.position.steps[-1]

@@ -10,12 +10,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.players.adversaries import ADVERSARIES
-from service.engine.core import legality, opening
-from service.engine.core.luck import Luck
-from service.engine.core.play import Play
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULEBOOKS
-from service.policies.bots import Bots
+from service.engine.referee import Referee
+from service.policies import loop
+from service.policies.bots import seat_bots
 from service.policies.memory import Memory
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -48,26 +46,24 @@ def play(
 ) -> tuple[Any, str]:
     """Returns the last position, and the first entrant's seat. Seats rotate with `number`."""
     board, count = board_named(board_name), len(entrants)
-    rules = RULEBOOKS[board.rules]
-    position, seats = rules.new_position(board, replace(board.options, **options)), {}
-    for seat in range(count):
-        seats[f"p{seat + 1}"] = entrants[(seat - number) % count]
-        rules.seat(position, f"p{seat + 1}", "Bot", board.movers[seat])
-    table, memory = Play(position, Luck(f"{seed}:{number}")), Memory()
-    opening.start(rules, table)
+    seats = {f"p{seat + 1}": entrants[(seat - number) % count] for seat in range(count)}
+    referee = Referee.with_players(
+        board, replace(board.options, **options), ["Bot"] * count, f"{seed}:{number}"
+    )
+    position, memory = referee.position, Memory()
+    referee.start()
     ours = {player: Bot(name) for player, name in seats.items() if name not in ADVERSARIES}
-    others = [
-        ADVERSARIES[name](position, player) for player, name in seats.items() if name in ADVERSARIES
-    ]
-    bots = Bots(position, ours, memory, table.luck.bot_choice)
-    while position.steps:
+    others = {
+        player: ADVERSARIES[name](position, player)
+        for player, name in seats.items()
+        if name in ADVERSARIES
+    }
+    bots = seat_bots(ours, memory, referee.luck.bot_choice)
+    for player, action, _ in loop.moves(position, bots, others):
         if watch:
             watch(position)
-        move = bots.next_reply() or next(filter(None, (each.move() for each in others)), None)
-        player, action = move or bots.next_move()
         memory.note(position, player, action)
-        legality.apply(rules, table, player, action)
-        table.events.clear()
+        referee.apply(player, action)
     return position, f"p{number % count + 1}"
 
 

@@ -8,15 +8,13 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from service.engine.core import legality, opening
-from service.engine.core.luck import Luck
-from service.engine.core.play import Play
-from service.engine.facts.events import Moved, TurnStarted
+from service.engine.facts.events import Event, Moved, TurnStarted
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import Referee
 from service.games.use_cases import creation
 from service.games.use_cases.bodies import CreateGameRequest
-from service.policies.bots import Bots
+from service.policies import loop
+from service.policies.bots import seat_bots
 from service.policies.memory import Memory
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
@@ -28,20 +26,19 @@ from service.shapes.schemas import load, schema_of
 from service.text.languages import Languages
 
 
-def play_out(board: Board, options: GameOptions, seats: Sequence[Bot], seed: str) -> Play[Any]:
-    rules = RULEBOOKS[board.rules]
-    position = rules.new_position(board, options)
-    playing = {f"p{seat}": bot for seat, bot in enumerate(seats, 1)}
-    for (player_id, bot), mover in zip(playing.items(), board.movers, strict=False):
-        rules.seat(position, player_id, str(bot), mover)
-    play, memory = Play(position, Luck(seed)), Memory()
-    opening.start(rules, play)
-    bots = Bots(position, playing, memory, play.luck.bot_choice)
-    while move := bots.next_reply() or bots.next_move():
-        player, action = move
+def play_out(
+    board: Board, options: GameOptions, seats: Sequence[Bot], seed: str
+) -> tuple[Any, list[Event]]:
+    """The last position, and every event."""
+    referee, memory = Referee.with_players(board, options, map(str, seats), seed), Memory()
+    position, events = referee.position, referee.start()
+    kinds = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
+    for player, action, _ in loop.moves(
+        position, seat_bots(kinds, memory, referee.luck.bot_choice), {}
+    ):
         memory.note(position, player, action)
-        legality.apply(rules, play, player, action)
-    return play
+        events += referee.apply(player, action)
+    return position, events
 
 
 class Simulation:
@@ -62,16 +59,15 @@ class Simulation:
         number = len(self._rounds)
         shift = number % len(self._entrants)
         seats = [*self._entrants[shift:], *self._entrants[:shift]]
-        play = play_out(self._board, self._options, seats, f"{self._seed}:{number}")
-        position = play.position
+        position, events = play_out(self._board, self._options, seats, f"{self._seed}:{number}")
         for winner in position.result.winners:
             share = 1 / len(position.result.winners)
             self._wins_by_seat[winner] += share
             self._wins_by_bot[position.player(winner).name] += share
         self._endings[str(position.result.reason)] += 1
         self._rounds.append(position.round)
-        self._visits.update([event.space for event in play.events if type(event) is Moved])
-        self._turns += list(map(type, play.events)).count(TurnStarted)
+        self._visits.update([event.space for event in events if type(event) is Moved])
+        self._turns += list(map(type, events)).count(TurnStarted)
 
     def report(self) -> dict[str, Any]:
         rounds, visits = self._rounds, self._visits

@@ -3,8 +3,6 @@
 A command has been authorised and checked by the time that it is made: `use_cases` does that.
 """
 
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,6 +13,7 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.event_types import SeatChange
 from service.engine.facts.events import Event
 from service.engine.facts.vocabulary import Bot, By
+from service.engine.referee import Referee
 from service.games import deadlines
 from service.games.model import Game, Seat
 from service.policies.orders import Orders
@@ -23,8 +22,8 @@ from service.sandboxes import layout
 
 
 class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
-        """Change the game, and tell `play` what everybody may know of it.
+    def apply(self, game: Game, now: int) -> list[Event]:
+        """Change the game, and return what everybody may know of that.
 
         What it does must depend on nothing but the command, the game and `now`.
         """
@@ -32,26 +31,26 @@ class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
 
     def carry_out(self, game: Game, version: int, now: int) -> list[Event]:
         """`version` is the write's. A command with no events leaves no public trace."""
-        play: Play[Any] = Play(game.position, game.luck)
-        self.apply(game, play, now)
-        if play.events:
+        if told := self.apply(game, now):
             game.version, game.updated_at = version, now
-            game.last_event += len(play.events)
-        return play.events
+            game.last_event += len(told)
+        return told
 
 
-_SERVER = (By.BOT, By.CLOCK, By.ORDER)
+AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
 
 
 class Start(Command, tag="start"):
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
+        game.waiting_since = game.paced_from = now
+        play = Play(game.position, game.luck)
         if game.forked:
             opening.resume(game.rules, play)
         elif game.setup:
             layout.start(game.rules, play, game.setup)
         else:
             opening.start(game.rules, play, game.entropy)
-        game.waiting_since = game.paced_from = now
+        return play.events
 
 
 class Act(Command, tag="act"):
@@ -60,7 +59,7 @@ class Act(Command, tag="act"):
     action: GameAction
     by: By = By.PLAYER
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
         position, player, rules = game.position, game.player(self.player), game.rules
         action = legality.admit(rules, position, player, self.action)
@@ -68,12 +67,13 @@ class Act(Command, tag="act"):
         game.memory.note(position, player, action)
         if self.by is By.ORDER and action.type is ActionType.ROLL:
             _count_down(game.seats[player.id], position.round)
-        legality.apply(rules, play, player, action, is_chosen=self.by not in _SERVER)
+        told = Referee(position, game.luck).apply(player, action, can_undo=self.by not in AUTOMATIC)
         deadlines.after_action(game, action.type, before, now)
         if self.by is By.BOT:
             game.paced_from = now
         if position.has_side_business() or game.claims_opened:
-            deadlines.time_claims(game, play.events, now)
+            deadlines.time_claims(game, told, now)
+        return told
 
 
 def _count_down(seat: Seat, this_round: int) -> None:
@@ -93,7 +93,7 @@ class SitDown(Command, tag="sit"):
     mover: str
     seat: Seat
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         # A fork's position comes with its players.
         if not game.position.find(self.player):
             game.rules.seat(game.position, self.player, self.name, self.mover)
@@ -104,7 +104,7 @@ class SitDown(Command, tag="sit"):
         seats = game.seats | {self.player: replace(self.seat)}
         game.seats = {player: seats[player] for player in sorted(seats, key=_number_of)}
         game.seats_made = max(game.seats_made, _number_of(self.player))
-        play.tell(events.PlayerJoined(self.player, self.name, self.mover, self.seat.bot))
+        return [events.PlayerJoined(self.player, self.name, self.mover, self.seat.bot)]
 
 
 class ChangeSeat(Command, tag="change"):
@@ -121,7 +121,7 @@ class ChangeSeat(Command, tag="change"):
         differs = self.name != player.name, self.mover != player.mover, self.bot != seat.bot
         return [change for change, is_made in zip(SeatChange, differs, strict=True) if is_made]
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         player, changes = game.player(self.player), self.changes(game)
         former = player.name if SeatChange.NAME in changes else None
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
@@ -130,44 +130,47 @@ class ChangeSeat(Command, tag="change"):
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
             game.paced_from = game.paused_at or now
-        play.tell(events.PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former))
+        return [events.PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former)]
 
 
 class GetUp(Command, tag="leave"):
     player: str
     by: By = By.PLAYER
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
-        play.position.players.remove(game.player(self.player))
+    def apply(self, game: Game, now: int) -> list[Event]:
+        del game.position.players[list(game.names).index(self.player)]
         seat = game.seats.pop(self.player)
         game.host_left_a_seat |= seat.hosted and seat.token_hash is not None
-        play.tell(events.PlayerLeft(self.player))
+        return [events.PlayerLeft(self.player)]
 
 
 class ReplaceToken(Command, tag="token"):
     player: str
     token_hash: str
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.seats[self.player].token_hash = self.token_hash
         game.seats[self.player].changes += 1
-        play.tell(events.TokenReplaced(self.player))
+        return [events.TokenReplaced(self.player)]
 
 
 class SetOrders(Command, tag="orders"):
+    """Standing orders are secret, so it has no event."""
+
     player: str
     orders: Orders
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         seat = game.seats[self.player]
         seat.orders = self.orders if self.orders != Orders() else None
         seat.order_changes += 1
         seat.rolls_in_round = 0
+        return []
 
 
 class OpenTable(Command, tag="open"):
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
-        play.tell(events.GameCreated())
+    def apply(self, game: Game, now: int) -> list[Event]:
+        return [events.GameCreated()]
 
 
 class ChangeTable(Command, tag="table"):
@@ -182,51 +185,52 @@ class ChangeTable(Command, tag="table"):
     def as_it_is(cls, game: Game) -> "ChangeTable":
         return cls(game.name, game.listed, game.table_size, game.position.options)
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.name, game.listed, game.table_size = self.name, self.listed, self.table_size
         game.position.options = self.options
         for player in game.position.players:
             player.cash = self.options.starting_cash
-        play.tell(events.TableChanged())
+        return [events.TableChanged()]
 
 
 class GoIdle(Command, tag="idle"):
     """Takes a lobby out of the open list until its next change."""
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.idle_at_version = game.version
+        return []
 
 
 class Pause(Command, tag="pause"):
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.position.paused, game.paused_at = True, now
         game.table_changes += 1
-        play.tell(events.Paused())
+        return [events.Paused()]
 
 
 class Resume(Command, tag="resume"):
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         deadlines.postpone(game, now - game.paused_at)
         game.position.paused, game.paused_at = False, 0
-        play.tell(events.Resumed())
+        return [events.Resumed()]
 
 
 class Say(Command, tag="say"):
     player: str
     message: str
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.messages += 1
-        play.tell(events.Said(self.player, self.message))
+        return [events.Said(self.player, self.message)]
 
 
 class LinkRematch(Command, tag="rematch"):
     game_id: str
 
-    def apply(self, game: Game, play: Play[Any], now: int) -> None:
+    def apply(self, game: Game, now: int) -> list[Event]:
         game.rematch_id = self.game_id
         game.table_changes += 1
-        play.tell(events.RematchCreated())
+        return [events.RematchCreated()]
 
 
 AnyCommand = (

@@ -12,8 +12,10 @@ from service.engine.core.position import Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.vocabulary import Bot
 from service.engine.junior.position import JuniorPosition
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 from service.games.errors import GameError, GameErrorCode
+from service.policies.bots import seat_bots
+from service.policies.loop import Policy
 from service.policies.memory import Memory
 from service.policies.orders import Orders
 from service.rulesets.board import Board
@@ -211,6 +213,10 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def names(self) -> dict[str, str]:
         return {player.id: player.name for player in self.position.players}
+
+    def bots(self) -> dict[str, Policy]:
+        kinds = {player: seat.bot for player, seat in self.seats.items()}
+        return seat_bots(kinds, self.memory, self.luck.bot_choice)
 
     def player(self, player_id: str) -> Player:
         player: Player | None = self.position.find(player_id)

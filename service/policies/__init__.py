@@ -1,1 +1,1 @@
-"""Choosing an action in a position: the bots, standing orders and the clock. None sees the luck."""
+"""Choosing an action in a position: the bots and standing orders. None sees the luck."""

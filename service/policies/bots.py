@@ -1,73 +1,74 @@
-"""The bots of a table. A bot names what it would like, best first; the referee says what it may."""
+"""The server's bots. Each names what it would like, best first, and the first legal wish wins."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
+from service.engine.facts.action_types import ActionType
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULEBOOKS
-from service.policies import clock
-from service.policies.expert import advisor as expert
+from service.engine.referee import RULEBOOKS
+from service.policies.expert import advisor
+from service.policies.loop import Policy
 from service.policies.memory import Memory
 from service.policies.steady import wishes
 from service.rulesets.types import Rules
 
-Move = tuple[Player, AnyAction]
+Choose = Callable[[int, int], int]
+"""`Luck.bot_choice`, which tells nothing of the dice."""
 
-_STEADY = Bot.STEADY
-_STEADY_MOVES: dict[Rules, Callable[[Any, Any, Memory], Iterable[AnyAction]]] = {
-    Rules.CLASSIC: wishes.moves,
-    Rules.JUNIOR: wishes.booth_moves,
+
+def clock_choice(position: AnyPosition, player: Player) -> AnyAction:
+    """For an awaited player whose time is up: a beginner's choice, except that it buys nothing."""
+    answers = legality.answers(RULEBOOKS[position.board.rules], position, player)
+    return next(action for action in answers if action.type is not ActionType.BUY)
+
+
+@dataclass
+class _Bot:
+    memory: Memory
+    choose: Choose
+
+
+class Expert(_Bot):
+    def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
+        if not is_awaited:
+            advice = advisor.reply(position, player)
+            return advice.action if advice else None
+        advice = advisor.move(position, player, self.memory)
+        return advice.action if advice else clock_choice(position, player)
+
+
+class Steady(_Bot):
+    def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
+        if not is_awaited:
+            return legality.first_allowed(position, player, wishes.replies(position, player))
+        if position.board.rules is Rules.CLASSIC:
+            wish = legality.first_allowed(
+                position, player, wishes.moves(position, player, self.memory)
+            )
+        else:
+            wish = legality.first_allowed(position, player, wishes.booth_moves(position, player))
+        return wish or clock_choice(position, player)
+
+
+class Random(_Bot):
+    def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
+        if not is_awaited:
+            return None
+        answers = legality.answers(RULEBOOKS[position.board.rules], position, player)
+        return answers[self.choose(position.actions, len(answers))]
+
+
+_CLASSES: dict[Bot, Callable[[Memory, Choose], Policy]] = {
+    Bot.EXPERT: Expert,
+    Bot.STEADY: Steady,
+    Bot.RANDOM: Random,
 }
 
 
-class Bots:
-    def __init__(
-        self,
-        position: AnyPosition,
-        seats: Mapping[str, Bot],
-        memory: Memory,
-        bot_choice: Callable[[int, int], int],
-    ) -> None:
-        """`bot_choice` is `Luck.bot_choice`, which tells nothing of the dice."""
-        self._position: Any = position
-        self._seats, self._memory, self._bot_choice = seats, memory, bot_choice
-        self._rules = RULEBOOKS[position.board.rules]
-        self._steady_moves = _STEADY_MOVES[position.board.rules]
-
-    def next_reply(self) -> Move | None:
-        """A bot's answer to an offer, or its claim for rent. The game does not wait for these."""
-        position = self._position
-        if position.has_side_business():
-            for player in position.still_in():
-                bot = self._seats.get(player.id)
-                if bot is Bot.EXPERT and (advice := expert.reply(position, player)):
-                    return player, advice.action
-                if bot is Bot.STEADY and (
-                    wish := legality.first_allowed(
-                        position, player, wishes.replies(position, player)
-                    )
-                ):
-                    return player, wish
-        return None
-
-    def next_move(self) -> Move | None:
-        """The move of the first bot that the game waits for."""
-        position = self._position
-        for player in position.awaited():
-            bot = self._seats.get(player.id)
-            if bot is _STEADY:
-                wishes = self._steady_moves(position, player, self._memory)
-                wish = legality.first_allowed(position, player, wishes)
-                return player, wish or clock.choose(self._rules, position, player)
-            if bot is Bot.EXPERT:
-                advice = expert.move(position, player, self._memory)
-                return player, advice.action if advice else clock.choose(
-                    self._rules, position, player
-                )
-            if bot is Bot.RANDOM:
-                answers = legality.answers(self._rules, position, player)
-                return player, answers[self._bot_choice(position.actions, len(answers))]
-        return None
+def seat_bots(seats: Mapping[str, Bot | None], memory: Memory, choose: Choose) -> dict[str, Policy]:
+    """The policy of each seat that has a bot."""
+    return {player: _CLASSES[bot](memory, choose) for player, bot in seats.items() if bot}

@@ -1,8 +1,8 @@
 """Standing orders: what a person has told the server to do for them. Like a bot's, each order is a
-wish, and the referee says whether it may be carried out."""
+wish, and it is carried out only if it is legal."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
@@ -17,10 +17,9 @@ from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, Mort
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player, RollStep
+from service.engine.facts.vocabulary import Bot
 from service.engine.junior import turn as junior_turn
 from service.engine.junior.position import BoothStep
-from service.policies.bots import Move
-from service.policies.memory import Memory
 from service.policies.steady import wishes as steady
 from service.rulesets.definition import MAX_SPACES
 from service.shapes import Count, FrozenShape
@@ -68,31 +67,32 @@ class Orders(FrozenShape, frozen=True):
     ] = False
 
 
-def next_reply(position: AnyPosition, orders: Mapping[str, Orders]) -> Move | None:
-    """A claim for rent, or building. The game does not wait for these."""
-    if isinstance(position, ClassicPosition) and position.between_rolls:
-        for player in position.still_in():
-            if (own := orders.get(player.id)) and (own.claim_rent or own.build_reserve):
-                if wish := legality.first_allowed(
-                    position, player, _side_actions(position, player, own)
-                ):
-                    return player, wish
-    return None
+class _Seat(Protocol):
+    bot: Bot | None
+    orders: Orders | None
+    rolls_in_round: int
 
 
-def next_move(
-    position: AnyPosition, orders: Mapping[str, Orders], rolling: Collection[str]
-) -> Move | None:
-    """`rolling` are the seats whose current turn `roll_turns` has already been counted for."""
-    if isinstance(position, ClassicPosition) and isinstance(position.steps[-1], AuctionStep):
-        return _bid(position, position.steps[-1], orders)
-    [player] = position.awaited()
-    own = orders.get(player.id)
-    wishes = (
-        _answers(position, player, own, own.roll_turns > 0 or player.id in rolling) if own else ()
-    )
-    wish = legality.first_allowed(position, player, wishes)
-    return (player, wish) if wish else None
+class StandingOrders:
+    """The policy of every seat that has orders. A seat's bot overrides its orders."""
+
+    def __init__(self, seats: Mapping[str, _Seat]) -> None:
+        self.seats = {
+            player: seat for player, seat in seats.items() if seat.orders and not seat.bot
+        }
+
+    def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
+        seat, step = self.seats[player.id], position.steps[-1]
+        assert seat.orders
+        if not is_awaited:
+            wishes: Iterable[AnyAction] = _side_actions(position, player, seat.orders)
+        elif isinstance(step, AuctionStep):
+            everybody = {each: seat.orders for each, seat in self.seats.items() if seat.orders}
+            return _bid(position, player, step, everybody)
+        else:
+            rolls = seat.orders.roll_turns > 0 or seat.rolls_in_round == position.round
+            wishes = _answers(position, player, seat.orders, rolls)
+        return legality.first_allowed(position, player, wishes)
 
 
 def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterable[AnyAction]:
@@ -100,7 +100,7 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
         case RollStep() if rolls:
             return [Roll() if isinstance(position, ClassicPosition) else junior_turn.Roll()]
         case BoothStep() if rolls:
-            return steady.booth_moves(position, player, Memory())
+            return steady.booth_moves(position, player)
         case EndTurnStep() if orders.end_turn:
             return [EndTurn()]
         case BuyStep(space=space) if orders.buy_reserve:
@@ -114,8 +114,10 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
 
 
 def _side_actions(
-    position: ClassicPosition, me: ClassicPlayer, orders: Orders
+    position: AnyPosition, me: ClassicPlayer, orders: Orders
 ) -> Iterator[ClassicAction]:
+    if not (isinstance(position, ClassicPosition) and position.between_rolls):
+        return
     if orders.claim_rent:
         yield from (ClaimRent(claim.id) for claim in position.claims if claim.owner == me.id)
     owed = position.rent_owed_by(me.id)
@@ -131,8 +133,8 @@ def _side_actions(
 
 
 def _bid(
-    position: ClassicPosition, auction: AuctionStep, orders: Mapping[str, Orders]
-) -> Move | None:
+    position: ClassicPosition, me: Player, auction: AuctionStep, orders: Mapping[str, Orders]
+) -> ClassicAction | None:
     """The highest limit speaks first, and goes just past the next: as if they had bid by turns."""
     limits = {
         player.id: min(limit, player.cash)
@@ -140,14 +142,13 @@ def _bid(
         if player.id in orders and player.id not in auction.passed
         if (limit := _limit(position, orders[player.id], auction.space)) is not None
     }
-    bidders: list[Player] = [player for player in position.awaited() if player.id in limits]
-    if not bidders:
+    bidders = (player.id for player in position.awaited() if player.id in limits)
+    if me.id != max(bidders, key=limits.__getitem__, default=None):
         return None
-    bidder = max(bidders, key=lambda player: limits[player.id])
-    own = limits.pop(bidder.id)
+    own = limits.pop(me.id)
     if own <= auction.high_bid:
-        return bidder, Pass(auction.space)
-    return bidder, Bid(auction.space, min(own, max([auction.high_bid, *limits.values()]) + 1))
+        return Pass(auction.space)
+    return Bid(auction.space, min(own, max([auction.high_bid, *limits.values()]) + 1))
 
 
 def _limit(position: ClassicPosition, orders: Orders, space: int) -> int | None:

@@ -121,7 +121,10 @@ class Board:
         return min(spaces, key=lambda space: (space - after - 1) % self.size)
 
     def derived(self, make: Callable[[Self], T]) -> T:
-        """What `make` gives for this board. It is made once, and goes when the board does."""
+        """What `make` gives for this board. It is made once, and goes when the board does.
+
+        The value must not refer to the board, or only the cycle collector could free them.
+        """
         if make not in self._derived:
             self._derived[make] = make(self)
         made: T = self._derived[make]

@@ -1,11 +1,12 @@
 """A player's buttons: the legal actions, and those to grey out, each with its text."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable
 from typing import Annotated, Any
+
+from cachetools import FIFOCache
 
 from service.engine.classic.rules import jail
 from service.engine.core import legality
-from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.action_types import ActionType, GameAction
@@ -31,40 +32,34 @@ _ABOUT_A_SPACE = {
 }
 
 
+_of_bystanders: FIFOCache[Hashable, list[LegalAction]] = FIFOCache(
+    10_000, lambda each: len(each) + 2
+)
+"""Late in a game their lists are most of a reply, and wording them most of the cost of a move."""
+
+
 def legal_actions(
     wording: Wording, rules: AnyRulebook, position: AnyPosition, player: Player
 ) -> list[LegalAction]:
-    """The awaited ones come first."""
-    if player.out or not position.steps:
-        return []
-    listed = _list(wording, position, player, rules.candidates(position, player))
-    # Late in a game this is most of the list, and working it out most of the cost of a move.
-    if key := legality.deed_actions_key(rules, position, player):
-        listed += wording.deed_actions.get(
-            key, lambda: _list(wording, position, player, rules.deed_actions(position, player))
+    """The list may be shared: do not change it."""
+    situation = legality.bystander_key(rules, position, player)
+    key = situation, wording.catalogue, wording.language
+    if situation and (known := _of_bystanders.get(key)) is not None:
+        return known
+    listed = [
+        LegalAction(
+            action.posted(position.decision if awaited else None),
+            label(wording, position, player, action),
+            awaited,
+            action.cash_change(position, player),
+            action.max_amount(player),
         )
-    if position.undo_history:
-        listed += _list(wording, position, player, legality.undoing(position))
+        for action in legality.legal_actions(rules, position, player)
+        for awaited in [legality.is_awaited(position, player, action)]
+    ]
+    if situation:
+        _of_bystanders[key] = listed
     return listed
-
-
-def _list(
-    wording: Wording, position: AnyPosition, player: Player, candidates: Iterable[AnyAction]
-) -> list[LegalAction]:
-    first: list[LegalAction] = []
-    others: list[LegalAction] = []
-    for action in legality.allowed(position, player, candidates):
-        awaited = legality.is_awaited(position, player, action)
-        (first if awaited else others).append(
-            LegalAction(
-                action.posted(position.decision if awaited else None),
-                label(wording, position, player, action),
-                awaited,
-                action.cash_change(position, player),
-                action.max_amount(player),
-            )
-        )
-    return first + others
 
 
 def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
@@ -139,8 +134,6 @@ class UnavailableAction(Shape):
 def unavailable_actions(
     wording: Wording, rules: AnyRulebook, position: AnyPosition, player: Player
 ) -> list[UnavailableAction]:
-    if player.out or not position.steps:
-        return []
     return [
         UnavailableAction(
             action.posted(),
@@ -148,6 +141,5 @@ def unavailable_actions(
             refusal.code,
             explain(wording, refusal, position, player.id),
         )
-        for action in (*rules.button_actions(position, player), *legality.undoing(position))
-        if (refusal := legality.check(position, player, action))
+        for action, refusal in legality.refused_actions(rules, position, player)
     ]

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from service.engine.facts.action_types import TradeGoods
-from service.engine.facts.views import LegalAction
 from service.rulesets.board import Board
-from service.rulesets.memo import Memo
 from service.rulesets.merge import as_json
 from service.rulesets.phrases import Phrases, phrases_of
 from service.rulesets.types import CASTLE, Building, SpaceType
@@ -38,7 +36,6 @@ class Wording:
                 self._phrases |= phrases_of(translation)
         self.spaces = [self.phrase("spaces", number, "name") for number in range(board.size)]
         self.currency = self.phrase("currency")
-        self.deed_actions = Memo[list[LegalAction]]()
 
     def phrase(self, *path: str | int) -> str:
         """The rule set's own words: see `rulesets.phrases`. Empty where it has none."""

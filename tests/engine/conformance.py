@@ -17,10 +17,10 @@ from service.engine.core.view import describe_turn
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.events import TYPE_OF, CardDrawn, Moved, Paid
 from service.engine.facts.vocabulary import Bot, Ending, Phase
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 from service.games.storage.codec import encode
-from service.policies import clock
-from service.policies.bots import Bots
+from service.policies import loop
+from service.policies.bots import clock_choice, seat_bots
 from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
@@ -28,7 +28,7 @@ from service.shapes.errors import InvalidError
 from service.text.labels import unavailable_actions
 from service.text.refusals import explain
 from service.text.story.sentences import sentence
-from tests.engine.dealing import deal, describe, late_setup, random_options
+from tests.engine.dealing import apply, deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
 NEVER_LISTED = (ActionType.RESIGN, ActionType.PROPOSE_TRADE)
@@ -132,8 +132,9 @@ class Trial:
             everyone = dict.fromkeys(
                 (each.id for each in still_in), Bot.EXPERT if luck < 0.36 else Bot.STEADY
             )
-            bots = Bots(self.game, everyone, self.memory, None)
-            player, wish = bots.next_reply() or bots.next_move()
+            player, wish, _ = next(
+                loop.moves(self.game, seat_bots(everyone, self.memory, None), {})
+            )
             action = wish.posted()
         else:
             waited_for = rng.choice(scene.turn.waiting_for)
@@ -176,7 +177,7 @@ class Trial:
         player = table.position.player(player_id)
         action = legality.admit(self.rules, table.position, player, posted)
         self.memory.note(table.position, player, action)
-        legality.apply(self.rules, table, player, action)
+        apply(table, player, action)
 
     def random_trade(self, scene, player):
         rng, partner = self.rng, self.rng.choice(player.trade_partners)
@@ -210,7 +211,7 @@ class Trial:
                 assert legal.action.decision == (scene.turn.decision if legal.awaited else None)
             if any(flags):
                 mine = self.game.player(player.id)
-                default = clock.choose(self.rules, self.game, mine)
+                default = clock_choice(self.game, mine)
                 assert legality.is_awaited(self.game, mine, default), "a clock can answer"
         if self.game.actions % 20 == 0:
             assert abs(sum(advisor.chances(self.game).values()) - 1) < 1e-9

@@ -5,7 +5,7 @@ import msgspec
 from service.engine.core import opening, view
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS, Referee
 from service.rulesets.compiler import built_in
 from service.rulesets.options import Rent
 from service.rulesets.types import Rules, SpaceType
@@ -33,6 +33,10 @@ def deal(board, options, players, seed, setup=None):
     else:
         opening.start(RULEBOOKS[board.rules], table)
     return table
+
+
+def apply(table, player, action):
+    table.events += Referee(table.position, table.luck).apply(player, action)
 
 
 def describe(position, wording=None):

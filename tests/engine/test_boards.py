@@ -3,10 +3,9 @@ from collections import Counter
 import pytest
 
 from service.engine.classic.rules import jail, turn
-from service.engine.core import legality
 from service.engine.facts.event_types import Reason
 from service.sandboxes.setup import GameSetup
-from tests.engine.dealing import CLASSIC, DISNEY, HARBOUR, JUNIOR, deal
+from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, apply, deal
 
 # Truman Collins' long-run share of rolls that end on each space, in percent, for a player who
 # leaves jail at once (tkcs-collins.com/truman/monopoly). The last is "in jail".
@@ -46,7 +45,7 @@ def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
     deck, player = table.luck.decks["show_time"], table.position.players[0]
     deck.sort(key=lambda card: card != "collect_50")
     rest = deck[1:]
-    legality.apply(CLASSIC, table, player, turn.Roll())
+    apply(table, player, turn.Roll())
     assert deck == [*rest, "collect_50"]
     deck.remove("jail_free")
     player.jail_cards.append("show_time")

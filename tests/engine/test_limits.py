@@ -4,7 +4,7 @@ from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
-from tests.engine.dealing import CLASSIC, DISNEY, deal, describe
+from tests.engine.dealing import CLASSIC, DISNEY, apply, deal, describe
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def table():
 def act(table, player_id, action_type, **fields):
     player = table.position.player(player_id)
     action = legality.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
-    legality.apply(CLASSIC, table, player, action)
+    apply(table, player, action)
 
 
 def test_twenty_offers_a_turn(table):

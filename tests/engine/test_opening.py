@@ -2,9 +2,9 @@ import pytest
 
 from service.engine.core import opening
 from service.engine.core.luck import Luck
-from service.engine.core.play import Table
+from service.engine.core.play import Play
 from service.engine.facts.events import Rolled
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 from service.rulesets.compiler import built_in
 from tests.engine.dealing import seat
 
@@ -35,7 +35,7 @@ def test_what_is_in_the_box(ruleset, cash, most, movers):
 def test_only_those_tied_for_highest_roll_again(ruleset, dice):
     board = built_in(ruleset)
     game = seat(board, board.options, 3)
-    table = Table(game, Luck("any", loaded_dice=dice))
+    table = Play(game, Luck("any", loaded_dice=dice))
     opening.start(RULEBOOKS[board.rules], table)
     rolls = [event.player for event in table.events if isinstance(event, Rolled)]
     assert rolls == ["p1", "p2", "p3", "p1", "p3"]

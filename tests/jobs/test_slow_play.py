@@ -4,7 +4,7 @@ import pytest
 
 from service.games.model import Status
 from service.games.use_cases import moves
-from service.policies import clock
+from service.policies.bots import clock_choice
 from service.policies.orders import Orders
 from service.timing import DAY
 
@@ -37,7 +37,7 @@ def test_four_people_who_look_in_twice_a_day_finish_within_two_weeks(bench, seed
         bench.write(moves.replace_orders, bench.caller(player), player, ORDERS)
         # What no order decides is a debt that cannot be met.
         while (game := bench.game).position.phase == "debt" and player in game.attention:
-            answer = clock.choose(game.rules, game.position, game.player(player))
+            answer = clock_choice(game.position, game.player(player))
             bench.act(player, answer.type, space=getattr(answer, "space", None))
     print(f"{bench.game.position.round} rounds in {(bench.time - began) / DAY:.1f} days")
     assert bench.game.status is Status.FINISHED

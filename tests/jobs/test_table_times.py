@@ -13,7 +13,7 @@ from service.games.use_cases.bodies import (
     UpdatePlayerRequest,
 )
 from service.jobs.clocks import attend
-from service.policies import clock
+from service.policies.bots import clock_choice
 from service.timing import DAY
 from tests.support.bench import LANGUAGES
 
@@ -42,7 +42,7 @@ def test_the_wait_for_a_stand_in_is_an_option_and_a_pause_holds_it(bench):
     bench.write(seats.join, Caller(), JoinGameRequest("Bo"))
     while "p2" not in bench.game.attention:
         game = bench.game
-        action = clock.choose(game.rules, game.position, game.player("p1"))
+        action = clock_choice(game.position, game.player("p1"))
         bench.write(moves.act, bench.caller("p1"), action.posted())
 
     def stand_in():

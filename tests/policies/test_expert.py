@@ -11,14 +11,15 @@ from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.motives import Motive
 from service.engine.facts.vocabulary import Bot
-from service.policies.bots import Bots
+from service.policies import loop
+from service.policies.bots import seat_bots
 from service.policies.expert import advisor
 from service.policies.expert.odds import Odds
 from service.policies.memory import Memory
 from service.sandboxes.setup import GameSetup
 from service.shapes.schemas import load
 from service.text import hints
-from tests.engine.dealing import CLASSIC, DISNEY, deal
+from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
 
 
 def owned(owner, *spaces, **state):
@@ -39,7 +40,7 @@ class Game:
 
     def do(self, player, action):
         self.memory.note(self.position, player, action)
-        legality.apply(CLASSIC, self.table, player, action)
+        apply(self.table, player, action)
 
     def act(self, player_id, action_type, **fields):
         """Returns what `expert` does in reply."""
@@ -50,10 +51,10 @@ class Game:
                 CLASSIC, self.position, player, GameAction(ActionType(action_type), **fields)
             ),
         )
-        bots, made = Bots(self.position, {"p1": Bot.EXPERT}, self.memory, None), []
-        while self.position.steps and (move := bots.next_reply() or bots.next_move()):
-            self.do(*move)
-            made.append(move[1])
+        bots, made = seat_bots({"p1": Bot.EXPERT}, self.memory, None), []
+        for player, action, _ in loop.moves(self.position, bots, {}):
+            self.do(player, action)
+            made.append(action)
         return made
 
     def buys(self, space, price):

@@ -4,10 +4,11 @@ from service.cli.simulate import Simulation
 from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.vocabulary import Bot
-from service.policies.bots import Bots
+from service.policies import loop
+from service.policies.bots import seat_bots
 from service.policies.memory import Memory
 from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
-from tests.engine.dealing import CLASSIC, DISNEY, deal
+from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
 
 STEADY = {"p2": Bot.STEADY}
 
@@ -27,10 +28,10 @@ def sandbox(person=(), bot=(), cash=1000, first="p1", dice=(), position=0):
 
 
 def bot_plays(table):
-    made, bots = [], Bots(table.position, STEADY, table.memory, None)
-    while move := bots.next_reply() or bots.next_move():
-        legality.apply(CLASSIC, table, *move)
-        made.append(move[1].posted())
+    made, bots = [], seat_bots(STEADY, table.memory, None)
+    for player, action, _ in loop.moves(table.position, bots, {}):
+        apply(table, player, action)
+        made.append(action.posted())
     return made
 
 
@@ -38,7 +39,7 @@ def person_plays(table, action_type, **fields):
     player = table.position.player("p1")
     action = legality.admit(CLASSIC, table.position, player, GameAction(action_type, **fields))
     table.memory.note(table.position, player, action)
-    legality.apply(CLASSIC, table, player, action)
+    apply(table, player, action)
     return bot_plays(table)
 
 

@@ -2,12 +2,16 @@ import json
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from service.games.storage.library import MAX_CACHED_BYTES
-from service.rulesets import compiler, memo
+from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
+from service.sandboxes.setup import GameSetup, PropertySetup
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
+from service.text import labels
+from tests.engine.dealing import DISNEY, deal, describe
 from tests.rulesets.random_boards import try_board
 from tests.support.bench import LANGUAGES
 from tests.support.processes import ROOT
@@ -88,7 +92,12 @@ def test_the_caches_of_boards_are_bounded(bench):
     assert len(library._cached) < len(boards)
     assert library._cached.currsize <= MAX_CACHED_BYTES
     assert library.find(boards[0].id).definition == boards[0].definition
-    memos = [memo.Memo() for _ in range(3)]
-    for key in range(3 * memo.MAX_ENTRIES):
-        memos[key % 3].get(key, list)
-    assert sum(map(len, memos)) <= memo.MAX_ENTRIES
+
+
+def test_the_cache_of_legal_actions_is_bounded():
+    setup = GameSetup(properties=tuple(PropertySetup(space, "p2") for space in DISNEY.group_of))
+    position = deal(DISNEY, DISNEY.options, 2, "seed", setup).position
+    for cash in range(1, 500):
+        position.options = replace(position.options, starting_cash=cash)
+        assert len(describe(position).players[1].legal_actions) > 28
+    assert sum(map(len, labels._of_bystanders.values())) <= 10_000

@@ -6,7 +6,7 @@ import os
 import httpx
 import schemathesis
 
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 
 _http = httpx.Client(base_url=os.environ["FUZZED_URL"], trust_env=False, verify=False)
 _RULES = RULEBOOKS["classic"].actions

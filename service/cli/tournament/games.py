@@ -1,25 +1,28 @@
 """One game of a tournament. Whatever a program does wrong is a fault, and the game goes on."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 
 from service.cli.tournament.program import NoAnswerError, Program
 from service.cli.tournament.settings import TournamentSettings
+from service.engine.classic.rules.rent import ClaimRent
+from service.engine.classic.rules.trades import RejectTrade
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
-from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.action_types import GameAction
 from service.engine.facts.vocabulary import By
 from service.games.commands import Act, SitDown, Start
 from service.games.model import Game, Seat, digest, new_game
 from service.games.storage.codec import encode
 from service.games.views import present
-from service.policies import clock
-from service.policies.bots import Bots
+from service.policies import loop
+from service.policies.bots import clock_choice
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.text.languages import Languages
@@ -52,32 +55,24 @@ class GameRunner:
     def play(self, number: int) -> Result:
         seating = self._settings.seating(number)
         game = self._deal(number, seating)
-        position, entrant_of = game.position, dict(zip(game.seats, seating, strict=True))
-        playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-        bots = Bots(position, playing, game.memory, game.luck.bot_choice)
-        faults, unanswered, first_faults = Counter[int](), Counter[int](), dict[int, str]()
-        while position.steps:
-            if (move := bots.next_reply()) is None and (player := _needed(game)):
-                entrant = entrant_of[player.id]
-                try:
-                    if unanswered[entrant] >= _MAX_UNANSWERED:
-                        raise NoAnswerError("it has stopped answering")
-                    move = player, self._ask(self._programs[entrant], game, player)
-                except (NoAnswerError, _BadAnswerError) as fault:
-                    faults[entrant] += 1
-                    unanswered[entrant] += isinstance(fault, NoAnswerError)
-                    first_faults.setdefault(entrant, str(fault))
-                    move = player, _in_its_place(game, player)
-            move = move or bots.next_move()
-            assert move
-            by = By.BOT if move[0].id in playing else By.PLAYER
-            Act(position.actions + 1, move[0].id, move[1].posted(), by).carry_out(
+        position, bots, entrants = (
+            game.position,
+            game.bots(),
+            dict(zip(game.seats, seating, strict=True)),
+        )
+        programs = _Programs(partial(self._ask, game), entrants)
+        people = dict.fromkeys(entrants.keys() - bots.keys(), programs)
+        for player, action, _ in loop.moves(position, bots, people):
+            by = By.BOT if player.id in bots else By.PLAYER
+            Act(position.actions + 1, player.id, action.posted(), by).carry_out(
                 game, game.version + 1, 0
             )
         assert position.result
         ranks = {standing.player: standing.rank for standing in position.result.standings}
         by_seat, ending = [ranks[player] for player in game.seats], str(position.result.reason)
-        return Result(number, seating, by_seat, ending, position.round, faults, first_faults)
+        return Result(
+            number, seating, by_seat, ending, position.round, programs.faults, programs.first_faults
+        )
 
     def _deal(self, number: int, seating: list[int]) -> Game:
         """There is no clock but the one for answers, and the time is always 0."""
@@ -93,7 +88,8 @@ class GameRunner:
         Start().carry_out(game, 1, 0)
         return game
 
-    def _ask(self, program: Program, game: Game, player: Player) -> AnyAction:
+    def _ask(self, game: Game, entrant: int, player: Player) -> AnyAction:
+        program = self._programs[entrant]
         question = {"player": player.id, "game": present(game, self._wording)}
         answer = program.ask(
             encode(question if program.is_running else question | {"ruleset": self._ruleset})
@@ -115,27 +111,35 @@ class _BadAnswerError(Exception):
     pass
 
 
-def _side_answer(game: Game, player: Player) -> AnyAction | None:
+class _Programs:
+    """The policy of every seat that a program plays. It counts the entrants' faults in a game."""
+
+    def __init__(
+        self, ask: Callable[[int, Player], AnyAction], entrants: Mapping[str, int]
+    ) -> None:
+        self._ask, self._entrants = ask, entrants
+        self.faults, self.first_faults = Counter[int](), dict[int, str]()
+        self._unanswered = Counter[int]()
+
+    def decide(self, position: Any, player: Player, is_awaited: bool) -> AnyAction | None:
+        entrant, reply = self._entrants[player.id], _usual_reply(position, player)
+        if not (is_awaited or reply):
+            return None
+        try:
+            if self._unanswered[entrant] >= _MAX_UNANSWERED:
+                raise NoAnswerError("it has stopped answering")
+            return self._ask(entrant, player)
+        except (NoAnswerError, _BadAnswerError) as fault:
+            self.faults[entrant] += 1
+            self._unanswered[entrant] += isinstance(fault, NoAnswerError)
+            self.first_faults.setdefault(entrant, str(fault))
+            return reply or clock_choice(position, player)
+
+
+def _usual_reply(position: Any, player: Player) -> AnyAction | None:
     """Claiming rent that is due, or turning down an offer, if the player can."""
-    position = game.position
-    offers = {offer.id for offer in getattr(position, "offers", ()) if offer.to == player.id}
-    answers = (
-        action
-        for action in game.rules.candidates(position, player)
-        if action.type is ActionType.CLAIM_RENT
-        or (action.type is ActionType.REJECT_TRADE and action.posted().trade in offers)
-    )
-    return legality.first_allowed(position, player, answers)
-
-
-def _needed(game: Game) -> Player | None:
-    """The next seat to ask a program for. Offers and claims come first, before they can lapse."""
-    asked = [game.player(player) for player in game.attention if not game.seats[player].bot]
-    awaited = game.position.awaited()
-    return next(
-        (p for p in asked if _side_answer(game, p)), next((p for p in asked if p in awaited), None)
-    )
-
-
-def _in_its_place(game: Game, player: Player) -> AnyAction:
-    return _side_answer(game, player) or clock.choose(game.rules, game.position, player)
+    if not position.has_side_business():
+        return None
+    claims = [ClaimRent(claim.id) for claim in position.claims]
+    refusals = [RejectTrade(offer.id) for offer in position.offers if offer.to == player.id]
+    return legality.first_allowed(position, player, [*claims, *refusals])

@@ -111,7 +111,7 @@ def button_actions(position: ClassicPosition, player: ClassicPlayer) -> Iterator
 
 def deed_actions(position: ClassicPosition, player: ClassicPlayer) -> Iterator[ClassicAction]:
     """What anybody may do with their deeds between rolls."""
-    owned = position.deeds_of(player)
+    owned = position.deeds_of(player) if position.between_rolls else []
     yield from (Build(space) for space in owned if position.has_whole_group(space))
     yield from (Unmortgage(space) for space in owned if position.deeds[space].mortgaged)
     yield from _raising(position, owned)

@@ -13,12 +13,6 @@ from service.engine.facts.views import (
     PositionView,
     Trade,
 )
-from service.rulesets.board import Board
-from service.rulesets.memo import Memo
-
-
-def _known_properties(board: Board) -> Memo[list[OwnedProperty]]:
-    return Memo()
 
 
 def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionView:
@@ -29,10 +23,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         view.trade_partners = trade_partners(position, player)
     return PositionView(
         players=players,
-        properties=position.board.derived(_known_properties).get(
-            position.deeds_key(),
-            lambda: [_property(position, space) for space in sorted(position.deeds)],
-        ),
+        properties=[_property(position, space) for space in sorted(position.deeds)],
         auction=_auction(position),
         debt=_debt(position),
         trades=[

@@ -1,1 +1,1 @@
-"""What every game shares: the position, actions, luck, and the referee that applies them."""
+"""What every game shares: the position, actions, luck, and checking what is legal."""

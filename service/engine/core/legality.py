@@ -1,19 +1,16 @@
-"""The one way in which an action is checked, listed and applied, under any rules."""
+"""The one way in which actions are checked and listed, under any rules."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any
+from itertools import chain
 
-from service.engine.core import undo
 from service.engine.core.actions import AnyAction
-from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
+from service.engine.core.undo import Undo
 from service.engine.facts import refusals
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import Ending
 
-MAX_ACTIONS = 50_000
 MAX_SIDE_ACTIONS = 200
 
 # Offers have a limit of their own, and nobody is ever kept from leaving.
@@ -39,25 +36,27 @@ def admit(
 ) -> AnyAction:
     """The action that was posted, ready to `apply`; or raise `RefusedError`."""
     require_running(position)
-    refusal: Refusal | None
     if posted.decision not in (None, position.decision):
-        refusal = refusals.StaleDecision()
-    elif player.out:
-        refusal = refusals.PlayerOut()
-    elif posted.type not in rules.actions:
-        refusal = refusals.NotInThisGame(posted.type)
-    else:
-        action = rules.actions[posted.type].read(posted)
-        if (refusal := check(position, player, action)) is None:
-            return action
-    raise RefusedError(refusal, position, player.id)
+        raise RefusedError(refusals.StaleDecision(), position, player.id)
+    if posted.type not in rules.actions:
+        refusal = refusals.PlayerOut() if player.out else refusals.NotInThisGame(posted.type)
+        raise RefusedError(refusal, position, player.id)
+    action = rules.actions[posted.type].read(posted)
+    require_allowed(position, player, action)
+    return action
+
+
+def require_allowed(position: AnyPosition, player: Player, action: AnyAction) -> None:
+    require_running(position)
+    if refusal := refusals.PlayerOut() if player.out else check(position, player, action):
+        raise RefusedError(refusal, position, player.id)
 
 
 def check(position: AnyPosition, player: Player, action: AnyAction) -> Refusal | None:
     """Why a player who is in a running game may not do this now, if there is a reason."""
     if position.paused and action.type is not ActionType.RESIGN:
         return refusals.GamePaused()
-    if player.side_actions >= MAX_SIDE_ACTIONS and _is_side_action(position, player, action):
+    if player.side_actions >= MAX_SIDE_ACTIONS and is_side_action(position, player, action):
         return refusals.TooManyActions()
     return action.check(position, player)
 
@@ -80,7 +79,7 @@ def is_awaited(position: AnyPosition, player: Player, action: AnyAction) -> bool
     return action.answers is step.phase and step.awaits(player)
 
 
-def _is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> bool:
+def is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> bool:
     return not (is_awaited(position, player, action) or action.type in _UNCOUNTED)
 
 
@@ -90,50 +89,43 @@ def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[A
     return allowed(position, player, (a for a in candidates if is_awaited(position, player, a)))
 
 
-def deed_actions_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
-    """Equal, on one board, where the same deed_actions is allowed; empty where none is."""
-    is_barred = position.paused or player.side_actions >= MAX_SIDE_ACTIONS
-    return () if is_barred else rules.deed_actions_key(position, player)
+def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:
+    """All that the player may do now, but for resigning, offers and bids above the lowest.
 
-
-def undoing(position: AnyPosition) -> list[AnyAction]:
-    """The action Undo, if the option is on."""
-    return [undo.Undo()] if position.options.undo else []
-
-
-def apply(
-    rules: AnyRulebook,
-    play: Play[Any],
-    player: Player,
-    action: AnyAction,
-    *,
-    is_chosen: bool = True,
-) -> None:
-    """Carry out an action that has passed its check, and all that follows from it.
-
-    One that the server made for the player, and they have not chosen, cannot be undone.
+    The awaited actions come first, and the first of them is a beginner's choice.
     """
-    position = play.position
-    if position.options.undo and action.type is not ActionType.UNDO:
-        if is_chosen:
-            before, first_event = undo.copy_of(position), len(play.events)
-            _apply(rules, play, player, action)
-            undo.remember(position, player.id, before, play.events[first_event:])
-            return
-        position.undo_history = None
-    _apply(rules, play, player, action)
+    if player.out or not position.steps:
+        return []
+    candidates = chain(
+        rules.candidates(position, player), rules.deed_actions(position, player), _undo(position)
+    )
+    actions = allowed(position, player, candidates)
+    return sorted(actions, key=lambda action: not is_awaited(position, player, action))
 
 
-def _apply(rules: AnyRulebook, play: Play[Any], player: Player, action: AnyAction) -> None:
-    position = play.position
-    decided = position.steps[-1].first_decision
-    position.actions += 1
-    if _is_side_action(position, player, action):
-        player.side_actions += 1
-    action.apply(play, player)
-    rules.proceed(play)
-    if position.actions >= MAX_ACTIONS and not position.result:
-        play.finish(Ending.ROUND_LIMIT, out_of_actions=True)
-        rules.proceed(play)
-    if position.steps and position.steps[-1].first_decision != decided:
-        position.open_decision()
+def refused_actions(
+    rules: AnyRulebook, position: AnyPosition, player: Player
+) -> list[tuple[AnyAction, Refusal]]:
+    """What a front end would have a button for and the player may not do now, with the reasons."""
+    if player.out or not position.steps:
+        return []
+    buttons = chain(rules.button_actions(position, player), _undo(position))
+    return [(each, refusal) for each in buttons if (refusal := check(position, player, each))]
+
+
+def _undo(position: AnyPosition) -> list[AnyAction]:
+    return [Undo()] if position.options.undo else []
+
+
+def bystander_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
+    """For caching the legal actions of a player who is not awaited, which seldom change.
+
+    Equal keys mean equal actions. It is None where the actions must be worked out afresh.
+    """
+    if not position.steps or position.steps[-1].awaits(player):
+        return None
+    if position.has_side_business() or position.undo_history:
+        return None
+    is_barred = player.out or position.paused or player.side_actions >= MAX_SIDE_ACTIONS
+    deeds = () if is_barred else rules.deed_actions_key(position, player)
+    return position.board.id, position.options, deeds

@@ -4,21 +4,12 @@ docs/fairness.md gives the recipe. Released records depend on it, so it never ch
 """
 
 import hashlib
+import hmac
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Any
 
 from msgspec import Struct
 
 _ALL, _SURELY_FAIR = 2**256, 2**256 - 2**64
-_HMAC_PADS = [bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C)]
-
-
-@lru_cache(256)
-def _hmac_halves(key: bytes) -> tuple[Any, Any]:
-    """HMAC-SHA256's two hashes, with the key already in them: that is half the cost of a die."""
-    inner, outer = (key.ljust(64, b"\0").translate(pad) for pad in _HMAC_PADS)
-    return hashlib.sha256(inner), hashlib.sha256(outer)
 
 
 def commitment(seed: str) -> str:
@@ -52,11 +43,7 @@ class Luck(Struct):
                 return number % bound
 
     def _number(self, stream: str, counter: int) -> int:
-        inner, outer = _hmac_halves(self.key)
-        inner, outer = inner.copy(), outer.copy()
-        inner.update(f"{stream}:{counter}".encode())
-        outer.update(inner.digest())
-        return int.from_bytes(outer.digest())
+        return int.from_bytes(hmac.digest(self.key, f"{stream}:{counter}".encode(), "sha256"))
 
     def bot_choice(self, action_number: int, bound: int) -> int:
         """A random bot's choice. Asking again, as a paced bot does, gives the same one."""

@@ -21,7 +21,9 @@ class Play(Generic[G]):
         self.position = position
         self.luck = luck
         self.events: list[Event] = []
-        self.tell = self.events.append
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def roll(self, player: Player, count: int, reason: Reason) -> list[int]:
         """One die, or two."""

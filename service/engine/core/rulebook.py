@@ -39,9 +39,9 @@ class Rulebook(Generic[G, P]):
     """What a front end would have a button for now, allowed or not."""
 
     deed_actions: Callable[[G, P], Iterable[Action[G, P]]] = _none
-    """Candidates to build, sell and mortgage. They seldom change, so their list is cached."""
+    """Candidates to build, sell and mortgage between rolls."""
     deed_actions_key: Callable[[G, P], Hashable] = _none
-    """That cache's key: all that `deed_actions` depends on but the board, or else empty."""
+    """All that those actions and their checks depend on, besides the board and the options."""
     held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none

@@ -6,8 +6,10 @@ from service.games.automatic import lobby
 from service.games.deadlines import TIME_TO_CLAIM
 from service.games.model import Game, Status
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
-from service.policies import clock, orders
-from service.policies.bots import Bots, Move
+from service.policies import loop
+from service.policies.bots import clock_choice
+from service.policies.loop import Move
+from service.policies.orders import StandingOrders
 
 _ACTIONS_IN_A_HURRY = 50
 """About a round. The automatic actions after these run at low priority."""
@@ -38,7 +40,7 @@ def run_clock(transaction: Transaction) -> None:
     game = transaction.game
     while (deadline := game.deadline) and deadline <= transaction.now:
         player = game.position.awaited()[0]
-        action = clock.choose(game.rules, game.position, player)
+        action = clock_choice(game.position, player)
         transaction.act(player.id, action.posted(), By.CLOCK)
 
 
@@ -47,40 +49,25 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
     game = transaction.game
     if game.position.paused or not any(seat.bot or seat.orders for seat in game.seats.values()):
         return None
-    playing = {player: seat.bot for player, seat in game.seats.items() if seat.bot}
-    bots = Bots(game.position, playing, game.memory, game.luck.bot_choice)
+    bots, orders = game.bots(), StandingOrders(game.seats)
     task = lanes.LongTask(lanes.MOVES if game.has_people else lanes.SLOW)
-    while game.position.steps:
-        move, ready = _next(game, bots, transaction.now)
-        if move is None:
+    for move in loop.moves(game.position, bots, dict.fromkeys(orders.seats, orders)):
+        if move.is_awaited and (ready := _ready_at(game, move)) > transaction.now:
             return ready
         if not transaction.budget:
             return transaction.now
         transaction.budget -= 1
-        player, action = move
-        transaction.act(player.id, action.posted(), By.BOT if player.id in playing else By.ORDER)
+        by = By.BOT if move.player.id in bots else By.ORDER
+        transaction.act(move.player.id, move.action.posted(), by)
         if transaction.budget == AUTOMATIC_ACTIONS - _ACTIONS_IN_A_HURRY:
             task = lanes.LongTask(lanes.SLOW)
         task.give_way()
     return None
 
 
-def _next(game: Game, bots: Bots, now: int) -> tuple[Move | None, int | None]:
-    """The move to make now, or else when there will be one. A seat's bot overrides its orders."""
-    position, seats = game.position, game.seats.items()
-    given = {player: seat.orders for player, seat in seats if seat.orders and not seat.bot}
-    if move := bots.next_reply() or (orders.next_reply(position, given) if given else None):
-        return move, None
-    rolling = [player for player in given if game.seats[player].rolls_in_round == position.round]
-    move = (orders.next_move(position, given, rolling) if given else None) or bots.next_move()
-    if move and (ready := _ready_at(game, move)) > now:
-        return None, ready
-    return move, None
-
-
 def _ready_at(game: Game, move: Move) -> int:
     """After a bot's pause; and, by D12, not before a person has had time to claim their rent."""
-    player, action = move
+    player, action, _ = move
     ready = game.paced_from + game.position.options.bot_delay_ms if game.seats[player.id].bot else 0
     for claim in game.rules.claims_at_stake(game.position, player, action):
         if not game.seats[claim.owner].bot:

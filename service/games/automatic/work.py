@@ -5,7 +5,7 @@ at once. Any game that goes on by itself past what it has paid for pays as it go
 its creator is at the limit.
 """
 
-from service.engine.core.legality import MAX_ACTIONS
+from service.engine.referee import MAX_ACTIONS
 from service.games.limits import Limiter
 from service.games.model import Game, digest
 from service.games.storage.log import AnyWrite

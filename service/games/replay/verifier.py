@@ -11,7 +11,7 @@ from service.engine.core.luck import Luck, commitment
 from service.engine.core.view import describe_result
 from service.engine.facts.event_types import EventType
 from service.engine.facts.events import Event
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 from service.games.commands import Act, Start
 from service.games.errors import GameError
 from service.games.model import FORMAT, Game, Seat, new_game

@@ -18,10 +18,9 @@ _SETTLING_ROLLS = 30
 
 class Odds:
     def __init__(self, board: Board) -> None:
-        self._board = board
         is_classic = board.rules is Rules.CLASSIC
         dice, rolls = (_TWO_DICE, _ROLLS_IN_A_TURN) if is_classic else (_ONE_DIE, 1.0)
-        ends = self._ends()
+        ends = _ends(board)
         after_roll: list[Counter[int]] = [Counter() for _ in board.spaces]
         for start, reached in enumerate(after_roll):
             for total, chance in dice.items():
@@ -59,39 +58,40 @@ class Odds:
         """How many such turns bring back the prices of the sites."""
         self.middle_price = median([board.spaces[space].price for space in board.group_of] or [1])
 
-    def _ends(self) -> list[dict[int, float]]:
-        """For each space: where a mover that reaches it comes to rest."""
-        board = self._board
-        ends: list[dict[int, float]] = [{space.number: 1.0} for space in board.spaces]
-        for space in board.of_type(SpaceType.GO_TO_JAIL):
-            ends[space] = {board.jail or 0: 1.0}
-        leads = {space: self._leads(space) for space in board.of_type(SpaceType.CARD)}
-        for _ in range(_CARDS_IN_A_ROW):
-            before = list(ends)
-            for space, targets in leads.items():
-                rest: dict[int, float] = {}
-                for target, chance in targets.items():
-                    for end, share in ({space: 1.0} if target == space else before[target]).items():
-                        rest[end] = rest.get(end, 0) + chance * share
-                ends[space] = rest
-        return ends
 
-    def _leads(self, space: int) -> dict[int, float]:
-        cards = self._board.decks[self._board.spaces[space].deck].values()
-        copies: Counter[int] = Counter()
-        for card in cards:
-            copies[self._target(space, card.effect)] += card.copies
-        return {target: count / copies.total() for target, count in copies.items()}
+def _ends(board: Board) -> list[dict[int, float]]:
+    """For each space: where a mover that reaches it comes to rest."""
+    ends: list[dict[int, float]] = [{space.number: 1.0} for space in board.spaces]
+    for space in board.of_type(SpaceType.GO_TO_JAIL):
+        ends[space] = {board.jail or 0: 1.0}
+    leads = {space: _leads(board, space) for space in board.of_type(SpaceType.CARD)}
+    for _ in range(_CARDS_IN_A_ROW):
+        before = list(ends)
+        for space, targets in leads.items():
+            rest: dict[int, float] = {}
+            for target, chance in targets.items():
+                for end, share in ({space: 1.0} if target == space else before[target]).items():
+                    rest[end] = rest.get(end, 0) + chance * share
+            ends[space] = rest
+    return ends
 
-    def _target(self, space: int, effect: CardEffect) -> int:
-        board = self._board
-        match effect.type:
-            case EffectType.ADVANCE:
-                return effect.space or 0
-            case EffectType.BACK:
-                return (space - (effect.steps or 0)) % board.size
-            case EffectType.GO_TO_JAIL:
-                return board.jail or 0
-            case EffectType.NEAREST_TRANSPORT | EffectType.NEAREST_POWER:
-                return board.next_of(board.of_type(NEAREST[effect.type]), space)
-        return space
+
+def _leads(board: Board, space: int) -> dict[int, float]:
+    cards = board.decks[board.spaces[space].deck].values()
+    copies: Counter[int] = Counter()
+    for card in cards:
+        copies[_target(board, space, card.effect)] += card.copies
+    return {target: count / copies.total() for target, count in copies.items()}
+
+
+def _target(board: Board, space: int, effect: CardEffect) -> int:
+    match effect.type:
+        case EffectType.ADVANCE:
+            return effect.space or 0
+        case EffectType.BACK:
+            return (space - (effect.steps or 0)) % board.size
+        case EffectType.GO_TO_JAIL:
+            return board.jail or 0
+        case EffectType.NEAREST_TRANSPORT | EffectType.NEAREST_POWER:
+            return board.next_of(board.of_type(NEAREST[effect.type]), space)
+    return space

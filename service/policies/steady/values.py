@@ -1,5 +1,6 @@
 """What deeds and trades are worth to `steady`."""
 
+from functools import lru_cache
 from statistics import median_low
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from msgspec import Struct
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.facts.action_types import NOTHING, TradeGoods
 from service.rulesets.board import Board
-from service.rulesets.memo import Memo
 from service.rulesets.types import CASTLE, SpaceType
 
 _USUAL_PRICE = 200
@@ -30,11 +30,34 @@ class _Split(NamedTuple):
     """For each group that is begun: the sites that are held, and those that are missing."""
 
 
+def _bonus_of(board: Board, group: tuple[int, ...]) -> list[int]:
+    """What a group adds to its deeds' prices, by how many of them are in one hand."""
+    first, bonus = board.spaces[group[0]], [0] * (len(group) + 1)
+    if first.type is SpaceType.TRANSPORT:
+        bonus[1:] = (2 * max(rent - first.rents[0], 0) for rent in first.rents)
+    elif first.type is SpaceType.SITE:
+        # A whole group is worth half of one visit to each site with three cottages.
+        bonus[-1] = sum(board.spaces[site].rents[3] for site in group) // 2
+        bonus[-2] = bonus[-1] // 8 if len(group) > 2 else 0
+    return bonus
+
+
+@lru_cache(1_000)
+def _split(colours: tuple[tuple[int, ...], ...], owned: tuple[int, ...]) -> _Split:
+    whole, partial = split = _Split([], [])
+    for group in colours:
+        held = tuple([site for site in group if site in owned])
+        if held == group:
+            whole.extend(group)
+        elif held:
+            partial.append((held, tuple([site for site in group if site not in held])))
+    return split
+
+
 class Values:
     """`steady`'s tables for one board, with its sums of money scaled to that board's prices."""
 
     def __init__(self, board: Board) -> None:
-        self._board = board
         price = median_low([board.spaces[space].price for space in board.group_of] or [1])
 
         def scaled(amount: int) -> int:
@@ -45,21 +68,9 @@ class Values:
         self.bid_unit, self.trade_unit = scaled(5), scaled(10)
         self.jail_card = board.fine * 4 // 5
         groups = board.groups.values()
-        self._colours = [g for g in groups if board.spaces[g[0]].type is SpaceType.SITE]
+        self._colours = tuple(g for g in groups if board.spaces[g[0]].type is SpaceType.SITE)
         self._dearest_sites = [(g[-1], board.spaces[g[-1]].rents) for g in self._colours]
-        self._bonus = {group: self._bonus_of(group) for group in groups}
-        self._splits = Memo[_Split]()
-
-    def _bonus_of(self, group: tuple[int, ...]) -> list[int]:
-        """What a group adds to its deeds' prices, by how many of them are in one hand."""
-        first, bonus = self._board.spaces[group[0]], [0] * (len(group) + 1)
-        if first.type is SpaceType.TRANSPORT:
-            bonus[1:] = (2 * max(rent - first.rents[0], 0) for rent in first.rents)
-        elif first.type is SpaceType.SITE:
-            # A whole group is worth half of one visit to each site with three cottages.
-            bonus[-1] = sum(self._board.spaces[site].rents[3] for site in group) // 2
-            bonus[-2] = bonus[-1] // 8 if len(group) > 2 else 0
-        return bonus
+        self._bonus = {group: _bonus_of(board, group) for group in groups}
 
     def hand_of(self, position: ClassicPosition, me: ClassicPlayer) -> Hand:
         deeds, owner, owned, mortgaged = position.deeds, me.id, [], []
@@ -70,7 +81,7 @@ class Values:
                     mortgaged.append(space)
         owned.sort()
         mortgaged.sort()
-        whole, partial = self._splits.get(tuple(owned), lambda: self._split(owned))
+        whole, partial = _split(self._colours, tuple(owned))
         hand = Hand(whole and [s for s in whole if deeds[s].buildings < CASTLE], mortgaged, [])
         for held, missing in partial:
             if first := deeds.get(missing[0]):
@@ -81,21 +92,11 @@ class Values:
                     hand.shared.append((first.owner, missing, held))
         return hand
 
-    def _split(self, owned: list[int]) -> _Split:
-        whole, partial = split = _Split([], [])
-        for group in self._colours:
-            held = tuple([site for site in group if site in owned])
-            if held == group:
-                whole.extend(group)
-            elif held:
-                partial.append((held, tuple([site for site in group if site not in held])))
-        return split
-
     def gain(
         self, position: ClassicPosition, player: ClassicPlayer, gives: TradeGoods, gets: TradeGoods
     ) -> int:
         """How much better off a swap leaves the player."""
-        board, deeds = self._board, position.deeds
+        board, deeds = position.board, position.deeds
         cards = len(gets.jail_cards) - len(gives.jail_cards)
         total = gets.cash - gives.cash + self.jail_card * cards
         held: dict[tuple[int, ...], int] = {}
@@ -113,12 +114,12 @@ class Values:
 
     def of_unowned(self, position: ClassicPosition, me: ClassicPlayer, space: int) -> int:
         """The bank's deed: its price, and a share of what it completes or keeps from a rival."""
-        price, deeds = self._board.spaces[space].price, position.deeds
+        price, deeds = position.board.spaces[space].price, position.deeds
 
         def extra(player: ClassicPlayer) -> int:
             return self.gain(position, player, NOTHING, TradeGoods(spaces=(space,))) - price
 
-        rivals = {deeds[s].owner for s in self._board.group_of[space] if s in deeds} - {me.id}
+        rivals = {deeds[s].owner for s in position.board.group_of[space] if s in deeds} - {me.id}
         blocked = max([extra(position.player(rival)) for rival in rivals], default=0)
         return price + max(extra(me) // 2, blocked // 4)
 

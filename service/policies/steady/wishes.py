@@ -151,7 +151,7 @@ def raise_money(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     yield from map(SellGroup, built)
 
 
-def booth_moves(position: JuniorPosition, me: Player, memory: Memory) -> Iterator[JuniorAction]:
+def booth_moves(position: JuniorPosition, me: Player) -> Iterator[JuniorAction]:
     """Junior's one choice: take the booth of the richest opponent."""
     step = position.steps[-1]
     if isinstance(step, BoothStep):

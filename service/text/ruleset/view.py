@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from service.engine.facts.vocabulary import Bot
-from service.engine.rulebooks import RULEBOOKS
+from service.engine.referee import RULEBOOKS
 from service.rulesets.definition import CardEffect
 from service.rulesets.options import GameOptions
 from service.rulesets.types import Rules

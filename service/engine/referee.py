@@ -1,0 +1,87 @@
+"""The engine's front door."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from service.engine.classic.rulebook import CLASSIC
+from service.engine.core import legality, opening, undo
+from service.engine.core.actions import AnyAction
+from service.engine.core.luck import Luck
+from service.engine.core.play import Play
+from service.engine.core.position import Player
+from service.engine.core.rulebook import AnyRulebook
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.events import Event
+from service.engine.facts.vocabulary import Ending
+from service.engine.junior.rulebook import JUNIOR
+from service.rulesets.board import Board
+from service.rulesets.options import GameOptions
+from service.rulesets.types import Rules
+
+RULEBOOKS: dict[Rules, AnyRulebook] = {Rules.CLASSIC: CLASSIC, Rules.JUNIOR: JUNIOR}
+MAX_ACTIONS = 50_000
+
+
+class Referee:
+    """Plays one game: it lists a player's legal actions, and applies them to the position.
+
+    referee = Referee.with_players(board, board.options, ["Ada", "Bo"], "a seed")
+    referee.start()
+    while awaited := referee.position.awaited():
+        events = referee.apply(awaited[0], referee.legal_actions(awaited[0])[0])
+    """
+
+    def __init__(self, position: Any, luck: Luck) -> None:
+        self.position, self.luck = position, luck
+        self.rules = RULEBOOKS[position.board.rules]
+
+    @classmethod
+    def with_players(
+        cls, board: Board, options: GameOptions, names: Iterable[str], seed: str
+    ) -> Self:
+        """Seats the players as `p1`, `p2`..., with the board's first movers."""
+        rules = RULEBOOKS[board.rules]
+        position = rules.new_position(board, options)
+        for seat, (name, mover) in enumerate(zip(names, board.movers, strict=False), 1):
+            rules.seat(position, f"p{seat}", name, mover)
+        return cls(position, Luck(seed))
+
+    def start(self, entropy: Sequence[str] = ()) -> list[Event]:
+        play = Play(self.position, self.luck)
+        opening.start(self.rules, play, entropy)
+        return play.events
+
+    def legal_actions(self, player: Player) -> list[AnyAction]:
+        return legality.legal_actions(self.rules, self.position, player)
+
+    def apply(self, player: Player, action: AnyAction, *, can_undo: bool = True) -> list[Event]:
+        """Carry out the action and all that follows from it, and return what happened.
+
+        Raises `RefusedError`, with nothing changed, if the rules do not allow the action.
+        """
+        position, play = self.position, Play(self.position, self.luck)
+        legality.require_allowed(position, player, action)
+        before = None
+        if position.options.undo and action.type is not ActionType.UNDO:
+            if can_undo:
+                before = undo.copy_of(position)
+            else:
+                position.undo_history = None
+        decided = position.steps[-1].first_decision
+        position.actions += 1
+        player.side_actions += legality.is_side_action(position, player, action)
+        action.apply(play, player)
+        self.rules.proceed(play)
+        if position.actions >= MAX_ACTIONS and not position.result:
+            play.finish(Ending.ROUND_LIMIT, out_of_actions=True)
+            self.rules.proceed(play)
+        if position.steps and position.steps[-1].first_decision != decided:
+            position.open_decision()
+        if before:
+            undo.remember(position, player.id, before, play.events)
+        return play.events
+
+    def copy(self) -> Self:
+        """The same game, with the same luck to come. Playing either leaves the other alone."""
+        return type(self)(*copy.deepcopy((self.position, self.luck)))
