@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from service.rulesets.definition import BankDefinition, CardEffect, RulesetDefinition
-from service.rulesets.options import TABLE_DEFAULTS, GameOptions
+from service.rulesets.options import GameOptions, defaults_of
 from service.rulesets.types import EffectType, SpaceType
 
 T = TypeVar("T")
@@ -50,7 +50,8 @@ class Board:
         self.max_players = definition.max_players or 0
         self.movers = tuple(mover.id for mover in definition.movers)
         self.options = msgspec.convert(
-            TABLE_DEFAULTS | definition.options | {"language": definition.language}, GameOptions
+            defaults_of(self.rules) | definition.options | {"language": definition.language},
+            GameOptions,
         )
         self.fine = definition.fine or 0
         bank = definition.bank or BankDefinition()

@@ -6,22 +6,10 @@ from itertools import cycle
 import msgspec
 
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
-from service.rulesets.options import TABLE_DEFAULTS
+from service.rulesets.options import defaults_of, options_of, without_blanks
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
 from service.rulesets.types import SPACE_FIELDS, Rules, SpaceType
 
-_EVERY_GAME = {"max_rounds": 1_000, "bot_delay_ms": 0}
-DEFAULT_OPTIONS: dict[Rules, Json] = {
-    Rules.CLASSIC: _EVERY_GAME
-    | {
-        "starting_cash": 1_500,
-        "rent": "automatic",
-        "free_parking_jackpot": False,
-        "double_go": False,
-        "no_auctions": False,
-    },
-    Rules.JUNIOR: _EVERY_GAME | {"starting_cash": 31},
-}
 _DEFAULTS: dict[Rules, Json] = {
     Rules.CLASSIC: {"min_age": 8, "bank": {"cottages": 32, "castles": 12}, "fine": 50},
     Rules.JUNIOR: {"min_age": 5},
@@ -89,10 +77,8 @@ def _drop_empty_extras(whole: Json, rules: Rules) -> None:
     for space in whole.get("spaces", ()):
         if space.get("amount") == 0 and "amount" not in SpaceType(space.get("type", "go")).takes:
             del space["amount"]
+    whole["options"] = without_blanks(whole["options"], options_of(rules))
     if rules is Rules.JUNIOR:
-        whole["options"] = {
-            name: value for name, value in whole["options"].items() if value is not False
-        }
         if not any(whole.get("bank", {}).values()):
             whole.pop("bank", None)
         if not whole.get("fine"):
@@ -106,15 +92,14 @@ def _with_defaults(given: Json) -> Json:
         "currency": "${amount}",
         "min_players": 2,
         "max_players": min(max(len(given.get("movers", ())), 2), MAX_PLAYERS),
-        "options": DEFAULT_OPTIONS[rules],
+        "options": defaults_of(rules, until=1),
     }
     whole = _merge_item(defaults, given)
     if whole["options"].get("language") == whole["language"]:
         del whole["options"]["language"]
     _drop_empty_extras(whole, rules)
-    whole["options"] = dict(
-        each for each in whole["options"].items() if each not in TABLE_DEFAULTS.items()
-    )
+    later = defaults_of(rules, since=2).items()
+    whole["options"] = dict(each for each in whole["options"].items() if each not in later)
     for name in "spaces", "words":
         whole.get(name, []).sort(key=lambda item, key=KEYS[name]: item[key])
     for space in whole.get("spaces", ()):

@@ -1,56 +1,155 @@
-"""The options of a game. A rule set offers those to which it gives a default, and the clock."""
+"""The options of a game. Each is declared once, here, with its defaults and its wording."""
 
-from typing import Annotated
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from service.shapes import DescribedEnum, FrozenShape, Language
+from service.rulesets.types import Rules
+from service.shapes import DescribedEnum, FrozenShape, Language, message
+from service.shapes.annotations import annotations_of
 
-TABLE_DEFAULTS = {"undo": False, "chat": False, "stand_in_seconds": 120}
-"""On offer everywhere. A definition leaves them out, so that adding one changes no id."""
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    name: str
+    """Its label in a form. The field's description stands under that."""
+    defaults: Mapping[Rules, object]
+    """For each kind of rules that has the option."""
+    since: int = 3
+    """The storage format that it came with. After the first, a default is no part of any id."""
+    about: str = ""
+    """In place of the description, where that names something of the board."""
+
+
+def _classic(default: object) -> dict[Rules, object]:
+    return {Rules.CLASSIC: default}
+
+
+def _both(default: object) -> dict[Rules, object]:
+    return dict.fromkeys(Rules, default)
 
 
 class Rent(DescribedEnum):
-    AUTOMATIC = "automatic", "The server collects rent at once."
-    CLAIMED = "claimed", "The owner must ask for it before the next player rolls."
+    AUTOMATIC = "automatic", message("The server collects rent at once.")
+    CLAIMED = "claimed", message("The owner must ask for it before the next player rolls.")
 
 
 class GameOptions(FrozenShape, frozen=True):
-    """How a game is played."""
+    """How a game is played. A rule set's `option_fields` say which of these it offers."""
 
-    starting_cash: Annotated[int, "What each player starts with.", Meta(ge=1, le=100_000)]
+    starting_cash: Annotated[
+        int,
+        message("What each player starts with."),
+        Meta(ge=1, le=100_000),
+        Option(message("Starting cash"), {Rules.CLASSIC: 1_500, Rules.JUNIOR: 31}, since=1),
+    ]
     max_rounds: Annotated[
-        int, "After this many rounds the richest player wins.", Meta(ge=1, le=1_000)
+        int,
+        message("After this many rounds the richest player wins."),
+        Meta(ge=1, le=1_000),
+        Option(message("Round limit"), _both(1_000), since=1),
     ]
     bot_delay_ms: Annotated[
-        int, "How long a bot pauses before each move, in milliseconds.", Meta(ge=0, le=10_000)
+        int,
+        message("How long a bot pauses before each move, in milliseconds."),
+        Meta(ge=0, le=10_000),
+        Option(message("Bot pause"), _both(0), since=1),
     ]
     turn_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=604_800)] | None,
-        "Seconds for each decision, after which the server makes it. No clock if left out.",
+        message(
+            "Seconds for each decision, after which the server makes it. No clock if left out."
+        ),
+        Option(message("Clock"), _both(None), since=1),
     ] = None
-    rent: Annotated[Rent | None, "Classic rules: whether owners must ask for their rent."] = None
+    rent: Annotated[
+        Rent | None,
+        message("Whether owners must ask for their rent."),
+        Option(message("Rent"), _classic("automatic"), since=1),
+    ] = None
     free_parking_jackpot: Annotated[
-        bool | None, "Classic rules: taxes and fines pile up, for whoever lands on Free Parking."
+        bool | None,
+        message("Taxes and fines pile up in a pot."),
+        Option(
+            message("Jackpot"),
+            _classic(False),
+            since=1,
+            about=message("Taxes and fines pile up in a pot, for whoever lands on {space}."),
+        ),
     ] = None
-    double_go: Annotated[bool | None, "Classic rules: landing exactly on Go pays double."] = None
-    no_auctions: Annotated[bool | None, "Classic rules: an unwanted deed stays with the bank."] = (
-        None
-    )
+    double_go: Annotated[
+        bool | None,
+        "Landing exactly on Go pays double.",
+        Option(
+            message("Double salary"),
+            _classic(False),
+            since=1,
+            about=message("Landing exactly on {go} pays {amount}."),
+        ),
+    ] = None
+    no_auctions: Annotated[
+        bool | None,
+        message("An unwanted deed stays with the bank."),
+        Option(message("No auctions"), _classic(False), since=1),
+    ] = None
+    # With no default, it is on offer only where a definition names it.
     tinker_bell: Annotated[
-        bool | None, "Where it is on offer: the bank pays the rent where Tinker Bell stands."
+        bool | None,
+        message("The bank pays the rent where Tinker Bell stands."),
+        Option(message("Tinker Bell"), _classic(None), since=1),
     ] = None
+    # Its default is the definition's own language.
     language: Annotated[
-        Language | None, "The language of its events, labels and refusals; else the rule set's."
+        Language | None,
+        message("The language in which the game is told."),
+        Option(message("Language"), _both(None), since=2),
     ] = None
-
-    undo: Annotated[bool | None, "Players may take back their own latest actions."] = None
-    chat: Annotated[bool | None, "Players may send messages."] = None
+    undo: Annotated[
+        bool | None,
+        message("Players may take back a move, unless it involved luck."),
+        Option(message("Undo"), _both(False), since=2),
+    ] = None
+    chat: Annotated[
+        bool | None,
+        message("Players may send each other messages."),
+        Option(message("Chat"), _both(False), since=2),
+    ] = None
     stand_in_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=2_592_000)] | None,
-        "How long the game must have waited for a player before the host may seat a bot for them.",
+        message(
+            "Seconds that the game waits for a player before the host may seat a bot for them."
+        ),
+        Option(message("Wait for absent players"), _both(120), since=2),
     ] = None
 
-    def offers(self, name: str) -> bool:
-        """For a rule set's defaults: whether it has this option."""
-        return name == "turn_seconds" or getattr(self, name) is not None
+    def offered(self) -> list[str]:
+        """For a rule set's defaults: the names of the options that its games may choose."""
+        return [
+            name for name in OPTIONS if name == "turn_seconds" or getattr(self, name) is not None
+        ]
+
+
+OPTIONS: dict[str, Option] = {
+    name: each.mark(Option) for name, each in annotations_of(GameOptions).items()
+}
+
+
+def defaults_of(rules: Rules, since: int = 1, until: int | None = None) -> dict[str, Any]:
+    """The defaults under these rules, of the options that came with these storage formats."""
+    return {
+        name: default
+        for name, option in OPTIONS.items()
+        if since <= option.since <= (until or option.since)
+        and (default := option.defaults.get(rules)) is not None
+    }
+
+
+def options_of(rules: Rules) -> list[str]:
+    return [name for name, option in OPTIONS.items() if rules in option.defaults]
+
+
+def without_blanks(chosen: Mapping[str, Any], offered: Container[str]) -> dict[str, Any]:
+    """An option that is not on offer may be sent, if it is empty: some serializers send all."""
+    return {name: value for name, value in chosen.items() if value or name in offered}

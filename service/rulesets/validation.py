@@ -11,7 +11,7 @@ from service.rulesets.definition import (
     RulesetDefinition,
     SpaceDefinition,
 )
-from service.rulesets.options import TABLE_DEFAULTS
+from service.rulesets.options import options_of
 from service.rulesets.phrases import KEYS, Json, Path, items_in, places_in
 from service.rulesets.types import (
     CASTLE,
@@ -107,13 +107,13 @@ def _table(whole: RulesetDefinition) -> Iterator[Fault]:
         yield ("min_players",), f"Must not be above max_players, which is {most}."
     if len(whole.movers) < most:
         yield ("movers",), f"{most} players need {most} movers, not {len(whole.movers)}."
-    offered = {*merge.DEFAULT_OPTIONS[whole.rules], *TABLE_DEFAULTS, "turn_seconds"}
+    offered = set(options_of(whole.rules))
     if whole.rules is Rules.JUNIOR:
         for name in "bank", "fine":
             if getattr(whole, name) is not None:
                 yield (name,), f"The junior rules have no {name}."
-    elif any(space.group for space in whole.spaces):
-        offered.add("tinker_bell")
+    if not any(space.group for space in whole.spaces):
+        offered.discard("tinker_bell")
     for name in whole.options:
         if name == "language":
             yield ("options", name), "A game's default language is the definition's own language."

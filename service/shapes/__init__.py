@@ -68,6 +68,11 @@ Language = Annotated[
 ]
 
 
+def message(english: str) -> str:
+    """Marks English that `text` will translate, for `scripts/messages` to find."""
+    return english
+
+
 def base_language(tag: str) -> str:
     """`es-MX` is `es`."""
     return tag.strip().lower().replace("_", "-").partition("-")[0]

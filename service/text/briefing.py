@@ -7,7 +7,7 @@ from service.engine.facts import events
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, PositionView
 from service.rulesets.types import CASTLE, Building
-from service.text.catalogue import message
+from service.shapes import message
 from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
 from service.text.story.events import GameEvent
 from service.text.story.sentences import sentence

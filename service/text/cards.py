@@ -4,7 +4,7 @@ import re
 
 from service.rulesets.definition import CardEffect
 from service.rulesets.types import NEAREST, Building, EffectType, SpaceType
-from service.text.catalogue import message
+from service.shapes import message
 from service.text.wording import Wording
 
 _GAP = re.compile(r"{(\w+)}")

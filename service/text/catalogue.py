@@ -9,11 +9,6 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 
-def message(english: str) -> str:
-    """Marks a message for extraction, where it is translated later."""
-    return english
-
-
 class Catalogue:
     def __init__(self, language: str, locale: Locale) -> None:
         self.language = language

@@ -3,7 +3,7 @@
 from service.engine.facts.views import PositionView, Turn
 from service.engine.facts.vocabulary import Phase
 from service.rulesets.types import Building
-from service.text.catalogue import message
+from service.shapes import message
 from service.text.wording import Wording
 
 _WAITING = {

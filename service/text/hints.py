@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from service.engine.facts.motives import Advice, Motive
-from service.text.catalogue import message
+from service.shapes import message
 from service.text.wording import Wording
 
 _WHY = {
@@ -46,9 +46,7 @@ _WHY = {
     Motive.BOARD_IS_SAFE: message(
         "Rents are low, so moving brings you more in salary and deeds than it costs."
     ),
-    Motive.JAIL_IS_SAFER: message(
-        "There is no hurry to leave: in jail you pay no rent, and still collect your own."
-    ),
+    Motive.JAIL_IS_SAFER: message("There is no hurry to leave: in jail you pay no rent."),
     Motive.OFFER_FOR_GROUP: message(
         "With {space} you have a whole colour to build on, and {player} gets a fair price."
     ),

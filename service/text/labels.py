@@ -13,8 +13,7 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusal_codes import RefusalCode
 from service.engine.facts.views import LegalAction
 from service.rulesets.types import CASTLE, Building, Rules
-from service.shapes import Shape
-from service.text.catalogue import message
+from service.shapes import Shape, message
 from service.text.refusals import explain
 from service.text.wording import Wording, building_at
 

@@ -1,6 +1,6 @@
 """What a player may be told around a game, as opposed to within its rules."""
 
-from service.text.catalogue import message
+from service.shapes import message
 
 NO_SUCH_GAME = message("There is no such game. It may have been deleted.")
 NO_SUCH_PLAYER = message("This game has no such player.")

@@ -3,7 +3,7 @@
 from service.engine.core.position import AnyPosition
 from service.engine.facts import refusals as r
 from service.engine.facts.vocabulary import Phase
-from service.text.catalogue import message
+from service.shapes import message
 from service.text.wording import Wording
 
 _WHY: dict[type[r.Refusal], str] = {

@@ -8,7 +8,8 @@ from service.rulesets.board import Board
 from service.rulesets.merge import as_json
 from service.rulesets.phrases import Phrases, phrases_of
 from service.rulesets.types import CASTLE, Building, SpaceType
-from service.text.catalogue import Catalogue, message
+from service.shapes import message
+from service.text.catalogue import Catalogue
 
 _USUAL_WORDS = {
     Building.COTTAGE: (message("a house"), message("house"), message("houses")),

@@ -55,8 +55,8 @@ def random_options(board, rng):
     else:
         chosen["starting_cash"] = rng.choice([1, 60, 300, 900, 1500])
         chosen["rent"] = rng.choice(list(Rent))
-        for house_rule in "free_parking_jackpot", "double_go", "no_auctions", "tinker_bell":
-            if board.options.offers(house_rule):
+        for house_rule in board.options.offered():
+            if getattr(board.options, house_rule) is False and house_rule not in ("undo", "chat"):
                 chosen[house_rule] = rng.random() < 0.3
     return msgspec.structs.replace(board.options, **chosen)
 

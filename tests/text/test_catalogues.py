@@ -22,7 +22,7 @@ from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR
 from tests.support.bench import LANGUAGES
 
 KEYWORDS = {"message": None, "say": None, "say_plural": (1, 2)}
-MESSAGES = {found[2] for found in extract_from_dir(OWN_FOLDER.parent, keywords=KEYWORDS)}
+MESSAGES = {found[2] for found in extract_from_dir(OWN_FOLDER.parents[1], keywords=KEYWORDS)}
 GREEK = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϟρστθωςχυζ" * 2)
 
 

@@ -1,6 +1,6 @@
 """The small vocabularies that both kinds of rules share."""
 
-from service.shapes import DescribedEnum
+from service.shapes import DescribedEnum, message
 
 BANK = "bank"
 POT = "pot"
@@ -26,9 +26,9 @@ class Ending(DescribedEnum):
 
 
 class Bot(DescribedEnum):
-    EXPERT = "expert", "Plans ahead, and drives a hard bargain."
-    STEADY = "steady", "Plays like a sensible person."
-    RANDOM = "random", "Picks its moves at random."
+    EXPERT = "expert", message("Plans ahead, and drives a hard bargain.")
+    STEADY = "steady", message("Plays like a sensible person.")
+    RANDOM = "random", message("Picks its moves at random.")
 
 
 class By(DescribedEnum):

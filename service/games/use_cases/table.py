@@ -14,7 +14,7 @@ from service.games.transaction import Transaction
 from service.games.use_cases import guards
 from service.games.use_cases.bodies import UpdateGameRequest
 from service.rulesets.board import Board
-from service.rulesets.options import GameOptions
+from service.rulesets.options import GameOptions, without_blanks
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.text.languages import Languages
@@ -80,10 +80,9 @@ def say(transaction: Transaction, caller: Caller, text: str, count: Callable[[st
 
 
 def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:
-    # An option that is not on offer may be sent, if it is empty.
-    chosen = {name: value for name, value in chosen.items() if value or board.options.offers(name)}
+    chosen = without_blanks(chosen, offered := board.options.offered())
     for name in chosen:
-        if not board.options.offers(name):
+        if name not in offered:
             raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")
     if "language" in chosen and chosen["language"] not in (spoken := languages.spoken_on(board)):
         raise InvalidError("options.language", f"Must be one of {', '.join(spoken)}.")

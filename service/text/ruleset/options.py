@@ -2,59 +2,13 @@
 
 from typing import Annotated
 
-from service.engine.facts.vocabulary import Bot
-from service.rulesets.options import GameOptions, Rent
+from service.rulesets.options import OPTIONS, GameOptions
 from service.rulesets.types import SpaceType
 from service.shapes import DescribedEnum, Shape
 from service.shapes.annotations import annotations_of
-from service.text.catalogue import message
 from service.text.languages import Languages
 from service.text.wording import Wording
 
-_OPTIONS = {
-    "starting_cash": (message("Starting cash"), message("What each player starts with.")),
-    "max_rounds": (
-        message("Round limit"),
-        message("After this many rounds the richest player wins."),
-    ),
-    "bot_delay_ms": (
-        message("Bot pause"),
-        message("How long a bot pauses before each move, in milliseconds."),
-    ),
-    "turn_seconds": (
-        message("Clock"),
-        message(
-            "Seconds for each decision, after which the server makes it. No clock if left out."
-        ),
-    ),
-    "rent": (message("Rent"), message("Whether owners must ask for their rent.")),
-    "free_parking_jackpot": (
-        message("Jackpot"),
-        message("Taxes and fines pile up in a pot, for whoever lands on {space}."),
-    ),
-    "double_go": (message("Double salary"), message("Landing exactly on {go} pays {amount}.")),
-    "no_auctions": (message("No auctions"), message("An unwanted deed stays with the bank.")),
-    "tinker_bell": (
-        message("Tinker Bell"),
-        message("The bank pays the rent where Tinker Bell stands."),
-    ),
-    "undo": (message("Undo"), message("Players may take back a move, unless it involved luck.")),
-    "chat": (message("Chat"), message("Players may send each other messages.")),
-    "stand_in_seconds": (
-        message("Wait for absent players"),
-        message(
-            "Seconds that the game waits for a player before the host may seat a bot for them."
-        ),
-    ),
-    "language": (message("Language"), message("The language in which the game is told.")),
-}
-_CHOICES: dict[DescribedEnum, str] = {
-    Rent.AUTOMATIC: message("The server collects rent at once."),
-    Rent.CLAIMED: message("The owner must ask for it before the next player rolls."),
-    Bot.EXPERT: message("Plans ahead, and drives a hard bargain."),
-    Bot.STEADY: message("Plays like a sensible person."),
-    Bot.RANDOM: message("Picks its moves at random."),
-}
 _ANNOTATIONS = annotations_of(GameOptions)
 
 
@@ -84,20 +38,19 @@ class OptionField(Shape):
 
 
 def choices(wording: Wording, terms: type[DescribedEnum]) -> list[Choice]:
-    return [Choice(term, wording.say(_CHOICES[term])) for term in terms]
+    return [Choice(term, wording.say(term.meaning)) for term in terms]
 
 
 def describe_options(wording: Wording, languages: Languages) -> list[OptionField]:
-    offered = filter(wording.board.options.offers, _ANNOTATIONS)
-    return [_describe(wording, languages, name) for name in offered]
+    return [_describe(wording, languages, name) for name in wording.board.options.offered()]
 
 
 def _describe(wording: Wording, languages: Languages, name: str) -> OptionField:
     board, option = wording.board, _ANNOTATIONS[name]
-    title, about = _OPTIONS[name]
+    title, about = OPTIONS[name].name, OPTIONS[name].about or option.description
     parking = wording.first(SpaceType.FREE_PARKING)
-    if name == "free_parking_jackpot" and not parking:
-        about = message("Taxes and fines pile up in a pot.")
+    if "{space}" in about and not parking:
+        about = option.description
     salary = wording.money(2 * board.spaces[0].amount)
     field = OptionField(
         name,

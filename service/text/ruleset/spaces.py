@@ -4,8 +4,7 @@ from typing import Annotated
 
 from service.rulesets.board import Space
 from service.rulesets.types import CASTLE, Building, SpaceType
-from service.shapes import FrozenShape
-from service.text.catalogue import message
+from service.shapes import FrozenShape, message
 from service.text.wording import Wording
 
 _USUAL_ICONS = dict(zip(SpaceType, "🏁🏠🚂💡💰❓🔒🌳🚨🎡🚂💰🚻👉", strict=True))

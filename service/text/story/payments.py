@@ -5,7 +5,7 @@ from service.engine.facts.events import DebtOpened, Paid
 from service.engine.facts.vocabulary import BANK, POT
 from service.rulesets.board import Board
 from service.rulesets.types import Rules, SpaceType
-from service.text.catalogue import message
+from service.shapes import message
 
 _FROM_BANK = {
     Reason.SETUP: message("{payee} starts with {amount} more than usual."),

@@ -7,8 +7,8 @@ from service.engine.facts.action_types import NOTHING
 from service.engine.facts.event_types import Obstacle, Reason, SeatChange
 from service.engine.facts.vocabulary import BANK, Ending
 from service.rulesets.types import SpaceType
+from service.shapes import message
 from service.text import cards
-from service.text.catalogue import message
 from service.text.story import payments
 from service.text.wording import Wording
 
