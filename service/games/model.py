@@ -24,7 +24,7 @@ from service.sandboxes.setup import GameSetup
 from service.shapes import DescribedEnum
 from service.text import notices
 
-FORMAT = 2
+FORMAT = 3
 """Goes up when a release stores something that the one before could not read."""
 
 GAME_ID = re.compile("[0-9a-f]{32}")
@@ -177,7 +177,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_open(self) -> bool:
         """Whether a stranger would find it worth joining."""
-        is_fresh = self.idle_at_version != self.version and self.format == FORMAT
+        is_fresh = self.idle_at_version != self.version and self.format > 1
         return self.listed and is_fresh and self.free_seats > 0 and self.has_people
 
     @property

@@ -60,7 +60,7 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
         ("", "not a Pass Go export"),
         ("hello\n", "not a Pass Go export"),
         ('{"type": "passgo_archive", "format": 1}\n', "cut short"),
-        ('{"type": "passgo_archive", "format": 3}\n', "newer Pass Go"),
+        ('{"type": "passgo_archive", "format": 4}\n', "newer Pass Go"),
     ],
 )
 def test_a_bad_archive_is_one_line(tmp_path, text, says):

@@ -12,7 +12,7 @@ from service.games.model import FORMAT, Game, Status
 from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.storage import codec, receipts
-from service.games.storage.library import is_posted
+from service.games.storage.library import from_document, is_posted
 from service.games.transaction import CHECKPOINT_EVERY
 from service.rulesets.compiler import POSTED_ID, canonical
 
@@ -37,7 +37,11 @@ def export_games(
     for name, until in sorted(store.documents.lives().items()):
         is_wanted = POSTED_ID.fullmatch(name) and (until is None or name not in carried)
         if is_wanted and (text := store.documents.get(name)):
-            file.write(StoredRuleset(definition=text.decode(), for_good=until is None).line())
+            file.write(
+                StoredRuleset(
+                    definition=from_document(text).decode(), for_good=until is None
+                ).line()
+            )
     file.write(codec.encode(End(count)) + b"\n")
     return count
 

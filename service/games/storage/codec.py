@@ -88,6 +88,7 @@ class GameReader:
 
 
 def _migrated(text: bytes) -> bytes:
+    """Format 3 only adds to format 2, so that needs no change."""
     stamp = msgspec.json.decode(text, type=_Format).format
     if stamp > FORMAT:
         raise _too_new(f"format {stamp}")
@@ -111,7 +112,7 @@ def pack(value: Game | Write) -> bytes:
 def unpack_write(packed: bytes) -> AnyWrite:
     with _reading():
         text = _inflate(packed)
-        return _decode_write(text) if packed.startswith(_STAMP) else _decode_first_write(text)
+        return _decode_write(text) if packed.startswith(_STAMPED) else _decode_first_write(text)
 
 
 def _inflate(packed: bytes) -> bytes:

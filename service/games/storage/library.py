@@ -6,6 +6,7 @@ from service.games.errors import GameError, GameErrorCode
 from service.games.model import digest
 from service.rulesets import compiler
 from service.rulesets.board import Board
+from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 
 MAX_CACHED_BYTES = 2_000_000
@@ -14,6 +15,7 @@ MAX_CACHED_BYTES = 2_000_000
 _LEAST_WEIGHT = 10_000
 MAX_FOR_AN_APP = 1_000
 _FAR_FUTURE = 10**14
+_STAMP = b'{"format":3,'
 
 
 def _weight(board: Board) -> int:
@@ -28,15 +30,15 @@ class Library:
     def find(self, ruleset_id: str) -> Board | None:
         board = compiler.built_in(ruleset_id) or self._cached.get(ruleset_id)
         if board is None and compiler.POSTED_ID.fullmatch(ruleset_id):
-            text = self._documents.get(ruleset_id)
-            if text and compiler.id_of(text) == ruleset_id:
+            text = from_document(self._documents.get(ruleset_id) or b"")
+            if compiler.id_of(text) == ruleset_id:
                 board = self._cached[ruleset_id] = compiler.from_canonical(text)
         return board
 
     def keep(self, board: Board, until: int | None) -> None:
         """None is for good. A built-in board needs no keeping."""
         if is_posted(board):
-            self._documents.keep(board.id, compiler.canonical(board), until)
+            self._documents.keep(board.id, as_document(board), until)
             self._cached.setdefault(board.id, board)
 
     def keep_for_app(self, board: Board, app: str, counters: Counters) -> None:
@@ -52,3 +54,17 @@ class Library:
 
 def is_posted(board: Board) -> bool:
     return board.id not in compiler.BUILT_IN
+
+
+def as_document(board: Board) -> bytes:
+    """The definition, stamped if a server of format 2 would misread it.
+
+    Such a server ignores what it does not know, but it finds no document that differs from its id.
+    """
+    text = compiler.canonical(board)
+    needs_format_3 = any(OPTIONS[name].since >= 3 for name in board.definition.options)
+    return _STAMP + text[1:] if needs_format_3 else text
+
+
+def from_document(stored: bytes) -> bytes:
+    return b"{" + stored.removeprefix(_STAMP) if stored.startswith(_STAMP) else stored

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from service.games.access import Caller
 from service.games.commands import SitDown
 from service.games.errors import NoSuchGameError
@@ -19,6 +21,7 @@ from service.games.use_cases import seats
 from service.games.use_cases.bodies import MatchRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
+from service.rulesets.options import defaults_of
 from service.text.languages import Languages
 
 _TURN_SECONDS = 60
@@ -34,7 +37,12 @@ def find_seat(
     board = compiler.require(repository.library.find, request.ruleset, "ruleset")
     check_table_size(board, request.table_size, 1)
     options = choose_options(board, {"turn_seconds": _TURN_SECONDS} | request.options, languages)
-    wanted = board.id, options, request.table_size, request.fill_after_seconds, caller.app
+    # A new option at its default stays out of the terms, so that they mean the same to any release.
+    unused = (
+        n for n, usual in defaults_of(board.rules, since=3).items() if getattr(options, n) == usual
+    )
+    terms = structs.replace(options, **dict.fromkeys(unused))
+    wanted = board.id, terms, request.table_size, request.fill_after_seconds, caller.app
     match_key = digest(codec.encode(wanted).decode())
 
     def make() -> Game:
