@@ -100,6 +100,11 @@ class GameOptions(FrozenShape, frozen=True):
         message("The bank pays the rent where Tinker Bell stands."),
         Option(message("Tinker Bell"), _classic(None), since=1),
     ] = None
+    no_rent_in_jail: Annotated[
+        bool | None,
+        message("An owner who is in jail collects no rent."),
+        Option(message("No rent in jail"), _classic(False)),
+    ] = None
     # Its default is the definition's own language.
     language: Annotated[
         Language | None,

@@ -10,6 +10,8 @@ import pytest
 
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import EventType
+from service.games.storage.library import Library
+from service.rulesets.compiler import canonical, id_of
 from tests.formats.corpus import Playthrough
 
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
@@ -55,3 +57,19 @@ def test_definitions_keep_their_ids(bench):
     assert [bench.post_ruleset(each["definition"]).id for each in posted] == [
         each["id"] for each in posted
     ]
+
+
+@pytest.mark.parametrize("kind", ["sqlite"])
+@pytest.mark.parametrize("base", ["harbour", "junior"])
+def test_a_new_option_at_its_default_is_no_part_of_an_id(bench, base):
+    plain = bench.post_ruleset({"base": base})
+    assert bench.post_ruleset({"base": base, "options": {"no_rent_in_jail": False}}).id == plain.id
+    assert bench.repository.store.documents.get(plain.id) == canonical(plain)
+
+
+def test_a_definition_with_a_new_option_is_stored_so_that_format_2_cannot_find_it(bench):
+    board = bench.post_ruleset({"base": "harbour", "options": {"no_rent_in_jail": True}})
+    bench.create(None, None, ruleset=board.id)
+    documents = bench.repository.store.documents
+    assert id_of(documents.get(board.id)) != board.id == id_of(canonical(board))
+    assert Library(documents).find(board.id).options.no_rent_in_jail

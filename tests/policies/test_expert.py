@@ -155,3 +155,12 @@ def test_its_landing_chances_are_near_the_published_ones():
 
 def test_every_motive_has_its_reason():
     assert set(hints._WHY) == set(Motive)
+
+
+@pytest.mark.parametrize(("option", "choice"), [(False, "roll"), (True, "pay_fine")])
+def test_it_leaves_jail_when_staying_would_cost_its_rents(option, choice):
+    deeds = owned("p1", 16, 18, 19, 31, 32, 34, buildings=5) + owned("p2", 21, 23, 24, buildings=5)
+    setup = {"players": [{"id": "p1", "in_jail": True}], "properties": deeds}
+    options = replace(DISNEY.options, no_rent_in_jail=option)
+    position = deal(DISNEY, options, 2, "s", load(GameSetup, setup)).position
+    assert advisor.move(position, position.players[0], Memory()).action.type == choice

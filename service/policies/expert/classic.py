@@ -71,6 +71,9 @@ def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     odds = board.derived(Odds)
     rivals = [scene.estate(rival.id) for rival in position.opponents(me)]
     gain = odds.income - sum(estate.loose_rent + estate.group_rent for estate in rivals)
+    if position.options.no_rent_in_jail:
+        own = scene.estate(me.id)
+        gain += len(rivals) * (own.loose_rent + own.group_rent)
     for space in board.group_of.keys() - position.deeds.keys():
         if (price := board.spaces[space].price) <= me.cash - board.fine:
             gain += odds.visits[space] * price * _BARGAIN

@@ -1,4 +1,4 @@
-"""D9 to D12, D15 and D37: what landing on a deed costs, and how it is collected."""
+"""D9 to D12, D15, D37 and V11: what landing on a deed costs, and how it is collected."""
 
 from service.engine.classic.position import (
     ClassicAction,
@@ -22,6 +22,8 @@ def rate(position: ClassicPosition, space: int) -> int:
     """An owned deed's rent; for a power, what the roll is multiplied by."""
     deed, printed = position.deeds[space], position.board.spaces[space]
     if deed.mortgaged:
+        return 0
+    if position.options.no_rent_in_jail and position.player(deed.owner).in_jail:
         return 0
     if deed.buildings:
         return printed.rents[deed.buildings]
