@@ -1,69 +1,114 @@
-"""Sharing a worker's one thread, so that moves and streams come first.
+"""Sharing a worker's one thread between its callers, so that moves and streams come first.
 
-Long work is cut into slices, and waits in a lane between them. Each time that the worker has
-served all else that is ready, each lane lets one slice through, in the order of their coming.
+Long work is cut into slices of a millisecond, and waits in a lane between them. Each time that the
+worker has served all else that is ready, each lane lets one slice through, from each caller in
+turn. Outside a server there is no task, and `give_way` does nothing.
 """
 
 import threading
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from enum import Enum, auto
 
-MAX_LONG_TASKS = 200
+MAX_LONG_TASKS = 1_000
+MAX_FOR_A_CALLER = 200
 _SLICE = 0.001
+_PATIENCE = 30.0
+_BEGUN_AT_ONCE = 4
+
+
+class Lane(Enum):
+    SLOW = auto()
+    MOVES = auto()
+    """For the bots that a person is waiting for, who must not queue behind records."""
+    WEBHOOKS = auto()
 
 
 class LaneFullError(Exception):
     pass
 
 
-class Lane:
-    def __init__(self) -> None:
-        self.tasks = 0
-        self._queue: deque[threading.Event] = deque()
+@dataclass(slots=True)
+class _Task:
+    caller: str
+    lane: Lane
+    slice_began: float
 
-    def take_turn(self) -> None:
-        self._queue.append(turn := threading.Event())
-        try:
-            if self._queue[0] is not turn:
-                turn.wait()
-            time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
-        finally:
-            self._queue.remove(turn)
-            if self._queue:
-                self._queue[0].set()
 
-    @contextmanager
-    def admit(self) -> Iterator[None]:
-        """For a request that is known to be long. It waits even for its first slice."""
-        if self.tasks >= MAX_LONG_TASKS:
+_task: ContextVar[_Task | None] = ContextVar("task", default=None)
+_queues: dict[Hashable, deque[object]] = {}
+_long_tasks: Counter[str] = Counter()
+
+
+@contextmanager
+def _queue(name: Hashable, places: int, patience: float | None = None) -> Iterator[bool]:
+    """Lets in `places` at a time, in the order of their coming. Yields whether it had to wait."""
+    queue = _queues.setdefault(name, deque())
+    queue.append(turn := threading.Event() if len(queue) >= places else object())
+    try:
+        if isinstance(turn, threading.Event) and not turn.wait(patience):
             raise LaneFullError
-        self.tasks += 1
-        try:
-            self.take_turn()
-            yield
-        finally:
-            self.tasks -= 1
+        yield isinstance(turn, threading.Event)
+    finally:
+        queue.remove(turn)
+        if not queue:
+            _queues.pop(name, None)
+        elif len(queue) >= places and isinstance(following := queue[places - 1], threading.Event):
+            following.set()
 
 
-SLOW = Lane()
-MOVES = Lane()
-"""For the bots that a person is waiting for, who must not queue behind records."""
+def _let_others_run() -> None:
+    time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
 
 
-WEBHOOKS = Lane()
+def pace(caller: Hashable) -> None:
+    """Before a request. However many a caller sends at once, other callers' come in between."""
+    with _queue(("requests", caller), _BEGUN_AT_ONCE):
+        _let_others_run()
 
 
-class LongTask:
-    """Work that takes many steps. Make it once its input has come, as waiting is not work."""
+def work_for(caller: str, lane: Lane = Lane.SLOW) -> None:
+    """Say whose work this thread does from now on."""
+    _task.set(_Task(caller, lane, time.perf_counter()))
 
-    def __init__(self, lane: Lane = SLOW) -> None:
-        self._lane = lane
-        self._since = time.perf_counter()
 
-    def give_way(self) -> None:
-        """Call it after each step."""
-        if time.perf_counter() - self._since > _SLICE:
-            self._lane.take_turn()
-            self._since = time.perf_counter()
+def resume(lane: Lane | None = None) -> None:
+    """Begin a new slice, in this lane if one is given. Call it after waiting for input."""
+    if task := _task.get():
+        task.lane, task.slice_began = lane or task.lane, time.perf_counter()
+
+
+def give_way() -> None:
+    """Call it after each step of work that may be long."""
+    if (task := _task.get()) and time.perf_counter() - task.slice_began > _SLICE:
+        take_turn()
+
+
+def take_turn() -> None:
+    if task := _task.get():
+        # Only one of a caller's tasks stands in the lane itself, so callers alternate.
+        with _queue((task.lane, task.caller), 1), _queue(task.lane, 1):
+            _let_others_run()
+        task.slice_began = time.perf_counter()
+
+
+@contextmanager
+def place(caller: str, kind: str, places: int) -> Iterator[bool]:
+    """One of a caller's places for a kind of long work. Yields whether it had to wait for it.
+
+    Raises `LaneFullError` if too much work is waiting, or the wait is too long.
+    """
+    if _long_tasks[caller] >= MAX_FOR_A_CALLER or _long_tasks.total() >= MAX_LONG_TASKS:
+        raise LaneFullError
+    _long_tasks[caller] += 1
+    try:
+        with _queue((kind, caller), places, _PATIENCE) as has_waited:
+            yield has_waited
+    finally:
+        _long_tasks[caller] -= 1
+        if not _long_tasks[caller]:
+            del _long_tasks[caller]

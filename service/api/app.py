@@ -1,12 +1,13 @@
 """The Flask application."""
 
-from collections.abc import Callable
-from typing import Any
+import os
 
 from flask import Flask
 
-from service.api.http import problems
-from service.api.http.middleware import Middleware
+from service.api.http import guards, problems
+from service.api.http.middleware import Middleware, answer_preflight
+from service.api.http.parsing import MAX_BODY
+from service.api.http.responses import JsonProvider
 from service.api.routes import (
     actions,
     advice,
@@ -21,20 +22,32 @@ from service.api.routes import (
     rulesets,
 )
 from service.api.services import Services
-from service.api.spec.document import PassGoApi
+from service.api.spec.document import PassGoApi, spec_text
+from service.settings import Settings
 
 
-class _App(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is async, and Flask would look into that several times for each request."""
-        return func
+def create_app() -> Flask:
+    """The application, with its settings from the environment. Raises `SettingError`.
+
+    It starts the clocks and the webhooks, and does not wait for the store.
+    """
+    app = build_app()
+    app.extensions["passgo"] = opened = Services.open(Settings.read(os.environ))
+    opened.scheduler.start()
+    return app
 
 
-def _assemble() -> tuple[Flask, PassGoApi]:
-    app = _App(__name__, static_folder=None)
+def build_app() -> Flask:
+    """The routes alone, which is enough for the spec."""
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
+    app.json = JsonProvider(app)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    api = PassGoApi(app)
-    for module in (
+    app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
+    app.before_request(guards.admit)
+    app.before_request(answer_preflight)
+    app.extensions["api"] = api = PassGoApi(app)
+    for routes in (
         rulesets,
         games,
         players,
@@ -46,19 +59,11 @@ def _assemble() -> tuple[Flask, PassGoApi]:
         apps,
         health,
     ):
-        api.register_blueprint(module.resource)
+        api.register_blueprint(routes.blp)
     pages.register(app, api)
     problems.register(app)
-    return app, api
-
-
-def create_app(services: Services) -> Flask:
-    app, _ = _assemble()
-    app.extensions["passgo"] = services
-    app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
     return app
 
 
 def openapi_text() -> str:
-    """The spec, which needs no store."""
-    return pages.spec_text(_assemble()[1])
+    return spec_text(build_app().extensions["api"])

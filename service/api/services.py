@@ -8,14 +8,17 @@ from service.games.access import Key
 from service.games.live.watcher import Watcher
 from service.games.model import digest
 from service.games.repository import GameRepository
+from service.games.storage.library import Library
 from service.jobs.scheduler import Scheduler
 from service.jobs.webhooks import Webhooks
 from service.pictures.cache import PictureCache
 from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
-from service.settings import Settings
+from service.rulesets.compiler import is_id
+from service.rulesets.files import board_named
+from service.settings import SettingError, Settings
 from service.store import open_store
-from service.text.languages import Languages
+from service.text.languages import CatalogueError, Languages
 from service.timing import DAY
 
 
@@ -23,7 +26,7 @@ from service.timing import DAY
 class Services:
     settings: Settings
     languages: Languages
-    listed_boards: list[Board]
+    listed_ids: list[str]
     repository: GameRepository
     watcher: Watcher
     scheduler: Scheduler
@@ -33,8 +36,9 @@ class Services:
     renderer: Renderer
 
     @classmethod
-    def open(cls, settings: Settings, languages: Languages, listed: list[Board]) -> "Services":
+    def open(cls, settings: Settings) -> "Services":
         """It does not wait for the store: a worker must be able to start while that is down."""
+        languages = open_languages(settings)
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(
             store, round(settings.keep_days * DAY), limits=settings.rate_limits
@@ -44,7 +48,10 @@ class Services:
         return cls(
             settings,
             languages,
-            listed,
+            [
+                name if is_id(name) else keep_listed(name, repository.library)
+                for name in settings.rulesets
+            ],
             repository,
             Watcher(repository, settings.max_streams),
             Scheduler(repository, Webhooks(repository, languages), settings.apps),
@@ -53,10 +60,27 @@ class Services:
             Renderer(),
         )
 
+    def listed_boards(self) -> list[Board]:
+        return list(filter(None, map(self.repository.library.find, dict.fromkeys(self.listed_ids))))
+
     def drain(self) -> None:
         """Before the worker stops: close the streams, and leave the deadlines to the others."""
         self.watcher.close()
         self.scheduler.stop()
+
+
+def open_languages(settings: Settings) -> Languages:
+    try:
+        return Languages(settings.locales)
+    except CatalogueError as error:
+        raise SettingError(f"PASSGO_LOCALES: {error}") from None
+
+
+def keep_listed(name: str, library: Library) -> str:
+    """Store one of PASSGO_RULESETS for good. Returns its id."""
+    board = board_named(name, library.find, "PASSGO_RULESETS")
+    library.keep(board, until=None)
+    return board.id
 
 
 def services() -> Services:

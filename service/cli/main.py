@@ -54,10 +54,10 @@ def _explained(*errors: type[Exception]) -> Iterator[None]:
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Run the server."""
-    from service.cli.serve import supervisor
+    from service.cli.serve import serve as run
 
     with _explained():
-        supervisor.serve(Settings.read(os.environ), host, port, workers)
+        run(Settings.read(os.environ), host, port, workers)
 
 
 @main.command()

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+from service import lanes
 from service.games.errors import GameError
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
 from service.games.storage import indexes
-from service.lanes import LongTask
 
 
 def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Game]:
     """Those of the games that exist. An unreadable one does not spoil the list."""
     snapshots = repository.store.games.load_many(list(filter(GAME_ID.fullmatch, game_ids)))
-    task = LongTask()
+    lanes.resume()
     for snapshot in filter(None, snapshots):
         try:
             yield repository.read.snapshot(snapshot)
         except GameError:
             continue
-        task.give_way()
+        lanes.give_way()
 
 
 def page(

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from service import metrics
+from service import lanes, metrics
 from service.engine.facts.vocabulary import By
 from service.games.access import Caller
 from service.games.automatic import autoplay, lobby
@@ -29,6 +29,7 @@ def attend(
     passed: list[int] = []
 
     def do_what_is_due(transaction: Transaction) -> None:
+        lanes.work_for(transaction.game.sponsor)
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
             lobby.attend(transaction)

@@ -71,7 +71,8 @@ class Webhooks:
 
     def deliver(self, app: str, game_id: str, post: Post) -> int | None:
         """Send a game's next message, if it is due. Returns when the one after is."""
-        lanes.WEBHOOKS.take_turn()
+        lanes.work_for(app, lanes.Lane.WEBHOOKS)
+        lanes.take_turn()
         now = self._repository.now()
         if not (job := self._jobs.lease(outbox.queue_of(app), game_id, now, now + _LEASE)):
             return None

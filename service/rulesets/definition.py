@@ -4,7 +4,7 @@ Nearly every field is optional here, as it may come from the base. `validation` 
 definition needs.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
@@ -183,6 +183,8 @@ class Translation(FrozenShape, frozen=True):
 
 class RulesetDefinition(FrozenShape, frozen=True):
     """A rule set as data. With `base`, give only what differs; else `rules` and all play needs."""
+
+    max_bytes: ClassVar[int] = MAX_BYTES
 
     base: Annotated[Word | None, "The id of a rule set, from which all that is left out comes."] = (
         None

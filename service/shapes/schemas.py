@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from datetime import datetime
 from functools import cache
 from inspect import cleandoc
-from typing import Any, ClassVar, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin
 
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Struct, structs
@@ -51,6 +51,14 @@ class ShapeSchema(Schema):
     absent_if_blank: ClassVar[frozenset[str]]
     takes: ClassVar[dict[str, dict[str, bool]]]
     """For each value of `type`."""
+
+    def dump(self, obj: Any, *, many: bool | None = None) -> Any:
+        """A shape is left as it is, for msgspec to encode: that is many times faster."""
+        return obj
+
+    def __deepcopy__(self, _: object) -> Self:
+        """flask-smorest copies a route's schemas for each of its decorators."""
+        return self
 
     @pre_load
     def _drop_absent(self, data: Any, **_: Any) -> dict[str, Any]:
@@ -127,7 +135,9 @@ def schema_of(shape: type[Struct], *, in_query: bool = False, some: str = "") ->
     declared["never_zero"] = marked(ReadAs.ZERO_IS_ABSENT) | above_zero
     declared["absent_if_blank"] = marked(ReadAs.ABSENT_IF_BLANK)
     declared["build"] = dict if some else shape
-    declared["__doc__"] = cleandoc(shape.__doc__ or "")
+    declared["Meta"] = type(
+        "Meta", (), {"description": cleandoc(shape.__doc__ or ""), "register": False}
+    )
     return type(some or shape.__name__.removesuffix("View"), (ShapeSchema,), declared)
 
 

@@ -1,6 +1,7 @@
 """HTTP as proxies and unusual clients speak it."""
 
 import json
+import re
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -44,7 +45,7 @@ def answer(connection, method="GET"):
         [POST.replace(b" /v1", b" http://x/v1") + SIZED, BODY],
         [
             POST + b"Transfer-Encoding: Chunked\r\n\r\n5;note\r\n" + BODY[:5],
-            b"\r\n%X\r\n%b\r\n0\r\nTrailer: x\r\n\r\n" % (len(BODY) - 5, BODY[5:]),
+            b"\r\n%X\r\n%b\r\n0\r\nNote: x\r\n\r\n" % (len(BODY) - 5, BODY[5:]),
         ],
     ],
     ids=["a byte at a time", "an offer of HTTP/2", "a whole URL", "chunks"],
@@ -68,12 +69,15 @@ def test_a_client_that_expects_to_be_asked_for_its_body_is_asked(redis_service):
 
 
 def test_pipelined_requests_are_answered_in_order_and_an_unread_body_is_no_request(redis_service):
-    smuggled = b"GET /nowhere HTTP/1.1\r\nContent-Length: %d\r\n\r\n%b" % (len(HEALTH), HEALTH)
+    smuggled = b"GET /nowhere HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (
+        len(HEALTH),
+        HEALTH,
+    )
     with connected(redis_service) as connection:
         connection.sendall(
             smuggled + HEALTH.replace(b"GET", b"HEAD") + b"GET /readyz HTTP/1.0\r\n\r\n"
         )
-        replies = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+        replies = re.split(rb"HTTP/1\.[01] ", connection.makefile("rb").read())[1:]
     assert [(reply[:3], reply.endswith(b"}")) for reply in replies] == [
         (b"404", True),
         (b"200", False),

@@ -7,7 +7,6 @@ import io
 import json
 import logging
 import random
-import socket
 import sys
 import tempfile
 import time
@@ -16,9 +15,7 @@ from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 
-from service.api.http import etags
-from service.api.identity import addresses
-from service.cli.serve import request
+from service.api.http import callers
 from service.games.exports import reading, writing
 from service.games.replay import verifier
 from service.games.repository import GameRepository
@@ -127,25 +124,13 @@ def settings(chance):
 
 def forwarded_addresses(chance):
     hops = mangle_text(chance, "203.0.113.7:5, [2001:db8::1%eth0]:80, ::ffff:10.0.0.1")
-    who = addresses.client_of("10.0.0.2", hops, [ip_network("10.0.0.0/8")])
+    who = callers.client_of("10.0.0.2", hops, (ip_network("10.0.0.0/8"),))
     assert len(bytes.fromhex(who)) in (4, 8)
 
 
 def etag_lists(chance):
-    named = etags.named_in(mangle_text(chance, chance.choice(['W/"abc-gzip", "d"', "*"])))
+    named = callers.etags_in(mangle_text(chance, chance.choice(['W/"abc-gzip", "d"', "*"])))
     assert named is None or all(isinstance(etag, str) for etag in named)
-
-
-def http_requests(chance):
-    framing = chance.choice(
-        ["Content-Length: 2\r\n\r\n{}", "Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n\r\n"]
-    )
-    sent = mangle_text(chance, f"POST /v1/a%20b?c=d HTTP/1.1\r\nExpect: 100-continue\r\n{framing}")
-    ours, theirs = socket.socketpair()
-    with ours, theirs:
-        theirs.sendall(sent.encode())
-        theirs.shutdown(socket.SHUT_WR)
-        request.read_request(request.Incoming(ours), {}).read(100)
 
 
 @cache
@@ -187,7 +172,6 @@ _REFUSALS = {
     settings: SettingError,
     forwarded_addresses: (),
     etag_lists: (),
-    http_requests: (request.BadRequestError, OSError),
     archives: (),
     records: verifier.FalseRecordError,
     definitions: InvalidError,

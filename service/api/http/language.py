@@ -21,13 +21,13 @@ def asked_for() -> str | None:
     return base_language(tag) if tag else None
 
 
-def announce(language: str) -> None:
+def set_header(language: str) -> None:
     request.environ[SPOKEN] = language
 
 
 def set_for_board(board: Board, otherwise: str | None = None) -> Wording:
     wording = services().languages.wording(board, asked_for(), otherwise)
-    announce(wording.language)
+    set_header(wording.language)
     return wording
 
 
@@ -43,5 +43,5 @@ def for_later() -> Callable[[Game], Wording]:
 
 def set_for_notice(otherwise: str | None = None) -> Catalogue:
     catalogue = services().languages.catalogue(asked_for(), otherwise)
-    announce(catalogue.language)
+    set_header(catalogue.language)
     return catalogue

@@ -7,8 +7,14 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import Response, request
+from werkzeug.http import http_date
+from werkzeug.test import create_environ, run_wsgi_app
+
 from service import logs, metrics
 from service.api.http import language
+from service.api.http.problems import http_problem
+from service.api.http.responses import empty
 from service.games.model import GAME_ID
 
 _EVERY_REPLY = [
@@ -51,22 +57,30 @@ class Middleware:
                 extra.append(("Content-Language", environ.get(language.SPOKEN, "en")))
             return start_response(status, headers + extra, exc_info)
 
-        if (
-            environ["REQUEST_METHOD"] == "OPTIONS"
-            and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
-        ):
-            start("204 No Content", _PREFLIGHT)
-            return []
         return self._app(environ, start)
+
+
+def unreadable_request(status: int, detail: str) -> bytes:
+    """The whole reply to a request that the server could not hand to the application."""
+    problem = Middleware(http_problem(status, detail))
+    body, status_line, headers = run_wsgi_app(problem, create_environ(), buffered=True)
+    head = f"HTTP/1.1 {status_line}\r\nDate: {http_date()}\r\nConnection: close\r\n{headers}"
+    return head.encode("latin-1") + b"".join(body)
+
+
+def answer_preflight() -> Response | None:
+    if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+        return empty(204, dict(_PREFLIGHT))
+    return None
 
 
 def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     """Keeps the route's pattern and the game's id, as a path or a query could hold a token."""
-    request = environ.get("werkzeug.request")
-    route = request.url_rule.rule if request and request.url_rule else "other"
+    asked = environ.get("werkzeug.request")
+    route = asked.url_rule.rule if asked and asked.url_rule else "other"
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     metrics.count_request(method, route, status, seconds)
     fields = {"method": method, "route": route, "status": status, "ms": round(1000 * seconds, 2)}
-    if request and request.view_args and GAME_ID.fullmatch(request.view_args.get("game_id", "")):
-        fields["game"] = request.view_args["game_id"]
+    if asked and asked.view_args and GAME_ID.fullmatch(asked.view_args.get("game_id", "")):
+        fields["game"] = asked.view_args["game_id"]
     logs.write("info", "request", fields)

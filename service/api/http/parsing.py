@@ -1,47 +1,82 @@
-"""Reading a request's body and query."""
+"""Reading a request's body and query, for flask-smorest's `arguments`."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn
 
 import msgspec
 from flask import Request
-from marshmallow import Schema, fields
+from marshmallow import Schema, ValidationError, fields
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.http import parse_options_header
 
-from service.api.http import language
+from service import lanes
+from service.api.http import guards, language
 from service.api.http.problems import ApiError, HttpErrorCode
-from service.shapes.errors import InvalidError
+from service.shapes.errors import InvalidError, flatten, raise_any
+from service.shapes.schemas import ShapeSchema
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 16
-_NO_QUERY = (
-    "Unknown parameter: this route takes no query but language. Its fields, if any, go in the body."
-)
+_SMALL_BODY = 4 * 1024
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
 
 
-def body_reader(schema: Schema, limit: int) -> Callable[[Request], Any]:
-    """What it gives may be shared between requests: do not change it."""
+class Parser(FlaskParser):
+    """It is stricter than webargs' own, and its errors name their cause."""
 
-    def load(body: bytes, encoding: str) -> Any:
-        return schema.load(_json_in(body, encoding))
-
-    # Most moves are one of a few thousand short texts, such as {"type":"roll","decision":7}.
-    load_short = lru_cache(4_096)(load)
-
-    def read(request: Request) -> Any:
-        body = _read_bytes(request, limit)
-        if not body.strip():
-            return schema.load({})
-        if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        limit = getattr(getattr(schema, "build", None), "max_bytes", MAX_BODY)
+        if not (body := _read_bytes(req, limit)).strip():
+            return {}
+        if req.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
             detail = "Send the body uncompressed, with no Content-Encoding."
             raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
-        is_move = len(body) < 64 and "decision" in schema.fields
-        encoding = _encoding_of(request.environ.get("CONTENT_TYPE", ""))
-        return (load_short if is_move else load)(body, encoding)
+        return _json_in(body, _encoding_of(req.environ.get("CONTENT_TYPE", "")))
 
-    return read
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        """An empty parameter counts as absent. A list may be repeated, or have commas."""
+        if not isinstance(schema, ShapeSchema):
+            return super().load_querystring(req, schema)
+        query: dict[str, Any] = {}
+        for name, values in req.args.lists():
+            if name == language.PARAMETER:
+                continue
+            if isinstance(schema.fields.get(name), fields.List):
+                query[name] = [item for value in values for item in value.split(",") if item]
+            elif len(set(values)) > 1:
+                raise InvalidError(name[:60], "Must be given only once.")
+            else:
+                query[name] = values[0] or None
+        return query
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        assert isinstance(error.messages, Mapping)
+        raise_any(each for by_location in error.messages.values() for each in flatten(by_location))
+        raise error
+
+
+def _read_bytes(request: Request, limit: int) -> bytes:
+    if (announced := request.content_length or 0) > limit:
+        _too_large(limit)
+    if announced > _SMALL_BODY:
+        guards.begin_long_work(places=1)
+    request.max_content_length = limit + 1  # A body of no stated length is silently cut there.
+    try:
+        body = request.get_data()
+    except ClientDisconnected as error:
+        if isinstance(error.__context__, TimeoutError):
+            raise ApiError(HttpErrorCode.BODY_TOO_SLOW, "The body took over 5 seconds.") from None
+        raise
+    if len(body) > limit:
+        _too_large(limit)
+    if len(body) < announced:
+        raise ClientDisconnected("The body is cut short.")
+    if len(body) > _SMALL_BODY:
+        guards.begin_long_work(places=1)
+    lanes.resume()
+    return body
 
 
 def _json_in(body: bytes, encoding: str) -> Any:
@@ -69,27 +104,10 @@ def _encoding_of(content_type: str) -> str:
     return charset if charset in _OTHER_CHARSETS else "utf-8"
 
 
-def _read_bytes(request: Request, limit: int) -> bytes:
-    body, announced = b"", int(request.environ.get("CONTENT_LENGTH") or 0)
-    if announced <= limit:
-        try:
-            body = request.environ["wsgi.input"].read(limit + 1)
-        except TimeoutError:
-            raise ApiError(HttpErrorCode.BODY_TOO_SLOW, "The body took over 5 seconds.") from None
-        except OSError:
-            raise ApiError(
-                HttpErrorCode.BAD_REQUEST, "The body is cut short, or badly chunked."
-            ) from None
-    if max(len(body), announced) > limit:
-        raise ApiError(
-            HttpErrorCode.BODY_TOO_LARGE, f"The body is over the limit of {limit // 1024} KiB."
-        )
-    return body
-
-
 def _check_depth(value: Any) -> None:
     level = [value]
     for _ in range(MAX_DEPTH):
+        lanes.give_way()
         level = [
             inner
             for outer in level
@@ -100,36 +118,9 @@ def _check_depth(value: Any) -> None:
         _too_deep()
 
 
+def _too_large(limit: int) -> NoReturn:
+    raise RequestEntityTooLarge(f"The body is over the limit of {limit // 1024} KiB.")
+
+
 def _too_deep() -> NoReturn:
     raise InvalidError("body", f"Must not be nested more than {MAX_DEPTH} levels deep.") from None
-
-
-def query_reader(schema: Schema | None) -> Callable[[Request], tuple[Any, ...]]:
-    """It gives the query, or nothing for a route that takes none."""
-    defaults = (schema.load({}),) if schema else ()
-
-    def read(request: Request) -> tuple[Any, ...]:
-        if not request.environ["QUERY_STRING"]:
-            return defaults
-        if schema:
-            return (schema.load(_parameters(request, schema)),)
-        for name in request.args.keys() - {language.PARAMETER}:
-            raise InvalidError(name[:60], _NO_QUERY)
-        return ()
-
-    return read
-
-
-def _parameters(request: Request, schema: Schema) -> dict[str, Any]:
-    """An empty parameter counts as absent. A list may be repeated, or have commas."""
-    query: dict[str, Any] = {}
-    for name, values in request.args.lists():
-        if name == language.PARAMETER:
-            continue
-        if isinstance(schema.fields.get(name), fields.List):
-            query[name] = [item for value in values for item in value.split(",") if item]
-        elif len(set(values)) > 1:
-            raise InvalidError(name[:60], "Must be given only once.")
-        else:
-            query[name] = values[0] or None
-    return query

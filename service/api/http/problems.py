@@ -1,13 +1,13 @@
 """Every error is an RFC 9457 problem, with a stable code."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 
 from flask import Flask, Response, request
-from marshmallow import ValidationError
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.http import HTTP_STATUS_CODES
 
@@ -20,7 +20,7 @@ from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.lanes import LaneFullError
 from service.shapes import DescribedEnum, OneOf, Shape
-from service.shapes.errors import FieldError, InvalidError, flatten
+from service.shapes.errors import FieldError, InvalidError
 from service.store.ports import StoreError
 from service.text import notices
 from service.text.refusals import explain
@@ -89,6 +89,7 @@ CODES: dict[int, tuple[DescribedEnum, ...]] = {
     503: (HttpErrorCode.STORE_UNAVAILABLE, GameErrorCode.BUSY, GameErrorCode.NEWER_FORMAT),
 }
 _STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
+_CODE_OF_STATUS = {_STATUS_OF[code]: code for code in reversed(HttpErrorCode)}
 
 
 class Problem(Shape):
@@ -133,10 +134,13 @@ def _reply(
     return response
 
 
-def unreadable_request(status: int, detail: str) -> Response:
-    """For a request that never reached a route. A 414, 417 or 431 has the code of a 400."""
-    problem = Problem("about:blank", title_of(status), status, HttpErrorCode.BAD_REQUEST, detail)
-    return Response(encode(problem), status, content_type=MEDIA_TYPE)
+def http_problem(status: int, detail: str, headers: Iterable[tuple[str, str]] = ()) -> Response:
+    """For an error of HTTP itself. A status with no code of its own has that of a 400."""
+    code = _CODE_OF_STATUS.get(status, HttpErrorCode.BAD_REQUEST)
+    problem = Problem(
+        "about:blank", title_of(status), status, code, detail, [] if status == 422 else None
+    )
+    return Response(encode(problem), status, list(headers), content_type=MEDIA_TYPE)
 
 
 def _invalid(errors: list[FieldError]) -> Response:
@@ -170,8 +174,6 @@ def answer(error: Exception) -> Response:
             return _reply(error.code, str(error))
         case InvalidError():
             return _invalid(error.errors)
-        case ValidationError():
-            return _invalid(list(flatten(error.messages)))
         case RateLimitError():
             return _reply(
                 HttpErrorCode.RATE_LIMITED,
@@ -188,10 +190,14 @@ def answer(error: Exception) -> Response:
             allow = ", ".join(sorted(error.valid_methods or ()))
             detail = f"This route does not take {request.method[:20]}. It takes {allow}."
             return _reply(HttpErrorCode.METHOD_NOT_ALLOWED, detail, None, {"Allow": allow})
-        case HTTPException(code=404):
+        case HTTPException(code=404) if request.url_rule is None:
             return _reply(HttpErrorCode.NOT_FOUND, "There is no such route. /docs lists them all.")
         case HTTPException(code=int(status)) if status < 500:
-            return _reply(HttpErrorCode.BAD_REQUEST, error.description or error.name)
+            # flask-smorest's `abort` has its message in `data`.
+            detail = getattr(error, "data", {}).get("message") or error.description or error.name
+            return http_problem(status, detail, error.get_headers())
+        case ParseException():
+            return http_problem(400, "The body is badly chunked.")
     _log.error("A request failed", exc_info=error)
     return _reply(HttpErrorCode.INTERNAL_ERROR, "Something went wrong on our side.")
 

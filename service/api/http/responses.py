@@ -1,42 +1,42 @@
 """Successful replies. msgspec encodes them, and the tests hold them against the spec."""
 
-from http import HTTPStatus
-from wsgiref.types import WSGIEnvironment
+from typing import Any, TypeVar
 
 from flask import Response
-from werkzeug.datastructures import Headers
+from flask.json.provider import DefaultJSONProvider
 
 from service.api.http import language
 from service.games.repository import Outcome
 from service.games.storage.codec import encode
 
-
-class _Created(Response):
-    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        """Ours need no correcting, and re-encoding `Location` would cost every move."""
-        return self.headers
+T = TypeVar("T")
+Reply = tuple[T, dict[str, str]]
+"""A body and its headers."""
 
 
-def json_reply(value: object, status: int = 200, etag: str | None = None) -> Response:
-    body = value if isinstance(value, bytes) else encode(value)
-    headers = [("ETag", f'"{etag}"')] if etag else []
-    kind = _Created if status == HTTPStatus.CREATED else Response
-    return kind(body, status, headers, content_type="application/json")
+class JsonProvider(DefaultJSONProvider):
+    def response(self, *args: Any, **kwargs: Any) -> Response:
+        """For `jsonify`, which then takes shapes too."""
+        value = args[0] if len(args) == 1 else args or kwargs or None
+        return Response(encode(value), content_type=self.mimetype)
 
 
-def no_content(etag: str | None = None) -> Response:
-    response = json_reply(b"", 204, etag)
+def tagged(etag: str) -> dict[str, str]:
+    return {"ETag": f'"{etag}"'}
+
+
+def empty(status: int = 204, headers: dict[str, str] | None = None) -> Response:
+    response = Response(status=status, headers=headers)
     del response.headers["Content-Type"]
     return response
 
 
-def written(outcome: Outcome, value: object, status: int = 200, at: str | None = None) -> Response:
-    """The reply to a write. `at` is the path of what it created, within the game."""
-    etag = outcome.etag
+def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
+    """The headers of the reply to a write. `at` is the path of what it created, within the game."""
     language.set_for_game(outcome.game)
-    response = no_content(etag) if value is None else json_reply(value, status, etag)
+    headers = tagged(outcome.etag)
     if at is not None:
-        response.headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
+        headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
     if outcome.replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return response
+        headers["Idempotent-Replayed"] = "true"
+    return headers

@@ -1,1 +1,1 @@
-"""A module for each resource, and the shapes of their queries and replies."""
+"""A module for each resource."""

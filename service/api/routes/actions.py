@@ -2,10 +2,9 @@
 
 from flask import Response
 
-from service.api.http import language
-from service.api.http.operations import TOKEN, versioned
-from service.api.http.responses import json_reply, written
-from service.api.identity import callers
+from service.api.http import callers, language
+from service.api.http.blueprint import TOKEN, Blueprint
+from service.api.http.responses import Reply, empty, written
 from service.api.queries import ActionsQuery, SeatQuery
 from service.api.replies import ActionList, ActionResult, encoded
 from service.api.services import services
@@ -15,22 +14,21 @@ from service.games.replay import history
 from service.games.storage.log import LoggedAction
 from service.games.use_cases import moves
 
-resource = versioned("Actions", "Playing: each player's `legal_actions` say what they may post.")
-
-
-@resource.operation(
-    "POST",
-    "/games/<game_id>/actions",
-    "submitAction",
-    who=TOKEN,
-    query=SeatQuery,
-    body=GameAction,
-    status=201,
-    reply=ActionResult,
-    headers=["ETag", "Location"],
-    errors=[409],
+blp = Blueprint(
+    "Actions",
+    __name__,
+    url_prefix="/v1",
+    description="Playing: each player's `legal_actions` say what they may post.",
 )
-def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Response:
+
+
+@blp.route("/games/<game_id>/actions", methods=["POST"])
+@blp.doc(operationId="submitAction", security=TOKEN)
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(GameAction)
+@blp.response(201, ActionResult, headers=["ETag", "Location"])
+@blp.alt_response(409)
+def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Reply[ActionResult]:
     """Take an action
 
     For a seat. Post one of its `legal_actions` as it stands, or a trade, a higher bid or
@@ -44,20 +42,15 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Respons
     update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
     events = list(map(encoded, update.told(wording)))
     reply = ActionResult(outcome.write.actions()[0].number, events, encoded(update.body(wording)))
-    return written(outcome, reply, 201, at=f"/actions/{reply.number}")
+    return reply, written(outcome, at=f"/actions/{reply.number}")
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/checks",
-    "checkAction",
-    who=TOKEN,
-    query=SeatQuery,
-    body=GameAction,
-    status=204,
-    headers=["ETag"],
-    errors=[409],
-)
+@blp.route("/games/<game_id>/checks", methods=["POST"])
+@blp.doc(operationId="checkAction", security=TOKEN)
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(GameAction)
+@blp.response(204, headers=["ETag"])
+@blp.alt_response(409)
 def check_action(query: SeatQuery, action: GameAction, game_id: str) -> Response:
     """Check an action
 
@@ -68,13 +61,14 @@ def check_action(query: SeatQuery, action: GameAction, game_id: str) -> Response
     outcome = services().repository.write(
         game_id, caller, lambda transaction: moves.check(transaction, caller, action)
     )
-    return written(outcome, None)
+    return empty(204, written(outcome))
 
 
-@resource.operation(
-    "GET", "/games/<game_id>/actions", "listActions", query=ActionsQuery, reply=ActionList
-)
-def list_actions(query: ActionsQuery, game_id: str) -> Response:
+@blp.route("/games/<game_id>/actions")
+@blp.doc(operationId="listActions")
+@blp.arguments(ActionsQuery, location="query")
+@blp.response(200, ActionList)
+def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
     """List a game's actions
 
     The accepted ones, in order, whoever made them.
@@ -85,11 +79,13 @@ def list_actions(query: ActionsQuery, game_id: str) -> Response:
     last = game.position.actions
     until = min(last, query.after + query.limit)
     items = history.actions(repository.store.games, game_id, query.after, until)
-    return json_reply(ActionList(items, until if until < last else None))
+    return ActionList(items, until if until < last else None)
 
 
-@resource.operation("GET", "/games/<game_id>/actions/<int:number>", "getAction", reply=LoggedAction)
-def get_action(game_id: str, number: int) -> Response:
+@blp.route("/games/<game_id>/actions/<int:number>")
+@blp.doc(operationId="getAction")
+@blp.response(200, LoggedAction)
+def get_action(game_id: str, number: int) -> LoggedAction:
     """Get an action
 
     One accepted action, by its number.
@@ -102,4 +98,4 @@ def get_action(game_id: str, number: int) -> Response:
         raise GameError(
             GameErrorCode.ACTION_NOT_FOUND, "This game has had {last} actions.", last=last
         )
-    return json_reply(history.actions(repository.store.games, game_id, number - 1, number)[0])
+    return history.actions(repository.store.games, game_id, number - 1, number)[0]

@@ -1,12 +1,8 @@
 """/v1/games/{id}/chances, and a player's hint"""
 
-from flask import Response
-
-from service import lanes
-from service.api.http import language
-from service.api.http.operations import versioned
-from service.api.http.responses import json_reply
-from service.api.identity import rate_limits
+from service.api.http import guards, language
+from service.api.http.blueprint import Blueprint
+from service.api.http.responses import Reply, tagged
 from service.api.queries import HintQuery, MomentQuery
 from service.api.replies import ChanceList
 from service.api.services import services
@@ -14,50 +10,48 @@ from service.games import advice
 from service.games.advice import Hint
 from service.games.replay import history
 
-resource = versioned("Advice", "Hints and chances. They use only what is public.")
-
-
-@resource.operation(
-    "GET",
-    "/games/<game_id>/players/<player_id>/hint",
-    "getHint",
-    query=HintQuery,
-    reply=Hint,
-    headers=["ETag"],
-    errors=[409],
+blp = Blueprint(
+    "Advice",
+    __name__,
+    url_prefix="/v1",
+    description="Hints and chances. They use only what is public.",
 )
-def get_hint(query: HintQuery, game_id: str, player_id: str) -> Response:
+
+
+@blp.route("/games/<game_id>/players/<player_id>/hint")
+@blp.doc(operationId="getHint")
+@guards.limited("advice")
+@blp.arguments(HintQuery, location="query")
+@blp.response(200, Hint, headers=["ETag"])
+@blp.alt_response(409)
+def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
     """Get a hint
 
     What `expert` would do in that seat now, and why. It is a 409 if there is nothing to decide.
     """
-    rate_limits.spend("advice")
-    with lanes.SLOW.admit():
-        game = services().repository.load(game_id)
-        hint = advice.hint(game, language.set_for_game(game), player_id.lower(), query.trade)
-    return json_reply(hint, etag=game.etag)
+    guards.begin_long_work()
+    game = services().repository.load(game_id)
+    hint = advice.hint(game, language.set_for_game(game), player_id.lower(), query.trade)
+    return hint, tagged(game.etag)
 
 
-@resource.operation(
-    "GET",
-    "/games/<game_id>/chances",
-    "getChances",
-    query=MomentQuery,
-    reply=ChanceList,
-    errors=[409],
-)
-def get_chances(query: MomentQuery, game_id: str) -> Response:
+@blp.route("/games/<game_id>/chances")
+@blp.doc(operationId="getChances")
+@guards.limited("advice")
+@blp.arguments(MomentQuery, location="query")
+@blp.response(200, ChanceList)
+@blp.alt_response(409)
+def get_chances(query: MomentQuery, game_id: str) -> ChanceList:
     """Get each player's chance of winning
 
     An estimate, from the start of play to its end. The chances add up to 1.
     """
-    rate_limits.spend("advice")
     if query.at_action is not None:
-        rate_limits.spend("replays")
+        guards.spend("replays")
     repository = services().repository
-    with lanes.SLOW.admit():
-        game = repository.load(game_id)
-        language.set_for_game(game)
-        if query.at_action is not None:
-            game = history.game_at(repository, game, query.at_action)
-        return json_reply(ChanceList(advice.chances(game)))
+    guards.begin_long_work()
+    game = repository.load(game_id)
+    language.set_for_game(game)
+    if query.at_action is not None:
+        game = history.game_at(repository, game, query.at_action)
+    return ChanceList(advice.chances(game))

@@ -7,10 +7,12 @@ from contextlib import ExitStack
 from flask import Response
 
 from service import lanes
-from service.api.http import language
-from service.api.http.headers import header
-from service.api.http.operations import versioned
-from service.api.http.responses import json_reply, no_content
+from service.api.http import callers, language
+from service.api.http.blueprint import (
+    TEXT,
+    Blueprint,
+)
+from service.api.http.responses import empty
 from service.api.queries import EventsQuery, StreamQuery
 from service.api.replies import EventList, encoded
 from service.api.services import services
@@ -23,17 +25,23 @@ from service.shapes.errors import InvalidError
 from service.store.ports import StoreError
 from service.text.wording import Wording
 
-resource = versioned("Events", "What has happened, as pages, long polls or a stream.")
+blp = Blueprint(
+    "Events",
+    __name__,
+    url_prefix="/v1",
+    description="What has happened, as pages, long polls or a stream.",
+)
 
 _PAGE = 1_000
 _PING = b"event: ping\ndata: {}\n\n"
 _END = b"event: end\ndata: {}\n\n"
 
 
-@resource.operation(
-    "GET", "/games/<game_id>/events", "listEvents", query=EventsQuery, reply=EventList
-)
-def list_events(query: EventsQuery, game_id: str) -> Response:
+@blp.route("/games/<game_id>/events")
+@blp.doc(operationId="listEvents")
+@blp.arguments(EventsQuery, location="query")
+@blp.response(200, EventList)
+def list_events(query: EventsQuery, game_id: str) -> EventList:
     """List a game's events
 
     With `wait` it is a long poll, which answers when there is an event, the wait is over, or
@@ -48,23 +56,14 @@ def list_events(query: EventsQuery, game_id: str) -> Response:
     update = services().watcher.poll(game_id, is_ready, query.wait)
     items = update.events(language.set_for_game(update.game), after, query.limit)
     more = after + len(items) if after + len(items) < update.game.last_event else None
-    return json_reply(EventList(list(map(encoded, items)), more))
+    return EventList(list(map(encoded, items)), more)
 
 
-@resource.operation(
-    "GET",
-    "/games/<game_id>/stream",
-    "streamGame",
-    query=StreamQuery,
-    reads=["Last-Event-ID"],
-    responses={
-        200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}},
-        204: {
-            "description": "The game is finished, and the reader has all its events.",
-            "headers": {"Content-Language": "Content-Language"},
-        },
-    },
-)
+@blp.route("/games/<game_id>/stream")
+@blp.doc(operationId="streamGame")
+@blp.arguments(StreamQuery, location="query")
+@blp.response(200, TEXT, content_type="text/event-stream")
+@blp.alt_response(204, description="The game is finished, and the reader has all its events.")
 def stream_game(query: StreamQuery, game_id: str) -> Response:
     """Follow a game as server-sent events
 
@@ -79,7 +78,7 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
         game = room.current().game
         language.set_for_game(game)
         if game.status is Status.FINISHED and after >= game.last_event:
-            return no_content()
+            return empty()
         response = Response(
             _Stream(room, after, language.for_later()).messages(),
             content_type="text/event-stream",
@@ -90,7 +89,7 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
 
 
 def _last_event_id(otherwise: int) -> int:
-    text = header("HTTP_LAST_EVENT_ID")
+    text = callers.header("HTTP_LAST_EVENT_ID")
     if text and not (text.isascii() and text.isdigit() and len(text) < 10):
         raise InvalidError("Last-Event-ID", "Must be the seq of an event.")
     return int(text) if text else otherwise
@@ -144,4 +143,4 @@ class _Stream:
                 yield text + game_message(update.body(wording))
                 return
             yield text
-            lanes.SLOW.take_turn()
+            lanes.take_turn()

@@ -1,17 +1,13 @@
 """/v1/games"""
 
-from contextlib import ExitStack, nullcontext
-from dataclasses import replace
-
 from flask import Response
 
 from service import lanes
-from service.api.http import language
-from service.api.http.operations import API_KEY, NOT_MODIFIED, TOKEN, versioned
-from service.api.http.responses import json_reply, no_content, written
-from service.api.identity import callers, rate_limits
+from service.api.http import callers, guards, language
+from service.api.http.blueprint import API_KEY, TOKEN, Blueprint, refuse_body
+from service.api.http.responses import Reply, empty, tagged, written
 from service.api.queries import GameQuery, GamesQuery, SeatQuery
-from service.api.replies import CreatedGame, GameList, SeatToken
+from service.api.replies import CreatedGame, GameList, SeatToken, encoded
 from service.api.services import services
 from service.engine.facts.event_types import EventType
 from service.games import listing
@@ -35,9 +31,9 @@ from service.rulesets import compiler
 from service.shapes.errors import InvalidError
 from service.text.wording import Wording
 
-resource = versioned("Games", "Creating, finding, reading and ending games.")
-
-_CREATED = ("ETag", "Location")
+blp = Blueprint(
+    "Games", __name__, url_prefix="/v1", description="Creating, finding, reading and ending games."
+)
 
 
 def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
@@ -53,33 +49,29 @@ def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
     )
 
 
-@resource.operation(
-    "POST",
-    "/games",
-    "createGame",
-    who=API_KEY,
-    body=CreateGameRequest,
-    status=201,
-    reply=CreatedGame,
-    headers=_CREATED,
-)
-def create_game(wanted: CreateGameRequest) -> Response:
+@blp.route("/games", methods=["POST"])
+@blp.doc(operationId="createGame", security=API_KEY)
+@guards.creates
+@blp.arguments(CreateGameRequest)
+@blp.response(201, CreatedGame, headers=["ETag", "Location"])
+def create_game(wanted: CreateGameRequest) -> Reply[CreatedGame]:
     """Create a game
 
     Opens a lobby or, with `start`, begins at once. Keep the tokens: they are shown only here.
     With `setup` it is a sandbox, which can begin in any position that play could reach.
     """
     caller = callers.creator(wanted)
-    plays_itself = wanted.start and all(seat.bot for seat in wanted.players)
-    with lanes.SLOW.admit() if plays_itself else nullcontext():
-        outcome = creation.create(services().repository, services().languages, caller, wanted)
-    return written(
-        outcome, created(caller, outcome, language.set_for_game(outcome.game)), 201, at=""
-    )
+    if wanted.start and all(seat.bot for seat in wanted.players):
+        guards.begin_long_work()
+    outcome = creation.create(services().repository, services().languages, caller, wanted)
+    return created(caller, outcome, language.set_for_game(outcome.game)), written(outcome, at="")
 
 
-@resource.operation("GET", "/games", "listGames", query=GamesQuery, reply=GameList)
-def list_games(query: GamesQuery) -> Response:
+@blp.route("/games")
+@blp.doc(operationId="listGames")
+@blp.arguments(GamesQuery, location="query")
+@blp.response(200, GameList)
+def list_games(query: GamesQuery) -> GameList:
     """List games
 
     The games that were created with `listed`, newest first. With `ids`, one call watches up
@@ -99,20 +91,15 @@ def list_games(query: GamesQuery) -> Response:
     if query.open:
         since = repository.now() - lobby.IDLE_AFTER
         wanted = (game for game in wanted if game.is_open and game.updated_at > since)
-    return json_reply(GameList(list(map(summarise, wanted)), more))
+    return GameList(list(map(summarise, wanted)), more)
 
 
-@resource.operation(
-    "GET",
-    "/games/<game_id>",
-    "getGame",
-    query=GameQuery,
-    reply=GameView,
-    headers=["ETag"],
-    reads=["If-None-Match"],
-    responses={304: NOT_MODIFIED},
-)
-def get_game(query: GameQuery, game_id: str) -> Response:
+@blp.route("/games/<game_id>")
+@blp.doc(operationId="getGame")
+@blp.arguments(GameQuery, location="query")
+@blp.response(200, GameView, headers=["ETag"])
+@blp.alt_response(304)
+def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Response:
     """Get a game
 
     With `wait` it is a long poll, which answers when the conditions given all hold, the game
@@ -122,10 +109,10 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     if query.at_action is not None:
         if query.wait or query.waiting_for or query.after_version is not None:
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
-        rate_limits.spend("replays")
-        with lanes.SLOW.admit():
-            past = history.game_at(repository, repository.load(game_id), query.at_action)
-        return json_reply(present(past, language.set_for_game(past)))
+        guards.spend("replays")
+        guards.begin_long_work()
+        past = history.game_at(repository, repository.load(game_id), query.at_action)
+        return present(past, language.set_for_game(past))
 
     def is_ready(game: Game) -> bool:
         if game.status is Status.FINISHED:
@@ -140,21 +127,16 @@ def get_game(query: GameQuery, game_id: str) -> Response:
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
     if callers.already_has(game.etag):
-        return json_reply(b"", 304, game.etag)
-    return json_reply(update.body(wording), etag=game.etag)
+        return empty(304, tagged(game.etag))
+    return encoded(update.body(wording)), tagged(game.etag)
 
 
-@resource.operation(
-    "PATCH",
-    "/games/<game_id>",
-    "updateGame",
-    who=TOKEN,
-    body=UpdateGameRequest,
-    reply=GameView,
-    headers=["ETag"],
-    errors=[409],
-)
-def update_game(wanted: UpdateGameRequest, game_id: str) -> Response:
+@blp.route("/games/<game_id>", methods=["PATCH"])
+@blp.doc(operationId="updateGame", security=TOKEN)
+@blp.arguments(UpdateGameRequest)
+@blp.response(200, GameView, headers=["ETag"])
+@blp.alt_response(409)
+def update_game(wanted: UpdateGameRequest, game_id: str) -> Reply[GameView]:
     """Change a table, or pause it
 
     For the host. A pause holds the bots, the orders, the clock and the wait for a stand-in.
@@ -163,10 +145,12 @@ def update_game(wanted: UpdateGameRequest, game_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: table.update(transaction, caller, wanted, languages)
     )
-    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)))
+    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome)
 
 
-@resource.operation("DELETE", "/games/<game_id>", "deleteGame", who=TOKEN, status=204)
+@blp.route("/games/<game_id>", methods=["DELETE"])
+@blp.doc(operationId="deleteGame", security=TOKEN)
+@blp.response(204)
 def delete_game(game_id: str) -> Response:
     """Delete a game
 
@@ -174,95 +158,78 @@ def delete_game(game_id: str) -> Response:
     """
     caller = callers.caller()
     services().repository.delete(game_id, lambda game: require_host(game, caller))
-    return no_content()
+    return empty()
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/start",
-    "startGame",
-    who=TOKEN,
-    reply=GameView,
-    headers=["ETag"],
-    errors=[409],
-)
-def start_game(game_id: str) -> Response:
+@blp.route("/games/<game_id>/start", methods=["POST"])
+@blp.doc(operationId="startGame", security=TOKEN)
+@blp.response(200, GameView, headers=["ETag"])
+@blp.alt_response(409)
+def start_game(game_id: str) -> Reply[GameView]:
     """Start a game
 
     For the host, or for a seat if the Game says `any_seat_may_start`. The lobby closes, and
     everybody rolls to see who begins.
     """
+    refuse_body()
     caller = callers.caller()
     outcome = services().repository.write(
         game_id, caller, lambda transaction: creation.start(transaction, caller)
     )
-    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)))
+    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome)
 
 
-@resource.operation("GET", "/games/<game_id>/record", "getRecord", reply=GameRecord, errors=[409])
+@blp.route("/games/<game_id>/record")
+@blp.doc(operationId="getRecord")
+@guards.limited("replays")
+@blp.response(200, GameRecord)
+@blp.alt_response(409)
 def get_record(game_id: str) -> Response:
     """Get a finished game's record
 
     Save it to a file, and `passgo verify FILE` replays it offline from its seed.
     """
-    rate_limits.spend("replays")
+    # A record is sent a small part at a time, so many slow readers can be afforded.
+    guards.begin_long_work(places=lanes.MAX_FOR_A_CALLER)
     repository = services().repository
-    with ExitStack() as entered:
-        entered.enter_context(lanes.SLOW.admit())
-        game = repository.load(game_id)
-        chunks = records.chunks(repository, game, language.set_for_game(game))
-        response = Response(chunks, content_type="application/json")
-        response.call_on_close(entered.pop_all().close)
-        return response
+    game = repository.load(game_id)
+    chunks = records.chunks(repository, game, language.set_for_game(game))
+    return Response(chunks, content_type="application/json")
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/forks",
-    "forkGame",
-    who=API_KEY,
-    body=ForkGameRequest,
-    status=201,
-    reply=CreatedGame,
-    headers=_CREATED,
-    errors=[409],
-)
-def fork_game(wanted: ForkGameRequest, game_id: str) -> Response:
+@blp.route("/games/<game_id>/forks", methods=["POST"])
+@blp.doc(operationId="forkGame", security=API_KEY)
+@guards.creates
+@blp.arguments(ForkGameRequest)
+@blp.response(201, CreatedGame, headers=["ETag", "Location"])
+@blp.alt_response(409)
+def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
     """Fork a game
 
     Creates a sandbox from the public position at any moment of play, with new tokens, a new
     seed and freshly shuffled decks. It inherits no secret.
     """
     caller = callers.creator(wanted)
-    with lanes.SLOW.admit():
-        outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
-    return written(
-        outcome, created(caller, outcome, language.set_for_game(outcome.game)), 201, at=""
-    )
+    guards.begin_long_work()
+    outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
+    return created(caller, outcome, language.set_for_game(outcome.game)), written(outcome, at="")
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/rematch",
-    "rematchGame",
-    who=TOKEN,
-    query=SeatQuery,
-    body=RematchRequest,
-    status=201,
-    reply=GameView,
-    headers=_CREATED,
-    errors=[409],
-)
-def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Response:
+@blp.route("/games/<game_id>/rematch", methods=["POST"])
+@blp.doc(operationId="rematchGame", security=TOKEN)
+@guards.limited("creates")
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(RematchRequest)
+@blp.response(201, GameView, headers=["ETag", "Location"])
+@blp.alt_response(409)
+def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Reply[GameView]:
     """Play again
 
     For a seat or the host, once the game is finished. The new game has the same table and
     options, and takes the old tokens. Asking again gives the same one. It starts at once, unless
     the first to ask wanted a `lobby`: then it starts when all are back, or when a seat starts it.
     """
-    rate_limits.spend("creates")
     # No body and an empty one are the same request, as in the first release.
     caller = callers.caller(wanted if wanted.lobby else None, player=query.player)
-    caller = replace(caller, sponsor=rate_limits.sponsor())
     outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
-    return written(outcome, present(outcome.game, language.set_for_game(outcome.game)), 201, at="")
+    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome, at="")

@@ -2,12 +2,9 @@
 
 from functools import cache
 
-from flask import Response
-
-from service.api.http import language
-from service.api.http.operations import API_KEY, TOKEN, versioned
-from service.api.http.responses import written
-from service.api.identity import callers
+from service.api.http import callers, guards, language
+from service.api.http.blueprint import API_KEY, TOKEN, Blueprint
+from service.api.http.responses import Reply, written
 from service.api.queries import SeatQuery
 from service.api.replies import JoinedGame
 from service.api.routes.players import joined
@@ -16,20 +13,20 @@ from service.games.use_cases import matches, table
 from service.games.use_cases.bodies import MatchRequest, MessageRequest
 from service.text.story.events import GameEvent
 
-resource = versioned("Table", "Finding people to play with, and talking to them.")
-
-
-@resource.operation(
-    "POST",
-    "/matches",
-    "findMatch",
-    who=API_KEY,
-    body=MatchRequest,
-    status=201,
-    reply=JoinedGame,
-    headers=["ETag", "Location"],
+blp = Blueprint(
+    "Table",
+    __name__,
+    url_prefix="/v1",
+    description="Finding people to play with, and talking to them.",
 )
-def find_match(wanted: MatchRequest) -> Response:
+
+
+@blp.route("/matches", methods=["POST"])
+@blp.doc(operationId="findMatch", security=API_KEY)
+@guards.creates
+@blp.arguments(MatchRequest)
+@blp.response(201, JoinedGame, headers=["ETag", "Location"])
+def find_match(wanted: MatchRequest) -> Reply[JoinedGame]:
     """Find a quick match
 
     Gives a seat at the table that is waiting on the same terms, or at a new one. The table is
@@ -38,22 +35,16 @@ def find_match(wanted: MatchRequest) -> Response:
     caller = callers.creator(wanted)
     outcome = matches.find_seat(services().repository, services().languages, caller, wanted)
     reply = joined(caller, outcome, language.set_for_game(outcome.game))
-    return written(outcome, reply, 201, at=f"/players/{reply.player}")
+    return reply, written(outcome, at=f"/players/{reply.player}")
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/messages",
-    "sendMessage",
-    who=TOKEN,
-    query=SeatQuery,
-    body=MessageRequest,
-    status=201,
-    reply=GameEvent,
-    headers=["ETag"],
-    errors=[409],
-)
-def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Response:
+@blp.route("/games/<game_id>/messages", methods=["POST"])
+@blp.doc(operationId="sendMessage", security=TOKEN)
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(MessageRequest)
+@blp.response(201, GameEvent, headers=["ETag"])
+@blp.alt_response(409)
+def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Reply[GameEvent]:
     """Say something
 
     For a seat, with `options.chat`: in the lobby, in play and after the end. Everybody who can
@@ -69,4 +60,4 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Resp
         game_id, caller, lambda transaction: table.say(transaction, caller, wanted.text, count)
     )
     assert outcome.write
-    return written(outcome, outcome.write.events(language.set_for_game(outcome.game))[0], 201)
+    return outcome.write.events(language.set_for_game(outcome.game))[0], written(outcome)

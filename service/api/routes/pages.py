@@ -1,6 +1,5 @@
 """What a browser opens: the web client, the spec and Swagger UI, all served from here."""
 
-import json
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -10,7 +9,7 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.exceptions import NotFound
 
 from service.api.http import problems
-from service.api.spec.document import PassGoApi
+from service.api.spec.document import PassGoApi, spec_text
 from service.games.model import GAME_ID
 
 _WEB = Path(__file__).parents[2] / "web"
@@ -41,7 +40,8 @@ def _client(status: int = 200) -> Response:
     page = (_WEB / "index.html").read_text(encoding="utf-8")
     if GAME_ID.fullmatch(game_id := request.args.get("game", "")):
         is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
-        picture = f"http{'s' * is_secure}://{request.host}/v1/games/{game_id}/board.png"
+        host = request.headers.get("Host") or request.host  # Werkzeug drops one like my_app:8000.
+        picture = f"http{'s' * is_secure}://{host}/v1/games/{game_id}/board.png"
         page = page.replace("<title>", _PREVIEW.format(escape(picture)) + "<title>")
     return _guarded(Response(page, status, {"Cache-Control": "no-cache"}, mimetype="text/html"))
 
@@ -54,15 +54,11 @@ def _not_found(error: NotFound) -> Response:
     return problems.answer(error)
 
 
-def spec_text(api: PassGoApi) -> str:
-    return json.dumps(api.document(), indent=2, ensure_ascii=False) + "\n"
-
-
 def register(app: Flask, api: PassGoApi) -> None:
     app.add_url_rule("/", "client", _client)
     app.register_error_handler(NotFound, _not_found)
     app.add_url_rule("/web/<path:name>", "client_file", _web_file)
-    spec = cache(lambda: spec_text(api))
+    spec = cache(lambda: spec_text(api).encode())
     app.add_url_rule(
         "/openapi.json", "spec", lambda: Response(spec(), content_type="application/json")
     )

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable
 
 from flask import Response
 
-from service import lanes
-from service.api.http import language
-from service.api.http.operations import NOT_MODIFIED, View, versioned
-from service.api.http.responses import json_reply
-from service.api.identity import callers, rate_limits
+from service.api.http import callers, guards, language
+from service.api.http.blueprint import (
+    TEXT,
+    Blueprint,
+)
+from service.api.http.responses import empty, tagged
 from service.api.queries import BriefingQuery, MomentQuery, PngQuery
 from service.api.services import services
 from service.games.model import Game
@@ -19,27 +20,12 @@ from service.shapes.errors import InvalidError
 from service.text import briefing
 from service.text.wording import Wording
 
-resource = versioned(
-    "Pictures", "The position, for chats, link previews, screen readers and language models."
+blp = Blueprint(
+    "Pictures",
+    __name__,
+    url_prefix="/v1",
+    description="The position, for chats, link previews, screen readers and language models.",
 )
-
-
-def _operation(
-    suffix: str, name: str, query: type[MomentQuery], media_type: str
-) -> Callable[[View], View]:
-    schema = {"type": "string"} | ({"format": "binary"} if suffix == "png" else {})
-    return resource.operation(
-        "GET",
-        f"/games/<game_id>/board.{suffix}",
-        name,
-        query=query,
-        headers=["ETag"],
-        reads=["If-None-Match"],
-        responses={
-            200: {"content": {media_type: {"schema": schema}}},
-            304: NOT_MODIFIED,
-        },
-    )
 
 
 def _reply(
@@ -49,26 +35,30 @@ def _reply(
     draw: Callable[[Game, Wording], bytes],
     variant: Hashable = None,
 ) -> Response:
-    rate_limits.spend("pictures")
     repository = services().repository
     latest = repository.load(game_id)
     wording, at_action = language.set_for_game(latest), query.at_action
     if callers.already_has(latest.etag):
-        return json_reply(b"", 304, latest.etag)
+        return empty(304, tagged(latest.etag))
 
     def make() -> bytes:
         if at_action is not None:
-            rate_limits.spend("replays")
-        with lanes.SLOW.admit():
-            game = latest if at_action is None else history.game_at(repository, latest, at_action)
-            return draw(game, wording)
+            guards.spend("replays")
+        game = latest if at_action is None else history.game_at(repository, latest, at_action)
+        return draw(game, wording)
 
+    guards.begin_long_work()
     key = game_id, latest.etag, at_action, wording.language, content_type, variant
-    headers = {"ETag": f'"{latest.etag}"', "Content-Security-Policy": "default-src 'none'"}
+    headers = tagged(latest.etag) | {"Content-Security-Policy": "default-src 'none'"}
     return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
 
 
-@_operation("png", "getBoardPng", PngQuery, "image/png")
+@blp.route("/games/<game_id>/board.png")
+@blp.doc(operationId="getBoardPng")
+@guards.limited("pictures")
+@blp.arguments(PngQuery, location="query")
+@blp.response(200, TEXT | {"format": "binary"}, content_type="image/png", headers=["ETag"])
+@blp.alt_response(304)
 def get_png(query: PngQuery, game_id: str) -> Response:
     """Get a picture of the board
 
@@ -81,7 +71,12 @@ def get_png(query: PngQuery, game_id: str) -> Response:
     return _reply(game_id, query, "image/png", draw, query.width)
 
 
-@_operation("svg", "getBoardSvg", MomentQuery, "image/svg+xml")
+@blp.route("/games/<game_id>/board.svg")
+@blp.doc(operationId="getBoardSvg")
+@guards.limited("pictures")
+@blp.arguments(MomentQuery, location="query")
+@blp.response(200, TEXT, content_type="image/svg+xml", headers=["ETag"])
+@blp.alt_response(304)
 def get_svg(query: MomentQuery, game_id: str) -> Response:
     """Get the board as a drawing
 
@@ -90,7 +85,12 @@ def get_svg(query: MomentQuery, game_id: str) -> Response:
     return _reply(game_id, query, "image/svg+xml", lambda *shown: svg.draw(*shown).encode())
 
 
-@_operation("txt", "getBoardText", BriefingQuery, "text/plain")
+@blp.route("/games/<game_id>/board.txt")
+@blp.doc(operationId="getBoardText")
+@guards.limited("pictures")
+@blp.arguments(BriefingQuery, location="query")
+@blp.response(200, TEXT, content_type="text/plain", headers=["ETag"])
+@blp.alt_response(304)
 def get_text(query: BriefingQuery, game_id: str) -> Response:
     """Get the position in words
 

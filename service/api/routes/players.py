@@ -2,10 +2,9 @@
 
 from flask import Response
 
-from service.api.http import language
-from service.api.http.operations import MAYBE_TOKEN, TOKEN, versioned
-from service.api.http.responses import json_reply, written
-from service.api.identity import callers
+from service.api.http import callers, language
+from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
+from service.api.http.responses import Reply, empty, tagged, written
 from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.api.services import services
 from service.engine.facts.event_types import EventType
@@ -20,10 +19,12 @@ from service.policies.orders import Orders
 from service.text.labels import unavailable_actions
 from service.text.wording import Wording
 
-resource = versioned(
+blp = Blueprint(
     "Players",
-    "Seats. A seat is changed with its own token. The host's token will do in the lobby, and for "
-    "the seats that the host created.",
+    __name__,
+    url_prefix="/v1",
+    description="Seats. A seat is changed with its own token. The host's token will do in the "
+    "lobby, and for the seats that the host created.",
 )
 
 _PLAYER = "/games/<game_id>/players/<player_id>"
@@ -43,18 +44,12 @@ def joined(caller: Caller, outcome: Outcome, wording: Wording) -> JoinedGame:
     return JoinedGame(event.player, present(game, wording), token)
 
 
-@resource.operation(
-    "POST",
-    "/games/<game_id>/players",
-    "joinGame",
-    who=MAYBE_TOKEN,
-    body=JoinGameRequest,
-    status=201,
-    reply=JoinedGame,
-    headers=["ETag", "Location"],
-    errors=[409],
-)
-def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
+@blp.route("/games/<game_id>/players", methods=["POST"])
+@blp.doc(operationId="joinGame", security=MAYBE_TOKEN)
+@blp.arguments(JoinGameRequest)
+@blp.response(201, JoinedGame, headers=["ETag", "Location"])
+@blp.alt_response(409)
+def join_game(wanted: JoinGameRequest, game_id: str) -> Reply[JoinedGame]:
     """Join a game
 
     Takes the `join_code`, unless the game is listed or the host's token is sent. Only the host
@@ -65,44 +60,39 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> Response:
         game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
     )
     reply = joined(caller, outcome, language.set_for_game(outcome.game))
-    return written(outcome, reply, 201, at=f"/players/{reply.player}")
+    return reply, written(outcome, at=f"/players/{reply.player}")
 
 
-@resource.operation(
-    "GET", "/games/<game_id>/players", "listPlayers", reply=PlayerList, headers=["ETag"]
-)
-def list_players(game_id: str) -> Response:
+@blp.route("/games/<game_id>/players")
+@blp.doc(operationId="listPlayers")
+@blp.response(200, PlayerList, headers=["ETag"])
+def list_players(game_id: str) -> Reply[PlayerList]:
     """List a game's players
 
     The same as the Game's `players`.
     """
     game = services().repository.load(game_id)
-    return json_reply(
-        PlayerList(present(game, language.set_for_game(game)).players), etag=game.etag
-    )
+    return PlayerList(present(game, language.set_for_game(game)).players), tagged(game.etag)
 
 
-@resource.operation("GET", _PLAYER, "getPlayer", reply=GamePlayer, headers=["ETag"])
-def get_player(game_id: str, player_id: str) -> Response:
+@blp.route(_PLAYER)
+@blp.doc(operationId="getPlayer")
+@blp.response(200, GamePlayer, headers=["ETag"])
+def get_player(game_id: str, player_id: str) -> Reply[GamePlayer]:
     """Get a player
 
     One of the Game's `players`, with their legal actions.
     """
     game = services().repository.load(game_id)
-    return json_reply(_view(game, player_id.lower()), etag=game.etag)
+    return _view(game, player_id.lower()), tagged(game.etag)
 
 
-@resource.operation(
-    "PATCH",
-    _PLAYER,
-    "updatePlayer",
-    who=TOKEN,
-    body=UpdatePlayerRequest,
-    reply=GamePlayer,
-    headers=["ETag"],
-    errors=[409],
-)
-def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> Response:
+@blp.route(_PLAYER, methods=["PATCH"])
+@blp.doc(operationId="updatePlayer", security=TOKEN)
+@blp.arguments(UpdatePlayerRequest)
+@blp.response(200, GamePlayer, headers=["ETag"])
+@blp.alt_response(409)
+def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> Reply[GamePlayer]:
     """Change a player
 
     Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
@@ -112,12 +102,13 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.update(transaction, caller, player_id, wanted)
     )
-    return written(outcome, _view(outcome.game, player_id))
+    return _view(outcome.game, player_id), written(outcome)
 
 
-@resource.operation(
-    "DELETE", _PLAYER, "removePlayer", who=TOKEN, status=204, headers=["ETag"], errors=[409]
-)
+@blp.route(_PLAYER, methods=["DELETE"])
+@blp.doc(operationId="removePlayer", security=TOKEN)
+@blp.response(204, headers=["ETag"])
+@blp.alt_response(409)
 def remove_player(game_id: str, player_id: str) -> Response:
     """Leave a game
 
@@ -127,41 +118,32 @@ def remove_player(game_id: str, player_id: str) -> Response:
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.leave(transaction, caller, player_id.lower())
     )
-    return written(outcome, None)
+    return empty(204, written(outcome))
 
 
-@resource.operation(
-    "POST",
-    f"{_PLAYER}/token",
-    "replaceToken",
-    who=TOKEN,
-    status=201,
-    reply=IssuedToken,
-    headers=["ETag"],
-    errors=[409],
-)
-def replace_token(game_id: str, player_id: str) -> Response:
+@blp.route(f"{_PLAYER}/token", methods=["POST"])
+@blp.doc(operationId="replaceToken", security=TOKEN)
+@blp.response(201, IssuedToken, headers=["ETag"])
+@blp.alt_response(409)
+def replace_token(game_id: str, player_id: str) -> Reply[IssuedToken]:
     """Replace a seat's token
 
     The old one stops working.
     """
+    refuse_body()
     caller, player_id = callers.caller(issues_token=True), player_id.lower()
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.replace_token(transaction, caller, player_id)
     )
     assert outcome.write
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
-    return written(outcome, IssuedToken(token), 201)
+    return IssuedToken(token), written(outcome)
 
 
-@resource.operation(
-    "GET",
-    f"{_PLAYER}/unavailable_actions",
-    "listUnavailableActions",
-    reply=UnavailableActionList,
-    headers=["ETag"],
-)
-def list_unavailable_actions(game_id: str, player_id: str) -> Response:
+@blp.route(f"{_PLAYER}/unavailable_actions")
+@blp.doc(operationId="listUnavailableActions")
+@blp.response(200, UnavailableActionList, headers=["ETag"])
+def list_unavailable_actions(game_id: str, player_id: str) -> Reply[UnavailableActionList]:
     """List what a player cannot do, and why not
 
     What a front end would grey out, each with the refusal that posting it would get.
@@ -169,31 +151,28 @@ def list_unavailable_actions(game_id: str, player_id: str) -> Response:
     game = services().repository.load(game_id)
     player, wording = game.player(player_id.lower()), language.set_for_game(game)
     items = unavailable_actions(wording, game.rules, game.position, player)
-    return json_reply(UnavailableActionList(items), etag=game.etag)
+    return UnavailableActionList(items), tagged(game.etag)
 
 
-@resource.operation("GET", f"{_PLAYER}/orders", "getOrders", who=TOKEN, reply=Orders)
-def get_orders(game_id: str, player_id: str) -> Response:
+@blp.route(f"{_PLAYER}/orders")
+@blp.doc(operationId="getOrders", security=TOKEN)
+@blp.response(200, Orders)
+def get_orders(game_id: str, player_id: str) -> Orders:
     """Get a seat's standing orders
 
     For that seat alone, or its app.
     """
     game = services().repository.load(game_id)
     language.set_for_game(game)
-    return json_reply(moves.read_orders(game, callers.caller(), player_id.lower()))
+    return moves.read_orders(game, callers.caller(), player_id.lower())
 
 
-@resource.operation(
-    "PUT",
-    f"{_PLAYER}/orders",
-    "setOrders",
-    who=TOKEN,
-    body=Orders,
-    reply=Orders,
-    headers=["ETag"],
-    errors=[409],
-)
-def set_orders(wanted: Orders, game_id: str, player_id: str) -> Response:
+@blp.route(f"{_PLAYER}/orders", methods=["PUT"])
+@blp.doc(operationId="setOrders", security=TOKEN)
+@blp.arguments(Orders)
+@blp.response(200, Orders, headers=["ETag"])
+@blp.alt_response(409)
+def set_orders(wanted: Orders, game_id: str, player_id: str) -> Reply[Orders]:
     """Replace a seat's standing orders
 
     For that seat alone, or its app. They act at once where they can, and the reply has them as
@@ -205,4 +184,4 @@ def set_orders(wanted: Orders, game_id: str, player_id: str) -> Response:
         caller,
         lambda transaction: moves.replace_orders(transaction, caller, player_id, wanted),
     )
-    return written(outcome, outcome.game.seats[player_id].orders or Orders())
+    return outcome.game.seats[player_id].orders or Orders(), written(outcome)

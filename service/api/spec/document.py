@@ -1,13 +1,10 @@
 """The OpenAPI document: what flask-smorest collects, shaped for SDK generators."""
 
-import copy
 import json
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
-from apispec.ext.marshmallow import MarshmallowPlugin
-from apispec.ext.marshmallow.common import resolve_schema_cls
 from flask import Flask
 from flask_smorest import Api
 
@@ -37,7 +34,10 @@ _REQUEST_HEADERS = {
     "If-None-Match": _text("Answer 304 if the game still has this ETag."),
     "Last-Event-ID": _text("The `seq` of the last event received. An `EventSource` sends it."),
 }
-_LANGUAGE = _text(
+_PARAMETERS = {
+    name: {"name": name, "in": "header", **rest} for name, rest in _REQUEST_HEADERS.items()
+}
+_PARAMETERS["language"] = {"name": "language", "in": "query"} | _text(
     "The language to word the reply in, such as `es`. If it is left out or unknown, the game's."
 )
 _REPLY_HEADERS = {
@@ -48,10 +48,10 @@ _REPLY_HEADERS = {
     "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}},
 }
 _PATH_PARTS = {
-    "game_id": ("The game's id.", examples.GAME_ID),
-    "player_id": ("The player's id.", "p1"),
-    "ruleset_id": ("The rule set's id.", "junior"),
-    "number": ("The action's number.", 1),
+    "game_id": {"description": "The game's id.", "example": examples.GAME_ID},
+    "player_id": {"description": "The player's id.", "example": "p1"},
+    "ruleset_id": {"description": "The rule set's id.", "example": "junior"},
+    "number": {"description": "The action's number.", "example": 1},
 }
 _SECURITY = {
     "token": {
@@ -69,12 +69,11 @@ _SECURITY = {
 }
 
 
-class PassGoApi(Api):  # type: ignore[misc]
+class PassGoApi(Api):
     ERROR_SCHEMA = schema_of(Problem)
     DEFAULT_ERROR_RESPONSE_NAME = None
 
     def __init__(self, app: Flask) -> None:
-        plugin = MarshmallowPlugin(lambda schema: resolve_schema_cls(schema).__name__)  # type: ignore[union-attr]
         introduction = (files(__package__) / "introduction.md").read_text(encoding="utf-8")
         super().__init__(
             app,
@@ -82,7 +81,6 @@ class PassGoApi(Api):  # type: ignore[misc]
                 "title": "Pass Go",
                 "version": __version__,
                 "openapi_version": "3.0.3",
-                "marshmallow_plugin": plugin,
                 "info": {
                     "description": introduction,
                     "contact": {"name": "This server's operator"},
@@ -93,52 +91,50 @@ class PassGoApi(Api):  # type: ignore[misc]
 
         self.spec.components.schema("WebhookMessage", schema=schema_of(WebhookMessage))
 
-    def document(self) -> Json:
-        spec: Json = json.loads(json.dumps(self.spec.to_dict()))
-        requests, replies = examples.play()
-        for methods in spec["paths"].values():
-            parts = [_path_part(part) for part in methods.pop("parameters", [])]
-            for operation in methods.values():
-                name = operation["operationId"]
-                _complete(operation, copy.deepcopy(parts), requests.get(name), replies.get(name))
-        spec["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = _links(spec)
-        used = {
-            ref.rpartition("Problem")[2] for ref in _refs(spec["paths"]) if "/responses/" in ref
-        }
-        spec["components"] |= {
-            "responses": {f"Problem{status}": _problem(status) for status in sorted(used)},
-            "parameters": {
-                name: {"name": name, "in": "header", **rest}
-                for name, rest in _REQUEST_HEADERS.items()
-            }
-            | {"language": {"name": "language", "in": "query", **_LANGUAGE}},
-            "headers": _REPLY_HEADERS,
-            "securitySchemes": _SECURITY,
-        }
-        spec["x-webhooks"] = {"game": {"post": _webhook(requests["webhook"])}}
-        self._shape_schemas(spec)
-        spec["components"]["schemas"] |= constants.schemas()
-        order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
-        return {key: spec[key] for key in order}
 
-    def _shape_schemas(self, spec: Json) -> None:
-        """Requests are closed and replies are open. What goes both ways says neither."""
-        operations = [each for methods in spec["paths"].values() for each in methods.values()]
-        schemas = spec["components"]["schemas"]
-        sent = _reachable([each.get("requestBody") for each in operations], schemas)
-        received = _reachable([each["responses"] for each in operations], schemas)
-        received |= _reachable([spec["components"]["responses"], spec["x-webhooks"]], schemas)
-        classes = {name: key[0] for key, name in self.ma_plugin.converter.refs.items()}
-        schemas = {name: schemas[name] for name in sorted(sent | received)}
-        for name, schema in schemas.items():
-            schema["description"] = classes[name].__doc__
-            schema.pop("additionalProperties", None)
-            if (name in sent) != (name in received):
-                schema["additionalProperties"] = name in received
-            if name not in received:
-                for field in schema["properties"].values():
-                    _close_words(field)
-        spec["components"]["schemas"] = schemas
+def spec_text(api: PassGoApi) -> str:
+    """What flask-smorest has collected, with all that the routes have in common added."""
+    spec: Json = json.loads(json.dumps(api.spec.to_dict()))
+    components, (requests, replies) = spec["components"], examples.play()
+    for path, methods in spec["paths"].items():
+        parts = [part | _PATH_PARTS.get(part["name"], {}) for part in methods.pop("parameters", [])]
+        for method, operation in methods.items():
+            _add_parameters(operation, method, path, parts)
+            _add_responses(operation, method, path)
+            name = operation.get("operationId", "")
+            _add_example(operation.get("requestBody", {}), requests.get(name))
+            for response in operation["responses"].values():
+                _add_example(response, replies.get(name))
+    spec["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = _links(spec)
+    used = sorted({ref.rpartition("/")[2] for ref in _refs(spec["paths"]) if "/responses/" in ref})
+    components["responses"] = {name: _problem(name.removeprefix("Problem")) for name in used}
+    components["parameters"] = components.get("parameters", {}) | _PARAMETERS
+    components["headers"] = components.get("headers", {}) | _REPLY_HEADERS
+    components["securitySchemes"] = _SECURITY
+    spec["x-webhooks"] = {"game": {"post": _webhook(requests["webhook"])}}
+    _close_requests(spec)
+    components["schemas"] |= constants.schemas()
+    order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
+    return json.dumps({key: spec[key] for key in order}, indent=2, ensure_ascii=False) + "\n"
+
+
+def _close_requests(spec: Json) -> None:
+    """Requests are closed and replies are open. What goes both ways says neither."""
+    operations = [each for methods in spec["paths"].values() for each in methods.values()]
+    schemas = spec["components"]["schemas"]
+    sent = _reachable([each.get("requestBody") for each in operations], schemas)
+    received = _reachable([each["responses"] for each in operations], schemas)
+    received |= _reachable([spec["components"]["responses"], spec["x-webhooks"]], schemas)
+    schemas = spec["components"]["schemas"] = {
+        name: schemas[name] for name in sorted(sent | received)
+    }
+    for name, schema in schemas.items():
+        schema.pop("additionalProperties", None)
+        if (name in sent) != (name in received):
+            schema["additionalProperties"] = name in received
+        if name not in received:
+            for field in schema["properties"].values():
+                _close_words(field)
 
 
 def _close_words(schema: Json) -> None:
@@ -146,25 +142,66 @@ def _close_words(schema: Json) -> None:
         schema["enum"] = schema.pop(WORDS)
 
 
-def _path_part(part: Json) -> Json:
-    description, example = _PATH_PARTS[part["name"]]
-    return part | {"description": description, "example": example}
+def _ref(kind: str, name: str) -> Json:
+    return {"$ref": f"#/components/{kind}/{name}"}
 
 
-def _complete(operation: Json, parts: list[Json], request: Any, reply: Any) -> None:
-    for parameter in operation.get("parameters", []):
-        _close_words(parameter["schema"])
-        if parameter["schema"]["type"] == "array":
+def _writes_to_a_game(method: str, path: str) -> bool:
+    return method != "get" and "{game_id}" in path
+
+
+def _add_parameters(operation: Json, method: str, path: str, parts: list[Json]) -> None:
+    own = operation.pop("parameters", [])
+    for schema, parameter in ((each["schema"], each) for each in own if "schema" in each):
+        _close_words(schema)
+        if schema.get("type") == "array":
             parameter["explode"] = False
-    shared = [{"$ref": f"#/components/parameters/{name}"} for name in operation.pop("x-shared")]
-    if parameters := parts + operation.pop("parameters", []) + shared:
+    shared = {
+        "Idempotency-Key": method == "post",
+        "If-Match": _writes_to_a_game(method, path),
+        "If-None-Match": "304" in operation.get("responses", ()),
+        "Last-Event-ID": path.endswith("/stream"),
+        "language": path.startswith("/v1/"),
+    }
+    if parameters := parts + own + [_ref("parameters", name) for name in shared if shared[name]]:
         operation["parameters"] = parameters
-    if request is not None:
-        operation["requestBody"]["content"]["application/json"]["example"] = request
-    operation["responses"] = dict(sorted(operation.pop("responses").items()))
-    for response in operation["responses"].values():
-        for content in response.get("content", {}).values():
-            content["example"] = reply
+
+
+def _add_responses(operation: Json, method: str, path: str) -> None:
+    """Each error is a Problem. A route declares only those that its kind does not imply."""
+    responses, who = operation.pop("responses", {}), operation.setdefault("security", [])
+    errors = {422, 429, 500, 503} | {int(status) for status in responses if "400" <= status < "600"}
+    if "{" in path:
+        errors.add(404)
+    if who:
+        errors |= {401, 403} if {"token": []} in who else {401}
+    if "requestBody" in operation or method == "post":
+        errors |= {400, 408, 413, 415}
+    if _writes_to_a_game(method, path):
+        errors.add(412)
+    if "304" in responses:
+        responses["304"] = {
+            "description": "The game has the ETag in `If-None-Match`.",
+            "headers": {"ETag": _ref("headers", "ETag")},
+        }
+    usual = ["Idempotent-Replayed"] * (method == "post") + ["Content-Language"] * path.startswith(
+        "/v1/"
+    )
+    for response in responses.values():
+        for name in usual:
+            response.setdefault("headers", {})[name] = _ref("headers", name)
+    for status in errors:
+        responses[str(status)] = _ref(
+            "responses", f"Problem{status if status in problems.CODES else ''}"
+        )
+    operation["responses"] = dict(sorted(responses.items())) | {
+        "default": _ref("responses", "Problem")
+    }
+
+
+def _add_example(body: Json, example: Any) -> None:
+    for content in body.get("content", {}).values() if example is not None else ():
+        content["example"] = example
 
 
 def _problem(status: str) -> Json:
@@ -172,7 +209,7 @@ def _problem(status: str) -> Json:
     codes = problems.CODES[int(status or 400)]
     title = problems.title_of(int(status)) if status else "Another error, such as 414, 417 or 431"
     content = {
-        "schema": {"$ref": "#/components/schemas/Problem"},
+        "schema": _ref("schemas", "Problem"),
         "example": examples.problem(codes[0]),
     }
     response: Json = {
@@ -180,7 +217,7 @@ def _problem(status: str) -> Json:
         "content": {problems.MEDIA_TYPE: content},
     }
     headers = ["Content-Language", *(["Retry-After"] if status in ("429", "503") else [])]
-    response["headers"] = {name: {"$ref": f"#/components/headers/{name}"} for name in headers}
+    response["headers"] = {name: _ref("headers", name) for name in headers}
     return response
 
 
@@ -191,7 +228,7 @@ def _webhook(example: Json) -> Json:
         "webhook-timestamp": "When it was sent, in seconds since 1970.",
         "webhook-signature": "A signature for each of the app's secrets, separated by spaces.",
     }
-    content = {"schema": {"$ref": "#/components/schemas/WebhookMessage"}, "example": example}
+    content = {"schema": _ref("schemas", "WebhookMessage"), "example": example}
     return {
         "summary": "Hear of an app's game",
         "description": "Every event is delivered at least once, in order within its game.",
@@ -221,6 +258,7 @@ def _links(spec: Json) -> Json:
         for path, methods in spec["paths"].items()
         if "{game_id}" in path
         for operation in methods.values()
+        if "operationId" in operation
     }
 
 

@@ -6,6 +6,7 @@ from service.games.automatic import lobby
 from service.games.deadlines import TIME_TO_CLAIM
 from service.games.model import Game, Status
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
+from service.lanes import Lane
 from service.policies import loop
 from service.policies.bots import clock_choice
 from service.policies.loop import Move
@@ -50,7 +51,7 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
     if game.position.paused or not any(seat.bot or seat.orders for seat in game.seats.values()):
         return None
     bots, orders = game.bots(), StandingOrders(game.seats)
-    task = lanes.LongTask(lanes.MOVES if game.has_people else lanes.SLOW)
+    lanes.resume(Lane.MOVES if game.has_people else Lane.SLOW)
     for move in loop.moves(game.position, bots, dict.fromkeys(orders.seats, orders)):
         if move.is_awaited and (ready := _ready_at(game, move)) > transaction.now:
             return ready
@@ -60,8 +61,8 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
         by = By.BOT if move.player.id in bots else By.ORDER
         transaction.act(move.player.id, move.action.posted(), by)
         if transaction.budget == AUTOMATIC_ACTIONS - _ACTIONS_IN_A_HURRY:
-            task = lanes.LongTask(lanes.SLOW)
-        task.give_way()
+            lanes.resume(Lane.SLOW)
+        lanes.give_way()
     return None
 
 

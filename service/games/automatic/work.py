@@ -5,6 +5,8 @@ at once. Any game that goes on by itself past what it has paid for pays as it go
 its creator is at the limit.
 """
 
+from functools import lru_cache
+
 from service.engine.referee import MAX_ACTIONS
 from service.games.limits import Limiter
 from service.games.model import Game, digest
@@ -17,6 +19,7 @@ _ACTIONS_IN_A_TURN = 3
 _USUAL_ROUNDS = 60
 
 
+@lru_cache(1_000)
 def sponsor_id(who: str) -> str:
     """It is stored with the game, so it is too short to give an address away."""
     return digest("sponsor", who)[:6]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from service import lanes
 from service.engine.facts.events import Event
 from service.games.commands import Act, Start
 from service.games.errors import GameError, NoSuchGameError, unreadable
@@ -10,7 +11,6 @@ from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.storage.log import AnyWrite, LoggedAction
 from service.games.transaction import CHECKPOINT_EVERY
-from service.lanes import LongTask
 from service.shapes.errors import InvalidError
 from service.store.ports import Counter, Entry, GameLog
 from service.text.story.events import GameEvent
@@ -38,14 +38,13 @@ def writes(
     games: GameLog, game_id: str, counter: Counter, after: int, until: int
 ) -> Iterator[AnyWrite]:
     """Those that hold the actions, or the events, from `after + 1` to `until`."""
-    task = None
     while after < until:
         batch = games.search(game_id, counter, after, min(until, after + _COUNTED_AT_ONCE))
         if not batch:
             raise _missing(games, game_id)
-        task = task or LongTask()
+        lanes.resume()
         for entry in batch:
-            task.give_way()
+            lanes.give_way()
             yield codec.unpack_write(entry.data)
         after = getattr(batch[-1], counter)
 
@@ -89,11 +88,11 @@ def replay(game: Game, log: Iterable[AnyWrite]) -> Iterator[list[Event]]:
 
     The log begins with the write in which the checkpoint was made.
     """
-    task, made_after, has_begun = LongTask(), game.position.actions, False
+    made_after, has_begun = game.position.actions, False
     for write in log:
         for command in write.commands():
             if has_begun:
                 yield command.carry_out(game, write.version, write.at)
-                task.give_way()
+                lanes.give_way()
             elif isinstance(command, (Act, Start)):
                 has_begun = made_after == (command.number if isinstance(command, Act) else 0)

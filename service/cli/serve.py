@@ -6,20 +6,20 @@ worker has to load them after gevent has patched it.
 
 import gc
 import logging
+import multiprocessing
 import os
 import resource
 import shutil
 import socket
 import tempfile
-from contextlib import suppress
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs
-from service.cli.serve import startup
 from service.settings import SettingError, Settings
 
 _ROOM_FOR_MOVES = 2_000
@@ -33,10 +33,8 @@ class _Logger(Logger):
 
 
 class _Server(BaseApplication):
-    def __init__(
-        self, settings: Settings, listed: list[str | bytes], options: dict[str, Any]
-    ) -> None:
-        self._settings, self._listed, self._options = settings, listed, options
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._options = options
         super().__init__()
 
     def load_config(self) -> None:
@@ -45,18 +43,8 @@ class _Server(BaseApplication):
 
     def load(self) -> Any:
         from service.api.app import create_app
-        from service.api.services import Services
-        from service.rulesets import compiler
-        from service.text.languages import Languages
 
-        boards = [
-            compiler.from_canonical(each) if isinstance(each, bytes) else compiler.built_in(each)
-            for each in self._listed
-        ]
-        languages = Languages(self._settings.locales)
-        services = Services.open(self._settings, languages, list(filter(None, boards)))
-        app = create_app(services)
-        services.scheduler.start()
+        app = create_app()
         # What is loaded by now stays for good, so the collector need not go over it.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
@@ -65,7 +53,7 @@ class _Server(BaseApplication):
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     port = _check_address(host, port)
-    listed = startup.prepare(settings)
+    listed = _prepare_apart(settings)
     connections = _allow_connections(settings.max_streams + _ROOM_FOR_MOVES)
     streams = min(settings.max_streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -74,19 +62,25 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     options = {
         "bind": address,
         "workers": workers,
-        "worker_class": "service.cli.serve.worker.Worker",
+        "worker_class": "service.cli.worker.Worker",
         "worker_connections": connections,
         "backlog": 4096,
         "worker_tmp_dir": metrics,
         "keepalive": settings.keepalive_seconds,
         "graceful_timeout": 20,
+        "limit_request_line": 8_190,
+        "limit_request_fields": 64,
+        "forwarded_allow_ips": "",  # PASSGO_TRUSTED_PROXIES says whom to believe.
+        "sendfile": False,  # It would get round the worker's deadlines.
         "control_socket_disable": True,
         "logger_class": _Logger,
         "when_ready": lambda _: logs.write("info", f"Pass Go is at http://{address}", store),
         "child_exit": _forget_worker,
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
-    _Server(replace(settings, max_streams=streams), listed, options).run()
+    # By id, so that a later worker needs neither the files nor the store to start.
+    os.environ.update(PASSGO_RULESETS=",".join(listed), PASSGO_MAX_STREAMS=str(streams))
+    _Server(options).run()
 
 
 def _make_scratch_folder(settings: Settings) -> str:
@@ -127,3 +121,27 @@ def _forget_worker(arbiter: Any, worker: Any) -> None:
     """A dead worker has no open streams. Its counters stay in the sums."""
     with suppress(FileNotFoundError):
         os.remove(f"{os.environ['PROMETHEUS_MULTIPROC_DIR']}/gauge_livesum_{worker.pid}.db")
+
+
+def _prepare_apart(settings: Settings) -> list[str]:
+    """Check the store and the catalogues in another process. Returns the rule sets' ids."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
+        return process.submit(_prepare, settings).result()
+
+
+def _prepare(settings: Settings) -> list[str]:
+    from service.api.services import keep_listed, open_languages
+    from service.games.storage.library import Library
+    from service.store import open_store
+    from service.store.ports import StoreError
+
+    open_languages(settings)
+    try:
+        with closing(open_store(settings.redis_url, settings.database)) as store:
+            warnings = store.inspect()
+            listed = [keep_listed(name, Library(store.documents)) for name in settings.rulesets]
+    except StoreError as error:
+        raise SettingError(str(error)) from None
+    for warning in warnings:
+        logs.write("warning", warning, {})
+    return listed

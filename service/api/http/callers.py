@@ -1,0 +1,150 @@
+"""Who is calling: their address, key and token, their precondition and their idempotency key."""
+
+import re
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
+from typing import NamedTuple
+
+from flask import g, request
+from werkzeug.http import parse_etags
+
+from service.api.services import services
+from service.games.access import Caller, Key, Retry
+from service.games.automatic import work
+from service.games.model import GAME_ID, digest
+from service.games.storage.codec import encode_sorted
+from service.shapes.errors import InvalidError
+
+# The IETF's draft writes a key in quotes. Most clients leave them out.
+_QUOTED = re.compile('"(.+)"')
+_COMPRESSED = re.compile("[-;](gzip|br|zstd|deflate)$")
+_MOST_HOPS = 20
+
+
+class Identity(NamedTuple):
+    """What a request's head says of its sender."""
+
+    key: Key | None
+    """The configured key that was sent, if one was."""
+    token: str | None
+    """The bearer token, unless that is an app's key."""
+    name: str
+    """The app, else the key, else the address. Rate limits are counted under this name."""
+    sponsor: str
+    """A short hash of the name, which may be stored."""
+
+
+def identify() -> Identity:
+    scheme, _, bearer = header("HTTP_AUTHORIZATION").partition(" ")
+    token = bearer.strip() or None if scheme.lower() == "bearer" else None
+    # Prometheus can send a key only as a bearer.
+    key, key_as_token = _known_key(header("HTTP_X_API_KEY") or token), _known_key(token)
+    if key:
+        name = f"app {key.app}" if key.app else f"key {key.text}"
+    else:
+        proxies = services().settings.trusted_proxies
+        forwarded = header("HTTP_X_FORWARDED_FOR") if proxies else ""
+        name = f"address {client_of(header('REMOTE_ADDR'), forwarded, proxies)}"
+    return Identity(
+        key, None if key_as_token and key_as_token.app else token, name, work.sponsor_id(name)
+    )
+
+
+def identity() -> Identity:
+    found: Identity = g.identity
+    return found
+
+
+def header(name: str) -> str:
+    """By its name in WSGI, which spares every move a search through all the headers."""
+    return str(request.environ.get(name, "")).strip()
+
+
+def _known_key(text: str | None) -> Key | None:
+    """A key is looked up by its hash, so the time taken tells nothing of any key."""
+    keys = services().keys
+    return keys.get(digest(text)) if keys and text else None
+
+
+def _without_port(hop: str) -> str:
+    """Azure's gateway sends `203.0.113.7:51234`, and `[2001:db8::1]:51234`."""
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
+
+
+@lru_cache(500)
+def client_of(peer: str, forwarded: str, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
+    """The nearest hop that is not a trusted proxy. Whatever lies beyond it could be made up."""
+    who = "unknown"
+    for hop in reversed([*forwarded.split(",")[-_MOST_HOPS:], peer]):
+        try:
+            address = ip_address(_without_port(hop.strip()))
+        except ValueError:
+            break
+        if isinstance(address, IPv6Address):
+            address = address.ipv4_mapped or address
+        # One customer usually has a whole IPv6 /64.
+        who = address.packed[:8].hex()
+        if not any(address in network for network in proxies):
+            break
+    return who
+
+
+def caller(body: object = None, *, issues_token: bool = False, player: str | None = None) -> Caller:
+    """The caller of a route about a game that exists."""
+    key, token, _, sponsor = identity()
+    app = key.app if key else ""
+    credential = (token or "", app, player or "") if app else (token or "",)
+    return Caller(token, _if_match(), _retry(credential, body, issues_token), sponsor, app, player)
+
+
+def creator(body: object, *, issues_token: bool = True) -> Caller:
+    """The caller of a route that creates a game or a rule set."""
+    key = identity().key or Key("")
+    # By the app and not its key, so that a retry may span a change of keys.
+    retry = _retry(("", key.app) if key.app else (key.text,), body, issues_token)
+    return Caller(None, _if_match(), retry, identity().sponsor, key.app)
+
+
+def etags_in(text: str) -> frozenset[str] | None:
+    """None is any. To mark a reply that it compressed, nginx makes its ETag weak, and Caddy and
+    Apache add to it. Either still names the same game."""
+    etags = parse_etags(text)
+    if etags.star_tag:
+        return None
+    return frozenset(_COMPRESSED.sub("", etag or "") for etag in etags.as_set(include_weak=True))
+
+
+def already_has(etag: str) -> bool:
+    known = etags_in(header("HTTP_IF_NONE_MATCH"))
+    return known is None or etag in known
+
+
+def _if_match() -> frozenset[str] | None:
+    return etags_in(text) if (text := header("HTTP_IF_MATCH")) else None
+
+
+def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Retry | None:
+    if request.method != "POST" or "HTTP_IDEMPOTENCY_KEY" not in request.environ:
+        return None
+    key, shortest = header("HTTP_IDEMPOTENCY_KEY"), 16 if issues_token else 1
+    if not shortest <= len(key) <= 255:
+        why = ", as this reply holds a token and the key is your only proof" if issues_token else ""
+        raise InvalidError("Idempotency-Key", f"Must be {shortest} to 255 characters long{why}.")
+    sent = encode_sorted(body).decode()
+
+    def retry_with(key: str) -> Retry:
+        return Retry(key, digest(request.path, *credential, key), digest(key, sent))
+
+    retry = retry_with(key)
+    if (quoted := _QUOTED.fullmatch(key)) and not _has_receipt(retry):
+        return retry_with(re.sub(r"\\(.)", r"\1", quoted[1]))
+    return retry
+
+
+def _has_receipt(retry: Retry) -> bool:
+    """The first release kept a key's quotes, and a retry may span the upgrade."""
+    games, key = services().repository.store.games, retry.receipt_key
+    game_id = (request.view_args or {}).get("game_id", "")
+    return bool(games.game_of(key) or (GAME_ID.fullmatch(game_id) and games.receipt(game_id, key)))

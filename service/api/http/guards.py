@@ -1,0 +1,143 @@
+"""What keeps one caller from hurting the others. The caller is known before any body is read."""
+
+import re
+import socket
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from cachetools import FIFOCache
+from flask import Response, after_this_request, g, request
+from werkzeug.exceptions import BadRequest, ClientDisconnected
+
+from service import lanes
+from service.api.http import callers
+from service.api.http.callers import Identity
+from service.api.http.problems import ApiError, HttpErrorCode
+from service.api.services import services
+from service.games import access
+from service.games.errors import GameError
+from service.games.model import digest
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_HOST = re.compile(r"(\[[\w:.%-]+\]|[\w.~%!$&'()*+,;=-]*)(:[0-9]*)?", re.ASCII)
+"""RFC 3986's, which allows `my_app`. Werkzeug does not."""
+_SMALL_REPLY = 65_536
+_seats: FIFOCache[tuple[str, str, int], str] = FIFOCache(4_000)
+
+
+def admit() -> None:
+    """Before every request: find out who is calling, wait for their turn, and count the request."""
+    g.identity = who = callers.identify()
+    limited_as = _seat_of(who) or who.name
+    lanes.pace(limited_as)
+    _check_head()
+    if request.path.startswith("/v1/") and request.method != "OPTIONS":
+        services().repository.limiter.spend("requests", limited_as)
+    lanes.work_for(who.sponsor)
+
+
+def _check_head() -> None:
+    environ = request.environ
+    host = environ.get("HTTP_HOST", "" if environ["SERVER_PROTOCOL"] == "HTTP/1.0" else None)
+    if host is None or not _HOST.fullmatch(host):
+        raise BadRequest("An HTTP/1.1 request needs a Host header, with a host's name in it.")
+    if environ.get("HTTP_TRANSFER_ENCODING", "chunked").lower() != "chunked":
+        raise BadRequest("The only Transfer-Encoding is chunked.")
+
+
+def _seat_of(who: Identity) -> str | None:
+    """The limit follows the seat, so neither a made-up token nor a new one is a way round it."""
+    if not (who.token and (game_id := (request.view_args or {}).get("game_id"))):
+        return None
+    if not services().settings.rate_limits:
+        return who.token
+    # Looked up again each minute, or a token that was replaced could use up its seat's limit.
+    key = game_id, digest(who.token), int(time.time() // 60)
+    if key not in _seats:
+        lanes.pace(("seats", who.name))
+        with suppress(GameError):
+            if holder := access.holder_of(services().repository.load(game_id), who.token):
+                _seats[key] = f"seat {game_id} {holder}"
+    return _seats.get(key)
+
+
+def spend(limit: str) -> None:
+    """Anybody can make more seats, so a seat earns no share of the limits but `requests`."""
+    services().repository.limiter.spend(limit, callers.identity().name)
+
+
+def limited(limit: str, *, needs_key: bool = False) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Count a route against a rate limit. Put it above `arguments`, which reads the body."""
+
+    def decorate(view: Callable[P, R]) -> Callable[P, R]:
+        @wraps(view)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
+            if needs_key:
+                require_key()
+            spend(limit)
+            return view(*args, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+creates = limited("creates", needs_key=True)
+
+
+def require_key() -> None:
+    if callers.identity().key is None and services().settings.api_keys:
+        raise ApiError(
+            HttpErrorCode.API_KEY_REQUIRED, "This server needs a valid key in X-API-Key."
+        )
+
+
+def require_app() -> str:
+    if not ((key := callers.identity().key) and key.app):
+        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, "This needs an app's key in X-API-Key.")
+    return key.app
+
+
+def begin_long_work(places: int = 4) -> None:
+    """Wait for one of the caller's places on this route, and keep it until the reply has gone."""
+    if "place" in g:
+        return
+    g.place = place = ExitStack()
+    after_this_request(lambda response: _leave_after(response, place))
+    has_waited = place.enter_context(
+        lanes.place(callers.identity().sponsor, request.endpoint or "", places)
+    )
+    if has_waited and _has_hung_up():
+        raise ClientDisconnected("The client hung up while its request waited.")
+    lanes.take_turn()
+
+
+def _leave_after(response: Response, place: ExitStack) -> Response:
+    """A large reply takes memory for as long as its reader is slow, so it keeps its place."""
+
+    def parts(body: Iterable[bytes]) -> Iterator[bytes]:
+        with place:
+            yield from body
+
+    if response.is_streamed or (response.content_length or 0) > _SMALL_REPLY:
+        response.response = parts(response.iter_encoded())
+        response.call_on_close(place.close)
+    else:
+        place.close()
+    return response
+
+
+def _has_hung_up() -> bool:
+    if (client := request.environ.get("gunicorn.socket")) is None:
+        return False
+    with client.dup() as probe:
+        probe.setblocking(False)
+        try:
+            return not probe.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)

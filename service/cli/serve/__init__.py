@@ -1,1 +1,0 @@
-"""`passgo serve`: the checks at start-up, the worker processes, and their HTTP connections."""
