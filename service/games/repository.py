@@ -76,8 +76,8 @@ class GameRepository:
         self.apps_with_webhooks: frozenset[str] = frozenset()
         self.pending: dict[str, tuple[Game, Write]] = {}
         """By commit: those that have been sent to the store, and not yet answered."""
-        # Saves a write its first round trip, until another worker turns out to share the game.
-        self._last_written: LRUCache[str, bytes] = LRUCache(1_000)
+        # Saves a move its first round trips, until another worker turns out to share the game.
+        self._last_written: LRUCache[str, bytes] = LRUCache(8_000_000, lambda each: len(each) + 500)
 
     def kept_until(self) -> int | None:
         """For something that is stored now."""
@@ -89,10 +89,15 @@ class GameRepository:
             raise NoSuchGameError()
         return self.read.snapshot(snapshot)
 
-    def write(self, game_id: str, caller: Caller, change: Change) -> Outcome:
-        """Apply `change` to the game as it is now, once. It may be called again after a race."""
+    def write(
+        self, game_id: str, caller: Caller, change: Change, *, is_pure: bool = False
+    ) -> Outcome:
+        """Apply `change` to the game as it is now, once. It may be called again after a race.
+
+        A change that `is_pure` touches nothing but the game, so it may be tried on a stale one.
+        """
         retry, prepayment = caller.retry, work.Prepayment(self.limiter)
-        if outcome := self._write_unloaded(game_id, retry, change, prepayment):
+        if is_pure and (outcome := self._write_unloaded(game_id, retry, change, prepayment)):
             return outcome
         for _ in attempts():
             game = self.load(game_id)

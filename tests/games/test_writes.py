@@ -78,7 +78,7 @@ def test_a_game_that_two_workers_share_is_worked_out_once_for_each_move(bench):
         moves.act(transaction, bench.caller("p1"), offer)
 
     for number in range(20):
-        workers[number % 2].write(bench.id, Caller(), partial(act, number=number))
+        workers[number % 2].write(bench.id, Caller(), partial(act, number=number), is_pure=True)
     assert len(calls) == 20 + len(workers)
 
 

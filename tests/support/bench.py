@@ -68,7 +68,10 @@ class Bench:
 
     def write(self, change, caller, *args):
         return self.repository.write(
-            self.id, caller, lambda transaction: change(transaction, caller, *args)
+            self.id,
+            caller,
+            lambda transaction: change(transaction, caller, *args),
+            is_pure=change is moves.act,
         )
 
     def act(self, player, action_type, retry=None, **fields):

@@ -36,7 +36,7 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Reply[A
     """
     caller = callers.caller(action, player=query.player)
     outcome = services().repository.write(
-        game_id, caller, lambda transaction: moves.act(transaction, caller, action)
+        game_id, caller, lambda transaction: moves.act(transaction, caller, action), is_pure=True
     )
     assert outcome.write
     update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
