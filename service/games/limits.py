@@ -27,6 +27,8 @@ class Limiter:
         # A worker draws on a high limit a share at a time, to spare most requests a round trip.
         self._in_hand: dict[tuple[str, str], int] = {}
         self._used_up: set[tuple[str, str]] = set()
+        self._overdrawn: dict[tuple[str, str], int] = {}
+        """Until when."""
 
     def spend(self, name: str, who: str, amount: int = 1) -> None:
         """Raises `RateLimitError`. An amount above the limit takes a whole minute's."""
@@ -35,7 +37,7 @@ class Limiter:
             return
         now, key, amount = self._now(), (name, who), min(amount, allowed)
         if (minute := now // _MINUTE) != self._minute:
-            self._minute, self._in_hand, self._used_up = minute, {}, set()
+            self._minute, self._in_hand, self._used_up, self._overdrawn = minute, {}, set(), {}
         in_hand, used_up, ends = self._in_hand, self._used_up, (minute + 1) * _MINUTE
         if in_hand.get(key, 0) < amount and key not in used_up:
             granted = share = max(allowed // _SHARES, amount)
@@ -48,3 +50,14 @@ class Limiter:
         if in_hand.get(key, 0) < amount:
             raise RateLimitError(name, allowed, -(-(ends - now) // 1000))
         in_hand[key] -= amount
+
+    def charge(self, name: str, who: str, amount: int) -> None:
+        """For work that has been done. Past the limit, `check` refuses until the next minute."""
+        try:
+            self.spend(name, who, amount)
+        except RateLimitError:
+            self._overdrawn[name, who] = (self._minute + 1) * _MINUTE
+
+    def check(self, name: str, who: str) -> None:
+        if (left := self._overdrawn.get((name, who), 0) - self._now()) > 0:
+            raise RateLimitError(name, self._limits[name], -(-left // 1000))

@@ -183,6 +183,10 @@ class GameRepository:
         )
         transaction = Transaction(game, self.now() if game.commit else game.created_at)
         kept_for, game.kept_for = game.kept_for, self.kept_for
+        try:
+            work.check(game, self.limiter)
+        except RateLimitError:
+            transaction.budget = 0
         change(transaction)
         if transaction.write.done and (game.table_size or game.expected):
             lobby.start_if_ready(transaction)
@@ -190,6 +194,7 @@ class GameRepository:
             prepayment.make(game)
         if transaction.write.done:
             autoplay.conclude(transaction)
+            work.charge(game, transaction.write, self.limiter)
         if not transaction.is_public:
             game.kept_for = kept_for
         return transaction, parent

@@ -5,7 +5,7 @@ from contextlib import suppress
 from service import lanes, metrics
 from service.engine.facts.vocabulary import By
 from service.games.access import Caller
-from service.games.automatic import autoplay, lobby
+from service.games.automatic import autoplay, lobby, work
 from service.games.errors import GameError, NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
@@ -34,6 +34,7 @@ def attend(
         if transaction.game.status is Status.LOBBY:
             lobby.attend(transaction)
             return
+        work.check(transaction.game, repository.limiter)
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
         if (
             autoplay.run_bots_and_orders(transaction) != transaction.now

@@ -9,7 +9,6 @@ from contextlib import suppress
 from service import metrics
 from service.apps import App
 from service.games import outbox
-from service.games.automatic import work
 from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.storage.log import Write
@@ -69,10 +68,7 @@ class Scheduler:
     def _attend_to_clock(self, game_id: str, is_long: bool) -> Plan | None:
         budget = AUTOMATIC_ACTIONS if is_long else _PUNCTUAL_ACTIONS
         outcome = clocks.attend(self._repository, game_id, budget)
-        if outcome is None or outcome.write is None:
-            return None
-        work.pay(outcome.game, outcome.write, self._repository.limiter)
-        return _plan_for_clock(outcome.game)
+        return _plan_for_clock(outcome.game) if outcome else None
 
     def _sweep(self) -> None:
         while not self._stopped:

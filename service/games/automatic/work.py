@@ -1,16 +1,16 @@
 """The rate limit `work`: what a game does by itself counts against whoever created it.
 
 A game of bots alone pays at its start for what it is likely to do, so that too many are refused
-at once. Any game that goes on by itself past what it has paid for pays as it goes, and rests while
-its creator is at the limit.
+at once. Past that, any game pays as it goes, and rests while its creator is at the limit.
 """
 
 from functools import lru_cache
 
 from service.engine.referee import MAX_ACTIONS
+from service.games.commands import AUTOMATIC
 from service.games.limits import Limiter
 from service.games.model import Game, digest
-from service.games.storage.log import AnyWrite
+from service.games.storage.log import Write
 
 LIMIT = "work"
 _WRITE = 4
@@ -45,7 +45,15 @@ class Prepayment:
             self._is_made = True
 
 
-def pay(game: Game, write: AnyWrite, limiter: Limiter) -> None:
-    """After a write that nobody asked for. Raises `RateLimitError`."""
-    if game.sponsor and game.position.actions > game.prepaid:
-        limiter.spend(LIMIT, game.sponsor, len(write.commands()) + _WRITE)
+def check(game: Game, limiter: Limiter) -> None:
+    """Raises `RateLimitError` while the game must rest."""
+    if game.position.actions >= game.prepaid:
+        limiter.check(LIMIT, game.sponsor)
+
+
+def charge(game: Game, write: Write, limiter: Limiter) -> None:
+    """For what the game did by itself in this write, whoever or whatever set it off."""
+    unpaid = [act for act in write.acts() if act.by in AUTOMATIC and act.number > game.prepaid]
+    if game.sponsor and unpaid:
+        is_unasked = len(unpaid) == len(write.done)
+        limiter.charge(LIMIT, game.sponsor, len(unpaid) + _WRITE * is_unasked)
