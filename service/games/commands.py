@@ -43,6 +43,7 @@ AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
 class Start(Command, tag="start"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.waiting_since = game.paced_from = now
+        game.lobby_writes = {}
         play = Play(game.position, game.luck)
         if game.forked:
             opening.resume(game.rules, play)

@@ -29,7 +29,6 @@ FORMAT = 3
 
 GAME_ID = re.compile("[0-9a-f]{32}")
 
-MAX_LOBBY_WRITES = 1_000
 StoredPosition = ClassicPosition | JuniorPosition
 
 
@@ -97,6 +96,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     host_left_a_seat: bool = False
     idle_at_version: int = 0
     table_changes: int = 0
+    lobby_writes: dict[str, int] = {}
+    """How often each of its latest callers has made each kind of write. See `guards`."""
     messages: int = 0
 
     waiting_since: int = 0
@@ -170,11 +171,6 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         return wanted if wanted and wanted in free else free[0]
 
     @property
-    def takes_changes(self) -> bool:
-        """False once a lobby has had its most writes, chat aside."""
-        return self.status is not Status.LOBBY or self.version - self.messages < MAX_LOBBY_WRITES
-
-    @property
     def is_open(self) -> bool:
         """Whether a stranger would find it worth joining."""
         is_fresh = self.idle_at_version != self.version and self.format > 1
@@ -189,7 +185,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def awaits_match(self) -> bool:
-        return bool(self.match) and self.free_seats > 0 and self.takes_changes
+        return bool(self.match) and self.free_seats > 0
 
     @property
     def has_people(self) -> bool:

@@ -1,12 +1,15 @@
 """Checks that several requests make before they change a game."""
 
 from service.engine.core import legality
+from service.games.access import Caller
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status
+from service.games.model import Game, Status, digest
 from service.text import notices
 
 MAX_CHANGES = 200
 """Of a seat, its orders or the table. Play earns more, so that nothing is stuck for good."""
+_MAX_LOBBY_WRITES = {"join": 500, "seat": 1_000, "table": 1_000, "message": 1_000}
+_CALLERS_KEPT = 50
 
 
 def require_lobby(game: Game) -> None:
@@ -19,13 +22,21 @@ def require_unfinished(game: Game) -> None:
         legality.require_running(game.position)
 
 
-def check_lobby_may_grow(game: Game) -> None:
-    if not game.takes_changes:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
+def count_lobby_write(
+    game: Game, caller: Caller, kind: str, external_id: str | None = None
+) -> None:
+    """Each caller, and each of an app's users, has their own limit: nobody can use up a table."""
+    if game.status is Status.LOBBY:
+        key, counts = digest(kind, caller.sponsor, external_id or "")[:8], game.lobby_writes
+        counts[key] = counts.pop(key, 0) + 1
+        if counts[key] > _MAX_LOBBY_WRITES[kind]:
+            raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
+        if len(counts) > _CALLERS_KEPT:
+            del counts[next(iter(counts))]
 
 
-def check_seat_may_change(game: Game, player_id: str) -> None:
-    check_lobby_may_grow(game)
+def check_seat_may_change(game: Game, caller: Caller, player_id: str) -> None:
+    count_lobby_write(game, caller, "seat", game.seats[player_id].external_id)
     made = game.seats[player_id].changes
     _check_changes(made, game.position.actions // 10, notices.SEAT_CHANGED_TOO_OFTEN)
 

@@ -33,7 +33,9 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
     old = outcome.game
     asker = _asker(old, Caller(caller.token, app=caller.app, player=caller.player))
     game = repository.write(
-        old.rematch_id or "", Caller(), lambda transaction: _come_back(transaction, old, asker)
+        old.rematch_id or "",
+        Caller(),
+        lambda transaction: _come_back(transaction, caller, old, asker),
     ).game
     return outcome._replace(game=game, etag=game.etag)
 
@@ -81,13 +83,13 @@ def _sit_again(transaction: Transaction, old: Game, player_id: str, *, is_asking
     transaction.run(SitDown(player.id, player.name, mover, seat))
 
 
-def _come_back(transaction: Transaction, old: Game, asker: str | None) -> None:
+def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str | None) -> None:
     game = transaction.game
     if asker is None or not old.seats[asker].token_hash:
         return
     if asker not in game.seats:
         guards.require_lobby(game)
-        guards.check_lobby_may_grow(game)
+        guards.count_lobby_write(game, caller, "join", old.seats[asker].external_id)
         _sit_again(transaction, old, asker, is_asking=True)
     elif game.seats[asker].bot and not game.seats[asker].changes and not game.position.result:
         player = game.player(asker)

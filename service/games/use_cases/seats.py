@@ -52,7 +52,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
     caller.check_etag(game)
     guards.require_lobby(game)
-    guards.check_lobby_may_grow(game)
+    guards.count_lobby_write(game, caller, "join", request.external_id)
     if not game.free_seats:
         raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
     if request.mover:
@@ -96,7 +96,7 @@ def update(
         player_id, request.name or player.name, request.mover or player.mover, bot, _by(holder)
     )
     if change.changes(game):
-        guards.check_seat_may_change(game, player_id)
+        guards.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
 
 
@@ -120,6 +120,6 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
 
 def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:
     _speaker_for(transaction.game, caller, player_id)
-    guards.check_seat_may_change(transaction.game, player_id)
+    guards.check_seat_may_change(transaction.game, caller, player_id)
     token = caller.new_token(transaction.game, transaction.version, player_id)
     transaction.run(ReplaceToken(player_id, digest(token)))

@@ -30,7 +30,7 @@ def update(
     if request.paused:
         legality.require_running(game.position)
     if game.status is Status.LOBBY:
-        _change_lobby(transaction, request, languages)
+        _change_lobby(transaction, caller, request, languages)
         return
     # A serializer without nulls sends every field, so those that are empty ask for nothing.
     if (
@@ -50,7 +50,7 @@ def update(
 
 
 def _change_lobby(
-    transaction: Transaction, request: UpdateGameRequest, languages: Languages
+    transaction: Transaction, caller: Caller, request: UpdateGameRequest, languages: Languages
 ) -> None:
     game = transaction.game
     if game.match:
@@ -63,7 +63,7 @@ def _change_lobby(
     if request.options is not None:
         change = replace(change, options=choose_options(game.board, request.options, languages))
     if change != standing:
-        guards.check_lobby_may_grow(game)
+        guards.count_lobby_write(game, caller, "table")
         transaction.run(change)
 
 
@@ -75,6 +75,7 @@ def say(transaction: Transaction, caller: Caller, text: str, count: Callable[[st
         raise GameError(GameErrorCode.CHAT_IS_OFF, notices.CHAT_IS_OFF)
     if game.messages >= MAX_MESSAGES:
         raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
+    guards.count_lobby_write(game, caller, "message", game.seats[player].external_id)
     count(player)
     transaction.run(Say(player, text))
 
