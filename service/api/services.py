@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from service.cache import BytesCache
 from service.games.access import Key
 from service.games.live.watcher import Watcher
 from service.games.model import digest
@@ -11,7 +12,6 @@ from service.games.repository import GameRepository
 from service.games.storage.library import Library
 from service.jobs.scheduler import Scheduler
 from service.jobs.webhooks import Webhooks
-from service.pictures.cache import PictureCache
 from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
@@ -32,7 +32,7 @@ class Services:
     scheduler: Scheduler
     keys: dict[str, Key]
     """By their hashes."""
-    pictures: PictureCache
+    pictures: BytesCache
     renderer: Renderer
 
     @classmethod
@@ -56,7 +56,7 @@ class Services:
             Watcher(repository, settings.max_streams),
             Scheduler(repository, Webhooks(repository, languages), settings.apps),
             {digest(key.text): key for key in keys},
-            PictureCache(),
+            BytesCache(16_000_000),
             Renderer(),
         )
 

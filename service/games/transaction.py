@@ -1,16 +1,21 @@
 """A write in the making: commands carried out on a game that nobody else can see yet."""
 
 from service.engine.facts.action_types import GameAction
+from service.engine.facts.events import CardDrawn, TradeProposed
 from service.engine.facts.vocabulary import By
 from service.games.commands import Act, AnyCommand, Start
 from service.games.model import FORMAT, Game
 from service.games.storage import codec
 from service.games.storage.log import Done, Write
+from service.text.cards import MAX_CARD_TEXT
 
 CHECKPOINT_EVERY = 200
 """Actions. A checkpoint is a copy of the game, from which a replay can begin."""
 
 AUTOMATIC_ACTIONS = 200
+_MOST_TOLD = 450_000
+"""Bytes of worded events. With one more action's, and the Game, a reply stays under 1 MB."""
+_EVENT_BYTES = 220
 
 
 class Transaction:
@@ -26,6 +31,7 @@ class Transaction:
         self.checkpoints: dict[int, bytes] = {}
         self.budget = AUTOMATIC_ACTIONS
         """How many more actions the server may take by itself in this write."""
+        self._events = self._long_events = 0
 
     @property
     def is_public(self) -> bool:
@@ -35,12 +41,22 @@ class Transaction:
     def starts_game(self) -> bool:
         return 0 in self.checkpoints
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the server must leave its further actions to another write."""
+        names = 2 * max((len(name.encode()) for name in self.write.names.values()), default=0)
+        usual = _EVENT_BYTES + names + self.game.board.longest_name
+        told = self._events * usual + self._long_events * 4 * MAX_CARD_TEXT
+        return self.budget <= 0 or told > _MOST_TOLD
+
     def run(self, command: AnyCommand) -> None:
         game, write = self.game, self.write
         events = command.carry_out(game, self.version, self.now)
         if not write.done:
             game.format, game.entries = FORMAT, game.entries + 1
         write.done.append(Done(command, events))
+        self._events += len(events)
+        self._long_events += sum(type(event) in (CardDrawn, TradeProposed) for event in events)
         if not isinstance(command, Act):
             write.names |= game.names
         if isinstance(command, (Act, Start)) and game.position.actions % CHECKPOINT_EVERY == 0:

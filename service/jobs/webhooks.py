@@ -110,7 +110,7 @@ class Webhooks:
         wording = self._languages.wording(game.board, cursor.language)
         writes = (codec.unpack_write(entry.data) for entry in entries)
         events = [
-            each for write in writes for each in write.events(wording) if after < each.seq <= until
+            each for write in writes for each in write.events(wording, range(after + 1, until + 1))
         ]
         data = WebhookData(summarise_for_app(game), events)
         # With the commit, as a failover can give other events the same numbers.

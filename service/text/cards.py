@@ -5,8 +5,10 @@ import re
 from service.rulesets.definition import CardEffect
 from service.rulesets.types import NEAREST, Building, EffectType, SpaceType
 from service.shapes import message
-from service.text.wording import Wording
+from service.text.wording import Wording, shortened
 
+MAX_CARD_TEXT = 500
+"""Characters, once its gaps are filled. It has 300 at most as it is written."""
 _GAP = re.compile(r"{(\w+)}")
 _EFFECTS = {
     EffectType.ADVANCE: message("Advance to {space}."),
@@ -31,6 +33,10 @@ _EFFECTS = {
 
 
 def text_of(wording: Wording, deck: str, card: str) -> str:
+    return shortened(_whole_text(wording, deck, card), MAX_CARD_TEXT)
+
+
+def _whole_text(wording: Wording, deck: str, card: str) -> str:
     effect = wording.board.decks[deck][card].effect
     values = _values(wording, effect)
     if own := wording.phrase("decks", deck, "cards", card, "text"):

@@ -23,6 +23,10 @@ def building_at(count: int) -> Building:
     return Building.CASTLE if count == CASTLE else Building.COTTAGE
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 class Wording:
     def __init__(self, board: Board, language: str, catalogue: Catalogue) -> None:
         self.board, self.language, self.catalogue = board, language, catalogue

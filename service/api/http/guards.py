@@ -26,6 +26,8 @@ R = TypeVar("R")
 
 _HOST = re.compile(r"(\[[\w:.%-]+\]|[\w.~%!$&'()*+,;=-]*)(:[0-9]*)?", re.ASCII)
 """RFC 3986's, which allows `my_app`. Werkzeug does not."""
+SHORT_PAGE = 100
+"""A list of more items than this is long work."""
 _SMALL_REPLY = 65_536
 _seats: FIFOCache[tuple[str, str, int], str] = FIFOCache(4_000)
 

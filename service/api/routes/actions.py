@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import TOKEN, Blueprint
 from service.api.http.responses import Reply, empty, written
 from service.api.queries import ActionsQuery, SeatQuery
@@ -40,7 +40,7 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Reply[A
     )
     assert outcome.write
     update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
-    events = list(map(encoded, update.told(wording)))
+    events = list(map(encoded, update.events(wording, outcome.write.seqs)))
     reply = ActionResult(outcome.write.actions()[0].number, events, encoded(update.body(wording)))
     return reply, written(outcome, at=f"/actions/{reply.number}")
 
@@ -78,6 +78,8 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
     language.set_for_game(game)
     last = game.position.actions
     until = min(last, query.after + query.limit)
+    if until - query.after > guards.SHORT_PAGE:
+        guards.begin_long_work()
     items = history.actions(repository.store.games, game_id, query.after, until)
     return ActionList(items, until if until < last else None)
 

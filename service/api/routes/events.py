@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, language
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import (
     TEXT,
     Blueprint,
@@ -32,7 +33,6 @@ blp = Blueprint(
     description="What has happened, as pages, long polls or a stream.",
 )
 
-_PAGE = 1_000
 _PING = b"event: ping\ndata: {}\n\n"
 _END = b"event: end\ndata: {}\n\n"
 
@@ -54,7 +54,9 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         return game.last_event > after or is_silent
 
     update = services().watcher.poll(game_id, is_ready, query.wait)
-    items = update.events(language.set_for_game(update.game), after, query.limit)
+    if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
+        guards.begin_long_work()
+    items = update.events(language.set_for_game(update.game), seqs)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return EventList(list(map(encoded, items)), more)
 
@@ -135,12 +137,20 @@ class _Stream:
         if self._shown and last < self._shown.game.last_event:
             self._after = last  # A failover has lost the latest writes.
         while True:
-            events = update.events(wording, self._after, _PAGE)
-            text = event_messages(events, self._after)
-            self._after += len(events)
+            lanes.resume()
+            seqs = update.seqs_after(self._after, guards.SHORT_PAGE)
+            text = update.once(
+                wording, ("messages", seqs), partial(_messages, update, wording, seqs)
+            )
+            self._after += len(seqs)
+            yield text
             if self._after >= last:
                 self._shown = update
-                yield text + game_message(update.body(wording))
                 return
-            yield text
             lanes.take_turn()
+
+
+def _messages(update: Update, wording: Wording, seqs: range) -> bytes:
+    """A page of events. The last is followed by the Game."""
+    text = event_messages(update.events(wording, seqs), seqs.start - 1)
+    return text + game_message(update.body(wording)) if seqs.stop > update.game.last_event else text

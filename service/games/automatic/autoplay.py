@@ -55,7 +55,7 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
     for move in loop.moves(game.position, bots, dict.fromkeys(orders.seats, orders)):
         if move.is_awaited and (ready := _ready_at(game, move)) > transaction.now:
             return ready
-        if not transaction.budget:
+        if transaction.is_full:
             return transaction.now
         transaction.budget -= 1
         by = By.BOT if move.player.id in bots else By.ORDER

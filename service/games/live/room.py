@@ -5,6 +5,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from gevent.event import Event
+
 from service.games.live.update import Update
 from service.games.model import Game
 from service.games.repository import GameRepository
@@ -26,7 +28,7 @@ class Room:
         self._entries = 0
         self._wanted_load = self._finished_load = 0
         self._loading = threading.Lock()
-        self._changed = threading.Event()
+        self._changed = Event()
 
     def has_seen(self, commit: str) -> bool:
         return commit in self._commits
@@ -97,10 +99,9 @@ class Room:
         if not self.is_at(game.commit):
             self._commits.append(game.commit)
         if old is None or old.game.etag != game.etag:
-            since = old.game.last_event if old else None
-            self.update = Update(self._repository.store.games, game, write, since)
+            self.update = Update(self._repository.store.games, game, write, is_shared=True)
             self._notify()
 
     def _notify(self) -> None:
-        changed, self._changed = self._changed, threading.Event()
+        changed, self._changed = self._changed, Event()
         changed.set()

@@ -53,7 +53,7 @@ def events(
     games: GameLog, game_id: str, wording: Wording, after: int, until: int
 ) -> list[GameEvent]:
     found = writes(games, game_id, "last_event", after, until)
-    return [each for write in found for each in write.events(wording) if after < each.seq <= until]
+    return [each for write in found for each in write.events(wording, range(after + 1, until + 1))]
 
 
 def actions(games: GameLog, game_id: str, after: int, until: int) -> list[LoggedAction]:

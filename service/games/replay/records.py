@@ -22,6 +22,7 @@ from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _CHUNK_BYTES = 32_000
+_EVENTS_AT_ONCE = 50
 _EMPTY_LISTS = b'"actions":[],"events":[]}'
 
 
@@ -77,7 +78,11 @@ def chunks(repository: GameRepository, game: Game, wording: Wording) -> Iterator
         yield from _items(write.actions() for write in writes)
         yield b'],"events":['
         writes = history.writes(games, game.id, "last_event", 0, game.last_event)
-        yield from _items(write.events(wording) for write in writes)
+        yield from _items(
+            write.events(wording, write.seqs[start : start + _EVENTS_AT_ONCE])
+            for write in writes
+            for start in range(0, len(write.seqs), _EVENTS_AT_ONCE)
+        )
         yield b"]}"
 
     return parts()

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from service.engine.facts.event_types import EventType
 from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
-from service.games.storage.log import LoggedAction
+from service.games.storage.log import ALL, LoggedAction
 from service.rulesets.options import defaults_of
 from service.rulesets.types import Rules
 from service.text.story.events import GameEvent
@@ -53,8 +53,12 @@ class FirstWrite(Struct):
     def actions(self) -> list[LoggedAction]:
         return self.logged
 
-    def events(self, wording: Wording) -> list[GameEvent]:
-        return self.told
+    @property
+    def seqs(self) -> range:
+        return range(self.told[0].seq, self.told[-1].seq + 1)
+
+    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]:
+        return [event for event in self.told if event.seq in seqs]
 
     def commands(self) -> list[AnyCommand]:
         """From the start of play, which is as far back as a replay goes."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol, Union
 
 from msgspec import Struct
 
+from service import lanes
 from service.engine.facts.action_types import GameAction
 from service.engine.facts.events import TYPE_OF, Event
 from service.engine.facts.vocabulary import By
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     AnyEvent = Event
 else:
     AnyEvent = Union[*TYPE_OF]
+
+ALL = range(2**32)
+_WORDED_AT_ONCE = 32
 
 
 class LoggedAction(Shape, gc=False):
@@ -43,7 +47,11 @@ class AnyWrite(Protocol):
 
     def actions(self) -> list[LoggedAction]: ...
 
-    def events(self, wording: Wording) -> list[GameEvent]: ...
+    @property
+    def seqs(self) -> range:
+        """Those of its events."""
+
+    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]: ...
 
 
 class Done(Struct, array_like=True, gc=False):
@@ -73,15 +81,22 @@ class Write(Struct):
         at = moment(self.at)
         return [LoggedAction(act.number, act.player, act.by, at, act.action) for act in self.acts()]
 
-    def events(self, wording: Wording) -> list[GameEvent]:
+    @property
+    def seqs(self) -> range:
+        first = self.after_event + 1
+        return range(first, first + sum([len(done.events) for done in self.done]))
+
+    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]:
+        """Only those that are asked for are worded."""
         told, at, seq, action = [], moment(self.at), self.after_event, self.after_action
         for done in self.done:
             if isinstance(done.command, Act):
                 action = done.command.number
             by = getattr(done.command, "by", By.PLAYER)
             for event in done.events:
-                seq += 1
-                told.append(shown := worded(wording, self.names, event, seq, action, at))
-                if by is not By.PLAYER:
-                    shown.by = by
+                if (seq := seq + 1) in seqs:
+                    told.append(shown := worded(wording, self.names, event, seq, action, at))
+                    shown.by = None if by is By.PLAYER else by
+                    if len(told) % _WORDED_AT_ONCE == 0:
+                        lanes.give_way()
         return told

@@ -12,7 +12,9 @@ from service.engine.facts.events import TYPE_OF, Event
 from service.engine.facts.vocabulary import Bot, By, Ending
 from service.shapes import Shape
 from service.text.story.sentences import sentence
-from service.text.wording import Wording
+from service.text.wording import Wording, shortened
+
+MAX_SENTENCE = 1_000
 
 
 class GameEvent(Shape, gc=False):
@@ -71,5 +73,5 @@ def worded(
     wording: Wording, names: Mapping[str, str], event: Event, seq: int, action: int, at: datetime
 ) -> GameEvent:
     """`names` are the players' at the time."""
-    text = sentence(wording, event, names)
+    text = shortened(sentence(wording, event, names), MAX_SENTENCE)
     return GameEvent(seq, action, at, TYPE_OF[type(event)], text, **asdict(event))
