@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from service import lanes
 from service.pictures import fonts
 
 INK, PAPER, FAINT = "#1f2933", "#fffdf7", "#5f6b76"
@@ -30,6 +31,7 @@ def label(
     anchor: str = "middle",
 ) -> str:
     """Text that fits a box, whose middle is at the height `y`."""
+    lanes.give_way()
     size, lines = fonts.fit(text, *box, sizes, bold)
     top = y + size * (0.35 - 0.55 * (len(lines) - 1))
     style = (

@@ -8,6 +8,7 @@ such card.
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from service import lanes
 from service.rulesets.board import Board
 from service.rulesets.definition import CardEffect
 from service.rulesets.types import EffectType
@@ -20,6 +21,7 @@ def endless_chains(board: Board) -> Iterator[Fault]:
     onward: dict[int, set[int]] = {}
     prolonging = 0
     for deck, cards in board.decks.items():
+        lanes.give_way()
         spaces = [space.number for space in board.spaces if space.deck == deck]
         drawn = [card for card in cards.values() if card.effect.type is not EffectType.JAIL_FREE]
         leading = [

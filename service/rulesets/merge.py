@@ -5,6 +5,7 @@ from itertools import cycle
 
 import msgspec
 
+from service import lanes
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
 from service.rulesets.options import defaults_of, options_of, without_blanks
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
@@ -20,6 +21,7 @@ _MOVER_ICONS = "🍒🐳🌵🌻🍇🦚🦊🌸"
 
 
 def as_json(definition: RulesetDefinition) -> Json:
+    lanes.give_way()
     tree: Json = msgspec.json.decode(msgspec.json.encode(definition))
     return tree
 

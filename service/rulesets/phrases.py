@@ -7,6 +7,7 @@ step that leads to it, and then its field: `("spaces", 39, "name")`, or just `("
 from collections.abc import Iterator
 from typing import Any
 
+from service import lanes
 from service.rulesets.types import Building
 
 Json = dict[str, Any]
@@ -29,6 +30,7 @@ _FIELDS = ("name", "description", "currency", "text", "a", "one", "other")
 
 def items_in(tree: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
     """A definition or a translation, and every item within it that can hold wording."""
+    lanes.give_way()
     yield path, tree
     for name, key in KEYS.items():
         if name != "translations":
@@ -54,6 +56,7 @@ def write_into(tree: Json, phrases: Phrases) -> Json:
     """Set the phrases, and add any item that is missing."""
     items = dict(items_in(tree))
     for path, text in phrases.items():
+        lanes.give_way()
         for end in range(2, len(path), 2):
             if path[:end] not in items:
                 name = str(path[end - 2])

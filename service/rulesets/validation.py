@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from service import lanes
 from service.rulesets import merge
 from service.rulesets.definition import (
     MAX_CARDS,
@@ -34,6 +35,7 @@ _LEADS_TO = {"go_to_jail": SpaceType.JAIL, "go_to_rest_rooms": SpaceType.REST_RO
 
 def repeated_keys(tree: Json, prefix: str = "") -> Iterator[FieldError]:
     """In a posted definition. Merging would hide them."""
+    lanes.give_way()
     for name, key in KEYS.items():
         yield from repeats(prefix + name, key, (item[key] for item in tree.get(name, ())))
         for index, item in enumerate(tree.get(name, ())):
@@ -176,6 +178,7 @@ def _deck(whole: RulesetDefinition, deck: DeckDefinition) -> Iterator[Fault]:
     if sum(copies) == kept:
         yield at, f"The deck {deck.id} can run dry: it needs a card that no player keeps."
     for card in deck.cards:
+        lanes.give_way()
         for field, why in _effect(whole, card):
             yield (*at, card.id, "effect", field), f"The card {card.id} of {deck.id} {why}."
 

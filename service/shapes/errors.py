@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from service.shapes import Shape
 
-_MOST_REPORTED = 20
+MOST_REPORTED = 20
 
 
 class FieldError(Shape):
@@ -26,7 +26,7 @@ class InvalidError(Exception):
 
 
 def raise_any(errors: Iterable[FieldError]) -> None:
-    if found := list(islice(errors, _MOST_REPORTED)):
+    if found := list(islice(errors, MOST_REPORTED)):
         raise InvalidError(found[0].field, found[0].message, *found[1:])
 
 

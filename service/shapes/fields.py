@@ -8,9 +8,12 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
+from service import lanes
 from service.shapes import base_language
-from service.shapes.errors import suggest
+from service.shapes.errors import MOST_REPORTED, flatten, suggest
 
+_TOO_LONG = 1_000
+"""For any name or sentence, so no more is read: normalizing takes the square of the length."""
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 # These reorder the text around a name, so they count as control characters.
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -89,7 +92,7 @@ class Word(Text):
 
 class Name(Text):
     def read(self, text: str) -> str:
-        name = text.strip()
+        name = text.strip()[:_TOO_LONG]
         kinds = {unicodedata.category(letter) for letter in _INVISIBLE.sub("", name)}
         if kinds & {"Cc", "Zl", "Zp"} or _BIDI_CONTROLS.search(name):
             raise ValidationError("Must not have control characters.")
@@ -117,7 +120,7 @@ class Language(Text):
 
 
 class Items(fields.List[Any]):
-    """A list, read as a tuple. Its length is checked before its items are."""
+    """A list, read as a tuple. Its length is checked first, and it stops at enough errors."""
 
     def __init__(
         self, item: fields.Field[Any], most: int | None, unique: bool, **kwargs: Any
@@ -130,7 +133,17 @@ class Items(fields.List[Any]):
             raise ValidationError("Must be a list.")
         if self._most is not None and len(value) > self._most:
             raise ValidationError(f"Must not have more than {self._most:,} items.")
-        items = tuple(super()._deserialize(value, attr, data, **kwargs))
+        items, errors, found = [], {}, 0
+        for index, each in enumerate(value):
+            lanes.give_way()
+            try:
+                items.append(self.inner.deserialize(each, **kwargs))
+            except ValidationError as error:
+                errors[index] = error.messages
+                if (found := found + len(list(flatten(error.messages)))) >= MOST_REPORTED:
+                    break
+        if errors:
+            raise ValidationError(errors)
         if self._unique and len(set(items)) < len(items):
             raise ValidationError("Must not have the same item twice.")
-        return items
+        return tuple(items)

@@ -21,6 +21,8 @@ blp = Blueprint(
 
 
 def _board(ruleset_id: str) -> Board:
+    if ruleset_id not in compiler.BUILT_IN:
+        guards.begin_long_work()
     if board := services().repository.library.find(ruleset_id.lower()):
         return board
     detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."

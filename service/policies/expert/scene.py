@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from service import lanes
 from service.engine.classic.position import ClassicPosition
 from service.engine.classic.steps import PayStep
 from service.engine.core.position import AnyPosition, RollStep
@@ -87,6 +88,7 @@ class Scene:
 
     def chances_by(self, weights: Sequence[float]) -> dict[str, float]:
         """Of winning. A player who cannot meet a debt has none."""
+        lanes.give_way()
         scene = self
         while scene.debts:
             scene = scene._with_first_debt_met()

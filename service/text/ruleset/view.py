@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from service import lanes
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import RULEBOOKS
 from service.rulesets.definition import CardEffect
@@ -92,8 +93,9 @@ def describe(wording: Wording, languages: Languages) -> Ruleset:
 
 
 def _deck(wording: Wording, deck: str) -> Deck:
-    described = [
-        CardView(card_id, cards.text_of(wording, deck, card_id), card.copies, card.effect)
-        for card_id, card in wording.board.decks[deck].items()
-    ]
+    described = []
+    for card_id, card in wording.board.decks[deck].items():
+        lanes.give_way()
+        text = cards.text_of(wording, deck, card_id)
+        described.append(CardView(card_id, text, card.copies, card.effect))
     return Deck(deck, wording.phrase("decks", deck, "name"), described)
