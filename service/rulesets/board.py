@@ -38,10 +38,12 @@ class Card(Struct, frozen=True):
 class Board:
     """Made from a whole, valid definition. It holds no wording: `text` reads that."""
 
-    def __init__(self, ruleset_id: str, definition: RulesetDefinition) -> None:
+    def __init__(self, ruleset_id: str, definition: RulesetDefinition, size_as_json: int) -> None:
         assert definition.rules
         self.id = ruleset_id
         self.definition = definition
+        self.weight = 250_000 + 15 * size_as_json
+        """The most bytes of memory that it takes, with all that is derived from it."""
         self.rules = definition.rules
         translated = (translation.language for translation in definition.translations)
         self.languages = (definition.language or "", *translated)

@@ -35,13 +35,13 @@ def id_of(text: bytes) -> str:
 
 def from_canonical(text: bytes) -> Board:
     """For a definition that was checked when it was posted. Its id vouches for it."""
-    return Board(id_of(text), _decode(text))
+    return Board(id_of(text), _decode(text), len(text))
 
 
 @cache
 def _built_in(ruleset_id: str) -> Board:
     text = (files(__package__) / "builtin" / f"{ruleset_id}.json").read_bytes()
-    return Board(ruleset_id, merge(_decode(text), None))
+    return Board(ruleset_id, merge(_decode(text), None), len(text))
 
 
 def built_in(ruleset_id: str) -> Board | None:

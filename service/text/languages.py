@@ -10,6 +10,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
+from cachetools import LRUCache
 
 from service.rulesets.board import Board
 from service.shapes import base_language
@@ -30,6 +31,10 @@ class Languages:
     def __init__(self, folder: Path | None = None) -> None:
         # The messages are in British English, which writes a list with no comma before "and".
         self._catalogues = {ENGLISH: Catalogue(ENGLISH, Locale.parse("en_GB"))}
+        # A wording keeps its board in memory, so it weighs as much.
+        self._wordings: LRUCache[tuple[str, str], Wording] = LRUCache(
+            24_000_000, lambda each: each.board.weight
+        )
         for path in (*_files_in(OWN_FOLDER), *(_files_in(folder) if folder else ())):
             try:
                 self._read(path)
@@ -64,13 +69,10 @@ class Languages:
         """In the first of these languages that is spoken on the board; else in its own."""
         known = (w for w in wanted if w in self._catalogues or w in board.languages)
         language = next(known, None) or board.languages[0]
-        made = board.derived(self._wordings_of)
-        if language not in made:
-            made[language] = Wording(board, language, self.catalogue(language))
-        return made[language]
-
-    def _wordings_of(self, board: Board) -> dict[str, Wording]:
-        return {}
+        if (wording := self._wordings.get((board.id, language))) is None:
+            wording = Wording(board, language, self.catalogue(language))
+            self._wordings[board.id, language] = wording
+        return wording
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from service.engine.facts.action_types import TradeGoods
 from service.rulesets.board import Board
 from service.rulesets.merge import as_json
 from service.rulesets.phrases import Phrases, phrases_of
 from service.rulesets.types import CASTLE, Building, SpaceType
-from service.shapes import message
+from service.shapes import base_language, message
 from service.text.catalogue import Catalogue
 
 _USUAL_WORDS = {
@@ -30,15 +32,19 @@ def shortened(text: str, most: int) -> str:
 class Wording:
     def __init__(self, board: Board, language: str, catalogue: Catalogue) -> None:
         self.board, self.language, self.catalogue = board, language, catalogue
-        tree = as_json(board.definition)
+        own = [
+            each
+            for each in board.definition.translations
+            if each.language == base_language(language)
+        ]
+        tree = as_json(replace(board.definition, translations=tuple(own)))
         self._phrases: Phrases = {
             ("words", building, form): catalogue.pattern(word)
             for building, words in _USUAL_WORDS.items()
             for form, word in zip(("a", "one", "other"), words, strict=True)
         } | phrases_of(tree)
         for translation in tree.get("translations", ()):
-            if translation["language"] == language:
-                self._phrases |= phrases_of(translation)
+            self._phrases |= phrases_of(translation)
         self.spaces = [self.phrase("spaces", number, "name") for number in range(board.size)]
         self.currency = self.phrase("currency")
 

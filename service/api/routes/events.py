@@ -53,7 +53,7 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         is_silent = game.status is Status.FINISHED and not game.position.options.chat
         return game.last_event > after or is_silent
 
-    update = services().watcher.poll(game_id, is_ready, query.wait)
+    update = services().watcher.poll(game_id, callers.identity().sponsor, is_ready, query.wait)
     if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
         guards.begin_long_work()
     items = update.events(language.set_for_game(update.game), seqs)
@@ -76,7 +76,7 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     """
     after = _last_event_id(query.after)
     with ExitStack() as entered:
-        room = entered.enter_context(services().watcher.watch(game_id))
+        room = entered.enter_context(services().watcher.watch(game_id, callers.identity().sponsor))
         game = room.current().game
         language.set_for_game(game)
         if game.status is Status.FINISHED and after >= game.last_event:

@@ -122,7 +122,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
         player = game.position.find(query.waiting_for or "")
         return player is None or player.out or player.id in game.attention
 
-    update = services().watcher.poll(game_id, is_ready, query.wait)
+    update = services().watcher.poll(game_id, callers.identity().sponsor, is_ready, query.wait)
     game, wording = update.game, language.set_for_game(update.game)
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")

@@ -5,6 +5,7 @@ The store's signal only wakes them. What they are told always comes from a store
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
@@ -16,10 +17,12 @@ from service.games.live.update import Update
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository, Outcome
 from service.games.storage.log import Write
+from service.rulesets.board import Board
 from service.store.ports import StoreError
 
 HEARTBEAT = 15.0
 _CHECKED_AT_ONCE = 100
+_MOST_HELD = 60_000_000
 
 
 class Watcher:
@@ -28,6 +31,7 @@ class Watcher:
         self._repository, self._capacity = repository, capacity
         self._rooms: dict[str, Room] = {}
         self._readers = 0
+        self._boards_held: dict[str, Counter[Board]] = {}
         self._to_recheck: set[str] = set()
         self._recheck_wanted = threading.Event()
         self._subscription = repository.store.subscribe(self._on_signal)
@@ -35,7 +39,7 @@ class Watcher:
         threading.Thread(target=self._recheck_games, daemon=True).start()
 
     @contextmanager
-    def watch(self, game_id: str) -> Iterator[Room]:
+    def watch(self, game_id: str, caller: str) -> Iterator[Room]:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
         if self._readers >= self._capacity:
@@ -52,7 +56,8 @@ class Watcher:
         metrics.READERS.inc()
         try:
             room.mark_stale()
-            yield room
+            with self._holding(room.current().game.board, caller):
+                yield room
         finally:
             metrics.READERS.dec()
             self._readers -= 1
@@ -61,11 +66,29 @@ class Watcher:
                 del self._rooms[game_id]
                 room.close()
 
-    def poll(self, game_id: str, is_ready: Callable[[Game], bool], seconds: float) -> Update:
+    @contextmanager
+    def _holding(self, board: Board, caller: str) -> Iterator[None]:
+        """A reader keeps its game's board in memory, beyond the reach of any cache's limit."""
+        held = self._boards_held.setdefault(caller, Counter())
+        if board not in held and sum(each.weight for each in held) > _MOST_HELD:
+            raise GameError(
+                GameErrorCode.BUSY, "You are following games of too many rule sets at once."
+            )
+        held[board] += 1
+        try:
+            yield
+        finally:
+            held -= Counter([board])
+            if not held:
+                del self._boards_held[caller]
+
+    def poll(
+        self, game_id: str, caller: str, is_ready: Callable[[Game], bool], seconds: float
+    ) -> Update:
         """The game, once it is ready or the time is up."""
         if not seconds:
             return Update(self._repository.store.games, self._repository.load(game_id))
-        with self.watch(game_id) as room:
+        with self.watch(game_id, caller) as room:
             return room.wait_until(is_ready, seconds)
 
     def update_for(self, outcome: Outcome) -> Update:

@@ -1,7 +1,10 @@
 """The boards that a server knows: the built-in ones, and those whose definitions are stored."""
 
+from weakref import WeakValueDictionary
+
 from cachetools import LRUCache
 
+from service import lanes
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import digest
 from service.rulesets import compiler
@@ -9,37 +12,38 @@ from service.rulesets.board import Board
 from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 
-MAX_CACHED_BYTES = 2_000_000
-"""Of definitions. In memory, with its wording, a board takes some twenty times its definition."""
-
-_LEAST_WEIGHT = 10_000
+MAX_CACHED_BYTES = 32_000_000
 MAX_FOR_AN_APP = 1_000
 _FAR_FUTURE = 10**14
 _STAMP = b'{"format":3,'
 
 
-def _weight(board: Board) -> int:
-    return max(len(compiler.canonical(board)), _LEAST_WEIGHT)
-
-
 class Library:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
-        self._cached: LRUCache[str, Board] = LRUCache(MAX_CACHED_BYTES, _weight)
+        self._cached: LRUCache[str, Board] = LRUCache(MAX_CACHED_BYTES, lambda each: each.weight)
+        # Those that are still in use, so that a board is never in memory twice.
+        self._alive: WeakValueDictionary[str, Board] = WeakValueDictionary()
 
     def find(self, ruleset_id: str) -> Board | None:
-        board = compiler.built_in(ruleset_id) or self._cached.get(ruleset_id)
+        board = (
+            compiler.built_in(ruleset_id)
+            or self._cached.get(ruleset_id)
+            or self._alive.get(ruleset_id)
+        )
         if board is None and compiler.POSTED_ID.fullmatch(ruleset_id):
             text = from_document(self._documents.get(ruleset_id) or b"")
             if compiler.id_of(text) == ruleset_id:
-                board = self._cached[ruleset_id] = compiler.from_canonical(text)
+                lanes.take_turn()
+                board = self._alive.get(ruleset_id) or compiler.from_canonical(text)
+                self._cached[ruleset_id] = self._alive[ruleset_id] = board
         return board
 
     def keep(self, board: Board, until: int | None) -> None:
         """None is for good. A built-in board needs no keeping."""
         if is_posted(board):
             self._documents.keep(board.id, as_document(board), until)
-            self._cached.setdefault(board.id, board)
+            self._cached[board.id] = self._alive.setdefault(board.id, board)
 
     def keep_for_app(self, board: Board, app: str, counters: Counters) -> None:
         """For good. A document of no content marks it as counted."""
