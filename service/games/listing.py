@@ -1,6 +1,8 @@
 """Reading lists of games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from service import lanes
 from service.games.errors import GameError
@@ -8,25 +10,45 @@ from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
 from service.games.storage import indexes
 
+T = TypeVar("T")
+_LOADED_AT_ONCE = 100
+_MOST_PASSED_OVER = 1_000
+
 
 def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Game]:
     """Those of the games that exist. An unreadable one does not spoil the list."""
     snapshots = repository.store.games.load_many(list(filter(GAME_ID.fullmatch, game_ids)))
     lanes.resume()
     for snapshot in filter(None, snapshots):
-        try:
+        with suppress(GameError):
             yield repository.read.snapshot(snapshot)
-        except GameError:
-            continue
         lanes.give_way()
 
 
 def page(
-    repository: GameRepository, names: Sequence[str], after: str | None, limit: int
-) -> tuple[Iterator[Game], str | None]:
-    """The games of some indexes, newest first, and where the next page begins."""
-    places = repository.store.games.listed(names, after, limit + 1)
-    more = places[limit - 1] if len(places) > limit else None
-    games = readable(repository, list(map(indexes.game_id_of, dict.fromkeys(places[:limit]))))
-    # A game may have changed since its index was read.
-    return (game for game in games if not indexes.listing(game).indexes.isdisjoint(names)), more
+    repository: GameRepository,
+    names: Sequence[str],
+    after: str | None,
+    limit: int,
+    show: Callable[[Game], T | None],
+) -> tuple[list[T], str | None]:
+    """What `show` gives for the games of some indexes, newest first, and where the next page begins.
+
+    An index may still have a game that has expired or changed. Older ones then fill the page.
+    """
+    items: list[T] = []
+    passed_over = 0
+    while len(items) < limit and passed_over < _MOST_PASSED_OVER:
+        count = min(limit - len(items) + passed_over, _LOADED_AT_ONCE)
+        places = repository.store.games.listed(names, after, count + 1)
+        place_of = {indexes.game_id_of(place): place for place in places[:count]}
+        wanted = len(items) + len(place_of)
+        for game in readable(repository, list(place_of)):
+            if not indexes.listing(game).indexes.isdisjoint(names) and (item := show(game)):
+                items.append(item)
+            if len(items) == limit:
+                return items, None if place_of[game.id] == places[-1] else place_of[game.id]
+        if len(places) <= count:
+            return items, None
+        after, passed_over = places[count - 1], passed_over + wanted - len(items)
+    return items, after

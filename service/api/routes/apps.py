@@ -31,5 +31,8 @@ def list_app_games(query: AppGamesQuery) -> AppGameList:
     if query.attention and not query.external_id:
         raise InvalidError("attention", "Needs external_id, to say whose attention.")
     names = indexes.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
-    games, more = listing.page(services().repository, names, query.after, query.limit)
-    return AppGameList(list(map(summarise_for_app, games)), more)
+    if query.limit > guards.SHORT_PAGE:
+        guards.begin_long_work()
+    return AppGameList(
+        *listing.page(services().repository, names, query.after, query.limit, summarise_for_app)
+    )

@@ -26,7 +26,7 @@ from service.games.use_cases.bodies import (
     UpdateGameRequest,
 )
 from service.games.use_cases.rematch import rematch
-from service.games.views import GameView, present, summarise
+from service.games.views import GameSummary, GameView, present, summarise
 from service.rulesets import compiler
 from service.shapes.errors import InvalidError
 from service.text.wording import Wording
@@ -80,18 +80,22 @@ def list_games(query: GamesQuery) -> GameList:
     repository, ruleset, status = services().repository, query.ruleset, query.status
     if ruleset and not compiler.is_id(ruleset):
         raise compiler.unknown(ruleset, "ruleset")
-    if not query.ids:
-        names = indexes.public_indexes(ruleset, status, query.open)
-        games, more = listing.page(repository, names, query.after, query.limit)
-    elif query.after:
+    if query.ids and query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
-    else:
-        games, more = listing.readable(repository, list(dict.fromkeys(query.ids))), None
-    wanted = (g for g in games if ruleset in (None, g.board.id) and status in (None, g.status))
-    if query.open:
-        since = repository.now() - lobby.IDLE_AFTER
-        wanted = (game for game in wanted if game.is_open and game.updated_at > since)
-    return GameList(list(map(summarise, wanted)), more)
+    if query.limit > guards.SHORT_PAGE:
+        guards.begin_long_work()
+    since = repository.now() - lobby.IDLE_AFTER
+
+    def show(game: Game) -> GameSummary | None:
+        is_wanted = ruleset in (None, game.board.id) and status in (None, game.status)
+        is_open = game.is_open and game.updated_at > since
+        return summarise(game) if is_wanted and (is_open or not query.open) else None
+
+    if query.ids:
+        games = listing.readable(repository, list(dict.fromkeys(query.ids)))
+        return GameList(list(filter(None, map(show, games))))
+    names = indexes.public_indexes(ruleset, status, query.open)
+    return GameList(*listing.page(repository, names, query.after, query.limit, show))
 
 
 @blp.route("/games/<game_id>")
