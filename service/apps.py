@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from service.shapes.files import read_saved_json
+from service.shapes.json_text import read_saved_json
 
 _MAX_FILE_BYTES = 1_000_000
 

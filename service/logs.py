@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from service.shapes.json_text import on_one_line
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 _encode = msgspec.json.Encoder().encode
@@ -17,7 +19,7 @@ def write(level: str, message: str, fields: Mapping[str, object]) -> None:
     line = {"at": datetime.now(UTC), "level": level, "message": message, **fields}
     if current := request_id.get():
         line["request_id"] = current
-    sys.stderr.buffer.write(_encode(line) + b"\n")
+    sys.stderr.buffer.write(on_one_line(_encode(line)) + b"\n")
     sys.stderr.buffer.flush()
 
 

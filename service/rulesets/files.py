@@ -9,7 +9,7 @@ from service.rulesets.compiler import FindBoard
 from service.rulesets.definition import MAX_BYTES, RulesetDefinition
 from service.settings import SettingError
 from service.shapes.errors import InvalidError
-from service.shapes.files import read_saved_json
+from service.shapes.json_text import read_saved_json
 from service.shapes.schemas import load
 
 # A file may be indented, or in UTF-16. The definition itself is held to the usual limit.

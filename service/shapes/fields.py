@@ -103,7 +103,6 @@ class Name(Text):
 
 class Lines(Name):
     def read(self, text: str) -> str:
-        # Some readers of a stream take these two for the end of a line, and JSON leaves them bare.
         text = re.sub("[\u2028\u2029]", "\n", text)
         super().read(re.sub("[\t\r\n]", " ", text))
         return text

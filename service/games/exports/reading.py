@@ -20,7 +20,7 @@ from service.games.repository import GameRepository, commit_of
 from service.games.storage import codec, receipts
 from service.games.storage.receipts import RETRY_WINDOW
 from service.rulesets import compiler
-from service.shapes.files import read_saved_json
+from service.shapes.json_text import read_saved_json
 from service.store.ports import StoreError
 from service.text.languages import Languages
 

@@ -23,7 +23,7 @@ from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.options import GameOptions
 from service.shapes.errors import InvalidError
-from service.shapes.files import read_saved_json
+from service.shapes.json_text import read_saved_json
 from service.shapes.schemas import load
 from service.text.languages import Languages
 from service.text.refusals import explain

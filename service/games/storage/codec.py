@@ -14,6 +14,7 @@ from service.games.storage import format1
 from service.games.storage.log import AnyWrite, Write
 from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard
+from service.shapes.json_text import on_one_line
 
 _log = logging.getLogger(__name__)
 
@@ -46,10 +47,14 @@ def _board_id(board: Board) -> str:
     return board.id
 
 
-encode = msgspec.json.Encoder(enc_hook=_board_id).encode
+_encode = msgspec.json.Encoder(enc_hook=_board_id).encode
 encode_sorted = msgspec.json.Encoder(order="deterministic").encode
 _decode_write = msgspec.json.Decoder(Write).decode
 _decode_first_write = msgspec.json.Decoder(format1.FirstWrite).decode
+
+
+def encode(value: object) -> bytes:
+    return on_one_line(_encode(value))
 
 
 class GameReader:
