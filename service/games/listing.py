@@ -32,7 +32,7 @@ def page(
     limit: int,
     show: Callable[[Game], T | None],
 ) -> tuple[list[T], str | None]:
-    """What `show` gives for the games of some indexes, newest first, and where the next page begins.
+    """What `show` gives for the games of some indexes, newest first, and the next page's start.
 
     An index may still have a game that has expired or changed. Older ones then fill the page.
     """

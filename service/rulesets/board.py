@@ -48,11 +48,8 @@ class Board:
         translated = (translation.language for translation in definition.translations)
         self.languages = (definition.language or "", *translated)
         """Those that it has wording in, its own first."""
-        names = (
-            space.name or ""
-            for each in (definition, *definition.translations)
-            for space in each.spaces
-        )
+        worded: list[Any] = [definition, *definition.translations]
+        names = (space.name or "" for each in worded for space in each.spaces)
         self.longest_name = max((len(name.encode()) for name in names), default=0)
         """Of its spaces in any language, in bytes."""
         self.min_players = definition.min_players or 0

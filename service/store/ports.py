@@ -197,8 +197,8 @@ class Jobs(ABC):
 
 class Counters(ABC):
     @abstractmethod
-    def add(self, key: str, amount: int, until: int) -> int:
-        """Returns the total."""
+    def add(self, key: str, amount: int, until: int, once: str = "") -> int:
+        """Returns the total. Adding again with the same `once` only returns the same total."""
 
 
 class Subscription(ABC):

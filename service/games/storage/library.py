@@ -1,5 +1,6 @@
 """The boards that a server knows: the built-in ones, and those whose definitions are stored."""
 
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -49,7 +50,9 @@ class Library:
         """For good. A document of no content marks it as counted."""
         mark = f"kept:{app}:{board.id}"
         if self._documents.get(mark) is None:
-            if counters.add(digest("rulesets", app), 1, _FAR_FUTURE) > MAX_FOR_AN_APP:
+            count = partial(counters.add, digest("rulesets", app), until=_FAR_FUTURE)
+            # It looks first, or each rule set that is refused would leave a mark for good.
+            if count(0) >= MAX_FOR_AN_APP or count(1, once=board.id) > MAX_FOR_AN_APP:
                 detail = "An app may keep {most:,} rule sets, and this one has that many."
                 raise GameError(GameErrorCode.TOO_MANY_RULESETS, detail, most=MAX_FOR_AN_APP)
             self._documents.keep(mark, b"-", None)

@@ -1,10 +1,16 @@
 """Queues of jobs in Redis: for each shard a sorted set of due times, and a hash of data."""
 
+import secrets
+
 from service.store.ports import SHARDS, Job, Jobs
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
 _LEASE, _SETTLE = Script("lease"), Script("settle")
+
+
+def _keys_of(queue: str, game_id: str) -> list[str]:
+    return [*keys.queue(game_id[0], queue), keys.of(f"{queue}:lease", game_id)]
 
 
 class RedisJobs(Jobs):
@@ -29,7 +35,9 @@ class RedisJobs(Jobs):
         return None if due is None else Job(queue, game_id, int(float(due)), found or b"")
 
     def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
-        data = _LEASE.run(self._redis, keys.queue(game_id[0], queue), game_id, now, until)
+        data = _LEASE.run(
+            self._redis, _keys_of(queue, game_id), game_id, now, until, secrets.token_hex(8)
+        )
         return None if data is None else Job(queue, game_id, until, data)
 
     def update(self, leased: Job, due: int, data: bytes) -> bool:
@@ -40,5 +48,5 @@ class RedisJobs(Jobs):
 
     def _settle(self, leased: Job, *args: object) -> bool:
         game_id = leased.game_id
-        names = [*keys.queue(game_id[0], leased.queue), keys.of("game", game_id)]
+        names = [*_keys_of(leased.queue, game_id), keys.of("game", game_id)]
         return bool(_SETTLE.run(self._redis, names, game_id, leased.due, leased.data, *args))

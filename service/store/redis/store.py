@@ -1,6 +1,7 @@
 """The store on Redis, put together."""
 
 import random
+import secrets
 
 from service.store.ports import SHARDS, Counters, OnChange, Store, Subscription
 from service.store.redis import inspection, keys
@@ -11,14 +12,17 @@ from service.store.redis.jobs import RedisJobs
 from service.store.redis.subscription import RedisSubscription
 
 _COUNT = Script("count")
+_RESENT_WITHIN = 10_000
 
 
 class _Counters(Counters):
     def __init__(self, redis: RedisConnection) -> None:
         self._redis = redis
 
-    def add(self, key: str, amount: int, until: int) -> int:
-        return int(_COUNT.run(self._redis, [keys.of("count", key)], amount, until))
+    def add(self, key: str, amount: int, until: int, once: str = "") -> int:
+        names = [keys.of("count", key), keys.of("count", f"{key}:{once or secrets.token_hex(8)}")]
+        life = ("PXAT", until) if once else ("PX", _RESENT_WITHIN)
+        return int(_COUNT.run(self._redis, names, amount, until, *life))
 
 
 class RedisStore(Store):

@@ -12,6 +12,7 @@ from service.store.sqlite.jobs import SqliteJobs
 from service.store.sqlite.subscription import SqliteSubscription
 
 _BETWEEN_BATCHES = 0.01
+_TOTAL = "SELECT total FROM counters WHERE key = ?"
 # Each table that expires, the column that says when, and how many rows one transaction removes.
 _EXPIRING = (
     ("games", "expires_at", 5),
@@ -26,8 +27,10 @@ class _Counters(Counters):
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, key: str, amount: int, until: int) -> int:
+    def add(self, key: str, amount: int, until: int, once: str = "") -> int:
         def add(db: Connection) -> int:
+            if once and (made := first(db, _TOTAL, f"{key}:{once}")) is not None:
+                return int(made)
             db.execute(
                 """
                 INSERT INTO counters VALUES (?, ?, ?)
@@ -35,7 +38,10 @@ class _Counters(Counters):
                 """,
                 (key, amount, until),
             )
-            return int(first(db, "SELECT total FROM counters WHERE key = ?", key))
+            total = int(first(db, _TOTAL, key))
+            if once:
+                db.execute("INSERT INTO counters VALUES (?, ?, ?)", (f"{key}:{once}", total, until))
+            return total
 
         return self._db.write(add)
 

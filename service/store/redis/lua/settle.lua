@@ -1,8 +1,9 @@
 #!lua flags=allow-oom
 -- ARGV: the job as it was leased; then its new due time and data, or else '' and the game's commit.
-local times, data_of, game = KEYS[1], KEYS[2], KEYS[3]
+local times, data_of, taker_of, game = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local id, held_until, old_data, due = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 if tonumber(redis.call('ZSCORE', times, id)) ~= tonumber(held_until) then return 0 end
+redis.call('UNLINK', taker_of)
 if (redis.call('HGET', data_of, id) or '') ~= old_data then
   redis.call('ZADD', times, 0, id)
   return 0
