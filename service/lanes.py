@@ -45,19 +45,21 @@ _long_tasks: Counter[str] = Counter()
 
 
 @contextmanager
-def _queue(name: Hashable, places: int, patience: float | None = None) -> Iterator[bool]:
+def queue(name: Hashable, places: int, patience: float | None = None) -> Iterator[bool]:
     """Lets in `places` at a time, in the order of their coming. Yields whether it had to wait."""
-    queue = _queues.setdefault(name, deque())
-    queue.append(turn := threading.Event() if len(queue) >= places else object())
+    waiting = _queues.setdefault(name, deque())
+    waiting.append(turn := threading.Event() if len(waiting) >= places else object())
     try:
         if isinstance(turn, threading.Event) and not turn.wait(patience):
             raise LaneFullError
         yield isinstance(turn, threading.Event)
     finally:
-        queue.remove(turn)
-        if not queue:
+        waiting.remove(turn)
+        if not waiting:
             _queues.pop(name, None)
-        elif len(queue) >= places and isinstance(following := queue[places - 1], threading.Event):
+        elif len(waiting) >= places and isinstance(
+            following := waiting[places - 1], threading.Event
+        ):
             following.set()
 
 
@@ -67,7 +69,7 @@ def _let_others_run() -> None:
 
 def pace(caller: Hashable) -> None:
     """Before a request. However many a caller sends at once, other callers' come in between."""
-    with _queue(("requests", caller), _BEGUN_AT_ONCE):
+    with queue(("requests", caller), _BEGUN_AT_ONCE):
         _let_others_run()
 
 
@@ -91,7 +93,7 @@ def give_way() -> None:
 def take_turn() -> None:
     if task := _task.get():
         # Only one of a caller's tasks stands in the lane itself, so callers alternate.
-        with _queue((task.lane, task.caller), 1), _queue(task.lane, 1):
+        with queue((task.lane, task.caller), 1), queue(task.lane, 1):
             _let_others_run()
         task.slice_began = time.perf_counter()
 
@@ -106,7 +108,7 @@ def place(caller: str, kind: str, places: int) -> Iterator[bool]:
         raise LaneFullError
     _long_tasks[caller] += 1
     try:
-        with _queue((kind, caller), places, _PATIENCE) as has_waited:
+        with queue((kind, caller), places, _PATIENCE) as has_waited:
             yield has_waited
     finally:
         _long_tasks[caller] -= 1

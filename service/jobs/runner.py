@@ -10,10 +10,12 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from service import lanes
 from service.games.limits import RateLimitError
 from service.games.repository import GameRepository
 from service.store.ports import StoreError
@@ -21,13 +23,14 @@ from service.store.ports import StoreError
 _log = logging.getLogger(__name__)
 
 _OVERDUE = 200
-_KEPT_LOCALLY = 30_000
+_KEPT_LOCALLY = 125_000
+"""Jobs that are further off are left to the polling, and may run a second late."""
 
 
 class Plan(NamedTuple):
     due: int
-    is_long: bool = False
-    """It may go on for long, so it runs in a pool where it delays no timed job."""
+    long_for: str | None = None
+    """For a job that may go on for long: whose work it is. It then delays nobody else's jobs."""
 
 
 Attend = Callable[[str, bool], Plan | None]
@@ -35,8 +38,8 @@ Attend = Callable[[str, bool], Plan | None]
 
 
 class Runner:
-    def __init__(self, repository: GameRepository, queue: str, attend: Attend, poll: float) -> None:
-        self._repository, self._queue, self._attend, self._poll = repository, queue, attend, poll
+    def __init__(self, repository: GameRepository, queue: str, attend: Attend) -> None:
+        self._repository, self._queue, self._attend = repository, queue, attend
         self._stopped = False
         self._timers: list[tuple[int, str]] = []
         self._timer_of: dict[str, int] = {}
@@ -45,11 +48,9 @@ class Runner:
         self._backoff: TTLCache[str, tuple[int, float]] = TTLCache(10_000, 600)
         """Games that failed or are at a limit: how many failures, and when to try again."""
         self._timely_pool = ThreadPoolExecutor(32)
-        self._long_pool = ThreadPoolExecutor(2)
 
     def start(self) -> None:
-        for loop in self._run_timers, self._look_for_overdue:
-            threading.Thread(target=loop, daemon=True).start()
+        threading.Thread(target=self._run_timers, daemon=True).start()
 
     def stop(self) -> None:
         self._stopped = True
@@ -61,7 +62,7 @@ class Runner:
     def plan(self, game_id: str, plan: Plan) -> None:
         wait = plan.due - self._repository.now()
         if wait <= 0:
-            self._submit(game_id, plan.is_long)
+            self._submit(game_id, plan.long_for)
         elif wait < _KEPT_LOCALLY and self._timer_of.get(game_id) != plan.due:
             self._timer_of[game_id] = plan.due
             heapq.heappush(self._timers, (plan.due, game_id))
@@ -79,34 +80,29 @@ class Runner:
             wait = (self._timers[0][0] - self._repository.now()) / 1000 if self._timers else None
             self._timer_set.wait(wait)
 
-    def _look_for_overdue(self) -> None:
-        while not self._stopped:
-            # Enough to see past the games that are running, or backing off.
-            limit = 100 + len(self._running) + len(self._backoff)
-            try:
-                overdue = self._repository.now() - _OVERDUE
-                if len(self._running) < 1_000:
-                    for game_id in self._repository.store.jobs.due(self._queue, overdue, limit):
-                        self._submit(game_id)
-            except StoreError as error:
-                _log.warning("Cannot look for jobs: %s", error)
-                time.sleep(self._poll)
-            except Exception:
-                _log.exception("Cannot look for jobs")
-            time.sleep(self._poll)
+    def look_for_overdue(self) -> None:
+        # Enough to see past the games that are running, or backing off.
+        limit = 100 + len(self._running) + len(self._backoff)
+        if len(self._running) < 1_000:
+            overdue = self._repository.now() - _OVERDUE
+            for game_id in self._repository.store.jobs.due(self._queue, overdue, limit):
+                self._submit(game_id)
 
-    def _submit(self, game_id: str, is_long: bool = False) -> None:
+    def _submit(self, game_id: str, long_for: str | None = None) -> None:
         _, retry_at = self._backoff.get(game_id, (0, 0.0))
         if not self._stopped and game_id not in self._running and time.monotonic() >= retry_at:
             self._running.add(game_id)
-            pool = self._long_pool if is_long else self._timely_pool
-            pool.submit(self._run, game_id, is_long)
+            if long_for is None:
+                self._timely_pool.submit(self._run, game_id, None)
+            else:
+                threading.Thread(target=self._run, args=(game_id, long_for), daemon=True).start()
 
-    def _run(self, game_id: str, is_long: bool) -> None:
+    def _run(self, game_id: str, long_for: str | None) -> None:
         plan = None
         try:
-            if not self._stopped:
-                plan = self._attend(game_id, is_long)
+            with nullcontext() if long_for is None else lanes.queue((self, long_for), places=2):
+                if not self._stopped:
+                    plan = self._attend(game_id, long_for is not None)
             self._backoff.pop(game_id, None)
         except RateLimitError as error:
             self._backoff[game_id] = 0, time.monotonic() + error.retry_after

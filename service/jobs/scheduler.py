@@ -2,9 +2,9 @@
 
 import logging
 import threading
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import cycle
 
 from service import metrics
 from service.apps import App
@@ -21,15 +21,15 @@ from service.store.ports import CLOCKS, StoreError
 
 _log = logging.getLogger(__name__)
 
-_SWEEP_EVERY = 30.0
+_POLL_EVERY, _SWEEP_EVERY = 1.0, 30.0
 _PUNCTUAL_ACTIONS = 10
 
 
 class Scheduler:
     def __init__(self, repository: GameRepository, webhooks: Webhooks, apps: Iterable[App]) -> None:
         self._repository, self._webhooks = repository, webhooks
-        self._stopped = False
-        self._clocks = Runner(repository, CLOCKS, self._attend_to_clock, poll=0.2)
+        self._stopped = threading.Event()
+        self._clocks = Runner(repository, CLOCKS, self._attend_to_clock)
         self._senders = {app.id: self._sender_for(app) for app in apps if app.webhook_url}
         repository.apps_with_webhooks = frozenset(self._senders)
         repository.listeners.append(self._plan)
@@ -37,10 +37,16 @@ class Scheduler:
     def start(self) -> None:
         for runner in self._clocks, *self._senders.values():
             runner.start()
-        threading.Thread(target=self._sweep, daemon=True).start()
+        senders = cycle(self._senders.values())
+        sweep_every = min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY)
+        self._every(_POLL_EVERY, self._clocks.look_for_overdue)
+        self._every(sweep_every, lambda: self._repository.store.sweep(self._repository.now()))
+        if self._senders:
+            # The apps take turns, so that an idle worker costs the same however many there are.
+            self._every(2 * _POLL_EVERY, lambda: next(senders).look_for_overdue())
 
     def stop(self) -> None:
-        self._stopped = True
+        self._stopped.set()
         for runner in self._clocks, *self._senders.values():
             runner.stop()
 
@@ -57,7 +63,7 @@ class Scheduler:
             due = self._webhooks.deliver(app.id, game_id, receiver.post)
             return None if due is None else Plan(due)
 
-        return Runner(self._repository, outbox.queue_of(app.id), deliver, poll=0.5)
+        return Runner(self._repository, outbox.queue_of(app.id), deliver)
 
     def _plan(self, game: Game, write: Write) -> None:
         if plan := _plan_for_clock(game):
@@ -70,13 +76,17 @@ class Scheduler:
         outcome = clocks.attend(self._repository, game_id, budget)
         return _plan_for_clock(outcome.game) if outcome else None
 
-    def _sweep(self) -> None:
-        while not self._stopped:
-            try:
-                self._repository.store.sweep(self._repository.now())
-            except StoreError as error:
-                _log.warning("Cannot clear away expired games: %s", error)
-            time.sleep(min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY))
+    def _every(self, seconds: float, chore: Callable[[], None]) -> None:
+        def repeat() -> None:
+            while not self._stopped.wait(seconds):
+                try:
+                    chore()
+                except StoreError as error:
+                    _log.warning("Cannot look for what is due: %s", error)
+                except Exception:
+                    _log.exception("Cannot look for what is due")
+
+        threading.Thread(target=repeat, daemon=True).start()
 
 
 def _plan_for_clock(game: Game) -> Plan | None:
@@ -84,4 +94,4 @@ def _plan_for_clock(game: Game) -> Plan | None:
     if game.due is None:
         return None
     is_urgent = game.deadline is not None and game.has_people
-    return Plan(game.due, is_long=game.due <= game.updated_at and not is_urgent)
+    return Plan(game.due, game.sponsor if game.due <= game.updated_at and not is_urgent else None)

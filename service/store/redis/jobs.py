@@ -1,12 +1,15 @@
 """Queues of jobs in Redis: for each shard a sorted set of due times, and a hash of data."""
 
 import secrets
+from typing import Any
 
-from service.store.ports import SHARDS, Job, Jobs
+from redis.exceptions import ClusterCrossSlotError
+
+from service.store.ports import SHARDS, Job, Jobs, StoreError
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
-_LEASE, _SETTLE = Script("lease"), Script("settle")
+_DUE, _LEASE, _SETTLE = map(Script, ("due", "lease", "settle"))
 
 
 def _keys_of(queue: str, game_id: str) -> list[str]:
@@ -15,15 +18,23 @@ def _keys_of(queue: str, game_id: str) -> list[str]:
 
 class RedisJobs(Jobs):
     def __init__(self, redis: RedisConnection) -> None:
-        self._redis = redis
+        self._redis, self._is_sharded = redis, redis.topology.is_sharded
 
     def due(self, queue: str, now: int, limit: int) -> list[str]:
-        commands = [
-            ("ZRANGEBYSCORE", keys.in_shard(shard, queue), "-inf", now, "LIMIT", 0, limit)
-            for shard in SHARDS
-        ]
-        by_shard = self._redis.call_many(commands, despite_outage=True)
+        by_shard = self._due_in([keys.in_shard(shard, queue) for shard in SHARDS], now, limit)
         return [game_id.decode() for found in by_shard for game_id in found or ()]
+
+    def _due_in(self, names: list[str], now: int, limit: int) -> Any:
+        """Every worker asks each second, and some hosts bill each command: so one does for all."""
+        if not self._is_sharded:
+            try:
+                return _DUE.run(self._redis, names, now, limit)
+            except StoreError as error:
+                if not isinstance(error.__cause__, ClusterCrossSlotError):
+                    raise
+                self._is_sharded = True  # A Cluster that hides behind one address.
+        commands = [("ZRANGEBYSCORE", name, "-inf", now, "LIMIT", 0, limit) for name in names]
+        return self._redis.call_many(commands, despite_outage=True)
 
     def count(self, queue: str) -> int:
         commands = [("ZCOUNT", keys.in_shard(shard, queue), "-inf", "+inf") for shard in SHARDS]
