@@ -11,7 +11,20 @@ from prometheus_client import (
     Histogram,
     generate_latest,
     multiprocess,
+    values,
 )
+
+_FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+_generation = 0
+
+
+def _own_name() -> str:
+    """In the names of this worker's files. When it changes, the library opens new ones."""
+    return f"{os.getpid()}-{_generation}"
+
+
+if _FOLDER:
+    values.ValueClass = values.MultiProcessValue(_own_name)  # type: ignore[no-untyped-call]
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 
@@ -50,8 +63,17 @@ def count_action(ruleset: str, action_type: str) -> None:
     _actions(ruleset, action_type).inc()
 
 
+def restore_files() -> None:
+    """A cleaner of temporary files may have removed this worker's. Its counters then begin again."""
+    global _generation
+    if _FOLDER and not os.path.exists(f"{_FOLDER}/counter_{_own_name()}.db"):
+        os.makedirs(_FOLDER, mode=0o700, exist_ok=True)
+        _generation += 1
+        CONFLICTS.inc(0)
+
+
 def report() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+    if not _FOLDER:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]

@@ -14,6 +14,7 @@ import socket
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -119,8 +120,8 @@ def _allow_connections(wanted: int) -> int:
 
 def _forget_worker(arbiter: Any, worker: Any) -> None:
     """A dead worker has no open streams. Its counters stay in the sums."""
-    with suppress(FileNotFoundError):
-        os.remove(f"{os.environ['PROMETHEUS_MULTIPROC_DIR']}/gauge_livesum_{worker.pid}.db")
+    for file in Path(arbiter.cfg.worker_tmp_dir).glob(f"gauge_livesum_{worker.pid}-*.db"):
+        file.unlink(missing_ok=True)
 
 
 def _prepare_apart(settings: Settings) -> list[str]:

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import socket
 import time
 from contextlib import nullcontext, suppress
@@ -111,6 +112,8 @@ class Worker(GeventWorker):
     wsgi: Any
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # A cleaner of temporary files may have removed the folder of the heartbeats.
+        os.makedirs(os.environ["PROMETHEUS_MULTIPROC_DIR"], mode=0o700, exist_ok=True)
         super().__init__(*args, **kwargs)
         self._connections = 0
         self.idle: dict[Connection, None] = {}

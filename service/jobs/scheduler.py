@@ -40,6 +40,7 @@ class Scheduler:
         senders = cycle(self._senders.values())
         sweep_every = min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY)
         self._every(_POLL_EVERY, self._clocks.look_for_overdue)
+        self._every(_POLL_EVERY, metrics.restore_files)
         self._every(sweep_every, lambda: self._repository.store.sweep(self._repository.now()))
         if self._senders:
             # The apps take turns, so that an idle worker costs the same however many there are.
@@ -82,9 +83,9 @@ class Scheduler:
                 try:
                     chore()
                 except StoreError as error:
-                    _log.warning("Cannot look for what is due: %s", error)
+                    _log.warning("A chore failed: %s", error)
                 except Exception:
-                    _log.exception("Cannot look for what is due")
+                    _log.exception("A chore failed")
 
         threading.Thread(target=repeat, daemon=True).start()
 

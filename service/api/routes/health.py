@@ -52,5 +52,6 @@ def get_metrics() -> Response:
     which may also be sent as a bearer token.
     """
     guards.require_key()
+    metrics.restore_files()
     services().scheduler.measure_backlogs()
     return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

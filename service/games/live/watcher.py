@@ -53,14 +53,14 @@ class Watcher:
         room = self._rooms[game_id]
         room.readers += 1
         self._readers += 1
-        metrics.READERS.inc()
+        metrics.READERS.set(self._readers)
         try:
             room.mark_stale()
             with self._holding(room.current().game.board, caller):
                 yield room
         finally:
-            metrics.READERS.dec()
             self._readers -= 1
+            metrics.READERS.set(self._readers)
             room.readers -= 1
             if not room.readers:
                 del self._rooms[game_id]
