@@ -14,6 +14,11 @@ from service.store.redis.client.node import FAILURES, Command, Node, Topology, c
 from service.store.redis.client.sentinels import Sentinels
 from service.store.redis.client.url import Location, locate
 
+_CERTIFICATE_HINT = (
+    " In REDIS_URL, add ssl_ca_certs=FILE for a private authority, ssl_check_hostname=false where "
+    "nodes announce addresses, or ssl_cert_reqs=none to check no certificate."
+)
+
 
 class RedisConnection:
     """It connects when it is first used: a worker must be able to start while Redis is down."""
@@ -24,7 +29,8 @@ class RedisConnection:
         self.topology = _topology_of(location)
 
     def failure(self, what: object) -> StoreError:
-        return StoreError(f"Redis at {self._address}: {what}")
+        hint = _CERTIFICATE_HINT if "CERTIFICATE_VERIFY_FAILED" in str(what) else ""
+        return StoreError(f"Redis at {self._address}: {what}{hint}")
 
     def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
         try:
