@@ -11,6 +11,8 @@ import msgspec
 from service.shapes.json_text import read_saved_json
 
 _MAX_FILE_BYTES = 1_000_000
+_LEAST_SECRET_BYTES = 24
+"""As Standard Webhooks asks."""
 
 
 class AppsError(Exception):
@@ -29,6 +31,10 @@ class App(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def signing_keys(self) -> list[bytes]:
         texts = (secret.removeprefix("whsec_").rstrip("=") for secret in self.webhook_secrets)
         return [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
+
+    def warnings(self) -> Iterator[str]:
+        if any(len(key) < _LEAST_SECRET_BYTES for key in self.signing_keys()):
+            yield f"A webhook secret of the app {self.id} is weak: give it 24 random bytes or more."
 
 
 def read_apps(setting: str, peoples_keys: Collection[str]) -> tuple[App, ...]:

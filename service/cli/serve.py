@@ -136,10 +136,11 @@ def _prepare(settings: Settings) -> list[str]:
     from service.store import open_store
     from service.store.ports import StoreError
 
+    warnings = [warning for app in settings.apps for warning in app.warnings()]
     open_languages(settings)
     try:
         with closing(open_store(settings.redis_url, settings.database)) as store:
-            warnings = store.inspect()
+            warnings += store.inspect()
             listed = [keep_listed(name, Library(store.documents)) for name in settings.rulesets]
     except StoreError as error:
         raise SettingError(str(error)) from None

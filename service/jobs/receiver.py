@@ -2,11 +2,14 @@
 
 import base64
 import hmac
+import ssl
 import time
-from urllib.parse import unquote
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
 
 import gevent
-import urllib3
+import httpx
 
 from service import __version__
 from service.apps import App
@@ -15,44 +18,54 @@ PATIENCE = 10
 _MOST_READ = 65_536
 
 
+class Failure(NamedTuple):
+    why: str
+    """Without the URL, which may hold a secret."""
+    wait: float = 0
+    """How many seconds the receiver has asked to be left alone."""
+
+
 class Receiver:
     def __init__(self, app: App) -> None:
-        url = urllib3.util.parse_url(app.webhook_url or "")
-        self._url, self._keys = url._replace(auth=None).url, app.signing_keys()
-        self._headers = urllib3.make_headers(
-            user_agent=f"PassGo/{__version__}", basic_auth=url.auth and unquote(url.auth)
-        ) | {"Content-Type": "application/json"}
-        self._pool = urllib3.PoolManager(maxsize=32, retries=False, timeout=PATIENCE)
+        self._url, self._keys = app.webhook_url or "", app.signing_keys()
+        is_secure = self._url.lower().startswith("https")
+        self._client = httpx.Client(
+            headers={"User-Agent": f"PassGo/{__version__}", "Content-Type": "application/json"},
+            timeout=PATIENCE,
+            verify=is_secure and ssl.create_default_context(),
+            trust_env=is_secure,  # HTTPS_PROXY. A plain URL is a neighbour's, and is reached directly.
+        )
 
-    def post(self, message_id: str, body: bytes) -> str | None:
-        """Returns why it failed, if it did, without the URL: that may hold a secret."""
+    def post(self, message_id: str, body: bytes) -> Failure | None:
         sent_at = str(int(time.time()))
         signed = f"{message_id}.{sent_at}.".encode() + body
         signatures = (base64.b64encode(hmac.digest(key, signed, "sha256")) for key in self._keys)
-        headers = self._headers | {
+        headers = {
             "webhook-id": message_id,
             "webhook-timestamp": sent_at,
             "webhook-signature": " ".join(f"v1,{each.decode()}" for each in signatures),
         }
-        status, failure = 0, f"no answer in {PATIENCE} seconds"
+        reply, why = None, f"no answer in {PATIENCE} seconds"
         # A socket's own timeout would let an answer trickle in for ever.
         with gevent.Timeout(PATIENCE, False):  # type: ignore[arg-type]
             try:
-                reply = self._pool.urlopen(
-                    "POST",
-                    self._url,
-                    body=body,
-                    headers=headers,
-                    redirect=False,
-                    preload_content=False,
-                    decode_content=False,
-                )
-                status, failure = reply.status, f"status {reply.status}"
-                try:
-                    reply.read(_MOST_READ)  # One that is read to its end keeps its connection.
-                finally:
-                    reply.close()
-                    reply.release_conn()
-            except (urllib3.exceptions.HTTPError, OSError) as error:
-                failure = type(error).__name__
-        return None if 200 <= status < 300 else failure
+                with self._client.stream("POST", self._url, content=body, headers=headers) as reply:
+                    # A reply that is read to its end keeps its connection.
+                    for _ in reply.iter_raw():
+                        if reply.num_bytes_downloaded > _MOST_READ:
+                            break
+            except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+                why = f"{type(error).__name__}: {error}"[:200]
+        if reply is None:
+            return Failure(why)
+        return None if reply.is_success else Failure(f"status {reply.status_code}", _wait_in(reply))
+
+
+def _wait_in(reply: httpx.Response) -> float:
+    """`Retry-After` is a number of seconds, or a date."""
+    text = reply.headers.get("Retry-After", "")
+    with suppress(ValueError, OverflowError):
+        return (
+            float(text) if text.isdigit() else parsedate_to_datetime(text).timestamp() - time.time()
+        )
+    return 1 if reply.status_code == httpx.codes.TOO_MANY_REQUESTS else 0

@@ -4,6 +4,8 @@ A game has one job, which one worker at a time leases. The log is the payload, s
 """
 
 import logging
+import random
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, NamedTuple
@@ -19,7 +21,7 @@ from service.games.outbox import Cursor
 from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.views import AppGame, summarise_for_app
-from service.jobs.receiver import PATIENCE
+from service.jobs.receiver import PATIENCE, Failure
 from service.shapes import DescribedEnum, Shape
 from service.store.ports import Job
 from service.text.languages import Languages
@@ -32,8 +34,10 @@ MAX_EVENTS = 100
 GIVE_UP_AFTER = 3 * DAY
 _LEASE = 1000 * (PATIENCE + 5)
 _LONGEST_PAUSE = 3_600_000
+_LONGEST_OUTAGE_PAUSE = 60_000
+_GAMES_IN_AN_OUTAGE = 5
 
-Post = Callable[[str, bytes], str | None]
+Post = Callable[[str, bytes], Failure | None]
 
 
 class WebhookType(DescribedEnum):
@@ -61,6 +65,32 @@ class _Delivery(NamedTuple):
     message: WebhookMessage
 
 
+def _with_jitter(pause: float) -> int:
+    """Or all the games that failed together would try again together."""
+    return round(min(pause, _LONGEST_PAUSE) * random.uniform(1, 1.2))
+
+
+class _Backoff:
+    """What this worker knows of an app's receiver, so that it is spared while it is in trouble."""
+
+    def __init__(self) -> None:
+        self.paused_until = self._failing_since = 0
+        self._failing: set[str] = set()
+
+    def note(self, game_id: str, failure: Failure | None, now: int) -> None:
+        if failure is None:
+            self._failing.clear()
+            return
+        self._failing_since = self._failing_since if self._failing else now
+        pause = 1000 * failure.wait
+        # The failures of a few games may be those of their own messages.
+        if len(self._failing) < _GAMES_IN_AN_OUTAGE:
+            self._failing.add(game_id)
+        else:
+            pause = max(pause, 1000, min(now - self._failing_since, _LONGEST_OUTAGE_PAUSE))
+        self.paused_until = max(self.paused_until, now + _with_jitter(pause))
+
+
 class Webhooks:
     BATCH_DELAY_MS = 25
     """Moves that follow each other quickly share a message."""
@@ -68,12 +98,15 @@ class Webhooks:
     def __init__(self, repository: GameRepository, languages: Languages) -> None:
         self._repository, self._languages = repository, languages
         self._jobs = repository.store.jobs
+        self._backoffs = defaultdict[str, _Backoff](_Backoff)
 
     def deliver(self, app: str, game_id: str, post: Post) -> int | None:
         """Send a game's next message, if it is due. Returns when the one after is."""
         lanes.work_for(app, lanes.Lane.WEBHOOKS)
         lanes.take_turn()
-        now = self._repository.now()
+        now, backoff = self._repository.now(), self._backoffs[app]
+        if now < backoff.paused_until:
+            return backoff.paused_until
         if not (job := self._jobs.lease(outbox.queue_of(app), game_id, now, now + _LEASE)):
             return None
         cursor = outbox.read_cursor(job.data)
@@ -89,12 +122,20 @@ class Webhooks:
                 if not self._jobs.update(job, job.due, data := codec.encode(cursor)):
                     return now
                 job = replace(job, data=data)
-            delivery = self._of_events(game, cursor)
-        if failure := post(delivery.id, codec.encode(delivery.message)):
-            if due := self._try_again(job, cursor):
+            try:
+                delivery = self._of_events(game, cursor)
+            except NoSuchGameError:
+                return self._move_on(job, cursor.after, None)
+        failure = post(delivery.id, codec.encode(delivery.message))
+        backoff.note(game_id, failure, self._repository.now())
+        if failure:
+            if due := self._try_again(job, cursor, failure):
+                _log.warning(
+                    "The webhook %s to the app %s failed: %s", delivery.id, app, failure.why
+                )
                 metrics.WEBHOOKS.labels(app, "failed").inc()
                 return due
-            _log.error("Gave up the webhook %s to the app %s: %s", delivery.id, app, failure)
+            _log.error("Gave up the webhook %s to the app %s: %s", delivery.id, app, failure.why)
         metrics.WEBHOOKS.labels(app, "given_up" if failure else "delivered").inc()
         return self._move_on(job, cursor.until, game)
 
@@ -107,6 +148,9 @@ class Webhooks:
     def _of_events(self, game: Game, cursor: Cursor) -> _Delivery:
         after, until = cursor.after, cursor.until
         entries = self._repository.store.games.search(game.id, "last_event", after, until)
+        if not entries:
+            raise NoSuchGameError()  # It has just been deleted.
+        lanes.resume()
         wording = self._languages.wording(game.board, cursor.language)
         writes = (codec.unpack_write(entry.data) for entry in entries)
         events = [
@@ -117,13 +161,13 @@ class Webhooks:
         message_id = f"msg_{game.id}_{after + 1}_{until}_{entries[-1].commit}"
         return _Delivery(message_id, WebhookMessage(WebhookType.UPDATED, events[-1].at, data))
 
-    def _try_again(self, job: Job, cursor: Cursor) -> int | None:
+    def _try_again(self, job: Job, cursor: Cursor, failure: Failure) -> int | None:
         """Returns when, or None if it is time to give up."""
         now = self._repository.now()
         cursor.failing_since = cursor.failing_since or now
         if now >= cursor.failing_since + GIVE_UP_AFTER:
             return None
-        due: int = now + min(1000 * 2 ** min(cursor.failures, 20), _LONGEST_PAUSE)
+        due = now + _with_jitter(1000 * max(2 ** min(cursor.failures, 20), failure.wait))
         cursor.failures += 1
         return due if self._jobs.update(job, due, codec.encode(cursor)) else now
 
