@@ -18,7 +18,8 @@ from service.rulesets.compiler import is_id
 from service.rulesets.files import board_named
 from service.settings import SettingError, Settings
 from service.store import open_store
-from service.text.languages import CatalogueError, Languages
+from service.text.catalogue_files import CatalogueError
+from service.text.languages import Languages
 from service.timing import DAY
 
 

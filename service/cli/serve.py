@@ -137,7 +137,7 @@ def _prepare(settings: Settings) -> list[str]:
     from service.store.ports import StoreError
 
     warnings = [warning for app in settings.apps for warning in app.warnings()]
-    open_languages(settings)
+    warnings += open_languages(settings).warnings
     try:
         with closing(open_store(settings.redis_url, settings.database)) as store:
             warnings += store.inspect()

@@ -10,6 +10,7 @@ from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
 from service.rulesets.options import defaults_of, options_of, without_blanks
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
 from service.rulesets.types import SPACE_FIELDS, Rules, SpaceType
+from service.shapes import base_language
 
 _DEFAULTS: dict[Rules, Json] = {
     Rules.CLASSIC: {"min_age": 8, "bank": {"cottages": 32, "castles": 12}, "fine": 50},
@@ -97,7 +98,7 @@ def _with_defaults(given: Json) -> Json:
         "options": defaults_of(rules, until=1),
     }
     whole = _merge_item(defaults, given)
-    if whole["options"].get("language") == whole["language"]:
+    if base_language(whole["options"].get("language", "")) == whole["language"]:
         del whole["options"]["language"]
     _drop_empty_extras(whole, rules)
     later = defaults_of(rules, since=2).items()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from service.rulesets.types import Rules
-from service.shapes import DescribedEnum, FrozenShape, Language, message
+from service.shapes import DescribedEnum, FrozenShape, Language, ReadAs, message
 from service.shapes.annotations import annotations_of
 
 
@@ -108,6 +108,7 @@ class GameOptions(FrozenShape, frozen=True):
     # Its default is the definition's own language.
     language: Annotated[
         Language | None,
+        ReadAs.LANGUAGE_TAG,
         message("The language in which the game is told."),
         Option(message("Language"), _both(None), since=2),
     ] = None

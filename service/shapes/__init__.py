@@ -4,6 +4,7 @@ its place in the spec are derived from that.
 A field's annotation carries its description (a string), its bounds (`Meta`) and any `ReadAs`.
 """
 
+import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Annotated, Self
@@ -45,6 +46,9 @@ class ReadAs(Enum):
     LINES = auto()
     """Visible text that may have line breaks."""
     LANGUAGE = auto()
+    """Cut to the bare language: `es-MX` is `es`."""
+    LANGUAGE_TAG = auto()
+    """A language with any script or region: `es_mx` is `es-MX`."""
     NO_REPEATS = auto()
     ZERO_IS_ABSENT = auto()
     """It counts from 1, though the released spec allows 0."""
@@ -71,6 +75,15 @@ Language = Annotated[
 def message(english: str) -> str:
     """Marks English that `text` will translate, for `scripts/messages` to find."""
     return english
+
+
+def language_tag(text: str) -> str:
+    """In BCP 47's letter case. It keeps a script and a region, and drops whatever else follows."""
+    found = re.match(
+        r"\w+?\b(-[a-z]{4}\b)?(-[a-z]{2}\b|-[0-9]{3}\b)?", text.strip().lower().replace("_", "-")
+    )
+    script, region = found.groups("") if found else ("", "")
+    return base_language(text) + script.title() + region.upper()
 
 
 def base_language(tag: str) -> str:

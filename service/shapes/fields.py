@@ -9,7 +9,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from service import lanes
-from service.shapes import base_language
+from service.shapes import base_language, language_tag
 from service.shapes.errors import MOST_REPORTED, flatten, suggest
 
 _TOO_LONG = 1_000
@@ -116,6 +116,11 @@ class Wording(Name):
 class Language(Text):
     def read(self, text: str) -> str:
         return base_language(text)
+
+
+class LanguageTag(Text):
+    def read(self, text: str) -> str:
+        return language_tag(text)
 
 
 class Items(fields.List[Any]):

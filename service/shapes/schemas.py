@@ -24,6 +24,7 @@ _TEXT_FIELDS = {
     ReadAs.NAME: strict.Name,
     ReadAs.WORDING: strict.Wording,
     ReadAs.LINES: strict.Lines,
+    ReadAs.LANGUAGE_TAG: strict.LanguageTag,
     ReadAs.LANGUAGE: strict.Language,
     ReadAs.ANY_CASE: strict.Word,
 }

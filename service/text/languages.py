@@ -1,54 +1,47 @@
 """The languages of a server: its own catalogues, and those of PASSGO_LOCALES on top of them."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Container
+from functools import cache
 from pathlib import Path
-from string import Formatter
 
-from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog
-from babel.messages.mofile import read_mo
-from babel.messages.pofile import read_po
+from babel import Locale
+from babel.core import get_global
 from cachetools import LRUCache
 
 from service.rulesets.board import Board
-from service.shapes import base_language
+from service.shapes import base_language, language_tag
 from service.text.catalogue import Catalogue
+from service.text.catalogue_files import CatalogueFile, locale_of, read_folder
 from service.text.wording import Wording
 
 ENGLISH = "en"
 OWN_FOLDER = Path(__file__).parent / "locales"
-
-_TAG = re.compile("[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*")
-
-
-class CatalogueError(Exception):
-    """Names the file, and what is wrong with it."""
+_read_own = cache(lambda: read_folder(OWN_FOLDER))
 
 
 class Languages:
+    """A *variety* is a language of one script or region, such as `zh-Hant` or `pt-BR`."""
+
     def __init__(self, folder: Path | None = None) -> None:
-        # The messages are in British English, which writes a list with no comma before "and".
-        self._catalogues = {ENGLISH: Catalogue(ENGLISH, Locale.parse("en_GB"))}
+        """Raises `CatalogueError`."""
+        files = [CatalogueFile(ENGLISH, {}, "n != 1", []), *_read_own()]
+        files += read_folder(folder) if folder else ()
+        self.warnings = [warning for file in files for warning in file.warnings]
+        tags = dict.fromkeys(file.language for file in files)
+        self._catalogues: dict[str, Catalogue] = {}
+        self._with_varieties: set[str] = set()
+        for base in set(map(base_language, tags)):
+            own = [tag for tag in tags if base_language(tag) == base]
+            # With no file of its own, the bare language is its most usual variety.
+            usual = base if base in own else _closest(base, own) or own[-1]
+            self._catalogues[base] = _catalogue(base, usual, files)
+            if len(own) > 1:
+                self._with_varieties.add(base)
+                self._catalogues |= {tag: _catalogue(tag, tag, files) for tag in own if tag != base}
         # A wording keeps its board in memory, so it weighs as much.
         self._wordings: LRUCache[tuple[str, str], Wording] = LRUCache(
             24_000_000, lambda each: each.board.weight
         )
-        for path in (*_files_in(OWN_FOLDER), *(_files_in(folder) if folder else ())):
-            try:
-                self._read(path)
-            except Exception as error:  # Babel's readers raise all sorts for a damaged file.
-                raise CatalogueError(f"{path}: {error}") from error
-
-    def _read(self, path: Path) -> None:
-        with path.open("rb") as file:
-            found = read_po(file, abort_invalid=True) if path.suffix == ".po" else read_mo(file)
-        tag = _tag_of(path, found)
-        language = base_language(tag)
-        if language not in self._catalogues:
-            self._catalogues[language] = Catalogue(language, _locale_of(tag))
-        self._catalogues[language].add(dict(_translated(found)), found.plural_expr)
 
     def spoken_on(self, board: Board) -> list[str]:
         """The languages that the server has sentences for, or the rule set has names in."""
@@ -56,66 +49,49 @@ class Languages:
 
     def name_of(self, language: str) -> str:
         """In that language itself."""
-        with suppress(ValueError, UnknownLocaleError):
-            name = Locale.parse(language).get_display_name() or language
-            return name[0].upper() + name[1:]
-        return language
+        name = (locale := locale_of(language)) and locale.get_display_name()
+        return name[0].upper() + name[1:] if name else language
+
+    def match(self, tag: str | None, others: Container[str] = ()) -> str | None:
+        """The closest language that has a catalogue, or is one of `others`."""
+        if tag is None or tag in self._catalogues:
+            return tag
+        base = base_language(tag)
+        if base in self._with_varieties:
+            return _closest(language_tag(tag), self._catalogues) or base
+        return base if base in self._catalogues or base in others else None
 
     def catalogue(self, *wanted: str | None) -> Catalogue:
         """Of the first of these languages that there is one for; else English."""
-        return self._catalogues[next((w for w in wanted if w and w in self._catalogues), ENGLISH)]
+        return self._catalogues[next(filter(None, map(self.match, wanted)), ENGLISH)]
 
     def wording(self, board: Board, *wanted: str | None) -> Wording:
         """In the first of these languages that is spoken on the board; else in its own."""
-        known = (w for w in wanted if w in self._catalogues or w in board.languages)
-        language = next(known, None) or board.languages[0]
+        known = (self.match(tag, board.languages) for tag in wanted)
+        language = next(filter(None, known), board.languages[0])
         if (wording := self._wordings.get((board.id, language))) is None:
             wording = Wording(board, language, self.catalogue(language))
             self._wordings[board.id, language] = wording
         return wording
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """A compiled catalogue counts only where its source is not beside it."""
-    sources = sorted(folder.rglob("*.po"))
-    compiled = [path for path in folder.rglob("*.mo") if path.with_suffix(".po") not in sources]
-    if not sources and not compiled:
-        raise CatalogueError(f"{folder} is not a folder with .po or .mo files in it")
-    return sources + sorted(compiled)
+def _closest(tag: str, known: Container[str]) -> str | None:
+    """By CLDR's likely subtags, `zh-TW` is in the script `Hant`, and `pt` of the region `BR`."""
+    base, *subtags = tag.split("-")
+    likely = get_global("likely_subtags")
+    _, *guessed = str(likely.get(tag.replace("-", "_")) or likely.get(base, "")).split("_")
+    guessed = guessed[:1] if subtags else guessed  # A region that was asked for is not replaced.
+    candidates = [tag, *(f"{base}-{subtag}" for subtag in (*subtags, *guessed))]
+    return next((each for each in candidates if each in known), None)
 
 
-def _tag_of(path: Path, found: Catalog) -> str:
-    """From `pt.po`, `pt/LC_MESSAGES/any.po` or `pt/any.po`; else from the file's header."""
-    in_gettext_layout = path.parent.name == "LC_MESSAGES"
-    names = [path.parents[1].name] if in_gettext_layout else [path.stem]
-    for name in *names, found.locale_identifier or "", path.parent.name:
-        if _TAG.fullmatch(name):
-            return name
-    raise ValueError("its language is not known: name it like pt.po")
-
-
-def _locale_of(tag: str) -> Locale:
-    for candidate in tag.replace("-", "_"), base_language(tag):
-        with suppress(ValueError, UnknownLocaleError):
-            return Locale.parse(candidate)
-    return Locale.parse("en_GB")
-
-
-def placeholders(pattern: str) -> set[str]:
-    """A conversion or a format is kept with its name, so that it matches nothing."""
-    return {
-        name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
-        for _, name, spec, conversion in Formatter().parse(pattern)
-        if name is not None
-    }
-
-
-def _translated(found: Catalog) -> Iterator[tuple[str, list[str]]]:
-    for entry in found:
-        english = [entry.id] if isinstance(entry.id, str) else list(entry.id)
-        forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
-        if english[0] and forms and all(forms) and not entry.fuzzy:
-            allowed = set().union(*map(placeholders, english))
-            if unknown := set().union(*map(placeholders, forms)) - allowed:
-                raise ValueError(f"the message {english[0]!r} has no {{{min(unknown)}}}")
-            yield english[0], forms
+def _catalogue(language: str, variety: str, files: list[CatalogueFile]) -> Catalogue:
+    """The variety's messages, over those of its bare language."""
+    # The messages are in British English, which writes a list with no comma before "and".
+    locale = None if variety == ENGLISH else locale_of(variety)
+    catalogue = Catalogue(language, locale or Locale.parse("en_GB"))
+    for layer in dict.fromkeys((base_language(variety), variety)):
+        for file in files:
+            if file.language == layer:
+                catalogue.add(file.messages, file.plural_rule)
+    return catalogue

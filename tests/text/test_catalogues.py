@@ -15,7 +15,8 @@ from service.rulesets.merge import as_json
 from service.rulesets.phrases import phrases_of, write_into
 from service.shapes.schemas import load
 from service.text import refusals
-from service.text.languages import OWN_FOLDER, CatalogueError, Languages, placeholders
+from service.text.catalogue_files import CatalogueError, placeholders
+from service.text.languages import OWN_FOLDER, Languages
 from service.text.ruleset.view import describe
 from tests.engine.conformance import Trial
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR

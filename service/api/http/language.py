@@ -7,7 +7,6 @@ from flask import request
 from service.api.services import services
 from service.games.model import Game
 from service.rulesets.board import Board
-from service.shapes import base_language
 from service.text.catalogue import Catalogue
 from service.text.wording import Wording
 
@@ -17,8 +16,7 @@ SPOKEN = "passgo.language"
 
 
 def asked_for() -> str | None:
-    tag = request.args.get(PARAMETER) if request.environ.get("QUERY_STRING") else None
-    return base_language(tag) if tag else None
+    return request.args.get(PARAMETER) if request.environ.get("QUERY_STRING") else None
 
 
 def set_header(language: str) -> None:

@@ -85,8 +85,11 @@ def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages
     for name in chosen:
         if name not in offered:
             raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")
-    if "language" in chosen and chosen["language"] not in (spoken := languages.spoken_on(board)):
-        raise InvalidError("options.language", f"Must be one of {', '.join(spoken)}.")
+    if "language" in chosen:
+        chosen["language"] = languages.match(chosen["language"], board.languages)
+        if chosen["language"] is None:
+            spoken = ", ".join(languages.spoken_on(board))
+            raise InvalidError("options.language", f"Must be one of {spoken}.")
     return replace(board.options, **chosen)
 
 
