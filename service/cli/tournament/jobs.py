@@ -1,6 +1,7 @@
 """Playing a tournament's games in several processes, and leaving nothing running."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Generator
@@ -9,7 +10,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from service.cli.tournament.games import GameRunner, Result
-from service.cli.tournament.program import Program
+from service.cli.tournament.program import Program, allow_stops, stops_held
 from service.cli.tournament.settings import TournamentSettings
 from service.settings import SettingError
 from service.text.languages import Languages
@@ -25,18 +26,21 @@ def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[R
         for _ in range(min(jobs, games)):
             receiver, sender = context.Pipe(duplex=False)
             pipes.append(receiver)
-            processes.append(
-                context.Process(target=_work, args=(settings, games, taken, sender, pipes))
-            )
-            processes[-1].start()
+            with stops_held():
+                process = context.Process(
+                    target=_work, args=(settings, games, taken, sender, pipes)
+                )
+                process.start()
+                processes.append(process)
             sender.close()
         for _ in range(games):
             yield _next_result(pipes)
         for process in processes:
             process.join()
     finally:
-        for process in processes:
-            process.terminate()
+        with stops_held():
+            for process in processes:
+                process.terminate()
         for process in processes:
             process.join()
 
@@ -64,6 +68,16 @@ def _work(
         for index, entrant in enumerate(settings.entrants)
         if entrant.command
     }
+
+    def end(number: int, _: object) -> None:
+        """It raises nothing, as an exception could land in the midst of the cleaning up."""
+        for program in programs.values():
+            program.kill()
+        os._exit(128 + number)
+
+    for stop in signal.SIGTERM, signal.SIGHUP:
+        signal.signal(stop, end)
+    allow_stops()
     try:
         runner = GameRunner(settings, programs, Languages())
         with suppress(BrokenPipeError):
@@ -72,7 +86,6 @@ def _work(
         for program in programs.values():
             program.finish()
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         for program in programs.values():
             program.stop()
 

@@ -5,10 +5,26 @@ import select
 import signal
 import subprocess
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 _LONGEST_ANSWER = 65_536
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def allow_stops() -> None:
+    """In a new process, which inherits the hold on them."""
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+
+
+@contextmanager
+def stops_held() -> Iterator[None]:
+    """A signal that came between starting a process and noting it would leave it running."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        yield
+    finally:
+        allow_stops()
 
 
 class NoAnswerError(Exception):
@@ -28,7 +44,7 @@ class Program:
         """A program that has to be started first has twice as long."""
         deadline = time.monotonic() + self._seconds + (0 if self._process else self._seconds)
         try:
-            process = self._process = self._process or self._start()
+            process = self._process or self._start()
             assert process.stdin
             assert process.stdout
             return _exchange(process.stdin.fileno(), process.stdout.fileno(), line, deadline)
@@ -38,11 +54,15 @@ class Program:
             why = "it ended" if isinstance(error, BrokenPipeError) else error
             raise NoAnswerError(str(why)) from None
 
-    def stop(self) -> None:
-        """Along with whatever it has started."""
-        if process := self._process:
+    def kill(self) -> None:
+        """Along with whatever it has started. A signal's handler may call this."""
+        if self._process:
             with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def stop(self) -> None:
+        if process := self._process:
+            self.kill()
             with suppress(OSError), process:
                 self._process = None
 
@@ -56,9 +76,15 @@ class Program:
 
     def _start(self) -> "subprocess.Popen[bytes]":
         pipe = subprocess.PIPE
-        process = subprocess.Popen(
-            self._command, 0, stdin=pipe, stdout=pipe, start_new_session=True
-        )
+        with stops_held():
+            process = self._process = subprocess.Popen(
+                self._command,
+                0,
+                stdin=pipe,
+                stdout=pipe,
+                start_new_session=True,
+                preexec_fn=allow_stops,
+            )
         for stream in filter(None, (process.stdin, process.stdout)):
             os.set_blocking(stream.fileno(), False)
         return process
