@@ -64,7 +64,7 @@ def count_action(ruleset: str, action_type: str) -> None:
 
 
 def restore_files() -> None:
-    """A cleaner of temporary files may have removed this worker's. Its counters then begin again."""
+    """A cleaner of temporary files may have removed this worker's. Its counters then restart."""
     global _generation
     if _FOLDER and not os.path.exists(f"{_FOLDER}/counter_{_own_name()}.db"):
         os.makedirs(_FOLDER, mode=0o700, exist_ok=True)

@@ -1,8 +1,10 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 
 from service.store import open_store
+from tests.support.application import App
 from tests.support.bench import Bench
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Server
@@ -11,13 +13,21 @@ SLOW_SUITES = ("sdk", "web", "cluster", "faults")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help=f"add the suites {', '.join(SLOW_SUITES)}")
+    suites = ", ".join(SLOW_SUITES)
+    parser.addoption(
+        "--all", action="store_true", help=f"add the slow tests, and the suites {suites}"
+    )
 
 
 def pytest_ignore_collect(collection_path, config):
     if collection_path.name in SLOW_SUITES and not config.getoption("--all"):
         return True
     return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session")
@@ -27,27 +37,31 @@ def redis_server():
 
 
 @pytest.fixture(scope="session")
-def redis_service(redis_server):
-    with Server(REDIS_URL=redis_server.url) as server:
-        yield server
+def running(redis_server):
+    """Gives a `Server` or an `App` on a store. Each is started when it is first asked for."""
+    with ExitStack() as stack:
+
+        @cache
+        def get(worker, kind, is_twin=False):
+            if is_twin:
+                return stack.enter_context(get(worker, kind).twin())
+            # Each has a database of its own, or a server would run an application's clocks.
+            url = f"{redis_server.url}/{int(worker is App)}"
+            return stack.enter_context(worker(**{"REDIS_URL": url} if kind == "redis" else {}))
+
+        yield get
+
+
+@pytest.fixture
+def worker(request):
+    """A test has the application in its own process, unless it is marked as needing a server."""
+    is_of_a_slow_suite = request.path.parent.name in SLOW_SUITES
+    return Server if is_of_a_slow_suite or request.node.get_closest_marker("server") else App
 
 
 @pytest.fixture(scope="session")
-def sqlite_service():
-    with Server() as server:
-        yield server
-
-
-@pytest.fixture(scope="session")
-def redis_twin(redis_service):
-    with redis_service.twin() as server:
-        yield server
-
-
-@pytest.fixture(scope="session")
-def sqlite_twin(sqlite_service):
-    with sqlite_service.twin() as server:
-        yield server
+def redis_service(running):
+    return running(Server, "redis")
 
 
 @pytest.fixture(params=["redis", "sqlite"])
@@ -56,9 +70,9 @@ def kind(request):
 
 
 @pytest.fixture
-def service(kind, request):
-    """A server, on each store in turn."""
-    return request.getfixturevalue(f"{kind}_service")
+def service(running, worker, kind):
+    """On each store in turn."""
+    return running(worker, kind)
 
 
 @pytest.fixture
@@ -67,15 +81,15 @@ def api(service):
 
 
 @pytest.fixture
-def other_api(kind, request):
-    """Another server process, on the same store as `api`."""
-    return Api(request.getfixturevalue(f"{kind}_twin").url)
+def other_api(running, worker, kind):
+    """Another worker, on the same store as `api`."""
+    return Api(running(worker, kind, is_twin=True).url)
 
 
 @pytest.fixture
-def any_api(redis_service):
+def any_api(running, worker):
     """For what the store has no part in."""
-    return Api(redis_service.url)
+    return Api(running(worker, "redis").url)
 
 
 @pytest.fixture

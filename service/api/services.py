@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from service import timing
 from service.cache import BytesCache
 from service.games.access import Key
 from service.games.live.watcher import Watcher
@@ -20,7 +21,6 @@ from service.settings import SettingError, Settings
 from service.store import open_store
 from service.text.catalogue_files import CatalogueError
 from service.text.languages import Languages
-from service.timing import DAY
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Services:
         languages = open_languages(settings)
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(
-            store, round(settings.keep_days * DAY), limits=settings.rate_limits
+            store, round(settings.keep_days * timing.DAY), timing.now, settings.rate_limits
         )
         keys = [Key(text) for text in settings.api_keys]
         keys += (Key(text, app.id) for app in settings.apps for text in app.keys)

@@ -15,7 +15,7 @@ from service.settings import SettingError
 def open_output(name: str, protected: Sequence[Path]) -> Iterator[IO[bytes]]:
     """A link, a pipe or a device is written through. `protected` are the store's own files."""
     path = Path(name)
-    if _is_among(sys.stdout.fileno() if name == "-" else path, protected):
+    if _is_among(sys.stdout if name == "-" else path, protected):
         raise SettingError(f"{name} is one of the store's own files. Export to another.")
     if name == "-":
         yield sys.stdout.buffer
@@ -28,11 +28,11 @@ def open_output(name: str, protected: Sequence[Path]) -> Iterator[IO[bytes]]:
             yield file
 
 
-def _is_among(target: Path | int, files: Sequence[Path]) -> bool:
+def _is_among(target: Path | IO[str], files: Sequence[Path]) -> bool:
     if isinstance(target, Path) and Path(os.path.realpath(target)) in files:
         return True
     with suppress(OSError):
-        found = os.stat(target)
+        found = os.stat(target if isinstance(target, Path) else target.fileno())
         return any(file.exists() and os.path.samestat(found, file.stat()) for file in files)
     return False
 

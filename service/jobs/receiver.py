@@ -33,7 +33,7 @@ class Receiver:
             headers={"User-Agent": f"PassGo/{__version__}", "Content-Type": "application/json"},
             timeout=PATIENCE,
             verify=is_secure and ssl.create_default_context(),
-            trust_env=is_secure,  # HTTPS_PROXY. A plain URL is a neighbour's, and is reached directly.
+            trust_env=is_secure,  # For HTTPS_PROXY. A plain URL is reached directly.
         )
 
     def post(self, message_id: str, body: bytes) -> Failure | None:

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, Table, ok
-from tests.support.processes import RedisServer, Server, passgo
+from tests.support.processes import RedisServer, passgo
 
 KEY = "a key of 16 letters"
 
@@ -12,7 +13,7 @@ KEY = "a key of 16 letters"
 def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
     source, archive = {"PASSGO_DATABASE": str(tmp_path / "old.sqlite3")}, tmp_path / "games.jsonl"
     body = {"ruleset": "junior", "players": [{"name": "A"}], "listed": True}
-    with Server(**source) as server:
+    with App(**source) as server:
         api = Api(server.url)
         lobby = Table(api, ok(api.post("/v1/games", body, key=KEY), 201))
         running = api.create(setup={"dice": [5, 5]})
@@ -33,7 +34,7 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
                 == "The store now has 4 games of this export.\n"
             )
         assert passgo("export", REDIS_URL=redis.url).stdout == archive.read_text()
-        with Server(REDIS_URL=redis.url) as server:
+        with App(REDIS_URL=redis.url) as server:
             api = Api(server.url)
             lobby, running, finished = tables = [table.through(api) for table in tables]
             assert [(table.game(), table.everything("events")) for table in tables] == before
@@ -80,7 +81,7 @@ def test_exporting_from_the_wrong_place_spares_the_last_backup(tmp_path):
 
 def test_an_unreadable_game_is_named_and_the_rest_are_exported(tmp_path):
     store = {"PASSGO_DATABASE": str(tmp_path / "games.sqlite3")}
-    with Server(**store) as server:
+    with App(**store) as server:
         bad, _ = (Api(server.url).create() for _ in range(2))
     with closing(sqlite3.connect(store["PASSGO_DATABASE"])) as db, db:
         db.execute("UPDATE games SET snapshot = x'00' WHERE id = ?", (bad.id,))

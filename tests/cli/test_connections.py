@@ -10,8 +10,9 @@ from http.client import HTTPResponse
 import pytest
 
 from service.settings import default_port
+from tests.support.application import App
 from tests.support.client import Api, ok, problem
-from tests.support.processes import PASSGO, ROOT, Server, early_in_a_minute
+from tests.support.processes import PASSGO, ROOT, Server
 
 BODY = b'{"ruleset": "junior"}'
 POST = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
@@ -132,11 +133,10 @@ def test_an_idempotency_key_is_the_same_with_and_without_quotes(any_api):
 
 
 def test_a_forwarded_address_may_have_a_port():
-    with Server(PASSGO_RATE_LIMITS="creates=1", PASSGO_TRUSTED_PROXIES="127.0.0.1") as server:
+    with App(PASSGO_RATE_LIMITS="creates=1", PASSGO_TRUSTED_PROXIES="127.0.0.1") as server:
         api = Api(server.url)
         hops = ["203.0.113.7:51234", "203.0.113.8:1", "[2001:db8::1]:80", "[2001:db9::1]"]
         hops += ["203.0.113.7", "203.0.113.8:2", "2001:db8::1"]
-        early_in_a_minute()
         replies = [
             api.post("/v1/games", json.loads(BODY), headers={"X-Forwarded-For": hop})
             for hop in hops

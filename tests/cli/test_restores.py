@@ -10,14 +10,15 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, ok
-from tests.support.processes import PASSGO, ROOT, Server, clean_environment, passgo
+from tests.support.processes import PASSGO, ROOT, clean_environment, passgo
 
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     store = {"PASSGO_DATABASE": str(tmp_path_factory.mktemp("source") / "games.sqlite3")}
-    with Server(**store) as server:
+    with App(**store) as server:
         for _ in range(3):
             Api(server.url).create(setup={"seed": "s"}).play(6)
     return store
@@ -118,7 +119,7 @@ def test_an_export_leaves_a_file_of_the_first_release_as_it_was(tmp_path):
 
 
 def test_a_deleted_game_is_in_none_of_the_stores_files():
-    with Server() as server:
+    with App() as server:
         api = Api(server.url)
         other, table = api.create(), api.create(players=0, start=False)
         for _ in range(2):

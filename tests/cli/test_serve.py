@@ -9,12 +9,19 @@ from contextlib import suppress
 import pytest
 
 from tests.support.client import Api
-from tests.support.processes import ROOT, RedisServer, Server, free_port, passgo, program
+from tests.support.processes import (
+    ROOT,
+    RedisServer,
+    Server,
+    free_port,
+    passgo_process,
+    program,
+)
 
 
 def complaint(*args, **settings):
     """Start-up must fail with one line."""
-    failed = passgo("serve", f"--port={free_port()}", *args, **settings)
+    failed = passgo_process("serve", f"--port={free_port()}", *args, **settings)
     assert failed.returncode == 1
     [line] = failed.stderr.splitlines()
     return line

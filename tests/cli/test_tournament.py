@@ -8,13 +8,13 @@ import pytest
 
 from service.cli.tournament.report import wilson_interval
 from tests.support.contract import validator
-from tests.support.processes import PASSGO, ROOT, eventually, passgo
+from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process
 
 EXAMPLE = f"mine={sys.executable} examples/entrant.py"
 
 
 def tournament(*args):
-    done = passgo("tournament", "--option=max_rounds=12", "--json", *args)
+    done = passgo_process("tournament", "--option=max_rounds=12", "--json", *args)
     assert done.returncode == 0, done.stderr
     return {each["name"]: each for each in json.loads(done.stdout)["entrants"]}
 
@@ -110,7 +110,9 @@ def test_stopping_it_stops_the_programs(tmp_path, stop):
 
 
 def test_it_prints_a_table():
-    printed = passgo("tournament", "--bots=steady,random", "--games=4", "--ruleset=junior").stdout
+    printed = passgo_process(
+        "tournament", "--bots=steady,random", "--games=4", "--ruleset=junior"
+    ).stdout
     assert "4 games of junior" in printed
     assert "95% interval" in printed
 

@@ -7,14 +7,22 @@ import pytest
 
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
-from tests.support.processes import ROOT, RedisServer, Server, eventually, free_port, passgo
+from tests.support.processes import (
+    ROOT,
+    RedisServer,
+    Server,
+    eventually,
+    free_port,
+    passgo,
+    passgo_process,
+)
 from tests.support.proxy import LossyProxy
 
 [ACL] = re.findall(r"ACL SETUSER (passgo .*)", (ROOT / "docs/operations.md").read_text())
 
 
 def complaint(url):
-    failed = passgo("serve", f"--port={free_port()}", REDIS_URL=url)
+    failed = passgo_process("serve", f"--port={free_port()}", REDIS_URL=url)
     [line] = failed.stderr.splitlines()
     return line
 

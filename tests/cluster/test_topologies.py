@@ -9,7 +9,16 @@ from tests.store.contract import StoreContract
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
 from tests.support.crowd import Crowd
-from tests.support.processes import RedisServer, Server, eventually, free_port, passgo, program, run
+from tests.support.processes import (
+    RedisServer,
+    Server,
+    eventually,
+    free_port,
+    passgo,
+    passgo_process,
+    program,
+    run,
+)
 
 
 @pytest.fixture(scope="module", params=["cluster", "sentinel_group"])
@@ -139,5 +148,7 @@ def test_passwords_tls_and_a_unix_socket(tmp_path):
                         "events"
                     )
         assert set(redis.client.info("keyspace")) == {"db0", "db1", "db3"}
-        untrusted = passgo("serve", f"--port={free_port()}", REDIS_URL=f"rediss://127.0.0.1:{port}")
+        untrusted = passgo_process(
+            "serve", f"--port={free_port()}", REDIS_URL=f"rediss://127.0.0.1:{port}"
+        )
         assert "certificate" in untrusted.stderr

@@ -53,10 +53,13 @@ def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
     assert deck[-2:] == ["collect_50", "jail_free"]
 
 
-def test_landing_shares_match_the_published_table():
-    """Two million rolls of the engine's own, a thousand to a shuffle, ignoring the money."""
+@pytest.mark.parametrize(
+    ("shuffles", "within"), [(100, 0.2), pytest.param(2_000, 0.06, marks=pytest.mark.slow)]
+)
+def test_landing_shares_match_the_published_table(shuffles, within):
+    """The engine's own rolls, a thousand to a shuffle, ignoring the money."""
     ends, roll = Counter(), turn.Roll()
-    for shuffle in range(2_000):
+    for shuffle in range(shuffles):
         table = deal(DISNEY, DISNEY.options, 2, f"landings {shuffle}", GameSetup())
         game, player = table.position, table.position.players[0]
         table.tell = lambda *_, **__: None
@@ -73,5 +76,5 @@ def test_landing_shares_match_the_published_table():
             player.in_jail = False
             for deck in DISNEY.decks.keys() & player.jail_cards:
                 jail.hand_over_card(table, player, deck, "bank", Reason.CARD)
-    shares = [100 * ends[space] / 2_000_000 for space in range(41)]
-    assert shares == pytest.approx([float(share) for share in COLLINS.split()], abs=0.06)
+    shares = [100 * ends[space] / (1_000 * shuffles) for space in range(41)]
+    assert shares == pytest.approx([float(share) for share in COLLINS.split()], abs=within)

@@ -8,7 +8,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.client import Api, ok, problem
-from tests.support.processes import PASSGO, ROOT, Server, free_port, passgo, program, run
+from tests.support.processes import (
+    PASSGO,
+    ROOT,
+    Server,
+    free_port,
+    passgo_process,
+    program,
+    run,
+)
 
 
 class Mounts:
@@ -44,7 +52,7 @@ def mounts(tmp_path):
 
 
 def exported(mounts, store):
-    done = passgo("export", command=mounts.passgo, **store)
+    done = passgo_process("export", command=mounts.passgo, **store)
     assert done.returncode == 0, done.stderr
     return done.stderr
 
@@ -96,6 +104,6 @@ def test_it_serves_where_only_its_store_is_writable(mounts, tmp_path, redis_serv
         assert Api(server.url).create().play(2)["last_action"] == 2
         assert "passgo_requests_total" in Api(server.url).get("/metrics").text
     settings = {"REDIS_URL": redis_server.url, "TMPDIR": os.devnull}
-    failed = passgo("serve", f"--port={free_port()}", command=mounts.passgo, **settings)
+    failed = passgo_process("serve", f"--port={free_port()}", command=mounts.passgo, **settings)
     assert "set TMPDIR" in failed.stderr.splitlines()[-1]
     assert "Traceback" not in failed.stderr

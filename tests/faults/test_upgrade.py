@@ -7,7 +7,7 @@ import pytest
 from tests.support import contract
 from tests.support.client import Api, first_move, ok, problem, until_game
 from tests.support.crowd import Crowd
-from tests.support.processes import RedisServer, Server, passgo
+from tests.support.processes import RedisServer, Server, passgo_process
 from tests.support.releases import unpack_first_release
 
 
@@ -67,7 +67,7 @@ def test_a_game_passes_to_the_new_release_with_its_first_write_there(servers):
     assert "turn." not in " ".join(event["text"] for event in told[made["game"]["last_event"] :])
     record = new.get(f"{after.path}/record")
     assert record.json()["rules_revision"] == 1
-    assert passgo("verify", "-", stdin=record.text).returncode == 0
+    assert passgo_process("verify", "-", stdin=record.text).returncode == 0
 
 
 def test_the_new_release_takes_over_the_clocks_of_the_old(servers):

@@ -16,6 +16,9 @@ from tests.formats.corpus import Playthrough
 
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
+ON_BOTH_STORES = pytest.mark.parametrize(
+    "kind", ["redis", pytest.param("sqlite", marks=pytest.mark.slow)]
+)
 
 
 def lines_of(name):
@@ -37,12 +40,14 @@ def replay(bench, release):
     return events, listed
 
 
+@ON_BOTH_STORES
 def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench):
     events, listed = replay(bench, 1)
     assert set(EventType) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
     assert set(ActionType) - listed == {"propose_trade", "resign", "undo"}
 
 
+@ON_BOTH_STORES
 def test_so_does_each_move_of_the_second_with_posted_boards_undo_and_orders(bench):
     events, listed = replay(bench, 2)
     assert {event.by for event in events} == {None, "bot", "order", "clock"}

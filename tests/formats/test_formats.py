@@ -11,8 +11,9 @@ import pytest
 from service.games.model import FORMAT
 from service.store import open_store
 from tests.formats.capture import APP
+from tests.support.application import App
 from tests.support.client import Api, Table, ok, problem
-from tests.support.processes import RedisServer, Server, passgo
+from tests.support.processes import RedisServer, passgo
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
 pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -50,7 +51,7 @@ def test_every_stored_game_opens_and_plays_on(folder, source, tmp_path):
                 redis.client.restore(key, 0, base64.b64decode(dump))
         else:
             assert passgo("import", folder / "export.jsonl", **store).returncode == 0
-        with Server(PASSGO_APPS=json.dumps([APP]), **store) as server:
+        with App(PASSGO_APPS=json.dumps([APP]), **store) as server:
             api = Api(server.url)
             assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [
                 games["lobby"]["game"]["id"]
@@ -99,7 +100,7 @@ def test_a_game_of_a_newer_format_gets_a_clear_error_and_is_left_untouched(folde
             db.execute("UPDATE games SET snapshot = ?", (newer,))
             db.execute("REPLACE INTO jobs SELECT 'due', id, 1, x'' FROM games")
         before = list(db.iterdump())
-        with Server(**store) as server:
+        with App(**store) as server:
             table = Table(Api(server.url), saved["created"])
             for reply in (
                 table.post("p1", "resign"),

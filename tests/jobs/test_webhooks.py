@@ -7,6 +7,7 @@ import pytest
 from service.games.errors import GameError
 from service.games.outbox import queue_of
 from service.games.storage import library
+from service.jobs.receiver import Failure
 from service.jobs.webhooks import Webhooks
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
@@ -49,13 +50,16 @@ def line(bench):
 def test_a_failure_is_tried_again_ever_more_slowly_and_given_up_after_three_days(
     bench, line, caplog
 ):
-    line.failure, began, pauses = "status 500", bench.time, []
+    line.failure, began, pauses = Failure("status 500"), bench.time, []
     while due := line.deliver():
         pauses.append((due - bench.time) // 1000)
         bench.time = due - 1
         assert line.deliver() is None
         bench.time = due
-    assert (pauses[:4], pauses[-1], pauses) == ([1, 2, 4, 8], 3600, sorted(pauses))
+    usual = [min(2**tries, 3600) for tries in range(len(pauses))]
+    assert all(least <= pause <= 1.2 * least for least, pause in zip(usual, pauses, strict=True))
+    assert pauses != usual
+    assert caplog.text.count("failed: status 500") == len(pauses)
     assert 3 * DAY <= bench.time - began < 3.1 * DAY
     assert (len(line.sent), line.sent[0], line.backlog) == (len(pauses) + 1, line.sent[-1], 0)
     assert f"Gave up the webhook {line.sent[0][0]} to the app studio: status 500" in caplog.text
@@ -88,7 +92,7 @@ def test_a_move_made_during_a_delivery_is_not_missed(bench, line):
     assert (line.sent[-1][2][-1], line.backlog) == (bench.game.last_event, 0)
 
 
-@pytest.mark.parametrize("failure", [None, "status 500"])
+@pytest.mark.parametrize("failure", [None, Failure("status 500")])
 def test_a_deletion_during_a_delivery_drops_the_rest(bench, line, failure):
     def delete_meanwhile(*message):
         bench.act("p1", "roll")

@@ -139,11 +139,12 @@ def test_it_makes_the_same_choice_in_the_same_position_and_changes_nothing():
     play("harbour", ["expert", "steady", "expert"], "same", 0, check)
 
 
-def test_it_beats_steady_more_often_than_its_share():
+@pytest.mark.parametrize("count", [10, pytest.param(40, marks=pytest.mark.slow)])
+def test_it_beats_steady_more_often_than_its_share(count):
     games = (
-        play("harbour", ["expert", "steady", "steady", "steady"], "test", n) for n in range(40)
+        play("harbour", ["expert", "steady", "steady", "steady"], "test", n) for n in range(count)
     )
-    assert sum(seat in position.result.winners for position, seat in games) >= 16
+    assert sum(seat in position.result.winners for position, seat in games) >= 0.4 * count
 
 
 def test_its_landing_chances_are_near_the_published_ones():

@@ -50,12 +50,16 @@ def simulation(entrants, games):
     return played.report()
 
 
-def test_four_steady_bots_play_to_one_winner():
-    assert simulation([Bot.STEADY] * 4, 100)["endings"]["last_player"] >= 95
+@pytest.mark.parametrize("games", [20, pytest.param(100, marks=pytest.mark.slow)])
+def test_four_steady_bots_play_to_one_winner(games):
+    assert simulation([Bot.STEADY] * 4, games)["endings"]["last_player"] >= 0.95 * games
 
 
-def test_steady_beats_three_random_bots():
-    assert simulation([Bot.STEADY] + [Bot.RANDOM] * 3, 60)["wins_by_bot"]["steady"] >= 0.85 * 60
+@pytest.mark.parametrize("games", [8, pytest.param(60, marks=pytest.mark.slow)])
+def test_steady_beats_three_random_bots(games):
+    assert (
+        simulation([Bot.STEADY] + [Bot.RANDOM] * 3, games)["wins_by_bot"]["steady"] >= 0.85 * games
+    )
 
 
 @pytest.mark.parametrize(

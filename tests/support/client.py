@@ -1,4 +1,4 @@
-"""A client of the real server that holds every reply against the spec."""
+"""A client of a `Server` or an `App` that holds every reply against the spec."""
 
 import json
 from collections import Counter
@@ -7,15 +7,17 @@ from contextlib import contextmanager
 import httpx
 
 from tests.support import contract
+from tests.support.application import RUNNING
 
 HEADERS = {"key": "Idempotency-Key", "if_match": "If-Match", "api_key": "X-API-Key"}
 
 
 class Api:
-    def __init__(self, url):
-        self.url = url
+    def __init__(self, url, address="127.0.0.1"):
+        self.url, self.app = url, RUNNING.get(url)
         self.http = httpx.Client(
             base_url=url,
+            transport=self.app and httpx.WSGITransport(self.app.flask, remote_addr=address),
             timeout=70,
             trust_env=False,
             verify=False,
@@ -110,6 +112,8 @@ class Table:
         return game
 
     def finished(self):
+        if self.api.app:
+            self.api.app.leave_alone(self.id)
         while (game := self.game(wait=30, after_version=10**9))["status"] != "finished":
             pass
         return game

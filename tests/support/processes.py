@@ -9,14 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
+from unittest import mock
 
 import httpx
 import pytest
 import redis
+from click.testing import CliRunner
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from service.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 PASSGO = [sys.executable, "-m", "service"]
@@ -49,12 +53,7 @@ def eventually(condition, seconds=30, ignoring=()):
             if value := condition():
                 return value
         assert time.monotonic() < give_up, f"still not so after {seconds} s: {condition}"
-        time.sleep(0.03)
-
-
-def early_in_a_minute():
-    """Rate limits are counted by the calendar minute."""
-    eventually(lambda: time.time() % 60 < 52)
+        time.sleep(0.02)
 
 
 def clean_environment(**settings):
@@ -77,7 +76,15 @@ def run(*command, cwd=ROOT, **settings):
     return done.stdout
 
 
-def passgo(*args, stdin=None, command=PASSGO, **settings):
+def passgo(*args, stdin=None, **settings):
+    """Run the command in this process."""
+    with mock.patch.dict(os.environ, clean_environment(**settings), clear=True), chdir(ROOT):
+        done = CliRunner().invoke(main, list(map(str, args)), stdin, catch_exceptions=False)
+    return subprocess.CompletedProcess(args, done.exit_code, done.stdout, done.stderr)
+
+
+def passgo_process(*args, stdin=None, command=PASSGO, **settings):
+    """For a command that forks, or that handles signals."""
     return subprocess.run(
         [*command, *map(str, args)],
         env=clean_environment(**settings),

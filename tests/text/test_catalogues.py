@@ -42,9 +42,9 @@ def wording_in(shape):
     }
 
 
-def said_in_games(board, languages, language):
+def said_in_games(board, languages, language, games=6):
     said = wording_in(describe(languages.wording(board, language), languages))
-    for seed in range(6):
+    for seed in range(games):
         trial = Trial(board, seed, seed % 2 == 1, languages, language)
         trial.play()
         said |= trial.said
@@ -100,7 +100,8 @@ def test_a_pseudo_language_finds_nothing_unmarked(board, tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", "es", "de", "fr"])
-def test_harbour_has_no_disney_word(language):
+@pytest.mark.parametrize("games", [1, pytest.param(6, marks=pytest.mark.slow)])
+def test_harbour_has_no_disney_word(language, games):
     disney = LANGUAGES.wording(DISNEY, language)
     words = {"Disney", "Monopoly", "Hasbro", disney.say("Tinker Bell")}
     words |= {disney.spaces[space] for space in DISNEY.group_of}
@@ -110,7 +111,7 @@ def test_harbour_has_no_disney_word(language):
         disney.word(each, form) for each in ("cottage", "castle") for form in ("one", "other")
     }
     anywhere = re.compile(rf"\b({'|'.join(map(re.escape, words))})\b", re.IGNORECASE)
-    assert list(filter(anywhere.search, said_in_games(HARBOUR, LANGUAGES, language))) == []
+    assert list(filter(anywhere.search, said_in_games(HARBOUR, LANGUAGES, language, games))) == []
 
 
 def test_each_language_has_its_own_plurals_and_numbers():

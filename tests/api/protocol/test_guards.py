@@ -3,8 +3,9 @@ from contextlib import ExitStack
 
 import redis
 
+from tests.support.application import App
 from tests.support.client import Api, ok, problem
-from tests.support.processes import Server, early_in_a_minute, eventually
+from tests.support.processes import Server, eventually
 
 JUNIOR = {"ruleset": "junior"}
 
@@ -42,7 +43,6 @@ def test_rate_limits_are_shared_between_servers_and_name_themselves(new_store):
     limits = {"PASSGO_RATE_LIMITS": "requests=30, creates=4, replays=3"} | new_store
     with Server(**limits) as one, one.twin() as other:
         apis = Api(one.url), Api(other.url)
-        early_in_a_minute()
         table = apis[0].create(setup={})
         passed, refusal = until_limited(lambda n: apis[n % 2].post("/v1/games", JUNIOR))
         assert (passed, problem(refusal)) == (3, (429, "rate_limited"))
@@ -62,9 +62,8 @@ def test_rate_limits_are_shared_between_servers_and_name_themselves(new_store):
 
 def test_a_trusted_proxy_is_believed_and_a_key_counts_by_itself():
     settings = {"PASSGO_TRUSTED_PROXIES": "127.0.0.0/8, 192.0.2.9", "PASSGO_API_KEYS": "key"}
-    with Server(PASSGO_RATE_LIMITS="requests=1", **settings) as server:
+    with App(PASSGO_RATE_LIMITS="requests=1", **settings) as server:
         api = Api(server.url)
-        early_in_a_minute()
         hops = [
             "192.0.2.1",
             "192.0.2.2",
@@ -81,9 +80,8 @@ def test_a_trusted_proxy_is_believed_and_a_key_counts_by_itself():
 
 
 def test_the_limits_are_on_by_default_and_leave_a_fast_bot_alone():
-    with Server(PASSGO_RATE_LIMITS="") as server:
+    with App(PASSGO_RATE_LIMITS="") as server:
         api = Api(server.url)
-        early_in_a_minute()
         table = api.create(options={"starting_cash": 9000})
         assert until_limited(lambda _: api.post("/v1/games", JUNIOR))[0] == 119
         assert table.play(300)["last_action"] == 300

@@ -1,13 +1,14 @@
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, faults, ok, until_game
-from tests.support.processes import Server
 
 
 def texts(events):
     return [event["text"] for event in events]
 
 
+@pytest.mark.server
 def test_a_game_is_told_in_its_language_and_a_reader_may_choose_another(api):
     table = api.create("harbour", options={"language": "DE-at"}, setup={"dice": [4, 6]})
     assert table.game()["options"]["language"] == "de"
@@ -69,7 +70,7 @@ def test_a_games_language_must_be_one_that_is_spoken(any_api):
 def test_an_operator_adds_a_language_and_rewords_ours(tmp_path):
     for language, text in ("pt", "Lançar os dados"), ("en", "Throw!"):
         (tmp_path / f"{language}.po").write_text(f'msgid "Roll the dice"\nmsgstr "{text}"\n')
-    with Server(PASSGO_LOCALES=str(tmp_path)) as server:
+    with App(PASSGO_LOCALES=str(tmp_path)) as server:
         table = Api(server.url).create(options={"language": "pt"}, setup={})
         labels = [
             ok(table.api.get(f"{table.path}/players/p1", **query))["legal_actions"][0]["label"]

@@ -7,8 +7,9 @@ from functools import partial
 import pytest
 
 from service import lanes
+from tests.support.application import App
 from tests.support.client import Api, ok, problem, until_game
-from tests.support.processes import RedisServer, Server, early_in_a_minute, eventually
+from tests.support.processes import RedisServer, Server, eventually
 
 RICH = {"starting_cash": 100_000}
 
@@ -42,9 +43,8 @@ def test_too_many_long_requests_get_a_503_and_moves_go_on():
 
 
 def test_games_that_would_play_on_and_on_use_up_their_creators_budget():
-    with Server(PASSGO_RATE_LIMITS="on") as server:
+    with App(PASSGO_RATE_LIMITS="on") as server:
         api, costly = Api(server.url), bots(6, "random", **RICH, rent="claimed", bot_delay_ms=1)
-        early_in_a_minute()
         replies = [api.post("/v1/games", costly) for _ in range(8)]
         assert [reply.status_code for reply in replies] == [201] * 5 + [429] * 3
         assert "'work'" in replies[-1].json()["detail"]
@@ -54,16 +54,14 @@ def test_games_that_would_play_on_and_on_use_up_their_creators_budget():
 
 
 def test_120_ordinary_games_of_bots_are_within_the_budget():
-    with Server(PASSGO_RATE_LIMITS="on") as server:
+    with App(PASSGO_RATE_LIMITS="on") as server:
         create = partial(Api(server.url).post, "/v1/games", bots(4, "steady", bot_delay_ms=5000))
-        early_in_a_minute()
         assert {create().status_code for _ in range(120)} == {201}
 
 
 def test_a_game_that_is_left_to_its_bots_rests_while_its_creator_is_at_the_limit():
-    with Server(PASSGO_RATE_LIMITS="work=300") as server:
+    with App(PASSGO_RATE_LIMITS="work=300") as server:
         table = Api(server.url).create(players=[None, "random", "random"], options=RICH, setup={})
-        early_in_a_minute()
         table.act("p1", "resign")
         eventually(lambda: table.game()["last_action"] > 600)
         resting = table.game()
@@ -72,9 +70,8 @@ def test_a_game_that_is_left_to_its_bots_rests_while_its_creator_is_at_the_limit
 
 
 def test_a_new_token_has_the_same_rate_limit():
-    with Server(PASSGO_RATE_LIMITS="requests=5") as server:
+    with App(PASSGO_RATE_LIMITS="requests=5") as server:
         api = Api(server.url)
-        early_in_a_minute()
         table = api.create()
         replace, token = partial(api.post, f"{table.path}/players/p1/token"), table.tokens["p1"]
         for _ in range(5):

@@ -5,8 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, faults, ok, until_game
 from tests.support.processes import RedisServer, Server, eventually
+
+pytestmark = pytest.mark.server
 
 
 @pytest.fixture
@@ -98,8 +101,9 @@ def test_deleting_a_game_closes_its_streams(api, other_api):
         assert list(stream) == []
 
 
-def test_an_idle_stream_is_pinged(any_api):
-    with any_api.create().stream() as stream:
+def test_an_idle_stream_is_pinged(monkeypatch):
+    monkeypatch.setattr("service.api.routes.events.HEARTBEAT", 0.05)
+    with App() as app, Api(app.url).create().stream() as stream:
         until_game(stream, 1)
         assert next(stream) == ("ping", {})
 

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, ok, problem
-from tests.support.processes import Server, early_in_a_minute
 from tests.support.proxy import LossyProxy
 
 TWO = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}]}
@@ -86,6 +86,7 @@ def test_a_key_that_stands_for_a_token_must_be_long(any_api):
         )
 
 
+@pytest.mark.server
 def test_simultaneous_copies_of_a_request_act_once(api, other_api):
     key, apis = new_key(), [api, other_api] * 6
     body = TWO | {"start": True, "setup": {"dice": [5, 5, 5, 5]}}
@@ -100,6 +101,7 @@ def test_simultaneous_copies_of_a_request_act_once(api, other_api):
     assert {roll["number"] for roll in rolls} == {table.game()["last_action"]} == {1}
 
 
+@pytest.mark.server
 def test_simultaneous_joins_fill_each_seat_once(api, other_api):
     table = api.create(players=0, start=False, listed=True)
     path = f"{table.path}/players"
@@ -117,6 +119,7 @@ def test_simultaneous_joins_fill_each_seat_once(api, other_api):
     ] * 10
 
 
+@pytest.mark.server
 def test_simultaneous_moves_are_all_made_one_after_the_other(api, other_api):
     spaces = [1, 3, 5, 6, 8, 9, 11, 12, 13, 14, 15, 16, 18, 19, 21, 23, 24, 25]
     owners = {space: f"p{index % 6 + 1}" for index, space in enumerate(spaces)}
@@ -141,7 +144,7 @@ def test_simultaneous_moves_are_all_made_one_after_the_other(api, other_api):
 def test_a_move_is_made_once_when_redis_reply_is_lost(
     redis_server, redis_service, lost, first_status
 ):
-    with closing(LossyProxy(redis_server.port)) as proxy, Server(REDIS_URL=proxy.url) as server:
+    with closing(LossyProxy(redis_server.port)) as proxy, App(REDIS_URL=proxy.url) as server:
         table = Api(server.url).create(setup={"dice": [5, 5, 5, 5]})
         proxy.replies_to_lose = lost
         assert table.post("p1", "roll", key="once").status_code == first_status
@@ -152,9 +155,8 @@ def test_a_move_is_made_once_when_redis_reply_is_lost(
 
 
 def test_a_retried_message_is_replayed_even_at_the_limit_on_messages():
-    with Server(PASSGO_RATE_LIMITS="messages=1") as server:
+    with App(PASSGO_RATE_LIMITS="messages=1") as server:
         table = Api(server.url).create(options={"chat": True})
-        early_in_a_minute()
         first, again, other = (
             table.api.post(
                 f"{table.path}/messages", {"text": "Hi"}, token=table.tokens["p1"], key=k

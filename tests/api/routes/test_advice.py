@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, faults, ok, problem
-from tests.support.processes import Server, early_in_a_minute
 
 
 def hint(table, player, **query):
@@ -67,9 +67,8 @@ def test_a_hint_says_why_and_answers_an_offer(api):
 
 
 def test_advice_needs_a_game_under_way_and_is_counted():
-    with Server(PASSGO_RATE_LIMITS="advice=4") as server:
+    with App(PASSGO_RATE_LIMITS="advice=4") as server:
         api = Api(server.url)
-        early_in_a_minute()
         lobby, table = api.create(start=False), api.create(setup={})
         assert (
             problem(api.get(f"{lobby.path}/chances"))
@@ -81,9 +80,8 @@ def test_advice_needs_a_game_under_way_and_is_counted():
 
 
 def test_past_chances_count_as_replays():
-    with Server(PASSGO_RATE_LIMITS="replays=1") as server:
+    with App(PASSGO_RATE_LIMITS="replays=1") as server:
         table = Api(server.url).create()
-        early_in_a_minute()
         past = [table.api.get(f"{table.path}/chances", at_action=0) for _ in range(2)]
         assert [reply.status_code for reply in past] == [200, 429]
         assert chances(table)

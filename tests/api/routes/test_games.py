@@ -4,6 +4,7 @@ import json
 import pytest
 import redis
 
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, ok, problem
 from tests.support.processes import Server
 
@@ -112,7 +113,7 @@ def test_the_host_deletes_a_game(api, other_api):
 
 
 def test_the_lobby_lists_filters_and_pages(new_store):
-    with Server(**new_store) as server:
+    with App(**new_store) as server:
         api = Api(server.url)
         tables = [
             api.create("junior" if n % 2 else "disney", listed=True, start=n % 3 == 0)
@@ -150,7 +151,7 @@ def test_games_survive_a_restart(new_store):
 
 def test_nothing_shows_a_token_the_seed_or_a_decks_order(new_store, tmp_path):
     setup = {"seed": "the secret seed", "decks": [{"id": "show_time", "top": ["back_three"]}]}
-    with Server(**new_store) as server:
+    with App(**new_store) as server:
         api = Api(server.url)
         body = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}], "start": True}
         made = api.post(

@@ -28,6 +28,7 @@ def owned(owner, *spaces, **state):
     return [{"space": space, "owner": owner, **state} for space in spaces]
 
 
+@pytest.mark.server
 def test_orders_are_secret_until_they_act(api, other_api):
     table = api.create(setup={"dice": [4, 6]})
     before, path = api.get(table.path), f"{table.path}/players/p2/orders"

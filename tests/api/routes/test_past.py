@@ -85,6 +85,7 @@ def test_only_a_moment_of_play_can_be_forked(api):
     assert ok(api.post(forks, {"at_action": 0}), 201)["game"]["status"] == "playing"
 
 
+@pytest.mark.server
 def test_a_rematch_is_one_game_in_which_the_old_tokens_work(api, other_api):
     table = api.create("junior", options={"starting_cash": 9}, setup={"seed": "old"})
     path = f"{table.path}/rematch"

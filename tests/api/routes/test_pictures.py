@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.client import Api, faults, ok, problem
-from tests.support.processes import ROOT, Server, early_in_a_minute
+from tests.support.processes import ROOT, Server
 
 DEEDS = [
     {"space": 1, "owner": "p1", "buildings": 4},
@@ -93,7 +93,6 @@ def test_a_picture_is_drawn_once_is_counted_and_outlives_its_renderer():
             )
             return [int(line.split()[0]) for line in listing.stdout.splitlines() if "Z" not in line]
 
-        early_in_a_minute()
         path = f"{api.create().path}/board.png"
         first = api.get(path).content
         os.kill(*renderers(), signal.SIGKILL)

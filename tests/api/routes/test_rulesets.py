@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, first_move, ok, problem
 from tests.support.processes import ROOT, Server, eventually, passgo
 
@@ -155,7 +156,7 @@ def test_a_rule_set_lasts_as_long_as_any_game_of_it_and_moves_with_it(new_store,
 
 
 def test_the_operator_chooses_what_is_listed_and_in_what_order():
-    with Server(PASSGO_RULESETS=f"{BOARDS / 'moon.json'}, Junior", PASSGO_API_KEYS="k") as server:
+    with App(PASSGO_RULESETS=f"{BOARDS / 'moon.json'}, Junior", PASSGO_API_KEYS="k") as server:
         api = Api(server.url)
         moon, junior = ok(api.get("/v1/rulesets"))["items"]
         assert (moon["name"], junior["id"]) == ("Moon Base", "junior")

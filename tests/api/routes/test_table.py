@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, ok, problem, until_game
-from tests.support.processes import Server, early_in_a_minute, passgo
+from tests.support.processes import passgo
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def verifies(table):
     return verdict.returncode == 0
 
 
+@pytest.mark.server
 def test_a_table_of_a_set_size_starts_itself_whoever_races_for_the_last_seat(api):
     table = api.create(players=1, start=False, listed=True, name=" <b>Friday</b> ", table_size=3)
     [summary] = ok(api.get("/v1/games", ids=table.id))["items"]
@@ -108,6 +110,7 @@ def terms(**more):
     return {"ruleset": "harbour", "table_size": 5, "name": "N", "options": options} | more
 
 
+@pytest.mark.server
 def test_fifty_people_who_ask_at_once_and_twice_make_ten_full_tables(api):
     body = terms(mover=ok(api.get("/v1/rulesets/harbour"))["movers"][2]["id"])
     keys = [key for _ in range(50) for key in [str(uuid.uuid4())] * 2]
@@ -235,6 +238,7 @@ def test_a_counter_offer_turns_the_offer_down_or_does_nothing(api):
     assert problem(table.post("p2", counter)) == (409, "unknown_trade")
 
 
+@pytest.mark.server
 def test_chat_is_text_and_disturbs_nothing_from_the_lobby_to_after_the_end(api):
     table = api.create(start=False, options={"chat": True, "turn_seconds": 600})
     text = "hi {player}\r\n\nevent: end\ndata: {}\n\n1. <b>"
@@ -259,9 +263,8 @@ def test_chat_is_text_and_disturbs_nothing_from_the_lobby_to_after_the_end(api):
 
 
 def test_chat_has_a_limit_for_each_seat():
-    with Server(PASSGO_RATE_LIMITS="on") as server:
+    with App(PASSGO_RATE_LIMITS="on") as server:
         table = Api(server.url).create(options={"chat": True})
-        early_in_a_minute()
         assert [say(table, "p1", "hi").status_code for _ in range(21)] == [201] * 20 + [429]
         ok(say(table, "p2", "hi"), 201)
 
@@ -306,6 +309,7 @@ def seated(game):
     return [(each["id"], each.get("bot")) for each in game["players"]]
 
 
+@pytest.mark.server
 def test_a_rematch_by_consent_starts_when_all_are_back_in_their_own_seats(api):
     table = finished(api, [None, "steady", None, None], listed=True, name="Ours")
     lobby = ok(again(table, "p4", lobby=True), 201)

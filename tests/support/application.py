@@ -1,0 +1,76 @@
+"""The application in this process, with a clock that the test moves.
+
+It runs no job by itself, and serves one request at a time. Whatever needs sockets, signals or
+simultaneous requests is tested on a `Server`.
+"""
+
+import itertools
+import os
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from service import timing
+from service.api.app import create_app
+from service.jobs.clocks import attend
+from service.store.ports import CLOCKS
+from tests.support.processes import clean_environment
+
+RUNNING = {}
+"""By their made-up URLs, which `Api` takes as it does a server's."""
+_numbers = itertools.count()
+_real_now = timing.now
+
+
+class Clock:
+    """It begins with the next calendar minute, so that no test sees a rate limit start afresh."""
+
+    def __init__(self):
+        self.ahead = -_real_now() % 60_000
+
+    def now(self):
+        return _real_now() + self.ahead
+
+
+class App:
+    """On Redis if given a REDIS_URL, else on a SQLite file of its own."""
+
+    def __init__(self, clock=None, **settings):
+        self._folder = tempfile.TemporaryDirectory(prefix="passgo-test-")
+        self.folder, self.clock = Path(self._folder.name), clock or Clock()
+        self.url = f"http://app-{next(_numbers)}"
+        database = str(self.folder / "games.sqlite3")
+        self.settings = {"PASSGO_RATE_LIMITS": "off", "PASSGO_DATABASE": database} | settings
+
+    def __enter__(self):
+        with (
+            mock.patch.dict(os.environ, clean_environment(**self.settings), clear=True),
+            mock.patch.object(timing, "now", self.clock.now),
+        ):
+            self.flask = create_app()
+        self.services = self.flask.extensions["passgo"]
+        self.services.scheduler.stop()
+        self.repository, RUNNING[self.url] = self.services.repository, self
+        return self
+
+    def __exit__(self, *_):
+        del RUNNING[self.url]
+        self.services.drain()
+        self.repository.store.close()
+        self._folder.cleanup()
+
+    def twin(self):
+        """Another worker on the same store."""
+        return App(self.clock, **self.settings)
+
+    def after(self, milliseconds):
+        """Let time pass, and give each game that is then due one go."""
+        self.clock.ahead += milliseconds
+        for game_id in self.repository.store.jobs.due(CLOCKS, self.clock.now(), 100):
+            attend(self.repository, game_id)
+
+    def leave_alone(self, game_id):
+        """Let time pass until the game has nothing more to do by itself."""
+        while due := self.repository.load(game_id).due:
+            self.clock.ahead += max(due - self.clock.now(), 0)
+            attend(self.repository, game_id)
