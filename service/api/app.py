@@ -27,7 +27,7 @@ from service.settings import Settings
 
 
 def create_app() -> Flask:
-    """The application, with its settings from the environment. Raises `SettingError`.
+    """The application, with its settings from the environment.
 
     It starts the clocks and the webhooks, and does not wait for the store.
     """

@@ -10,16 +10,13 @@ from service.games.access import Key
 from service.games.live.watcher import Watcher
 from service.games.model import digest
 from service.games.repository import GameRepository
-from service.games.storage.library import Library
 from service.jobs.scheduler import Scheduler
 from service.jobs.webhooks import Webhooks
 from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
-from service.rulesets.files import board_named
-from service.settings import SettingError, Settings
+from service.settings import Settings
 from service.store import open_store
-from service.text.catalogue_files import CatalogueError
 from service.text.languages import Languages
 
 
@@ -39,20 +36,18 @@ class Services:
     @classmethod
     def open(cls, settings: Settings) -> "Services":
         """It does not wait for the store: a worker must be able to start while that is down."""
-        languages = open_languages(settings)
+        languages = Languages(settings.locales)
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(
             store, round(settings.keep_days * timing.DAY), timing.now, settings.rate_limits
         )
+        keep_listed = repository.library.keep_listed
         keys = [Key(text) for text in settings.api_keys]
         keys += (Key(text, app.id) for app in settings.apps for text in app.keys)
         return cls(
             settings,
             languages,
-            [
-                name if is_id(name) else keep_listed(name, repository.library)
-                for name in settings.rulesets
-            ],
+            [name if is_id(name) else keep_listed(name) for name in settings.rulesets],
             repository,
             Watcher(repository, settings.max_streams),
             Scheduler(repository, Webhooks(repository, languages), settings.apps),
@@ -68,20 +63,6 @@ class Services:
         """Before the worker stops: close the streams, and leave the deadlines to the others."""
         self.watcher.close()
         self.scheduler.stop()
-
-
-def open_languages(settings: Settings) -> Languages:
-    try:
-        return Languages(settings.locales)
-    except CatalogueError as error:
-        raise SettingError(f"PASSGO_LOCALES: {error}") from None
-
-
-def keep_listed(name: str, library: Library) -> str:
-    """Store one of PASSGO_RULESETS for good. Returns its id."""
-    board = board_named(name, library.find, "PASSGO_RULESETS")
-    library.keep(board, until=None)
-    return board.id
 
 
 def services() -> Services:

@@ -131,17 +131,20 @@ def _prepare_apart(settings: Settings) -> list[str]:
 
 
 def _prepare(settings: Settings) -> list[str]:
-    from service.api.services import keep_listed, open_languages
     from service.games.storage.library import Library
     from service.store import open_store
     from service.store.ports import StoreError
+    from service.text.catalogue_files import CatalogueError
+    from service.text.languages import Languages
 
     warnings = [warning for app in settings.apps for warning in app.warnings()]
-    warnings += open_languages(settings).warnings
     try:
+        warnings += Languages(settings.locales).warnings
         with closing(open_store(settings.redis_url, settings.database)) as store:
             warnings += store.inspect()
-            listed = [keep_listed(name, Library(store.documents)) for name in settings.rulesets]
+            listed = list(map(Library(store.documents).keep_listed, settings.rulesets))
+    except CatalogueError as error:
+        raise SettingError(f"PASSGO_LOCALES: {error}") from None
     except StoreError as error:
         raise SettingError(str(error)) from None
     for warning in warnings:

@@ -43,7 +43,8 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
             assert ok(api.post("/v1/games", body, key=KEY), 201) == lobby.created
             assert running.act("p1", "roll", key=KEY) == rolled
             assert (lobby.join(), running.play(3)["last_action"]) == ("p2", 4)
-            assert clocked.through(api).game(wait=60, after_version=1)["last_action"] > 0
+            server.after(63_000)
+            assert clocked.through(api).game()["last_action"] > 0
         stale = passgo("import", archive, REDIS_URL=redis.url)
         assert (stale.returncode, f"already has game {running.id}" in stale.stderr) == (
             1,

@@ -15,14 +15,12 @@ HEADERS = {"key": "Idempotency-Key", "if_match": "If-Match", "api_key": "X-API-K
 class Api:
     def __init__(self, url, address="127.0.0.1"):
         self.url, self.app = url, RUNNING.get(url)
-        self.http = httpx.Client(
-            base_url=url,
-            transport=self.app and httpx.WSGITransport(self.app.flask, remote_addr=address),
-            timeout=70,
-            trust_env=False,
-            verify=False,
-            limits=httpx.Limits(max_connections=None),
-        )
+        if self.app:
+            transport = httpx.WSGITransport(self.app.flask, remote_addr=address)
+        else:
+            limits = httpx.Limits(max_connections=None)
+            transport = httpx.HTTPTransport(verify=False, limits=limits, local_address=address)
+        self.http = httpx.Client(base_url=url, transport=transport, timeout=70, trust_env=False)
 
     def send(self, method, path, body=None, *, token=None, headers=None, content=None, **named):
         """Named arguments are the headers in HEADERS, and otherwise the query."""

@@ -24,6 +24,14 @@ from service.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 PASSGO = [sys.executable, "-m", "service"]
+HASTY = [
+    sys.executable,
+    "-c",
+    "from service.cli import main, worker\n"
+    "worker.HEAD_SECONDS = worker.BODY_SECONDS = worker.STALLED_SECONDS = 0.5\n"
+    "main.main()",
+]
+"""The command, with less patience for slow clients."""
 _taken_ports = set()
 
 
@@ -54,6 +62,11 @@ def eventually(condition, seconds=30, ignoring=()):
                 return value
         assert time.monotonic() < give_up, f"still not so after {seconds} s: {condition}"
         time.sleep(0.02)
+
+
+def early_in_a_minute():
+    """A real server counts its rate limits by the calendar minute."""
+    eventually(lambda: time.time() % 60 < 52)
 
 
 def clean_environment(**settings):

@@ -10,6 +10,7 @@ from service.games.errors import GameError, GameErrorCode
 from service.games.model import digest
 from service.rulesets import compiler
 from service.rulesets.board import Board
+from service.rulesets.files import board_named
 from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 
@@ -45,6 +46,11 @@ class Library:
         if is_posted(board):
             self._documents.keep(board.id, as_document(board), until)
             self._cached[board.id] = self._alive.setdefault(board.id, board)
+
+    def keep_listed(self, name: str) -> str:
+        """Store one of PASSGO_RULESETS for good. Returns its id."""
+        self.keep(board := board_named(name, self.find, "PASSGO_RULESETS"), until=None)
+        return board.id
 
     def keep_for_app(self, board: Board, app: str, counters: Counters) -> None:
         """For good. A document of no content marks it as counted."""

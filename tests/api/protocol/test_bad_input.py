@@ -25,7 +25,7 @@ ODD_VALUES = [
         (b"ruleset=disney", {"Content-Type": "text/plain"}, (415, "unsupported_media_type")),
         (b'{"ruleset": "disney"}', {}, (415, "unsupported_media_type")),
         (b" " * 65_537, JSON, (413, "body_too_large")),
-        ([b" " * 40_000] * 2, JSON, (413, "body_too_large")),
+        pytest.param([b" " * 40_000] * 2, JSON, (413, "body_too_large"), marks=pytest.mark.server),
         (b"[" * 30_000 + b"]" * 30_000, JSON, (422, "invalid_request")),
         (b"[]", JSON, (422, "invalid_request")),
         (b"", {}, (422, "invalid_request")),
@@ -215,7 +215,7 @@ POST = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\
         (POST + b"Content-Length: -1\r\n\r\n", 400),
         (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
         (POST + b"Content-Length: 99999999999\r\n\r\n", 413),
-        (POST + b"Content-Length: 50\r\n\r\n{", 408),
+        pytest.param(POST + b"Content-Length: 50\r\n\r\n{", 408, marks=pytest.mark.slow),
         (POST + b"Expect: magic\r\n\r\n", 417),
         (POST + b"Content-Encoding: gzip\r\nContent-Length: 2\r\n\r\n\x1f\x8b", 415),
         (POST + b"Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n{}", 400),
@@ -223,10 +223,12 @@ POST = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\
         (POST + b"Transfer-Encoding: gzip, chunked\r\n\r\n", 400),
         (POST + b"Transfer-Encoding: chunked\r\n\r\n1\r\n{}\r\n0\r\n\r\n", 400),
         (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 65 + b"\r\n", 431),
-        (b"GET / HTTP/1.1\nHost: x\n\n", 400),
-        (b"\x16\x03\x01\x02\x00\x01", 400),
+        pytest.param(b"GET / HTTP/1.1\nHost: x\n\n", 400, marks=pytest.mark.slow),
+        pytest.param(b"\x16\x03\x01\x02\x00\x01", 400, marks=pytest.mark.slow),
+        (b"GET /healthz HTTP/1.1\r\n\r\n", 400),
+        (b"GET /healthz HTTP/1.1\r\nHost: a b\r\n\r\n", 400),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_even_broken_http_gets_a_problem(redis_service, sent, status):
     with socket.create_connection(("127.0.0.1", redis_service.port), timeout=30) as connection:

@@ -10,8 +10,8 @@ from tests.support.processes import Server, eventually
 JUNIOR = {"ruleset": "junior"}
 
 
-def test_api_keys_guard_creating_forking_and_metrics_but_not_play():
-    with Server(PASSGO_API_KEYS="first, second") as server:
+def test_api_keys_guard_creating_forking_and_metrics_but_not_play(capfd):
+    with App(PASSGO_API_KEYS="first, second") as server:
         api = Api(server.url)
         table = api.create(api_key="second")
         for method, path, body in (
@@ -27,7 +27,8 @@ def test_api_keys_guard_creating_forking_and_metrics_but_not_play():
             assert api.send(method, path, body, api_key="first").is_success
         assert api.get("/metrics", token="first").is_success
         assert table.play(2)["last_action"] == 2
-        assert "second" not in server.log.read_text()
+        logged = "".join(capfd.readouterr())
+        assert (table.id in logged, "second" in logged) == (True, False)
 
 
 def until_limited(send):
@@ -41,7 +42,7 @@ def until_limited(send):
 
 def test_rate_limits_are_shared_between_servers_and_name_themselves(new_store):
     limits = {"PASSGO_RATE_LIMITS": "requests=30, creates=4, replays=3"} | new_store
-    with Server(**limits) as one, one.twin() as other:
+    with App(**limits) as one, one.twin() as other:
         apis = Api(one.url), Api(other.url)
         table = apis[0].create(setup={})
         passed, refusal = until_limited(lambda n: apis[n % 2].post("/v1/games", JUNIOR))
@@ -117,7 +118,7 @@ def test_a_game_expires_with_its_index_entries(new_store):
         assert ok(api.get("/v1/games")) == {"items": []}
         if "REDIS_URL" in new_store:
             eventually(lambda: not redis.Redis.from_url(new_store["REDIS_URL"]).keys())
-    with Server(PASSGO_KEEP_DAYS="0", **new_store) as server:
+    with App(PASSGO_KEEP_DAYS="0", **new_store) as server:
         assert "expires_at" not in Api(server.url).create().game()
 
 

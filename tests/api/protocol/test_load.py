@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from service import lanes
+from service.games.limits import RateLimitError
 from tests.support.application import App
 from tests.support.client import Api, ok, problem, until_game
 from tests.support.processes import RedisServer, Server, eventually
@@ -24,7 +25,7 @@ def test_too_many_long_requests_get_a_503_and_moves_go_on():
         api = Api(server.url)
         long = api.create(players=["random"] * 6, options=RICH | {"max_rounds": 100})
         long.finished()
-        for _ in range(lanes.MAX_LONG_TASKS):
+        for _ in range(lanes.MAX_FOR_A_CALLER):
             reader = readers.enter_context(socket.socket())
             reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
             reader.connect(("127.0.0.1", server.port))
@@ -38,6 +39,7 @@ def test_too_many_long_requests_get_a_503_and_moves_go_on():
         ):
             assert (*problem(refused), refused.headers["Retry-After"]) == (503, "busy", "1")
         assert api.create(players=[None, "steady"]).play(5)["last_action"] >= 5
+        ok(Api(server.url, address="127.0.0.2").get(long.path, at_action=1))
         readers.close()
         eventually(lambda: api.get(long.path, at_action=1).is_success)
 
@@ -63,10 +65,13 @@ def test_a_game_that_is_left_to_its_bots_rests_while_its_creator_is_at_the_limit
     with App(PASSGO_RATE_LIMITS="work=300") as server:
         table = Api(server.url).create(players=[None, "random", "random"], options=RICH, setup={})
         table.act("p1", "resign")
-        eventually(lambda: table.game()["last_action"] > 600)
+        server.after(0)
         resting = table.game()
-        assert table.game(wait=1, after_version=resting["version"]) == resting
-        assert resting["last_action"] == 601
+        with pytest.raises(RateLimitError):
+            server.after(1000)
+        assert (table.game(), resting["last_action"]) == (resting, 401)
+        server.after(60_000)
+        assert table.game()["last_action"] == 601
 
 
 def test_a_new_token_has_the_same_rate_limit():

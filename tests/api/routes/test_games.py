@@ -143,13 +143,13 @@ def test_games_survive_a_restart(new_store):
     with Server(**new_store) as server:
         table = Api(server.url).create()
         game = table.play(5)
-    with Server(**new_store) as server:
+    with App(**new_store) as server:
         table = table.through(Api(server.url))
         assert table.game() == game
         assert table.play(1)["last_action"] == 6
 
 
-def test_nothing_shows_a_token_the_seed_or_a_decks_order(new_store, tmp_path):
+def test_nothing_shows_a_token_the_seed_or_a_decks_order(new_store, tmp_path, capfd):
     setup = {"seed": "the secret seed", "decks": [{"id": "show_time", "top": ["back_three"]}]}
     with App(**new_store) as server:
         api = Api(server.url)
@@ -171,9 +171,9 @@ def test_nothing_shows_a_token_the_seed_or_a_decks_order(new_store, tmp_path):
             api.get(f"/v1/games/{table.host}", token=table.host),
             api.get("/v1/games", access_token=table.host),
         ]
-        shown = (
-            "".join(reply.text + str(reply.headers) for reply in replies) + server.log.read_text()
-        )
+        logged = "".join(capfd.readouterr())
+        assert table.id in logged
+        shown = "".join(reply.text + str(reply.headers) for reply in replies) + logged
         if "REDIS_URL" in new_store:
             client = redis.Redis.from_url(new_store["REDIS_URL"])
             client.config_set("rdbcompression", "no")

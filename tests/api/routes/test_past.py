@@ -169,7 +169,7 @@ def test_verify_says_where_a_doctored_record_goes_wrong(record, tmp_path):
         (record["result"], "winners", ["nobody"], "The result should be"),
         (record["players"][0], "name", "An impostor", "not those who sat down"),
         (record["fairness"], "seed", "\ud800", "not a game record"),
-        (record, "format", 3, "newer Pass Go"),
+        (record, "format", 4, "newer Pass Go"),
         (record, "events", 5, "not a game record"),
     ):
         honest, part[field] = part[field], value

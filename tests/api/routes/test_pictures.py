@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.client import Api, faults, ok, problem
-from tests.support.processes import ROOT, Server
+from tests.support.processes import ROOT, Server, early_in_a_minute
 
 DEEDS = [
     {"space": 1, "owner": "p1", "buildings": 4},
@@ -94,6 +94,7 @@ def test_a_picture_is_drawn_once_is_counted_and_outlives_its_renderer():
             return [int(line.split()[0]) for line in listing.stdout.splitlines() if "Z" not in line]
 
         path = f"{api.create().path}/board.png"
+        early_in_a_minute()
         first = api.get(path).content
         os.kill(*renderers(), signal.SIGKILL)
         assert (api.get(path).content, renderers()) == (first, [])

@@ -139,7 +139,7 @@ def test_posting_takes_an_idempotency_key(api):
 def test_a_rule_set_lasts_as_long_as_any_game_of_it_and_moves_with_it(new_store, tmp_path):
     with (
         Server(**new_store, PASSGO_KEEP_DAYS=str(1 / 86_400)) as brief,
-        Server(**new_store) as long,
+        App(**new_store) as long,
     ):
         played, unplayed = post(Api(brief.url), MOON), post(Api(brief.url), FAIR)
         table = Api(brief.url).create(played).through(Api(long.url))
@@ -148,7 +148,7 @@ def test_a_rule_set_lasts_as_long_as_any_game_of_it_and_moves_with_it(new_store,
     moved = {"PASSGO_DATABASE": str(tmp_path / "moved.sqlite3")}
     assert passgo("import", stdin=passgo("export", **new_store).stdout, **moved).returncode == 0
     for store in new_store, moved:
-        with Server(**store) as server:
+        with App(**store) as server:
             api = Api(server.url)
             assert table.through(api).game() == game
             assert api.get(f"/v1/rulesets/{played}").status_code == 200

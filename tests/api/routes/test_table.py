@@ -62,6 +62,7 @@ def test_a_table_of_a_set_size_starts_itself_whoever_races_for_the_last_seat(api
         assert list(faults(api.post("/v1/games", {"ruleset": "disney"} | fields))) == [field]
 
 
+@pytest.mark.server
 def test_bots_take_the_empty_seats(api):
     table = api.create(players=1, start=False, table_size=3, fill_after_seconds=1)
     game = table.game(wait=30, after_version=1)
