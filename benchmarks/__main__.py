@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import apps, costs, fairness, push, size, throughput
+from benchmarks import apps, callers, costs, fairness, push, size, throughput
 from benchmarks.players import bots
 
 _ALL = (
@@ -14,6 +14,7 @@ _ALL = (
     push.readers,
     costs.costs,
     fairness.stalls,
+    callers.callers,
     push.clocks,
     apps.apps,
     throughput.memory,

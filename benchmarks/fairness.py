@@ -1,16 +1,12 @@
 """Whether long work holds up moves and streams, and how much memory it takes."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Awaitable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import AsyncIterator, Awaitable
 
 import msgspec
 
 from benchmarks.client import Connection, Table, WatchedTable, download
-from benchmarks.rig import Row, megabytes, ms, service
-from tests.support.processes import Server
+from benchmarks.rig import Row, megabytes, memory_cap, ms, service
 
 _MEMORY_CAP_MB = 60
 
@@ -47,29 +43,6 @@ async def _longest_game(port: int) -> Table:
     return table
 
 
-@contextmanager
-def _memory_cap(server: Server) -> Iterator[bool]:
-    """On what the worker takes from now on. Yields whether this user may set one."""
-    is_v1 = (root := Path("/sys/fs/cgroup")).joinpath("memory").is_dir()
-    group = root / ("memory" if is_v1 else "") / f"passgo-bench-{server.port}"
-    try:
-        group.mkdir()
-        limit = group / ("memory.limit_in_bytes" if is_v1 else "memory.max")
-        limit.write_text(str(_MEMORY_CAP_MB * 2**20))
-        (group / "cgroup.procs").write_text(str(server.worker_ids()[0]))
-    except OSError:
-        is_capped = False
-    else:
-        is_capped = True
-    try:
-        yield is_capped
-    finally:
-        server.kill()
-        time.sleep(0.5)
-        with suppress(OSError):
-            group.rmdir()
-
-
 async def stalls() -> AsyncIterator[Row]:
     with service() as (maker, _):
         rich = {"options": {"starting_cash": 100_000}, "setup": {"seed": "long"}}
@@ -79,7 +52,7 @@ async def stalls() -> AsyncIterator[Row]:
             await download(maker.port, f"{each.path}/record") / 1e6 for each in (long, longest)
         ]
 
-        with maker.twin() as server, _memory_cap(server) as is_capped:
+        with maker.twin() as server, memory_cap(server, _MEMORY_CAP_MB) as is_capped:
             port, before = server.port, megabytes(server)
             readers = [download(port, f"{each.path}/record") for each in (*[long] * 50, longest)]
             bots = [_played_by_bots(port) for _ in range(20)]

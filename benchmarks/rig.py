@@ -1,7 +1,8 @@
 """The servers under test, and the shape of a result."""
 
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,29 @@ def megabytes(server: Server, kind: str = "VmRSS") -> float:
     [worker] = server.worker_ids()
     status = Path(f"/proc/{worker}/status").read_text()
     return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
+
+
+@contextmanager
+def memory_cap(server: Server, most_mb: int) -> Iterator[bool]:
+    """On what the worker takes from now on. Yields whether this user may set one."""
+    is_v1 = (root := Path("/sys/fs/cgroup")).joinpath("memory").is_dir()
+    group = root / ("memory" if is_v1 else "") / f"passgo-bench-{server.port}"
+    try:
+        group.mkdir()
+        limit = group / ("memory.limit_in_bytes" if is_v1 else "memory.max")
+        limit.write_text(str(most_mb * 2**20))
+        (group / "cgroup.procs").write_text(str(server.worker_ids()[0]))
+    except OSError:
+        is_capped = False
+    else:
+        is_capped = True
+    try:
+        yield is_capped
+    finally:
+        server.kill()
+        time.sleep(0.5)
+        with suppress(OSError):
+            group.rmdir()
 
 
 def cpu_seconds(process_id: int) -> float:

@@ -18,7 +18,6 @@ MAX_LONG_TASKS = 1_000
 MAX_FOR_A_CALLER = 200
 _SLICE = 0.001
 _PATIENCE = 30.0
-_BEGUN_AT_ONCE = 4
 
 
 class Lane(Enum):
@@ -69,7 +68,7 @@ def _let_others_run() -> None:
 
 def pace(caller: Hashable) -> None:
     """Before a request. However many a caller sends at once, other callers' come in between."""
-    with queue(("requests", caller), _BEGUN_AT_ONCE):
+    with queue(("requests", caller), 1):
         _let_others_run()
 
 

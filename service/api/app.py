@@ -23,6 +23,7 @@ from service.api.routes import (
 )
 from service.api.services import Services
 from service.api.spec.document import PassGoApi, spec_text
+from service.pictures import fonts
 from service.settings import Settings
 
 
@@ -60,9 +61,16 @@ def build_app() -> Flask:
         health,
     ):
         api.register_blueprint(routes.blp)
-    pages.register(app, api)
+    pages.register(app)
     problems.register(app)
     return app
+
+
+def warm_up(app: Flask) -> None:
+    """What is done once, and would hold up moves if a request had to do it."""
+    spec_text(app.extensions["api"])
+    for bold in fonts.FILES:
+        fonts.width("", 0, bold)
 
 
 def openapi_text() -> str:

@@ -43,9 +43,9 @@ class _Server(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        from service.api.app import create_app
+        from service.api.app import create_app, warm_up
 
-        app = create_app()
+        warm_up(app := create_app())
         # What is loaded by now stays for good, so the collector need not go over it.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)

@@ -11,9 +11,12 @@ from typing import Any
 
 import gevent
 import gevent.socket
+from gevent.server import StreamServer
 from gunicorn.http import errors
 from gunicorn.util import close_graceful
 from gunicorn.workers.ggevent import GeventWorker
+
+from service import lanes
 
 _log = logging.getLogger(__name__)
 
@@ -62,7 +65,11 @@ class Connection(gevent.socket.socket):
             return self._wait_for_request(size, self._idle_seconds)
         if self._deadline is None:
             self._deadline = time.monotonic() + BODY_SECONDS
-        gevent.sleep(1e-6)  # Or a fast sender would keep the worker to itself.
+        # Or a fast sender, of tiny chunks above all, would keep the worker to itself.
+        if self._is_in_head:
+            gevent.sleep(1e-6)
+        else:
+            lanes.give_way()
         try:
             self.settimeout(max(self._deadline - time.monotonic(), 1e-6))
             if time.monotonic() > self._deadline:
@@ -115,6 +122,7 @@ class Worker(GeventWorker):
         # A cleaner of temporary files may have removed the folder of the heartbeats.
         os.makedirs(os.environ["PROMETHEUS_MULTIPROC_DIR"], mode=0o700, exist_ok=True)
         super().__init__(*args, **kwargs)
+        StreamServer.max_accept = 4  # A rush of new connections must not hold up the open ones.
         self._connections = 0
         self.idle: dict[Connection, None] = {}
         """The connections that wait for a request, the longest waiting first."""

@@ -1,5 +1,6 @@
 """The languages of a server: its own catalogues, and those of PASSGO_LOCALES on top of them."""
 
+import json
 from collections.abc import Container
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from service.text.wording import Wording
 
 ENGLISH = "en"
 OWN_FOLDER = Path(__file__).parent / "locales"
+# From Unicode's CLDR. Babel would keep half a megabyte for each one that is asked for.
+NAMES: dict[str, str] = json.loads(Path(__file__).with_name("language_names.json").read_bytes())
 _read_own = cache(lambda: read_folder(OWN_FOLDER))
 
 
@@ -49,7 +52,8 @@ class Languages:
 
     def name_of(self, language: str) -> str:
         """In that language itself."""
-        name = (locale := locale_of(language)) and locale.get_display_name()
+        locale = locale_of(language) if language in self._catalogues else None
+        name = locale.get_display_name() if locale else NAMES.get(language)
         return name[0].upper() + name[1:] if name else language
 
     def match(self, tag: str | None, others: Container[str] = ()) -> str | None:

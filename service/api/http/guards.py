@@ -114,9 +114,9 @@ def begin_long_work(places: int = 4) -> None:
     has_waited = place.enter_context(
         lanes.place(callers.identity().sponsor, request.endpoint or "", places)
     )
+    lanes.take_turn()
     if has_waited and _has_hung_up():
         raise ClientDisconnected("The client hung up while its request waited.")
-    lanes.take_turn()
 
 
 def _leave_after(response: Response, place: ExitStack) -> Response:

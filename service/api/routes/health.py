@@ -52,6 +52,7 @@ def get_metrics() -> Response:
     which may also be sent as a bearer token.
     """
     guards.require_key()
+    guards.begin_long_work()
     metrics.restore_files()
     services().scheduler.measure_backlogs()
     return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,15 +1,14 @@
 """What a browser opens: the web client, the spec and Swagger UI, all served from here."""
 
-from functools import cache
 from html import escape
 from pathlib import Path
 
-from flask import Flask, Response, request, send_from_directory
+from flask import Flask, Response, current_app, request, send_from_directory
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.exceptions import NotFound
 
-from service.api.http import problems
-from service.api.spec.document import PassGoApi, spec_text
+from service.api.http import guards, problems
+from service.api.spec.document import spec_text
 from service.games.model import GAME_ID
 
 _WEB = Path(__file__).parents[2] / "web"
@@ -54,14 +53,16 @@ def _not_found(error: NotFound) -> Response:
     return problems.answer(error)
 
 
-def register(app: Flask, api: PassGoApi) -> None:
+def _spec() -> Response:
+    guards.begin_long_work()
+    return Response(spec_text(current_app.extensions["api"]), content_type="application/json")
+
+
+def register(app: Flask) -> None:
     app.add_url_rule("/", "client", _client)
     app.register_error_handler(NotFound, _not_found)
     app.add_url_rule("/web/<path:name>", "client_file", _web_file)
-    spec = cache(lambda: spec_text(api).encode())
-    app.add_url_rule(
-        "/openapi.json", "spec", lambda: Response(spec(), content_type="application/json")
-    )
+    app.add_url_rule("/openapi.json", "spec", _spec)
     # With no validator, Swagger UI makes no request to swagger.io.
     config = {"app_name": "Pass Go API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config))

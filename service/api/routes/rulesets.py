@@ -41,6 +41,7 @@ def list_rulesets() -> RulesetList:
 
     Those that the operator offers, each in full. Any other that was posted can be played too.
     """
+    guards.begin_long_work()
     # Backwards, so that `Content-Language` is the first one's.
     described = list(map(_described, reversed(services().listed_boards())))
     return RulesetList(described[::-1])

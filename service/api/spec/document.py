@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -92,6 +93,7 @@ class PassGoApi(Api):
         self.spec.components.schema("WebhookMessage", schema=schema_of(WebhookMessage))
 
 
+@lru_cache(1)
 def spec_text(api: PassGoApi) -> str:
     """What flask-smorest has collected, with all that the routes have in common added."""
     spec: Json = json.loads(json.dumps(api.spec.to_dict()))

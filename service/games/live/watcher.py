@@ -42,7 +42,7 @@ class Watcher:
     def watch(self, game_id: str, caller: str) -> Iterator[Room]:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
-        if self._readers >= self._capacity:
+        if self._readers >= self._capacity and not self._is_crowded_out(caller):
             raise GameError(
                 GameErrorCode.BUSY, "This server has too many streams and long polls open."
             )
@@ -65,6 +65,11 @@ class Watcher:
             if not room.readers:
                 del self._rooms[game_id]
                 room.close()
+
+    def _is_crowded_out(self, caller: str) -> bool:
+        """While one caller has most of the places, a tenth more are made for the others."""
+        others = (held.total() for who, held in self._boards_held.items() if who != caller)
+        return self._readers < 1.1 * self._capacity < 2 * max(others, default=0)
 
     @contextmanager
     def _holding(self, board: Board, caller: str) -> Iterator[None]:
