@@ -3,16 +3,15 @@
 import threading
 from collections.abc import Callable, Hashable
 
-from cachetools import FIFOCache
-
 _ENTRY_BYTES = 500
 
 
 class BytesCache:
+    """When it is full it starts afresh, which is cheaper than keeping entries in order."""
+
     def __init__(self, max_bytes: int) -> None:
-        self._made: FIFOCache[Hashable, bytes] = FIFOCache(
-            max_bytes, lambda data: len(data) + _ENTRY_BYTES
-        )
+        self._max_bytes, self._bytes = max_bytes, 0
+        self._made: dict[Hashable, bytes] = {}
         self._under_way: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable, make: Callable[[], bytes]) -> bytes:
@@ -21,9 +20,13 @@ class BytesCache:
             with self._under_way.setdefault(key, threading.Lock()):
                 try:
                     if (data := self._made.get(key)) is None:
-                        data = make()
-                        if len(data) < self._made.maxsize // 2:
-                            self._made[key] = data
+                        self._keep(key, data := make())
                 finally:
                     self._under_way.pop(key, None)
         return data
+
+    def _keep(self, key: Hashable, data: bytes) -> None:
+        if self._bytes > self._max_bytes:
+            self._made, self._bytes = {}, 0
+        self._made[key] = data
+        self._bytes += len(data) + _ENTRY_BYTES

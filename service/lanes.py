@@ -18,6 +18,7 @@ MAX_LONG_TASKS = 1_000
 MAX_FOR_A_CALLER = 200
 _SLICE = 0.001
 _PATIENCE = 30.0
+_A_MOMENT = 0.02
 
 
 class Lane(Enum):
@@ -40,6 +41,7 @@ class _Task:
 
 _task: ContextVar[_Task | None] = ContextVar("task", default=None)
 _queues: dict[Hashable, deque[object]] = {}
+_last_heard: dict[Hashable, float] = {}
 _long_tasks: Counter[str] = Counter()
 
 
@@ -68,8 +70,14 @@ def _let_others_run() -> None:
 
 def pace(caller: Hashable) -> None:
     """Before a request. However many a caller sends at once, other callers' come in between."""
-    with queue(("requests", caller), 1):
-        _let_others_run()
+    # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
+    now, name = time.perf_counter(), ("requests", caller)
+    if name in _queues or now - _last_heard.get(caller, 0) < _A_MOMENT:
+        with queue(name, 1):
+            _let_others_run()
+    if len(_last_heard) > 1_000:
+        _last_heard.clear()
+    _last_heard[caller] = time.perf_counter()
 
 
 def work_for(caller: str, lane: Lane = Lane.SLOW) -> None:

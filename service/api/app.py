@@ -1,6 +1,7 @@
 """The Flask application."""
 
 import os
+from functools import lru_cache
 
 from flask import Flask
 
@@ -43,6 +44,8 @@ def build_app() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     app.json = JsonProvider(app)
+    # Each decorator asks, at every request, whether its function is a coroutine.
+    app.ensure_sync = lru_cache(1_000)(app.ensure_sync)  # type: ignore[method-assign]
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
     app.before_request(guards.admit)

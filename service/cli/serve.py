@@ -32,6 +32,9 @@ class _Logger(Logger):
         logging.basicConfig(level=logging.WARNING, handlers=[logs.JsonHandler()], force=True)
         self.error_log.propagate = True
 
+    def access(self, *_: Any) -> None:
+        """The application logs its requests."""
+
 
 class _Server(BaseApplication):
     def __init__(self, options: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ class Limiter:
     def __init__(
         self, counters: Counters, limits: Mapping[str, int], now: Callable[[], int]
     ) -> None:
-        self._counters, self._limits, self._now = counters, limits, now
+        self._counters, self.limits, self._now = counters, limits, now
         self._minute = 0
         # A worker draws on a high limit a share at a time, to spare most requests a round trip.
         self._in_hand: dict[tuple[str, str], int] = {}
@@ -32,7 +32,7 @@ class Limiter:
 
     def spend(self, name: str, who: str, amount: int = 1) -> None:
         """Raises `RateLimitError`. An amount above the limit takes a whole minute's."""
-        allowed = self._limits.get(name)
+        allowed = self.limits.get(name)
         if allowed is None:
             return
         now, key, amount = self._now(), (name, who), min(amount, allowed)
@@ -60,4 +60,4 @@ class Limiter:
 
     def check(self, name: str, who: str) -> None:
         if (left := self._overdrawn.get((name, who), 0) - self._now()) > 0:
-            raise RateLimitError(name, self._limits[name], -(-left // 1000))
+            raise RateLimitError(name, self.limits[name], -(-left // 1000))

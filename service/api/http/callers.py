@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from flask import g, request
 from werkzeug.http import parse_etags
@@ -34,17 +35,18 @@ class Identity(NamedTuple):
     """A short hash of the name, which may be stored."""
 
 
-def identify() -> Identity:
-    scheme, _, bearer = header("HTTP_AUTHORIZATION").partition(" ")
-    token = bearer.strip() or None if scheme.lower() == "bearer" else None
+def identify(environ: WSGIEnvironment) -> Identity:
+    scheme, _, bearer = environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    token, opened = bearer.strip() or None if scheme.lower() == "bearer" else None, services()
     # Prometheus can send a key only as a bearer.
-    key, key_as_token = _known_key(header("HTTP_X_API_KEY") or token), _known_key(token)
+    key = _known_key(opened.keys, environ.get("HTTP_X_API_KEY", "").strip() or token)
+    key_as_token = _known_key(opened.keys, token)
     if key:
         name = f"app {key.app}" if key.app else f"key {key.text}"
     else:
-        proxies = services().settings.trusted_proxies
-        forwarded = header("HTTP_X_FORWARDED_FOR") if proxies else ""
-        name = f"address {client_of(header('REMOTE_ADDR'), forwarded, proxies)}"
+        proxies = opened.settings.trusted_proxies
+        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "") if proxies else ""
+        name = f"address {client_of(environ.get('REMOTE_ADDR', ''), forwarded, proxies)}"
     return Identity(
         key, None if key_as_token and key_as_token.app else token, name, work.sponsor_id(name)
     )
@@ -60,9 +62,8 @@ def header(name: str) -> str:
     return str(request.environ.get(name, "")).strip()
 
 
-def _known_key(text: str | None) -> Key | None:
+def _known_key(keys: dict[str, Key], text: str | None) -> Key | None:
     """A key is looked up by its hash, so the time taken tells nothing of any key."""
-    keys = services().keys
     return keys.get(digest(text)) if keys and text else None
 
 
@@ -126,9 +127,10 @@ def _if_match() -> frozenset[str] | None:
 
 
 def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Retry | None:
-    if request.method != "POST" or "HTTP_IDEMPOTENCY_KEY" not in request.environ:
+    environ = request.environ
+    if environ["REQUEST_METHOD"] != "POST" or "HTTP_IDEMPOTENCY_KEY" not in environ:
         return None
-    key, shortest = header("HTTP_IDEMPOTENCY_KEY"), 16 if issues_token else 1
+    key, shortest = environ["HTTP_IDEMPOTENCY_KEY"].strip(), 16 if issues_token else 1
     if not shortest <= len(key) <= 255:
         why = ", as this reply holds a token and the key is your only proof" if issues_token else ""
         raise InvalidError("Idempotency-Key", f"Must be {shortest} to 255 characters long{why}.")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from cachetools import FIFOCache
 from flask import Response, after_this_request, g, request
@@ -20,6 +21,7 @@ from service.api.services import services
 from service.games import access
 from service.games.errors import GameError
 from service.games.model import digest
+from service.games.repository import GameRepository
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -34,17 +36,17 @@ _seats: FIFOCache[tuple[str, str, int], str] = FIFOCache(4_000)
 
 def admit() -> None:
     """Before every request: find out who is calling, wait for their turn, and count the request."""
-    g.identity = who = callers.identify()
-    limited_as = _seat_of(who) or who.name
+    environ, repository = request.environ, services().repository
+    g.identity = who = callers.identify(environ)
+    limited_as = _seat_of(who, repository) or who.name
     lanes.pace(limited_as)
-    _check_head()
-    if request.path.startswith("/v1/") and request.method != "OPTIONS":
-        services().repository.limiter.spend("requests", limited_as)
+    _check_head(environ)
+    if environ["PATH_INFO"].startswith("/v1/") and environ["REQUEST_METHOD"] != "OPTIONS":
+        repository.limiter.spend("requests", limited_as)
     lanes.work_for(who.sponsor)
 
 
-def _check_head() -> None:
-    environ = request.environ
+def _check_head(environ: WSGIEnvironment) -> None:
     host = environ.get("HTTP_HOST", "" if environ["SERVER_PROTOCOL"] == "HTTP/1.0" else None)
     if host is None or not _HOST.fullmatch(host):
         raise BadRequest("An HTTP/1.1 request needs a Host header, with a host's name in it.")
@@ -52,18 +54,18 @@ def _check_head() -> None:
         raise BadRequest("The only Transfer-Encoding is chunked.")
 
 
-def _seat_of(who: Identity) -> str | None:
+def _seat_of(who: Identity, repository: GameRepository) -> str | None:
     """The limit follows the seat, so neither a made-up token nor a new one is a way round it."""
     if not (who.token and (game_id := (request.view_args or {}).get("game_id"))):
         return None
-    if not services().settings.rate_limits:
+    if not repository.limiter.limits:
         return who.token
     # Looked up again each minute, or a token that was replaced could use up its seat's limit.
     key = game_id, digest(who.token), int(time.time() // 60)
     if key not in _seats:
         lanes.pace(("seats", who.name))
         with suppress(GameError):
-            if holder := access.holder_of(services().repository.load(game_id), who.token):
+            if holder := access.holder_of(repository.load(game_id), who.token):
                 _seats[key] = f"seat {game_id} {holder}"
     return _seats.get(key)
 

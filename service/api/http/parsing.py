@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from flask import Request
+from cachetools import FIFOCache
+from flask import Request, request
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
@@ -14,6 +16,7 @@ from werkzeug.http import parse_options_header
 from service import lanes
 from service.api.http import guards, language
 from service.api.http.problems import ApiError, HttpErrorCode
+from service.shapes import FrozenShape
 from service.shapes.errors import InvalidError, flatten, raise_any
 from service.shapes.schemas import ShapeSchema
 
@@ -21,10 +24,25 @@ MAX_BODY = 64 * 1024
 MAX_DEPTH = 16
 _SMALL_BODY = 4 * 1024
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
+_parsed: FIFOCache[tuple[Schema, bytes], FrozenShape] = FIFOCache(4_000)
 
 
 class Parser(FlaskParser):
     """It is stricter than webargs' own, and its errors name their cause."""
+
+    def parse(self, argmap: Any, req: Any = None, **options: Any) -> Any:
+        """Nearly every move has no query, and the same few bytes as an earlier one."""
+        req = req or request.environ["werkzeug.request"]  # Quicker than through Flask's proxy.
+        is_query = options.get("location") == "query"
+        if not isinstance(argmap, ShapeSchema) or (is_query and req.query_string):
+            return super().parse(argmap, req, **options)
+        if is_query:
+            return argmap.build()
+        if not (issubclass(argmap.build, FrozenShape) and _is_short_json(req.environ)):
+            return super().parse(argmap, req, **options)
+        if (key := (argmap, _read_bytes(req, MAX_BODY))) not in _parsed:
+            _parsed[key] = super().parse(argmap, req, **options)
+        return _parsed[key]
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         limit = getattr(getattr(schema, "build", None), "max_bytes", MAX_BODY)
@@ -57,14 +75,20 @@ class Parser(FlaskParser):
         raise error
 
 
-def _read_bytes(request: Request, limit: int) -> bytes:
-    if (announced := request.content_length or 0) > limit:
+def _is_short_json(environ: WSGIEnvironment) -> bool:
+    is_plain = environ.get("CONTENT_TYPE") == "application/json"
+    is_short = 0 < len(environ.get("CONTENT_LENGTH", "")) < 3  # Under 100 bytes.
+    return is_plain and is_short and "HTTP_CONTENT_ENCODING" not in environ
+
+
+def _read_bytes(req: Request, limit: int) -> bytes:
+    if (announced := req.content_length or 0) > limit:
         _too_large(limit)
     if announced > _SMALL_BODY:
         guards.begin_long_work(places=1)
-    request.max_content_length = limit + 1  # A body of no stated length is silently cut there.
+    req.max_content_length = limit + 1  # A body of no stated length is silently cut there.
     try:
-        body = request.get_data()
+        body = req.get_data()
     except ClientDisconnected as error:
         if isinstance(error.__context__, TimeoutError):
             raise ApiError(HttpErrorCode.BODY_TOO_SLOW, "The body took over 5 seconds.") from None

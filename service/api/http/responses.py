@@ -1,9 +1,11 @@
 """Successful replies. msgspec encodes them, and the tests hold them against the spec."""
 
 from typing import Any, TypeVar
+from wsgiref.types import WSGIEnvironment
 
-from flask import Response
+from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
+from werkzeug.datastructures import Headers
 
 from service.api.http import language
 from service.games.repository import Outcome
@@ -14,11 +16,18 @@ Reply = tuple[T, dict[str, str]]
 """A body and its headers."""
 
 
+class _JsonResponse(Response):
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        """Werkzeug would encode `Location` again, at a cost to every move."""
+        is_ready = self.status_code == 201 and self.headers.get("Location", "").startswith("/v1/")
+        return self.headers if is_ready else super().get_wsgi_headers(environ)
+
+
 class JsonProvider(DefaultJSONProvider):
     def response(self, *args: Any, **kwargs: Any) -> Response:
         """For `jsonify`, which then takes shapes too."""
         value = args[0] if len(args) == 1 else args or kwargs or None
-        return Response(encode(value), content_type=self.mimetype)
+        return _JsonResponse(encode(value), content_type=self.mimetype)
 
 
 def tagged(etag: str) -> dict[str, str]:
@@ -33,7 +42,8 @@ def empty(status: int = 204, headers: dict[str, str] | None = None) -> Response:
 
 def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
     """The headers of the reply to a write. `at` is the path of what it created, within the game."""
-    language.set_for_game(outcome.game)
+    if language.SPOKEN not in request.environ:
+        language.set_for_game(outcome.game)
     headers = tagged(outcome.etag)
     if at is not None:
         headers["Location"] = f"/v1/games/{outcome.game.id}{at}"

@@ -133,11 +133,14 @@ class _Stream:
                 yield _PING
 
     def _catch_up(self, update: Update) -> Iterator[bytes]:
-        last, wording = update.game.last_event, self._wording_of(update.game)
+        last = update.game.last_event
+        if not self._shown or self._shown.game.language != update.game.language:
+            self._wording = self._wording_of(update.game)
+        wording = self._wording
         if self._shown and last < self._shown.game.last_event:
             self._after = last  # A failover has lost the latest writes.
+        lanes.resume()
         while True:
-            lanes.resume()
             seqs = update.seqs_after(self._after, guards.SHORT_PAGE)
             text = update.once(
                 wording, ("messages", seqs), partial(_messages, update, wording, seqs)
