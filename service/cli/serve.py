@@ -21,7 +21,10 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs
+from service.games.storage.library import Library
 from service.settings import SettingError, Settings
+from service.text.catalogue_files import CatalogueError
+from service.text.languages import Languages
 
 _ROOM_FOR_MOVES = 2_000
 _FILES_OF_OUR_OWN = 200
@@ -134,11 +137,8 @@ def _prepare_apart(settings: Settings) -> list[str]:
 
 
 def _prepare(settings: Settings) -> list[str]:
-    from service.games.storage.library import Library
     from service.store import open_store
     from service.store.ports import StoreError
-    from service.text.catalogue_files import CatalogueError
-    from service.text.languages import Languages
 
     warnings = [warning for app in settings.apps for warning in app.warnings()]
     try:

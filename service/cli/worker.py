@@ -46,7 +46,7 @@ class Connection(gevent.socket.socket):
     """A client's socket. gunicorn sets no deadline on a body or a reply, so these methods do."""
 
     worker: "Worker"
-    _idle_seconds: float | None = HEAD_SECONDS
+    _idle_seconds: float | None = None
     """How long to wait for a request to begin. None while one is being read or answered."""
     _deadline: float | None = None
     _is_in_head = False
@@ -130,6 +130,7 @@ class Worker(GeventWorker):
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         connection = Connection(client.family, client.type, fileno=client.detach())
         connection.worker = self
+        connection.expect_request(HEAD_SECONDS)
         # Or the system holds megabytes for a slow reader, who then looks stalled for minutes.
         with suppress(AttributeError, OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)

@@ -4,7 +4,7 @@ import json
 import re
 import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPResponse
 
 import pytest
@@ -12,7 +12,7 @@ import pytest
 from service.settings import default_port
 from tests.support.application import App
 from tests.support.client import Api, ok, problem
-from tests.support.processes import PASSGO, ROOT, Server
+from tests.support.processes import HASTY, PASSGO, ROOT, Server
 
 BODY = b'{"ruleset": "junior"}'
 POST = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
@@ -142,3 +142,32 @@ def test_a_forwarded_address_may_have_a_port():
             for hop in hops
         ]
     assert [reply.status_code for reply in replies] == [201] * 4 + [429] * 3
+
+
+def test_a_slow_client_is_told_why_and_a_stalled_one_is_dropped():
+    with Server(command=HASTY) as server, ExitStack() as stack:
+        head, tls, body, stalled = (stack.enter_context(connected(server)) for _ in range(4))
+        head.sendall(POST)
+        tls.sendall(b"\x16\x03\x01\x02\x00\x01")
+        body.sendall(POST + SIZED + b"{")
+        stalled.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 20)
+        replies = [answer(each) for each in (head, tls, body)]
+        assert [(status, json.loads(text)["status"]) for status, text in replies] == [
+            (400, 400),
+            (400, 400),
+            (408, 408),
+        ]
+        with connected(server) as silent:
+            assert silent.recv(1) == b""
+        with connected(server) as silent:
+            assert silent.recv(1) == b""
+        with suppress(ConnectionError):
+            assert stalled.makefile("rb").read().count(b"HTTP/1.1 200") < 20
+
+
+def test_files_and_hosts_are_as_the_rfcs_have_them(redis_service):
+    api = Api(redis_service.url)
+    assert len(api.http.get("/web/index.html").headers.get_list("Date")) == 1
+    assert api.http.get("/web/index.html", headers={"Range": "bytes=9999999-"}).status_code == 416
+    page = api.http.get("/", params={"game": "0" * 32}, headers={"Host": "my_app:8000"})
+    assert "http://my_app:8000/v1/games/" in page.text

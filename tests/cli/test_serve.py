@@ -1,4 +1,7 @@
+import os
 import re
+import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -6,13 +9,16 @@ import threading
 import zipfile
 from contextlib import suppress
 
+import httpx
 import pytest
 
+from tests.support.apps import apps_setting
 from tests.support.client import Api
 from tests.support.processes import (
     ROOT,
     RedisServer,
     Server,
+    eventually,
     free_port,
     passgo_process,
     program,
@@ -127,3 +133,27 @@ def test_the_wheel_serves_outside_the_checkout(tmp_path):
                 assert api.create("junior", options={"max_rounds": 5}).play()["result"]
                 for page in "/openapi.json", "/docs", "/docs/swagger-ui-bundle.js":
                     assert api.get(page).status_code == 200
+
+
+def test_it_goes_on_when_its_scratch_folder_is_removed():
+    with Server() as server:
+        [worker], [scratch] = server.worker_ids(), server.folder.glob("passgo-scratch-*")
+        shutil.rmtree(scratch)
+        assert "passgo_conflicts_total" in Api(server.url).get("/metrics").text
+        shutil.rmtree(scratch)
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: Api(server.url).get("/metrics").is_success, 30, [httpx.TransportError])
+        assert server.worker_ids() != [worker]
+
+
+@pytest.mark.parametrize("seconds", [2, pytest.param(35, marks=pytest.mark.slow)])
+def test_an_idle_worker_sends_redis_few_commands_however_many_apps_it_has(seconds):
+    apps = apps_setting(**{f"app{n}": "http://127.0.0.1:1" for n in range(5)})
+    with RedisServer() as redis, Server(REDIS_URL=redis.url, PASSGO_APPS=apps):
+        eventually(lambda: "cmdstat_evalsha" in redis.client.info("commandstats"))
+        with redis.client.monitor() as monitor:
+            sent = [monitor.next_command()]
+            while sent[-1]["time"] < sent[0]["time"] + seconds:
+                sent.append(monitor.next_command())
+    assert sum(each["client_type"] != "lua" for each in sent[:-1]) <= 3 * seconds
+    assert len(sent[:-1]) <= 40 * seconds + 17  # The last second may hold one more poll.

@@ -8,12 +8,12 @@ from tests.support import contract
 from tests.support.client import Api, first_move, ok, problem, until_game
 from tests.support.crowd import Crowd
 from tests.support.processes import RedisServer, Server, passgo_process
-from tests.support.releases import unpack_first_release
+from tests.support.releases import FIRST_RELEASE, unpack_release
 
 
 @pytest.fixture
 def servers(tmp_path, monkeypatch):
-    unpack_first_release(tmp_path, "service")
+    unpack_release(FIRST_RELEASE, tmp_path, "service")
     command = [sys.executable, "-P", "-m", "service"]
     with (
         RedisServer() as redis,

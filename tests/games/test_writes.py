@@ -9,7 +9,10 @@ from service.games.access import Caller, Retry
 from service.games.replay import history, records, verifier
 from service.games.repository import GameRepository
 from service.games.use_cases import creation, moves, seats
+from tests.support.application import App
 from tests.support.bench import LANGUAGES
+from tests.support.client import Api, ok
+from tests.support.processes import RedisServer
 
 DOOMED = {
     "dice": [2, 3],
@@ -104,3 +107,28 @@ def test_a_start_that_loses_a_race_is_charged_once(bench):
             attempts.append(bench.write(seats.replace_token, host, "p1"))
 
     assert repository.write(bench.id, host, start_while_another_write_lands).game.prepaid == 60
+
+
+def test_a_quick_match_that_a_failover_took_back_can_be_filled_again():
+    with RedisServer() as redis, App(REDIS_URL=redis.url) as server:
+        wanted = {"ruleset": "junior", "table_size": 2, "name": "P"}
+        ask = partial(Api(server.url).post, "/v1/matches", wanted)
+        waiting = ok(ask(), 201)["game"]["id"]
+        earlier = {key: redis.client.dump(key) for key in redis.client.keys()}
+        ok(ask(), 201)
+        redis.client.flushall()
+        for key, value in earlier.items():
+            redis.client.restore(key, 0, value)
+        game = ok(ask(), 201)["game"]
+        assert (game["id"], game["status"]) == (waiting, "playing")
+
+
+def test_a_rematch_after_another_workers_write_stores_one_game(api, other_api, monkeypatch):
+    table = api.create(options={"chat": True})
+    table.act("p1", "resign")
+    ok(other_api.post(f"{table.path}/messages", {"text": "Again?"}, token=table.tokens["p1"]), 201)
+    games, created = api.app.repository.store.games, []
+    commit = games.commit
+    monkeypatch.setattr(games, "commit", lambda new: created.append(not new.parent) or commit(new))
+    assert api.post(f"{table.path}/rematch", token=table.tokens["p2"]).is_success
+    assert created.count(True) == 1

@@ -1,17 +1,23 @@
 """Delivery, with a clock that the test moves."""
 
+import base64
 import json
+import socket
+import threading
+from contextlib import contextmanager
 
 import pytest
 
 from service.games.errors import GameError
 from service.games.outbox import queue_of
 from service.games.storage import library
-from service.jobs.receiver import Failure
+from service.jobs.receiver import Failure, Receiver
 from service.jobs.webhooks import Webhooks
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
+from service.settings import Settings
 from service.timing import DAY
+from tests.support.apps import SECRETS
 from tests.support.bench import LANGUAGES
 
 
@@ -117,3 +123,78 @@ def test_an_app_keeps_only_so_many_rule_sets(bench, monkeypatch):
     with pytest.raises(GameError, match="2 rule sets"):
         shelf.keep_for_app(three, "studio", store.counters)
     assert {store.documents.lives()[board.id] for board in (one, two, three)} == {None}
+
+
+def test_a_receiver_that_asks_for_a_rest_gets_it_from_every_game(bench, line):
+    line.failure, began = Failure("status 429", wait=120), bench.time
+    assert line.deliver() >= began + 120_000
+    bench.create(None, None)
+    assert (line.deliver() >= began + 120_000, len(line.sent)) == (True, 1)
+
+
+def test_a_receiver_that_is_down_is_not_tried_for_every_game(bench, line):
+    line.failure = Failure("status 500")
+    for _ in range(20):
+        bench.create(None, None)
+        line.deliver()
+    assert (len(line.sent), line.backlog) == (6, 21)
+
+
+def test_a_game_that_is_deleted_as_its_message_is_made_is_no_error(bench, line, monkeypatch):
+    games = bench.repository.store.games
+    search = games.search
+
+    def delete_first(*args):
+        bench.repository.delete(bench.id, lambda _: None)
+        return search(*args)
+
+    monkeypatch.setattr(games, "search", delete_first)
+    line.deliver_all()
+    assert [kind for _, kind, _ in line.sent] == ["game.deleted"]
+
+
+@contextmanager
+def answering(reply):
+    """A server for one request. Yields its address, and a list that gets the request."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        asked = []
+
+        def answer():
+            with listener.accept()[0] as connection:
+                asked.append(connection.recv(65_536))
+                connection.sendall(reply + b"Content-Length: 0\r\n\r\n")
+                while connection.recv(65_536):
+                    pass
+
+        threading.Thread(target=answer, daemon=True).start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}", asked
+
+
+def post_to(url):
+    app = {"id": "a", "keys": ["k"], "webhook_url": url, "webhook_secrets": SECRETS}
+    [app] = Settings.read({"PASSGO_APPS": json.dumps([app])}).apps
+    return Receiver(app).post("msg_1", b"{}")
+
+
+@pytest.mark.parametrize(
+    ("reply", "failure"),
+    [
+        (b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\n", None),
+        (b"HTTP/1.1 429 Slow\r\n", ("status 429", 1)),
+        (b"HTTP/1.1 503 Down\r\nRetry-After: 90\r\n", ("status 503", 90)),
+        (b"HTTP/1.1 503 Down\r\nRetry-After: soon\r\n", ("status 503", 0)),
+    ],
+)
+def test_what_a_receivers_answer_means(reply, failure):
+    with answering(reply) as (address, asked):
+        assert post_to(f"http://zoë:contraseña@{address}/hook") == failure
+    assert base64.b64encode("zoë:contraseña".encode()) in asked[0]
+
+
+def test_a_secure_url_goes_through_the_proxy_whatever_its_alphabet(monkeypatch):
+    for name in "no_proxy", "NO_PROXY", "https_proxy", "all_proxy", "ALL_PROXY":
+        monkeypatch.delenv(name, raising=False)
+    with answering(b"HTTP/1.1 403 No\r\n") as (address, asked):
+        monkeypatch.setenv("HTTPS_PROXY", f"http://{address}")
+        assert "ProxyError" in post_to("https://bücher.invalid/hook").why
+    assert asked[0].startswith(b"CONNECT xn--bcher-kva.invalid:443 ")

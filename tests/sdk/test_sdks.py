@@ -10,7 +10,7 @@ import pytest
 from tests.support.examples import check_plays_through_lost_replies
 from tests.support.processes import ROOT, program, run
 from tests.support.relay import relay
-from tests.support.releases import unpack_first_release
+from tests.support.releases import FIRST_RELEASE, unpack_release
 
 PLAYERS = Path(__file__).parent / "players"
 TSC = [
@@ -132,7 +132,7 @@ def check_has_constants(folder):
 
 @pytest.mark.parametrize("language", ["python", "typescript", "go"])
 def test_the_first_releases_clients_still_play(language, redis_service, tmp_path):
-    unpack_first_release(tmp_path, "openapi", "tests/sdk/players")
+    unpack_release(FIRST_RELEASE, tmp_path, "openapi", "tests/sdk/players")
     client = tmp_path / "client"
     generate(language, client, SPEC=str(tmp_path / "openapi/released.json"))
     player = BUILDS[language](client, tmp_path / "tests/sdk/players")

@@ -264,6 +264,9 @@ class StoreContract:
         until = now() + LATER
         assert [store.counters.add(key, 5, until) for key in ("a1", "a1", "f1")] == [5, 10, 5]
 
+    def test_a_named_amount_is_counted_once(self, store):
+        assert [store.counters.add("a1", 1, now() + LATER, once) for once in "aab"] == [1, 1, 2]
+
     def test_a_sound_store_passes_its_probe(self, store):
         assert store.probe() is None
         assert not [warning for warning in store.inspect() if "evict" in warning]

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from service.store.ports import Removal, StoreError
+from service.store.ports import Job, Removal, StoreError
+from service.store.redis.client.node import Node
 from service.store.redis.store import RedisStore
 from service.store.sqlite.store import SqliteStore
 from service.timing import now
@@ -55,6 +56,15 @@ class TestRedis(StoreContract):
     def store(self, server):
         with closing(RedisStore(server.url)) as store:
             yield store
+
+    def test_a_script_whose_reply_was_lost_is_safe_to_send_again(self, store, monkeypatch):
+        made = commit()
+        made.jobs = [Job("q", made.game_id, 1, b"data")]
+        store.games.commit(made)
+        send = Node.send
+        monkeypatch.setattr(Node, "send", lambda *args: send(*args) and send(*args))
+        assert [store.counters.add("a1", 5, now() + LATER) for _ in range(2)] == [5, 10]
+        assert store.jobs.lease("q", made.game_id, 1, 200).data == b"data"
 
     def test_the_keys_are_those_of_the_format(self, store, server):
         until, listed = now() + LATER, listing("1-a", "disney:lobby")

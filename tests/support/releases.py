@@ -1,12 +1,12 @@
-"""The first release, out of git's history."""
+"""Earlier releases, out of git's history."""
 
 from tests.support.processes import run
 
-FIRST_RELEASE = "453ca46"
+FIRST_RELEASE, SECOND_RELEASE = "453ca46", "eacb442"
 
 
-def unpack_first_release(folder, *paths):
-    run("git", "archive", FIRST_RELEASE, *paths, f"--output={folder / 'old.tar'}")
+def unpack_release(release, folder, *paths):
+    run("git", "archive", release, *paths, f"--output={folder / 'old.tar'}")
     run("tar", "-xf", "old.tar", cwd=folder)
 
 

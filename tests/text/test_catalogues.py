@@ -15,8 +15,8 @@ from service.rulesets.merge import as_json
 from service.rulesets.phrases import phrases_of, write_into
 from service.shapes.schemas import load
 from service.text import refusals
-from service.text.catalogue_files import CatalogueError, placeholders
-from service.text.languages import OWN_FOLDER, Languages
+from service.text.catalogue_files import CatalogueError, locale_of, placeholders
+from service.text.languages import NAMES, OWN_FOLDER, Languages
 from service.text.ruleset.view import describe
 from tests.engine.conformance import Trial
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR
@@ -134,3 +134,57 @@ def test_a_catalogue_cannot_reach_beyond_its_placeholders(translation, tmp_path)
     (tmp_path / "pt.po").write_text(f'msgid "{{player}} passed."\nmsgstr "{translation}"\n')
     with pytest.raises(CatalogueError, match=r"pt\.po"):
         Languages(Path(tmp_path))
+
+
+def entry(translation):
+    return f'msgid "Buy"\nmsgstr "{translation}"\n'
+
+
+def languages_of(folder, **files):
+    for name, text in files.items():
+        path = folder / f"{name}.po"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return Languages(folder)
+
+
+def test_the_varieties_of_a_language_stay_apart(tmp_path):
+    names = "zh_Hans", "zh_Hant", "pt_BR", "pt_PT", "es_MX", "it_IT"
+    languages = languages_of(tmp_path, **{name: entry(name) for name in names})
+    asked = "zh-Hans", "zh-TW", "zh", "pt-PT", "pt", "es-MX", "es", "es-AR", "it", "it-CH"
+    assert [languages.wording(HARBOUR, each).say("Buy") for each in asked] == [
+        *("zh_Hans", "zh_Hant", "zh_Hans", "pt_PT", "pt_BR", "es_MX"),
+        *[LANGUAGES.wording(HARBOUR, "es").say("Buy")] * 2,
+        *("it_IT", "it_IT"),
+    ]
+    assert languages.wording(HARBOUR, "es-MX").say("Roll the die") != "Roll the die"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pt", "\ufeff" + entry("Comprar")),
+        ("pt", entry("Comprar") + '\n#~| msgid "Older"\n#~ msgid "Old"\n#~ msgstr "Velho"\n'),
+        ("pt", entry("Comprar").replace("\n", "\r\n")),
+        ("pt/app", entry("Comprar")),
+    ],
+)
+def test_a_catalogue_is_read_as_translators_tools_save_it(tmp_path, name, text):
+    assert languages_of(tmp_path, **{name: text}).wording(HARBOUR, "pt").say("Buy") == "Comprar"
+
+
+def test_an_empty_plural_form_is_warned_of(tmp_path):
+    text = 'msgid "a turn"\nmsgid_plural "turns"\nmsgstr[0] "uma vez"\nmsgstr[1] ""\n'
+    [warning] = languages_of(tmp_path, pt=text).warnings
+    assert "'a turn' lacks a plural form" in warning
+
+
+def test_the_template_has_the_header_that_msgfmt_needs():
+    header = (OWN_FOLDER / "messages.pot").read_text().partition("\n\n")[0]
+    assert 'msgid ""' in header
+    assert "Content-Type: text/plain; charset=utf-8" in header
+
+
+@pytest.mark.slow
+def test_the_names_of_languages_are_those_of_cldr():
+    assert {tag: locale_of(tag).get_display_name() for tag in NAMES} == NAMES

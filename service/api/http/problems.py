@@ -20,7 +20,7 @@ from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.lanes import LaneFullError
 from service.shapes import DescribedEnum, OneOf, Shape
-from service.shapes.errors import FieldError, InvalidError
+from service.shapes.errors import FieldError, InvalidError, flatten
 from service.store.ports import StoreError
 from service.text import notices
 from service.text.refusals import explain
@@ -193,8 +193,12 @@ def answer(error: Exception) -> Response:
         case HTTPException(code=404) if request.url_rule is None:
             return _reply(HttpErrorCode.NOT_FOUND, "There is no such route. /docs lists them all.")
         case HTTPException(code=int(status)) if status < 500:
-            # flask-smorest's `abort` has its message in `data`.
-            detail = getattr(error, "data", {}).get("message") or error.description or error.name
+            data = getattr(error, "data", {})  # Where flask-smorest and webargs put their messages.
+            if faults := [
+                each for part in data.get("messages", {}).values() for each in flatten(part)
+            ]:
+                return _invalid(faults)
+            detail = data.get("message") or error.description or error.name
             return http_problem(status, detail, error.get_headers())
         case ParseException():
             return http_problem(400, "The body is badly chunked.")

@@ -137,3 +137,15 @@ def test_no_gap_and_no_double_through_a_dropped_connection_and_a_restart():
         with watching.stream({"Last-Event-ID": str(heard[-1]["seq"])}) as stream:
             heard += until_game(stream, version)
         assert heard == table.everything("events")
+
+
+@pytest.mark.parametrize("line_end", ["\u2028", "\u2029"])
+def test_no_text_can_forge_a_line_of_a_stream(any_api, line_end):
+    table = any_api.create(players=1, start=False)
+    table.join(entropy=f"a{line_end}event: end")
+    table.start()
+    table.act("p1", "resign")
+    assert table.game()["fairness"]["entropy"] == [f"a{line_end}event: end"]
+    sent = any_api.http.get(f"{table.path}/stream").text
+    assert sent.splitlines().count("event: end") == 1
+    assert line_end not in sent

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from service.settings import SettingError, Settings
+from tests.support.application import App
 from tests.support.apps import SECRETS, Receiver, apps_setting, as_app
 from tests.support.client import Api, Table, faults, ok, problem
 from tests.support.contract import validator
@@ -202,6 +203,16 @@ def test_an_expired_game_leaves_nothing_of_the_apps_behind(receiver):
         eventually(lambda: not redis.client.keys())
 
 
+def test_a_game_that_has_just_expired_does_not_hide_an_older_one(new_store):
+    settings = new_store | {"PASSGO_APPS": apps_setting(studio=None)}
+    with App(**settings) as server, App(**settings, PASSGO_KEEP_DAYS="0.000002") as brief:
+        server.clock.ahead, brief.clock.ahead = -60_000, 0
+        older = create(as_app(server), "ada", "bo", tags=["room"])
+        newer = create(as_app(brief), "ada", "bo", tags=["room"])
+        eventually(lambda: newer.api.get(newer.path).status_code == 404)
+        assert found(older.api, tag="room", limit=1) == [older.id]
+
+
 GOOD = {
     "id": "a",
     "keys": ["hunter2"],
@@ -236,6 +247,17 @@ def test_a_bad_setting_names_its_fault_and_no_secret(setting, says):
         Settings.read({"PASSGO_APPS": text, "PASSGO_API_KEYS": "taken"})
     assert says in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_short_secret_is_warned_of():
+    weak, strong = Settings.read(
+        {
+            "PASSGO_APPS": json.dumps(
+                [GOOD | {"webhook_secrets": ["whsec_AA=="]}, GOOD | {"id": "b", "keys": ["b"]}]
+            )
+        }
+    ).apps
+    assert ("24 random bytes" in "".join(weak.warnings()), list(strong.warnings())) == (True, [])
 
 
 def test_apps_may_be_in_a_file(tmp_path):
