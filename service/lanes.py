@@ -58,10 +58,8 @@ def queue(name: Hashable, places: int, patience: float | None = None) -> Iterato
         waiting.remove(turn)
         if not waiting:
             _queues.pop(name, None)
-        elif len(waiting) >= places and isinstance(
-            following := waiting[places - 1], threading.Event
-        ):
-            following.set()
+        elif len(waiting) >= places and isinstance(last := waiting[places - 1], threading.Event):
+            last.set()
 
 
 def _let_others_run() -> None:

@@ -3,16 +3,8 @@
 import os
 from functools import cache
 
-from prometheus_client import (
-    REGISTRY,
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    generate_latest,
-    multiprocess,
-    values,
-)
+import prometheus_client
+from prometheus_client import Counter, Gauge, Histogram, multiprocess, values
 
 _FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
 _generation = 0
@@ -74,7 +66,7 @@ def restore_files() -> None:
 
 def report() -> bytes:
     if not _FOLDER:
-        return generate_latest(REGISTRY)
-    registry = CollectorRegistry()
+        return prometheus_client.generate_latest(prometheus_client.REGISTRY)
+    registry = prometheus_client.CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return generate_latest(registry)
+    return prometheus_client.generate_latest(registry)

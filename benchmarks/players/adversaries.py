@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid
 from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.classic.steps import AuctionStep, EndTurnStep

@@ -9,19 +9,7 @@ from service.api.http import guards, problems
 from service.api.http.middleware import Middleware, answer_preflight
 from service.api.http.parsing import MAX_BODY
 from service.api.http.responses import JsonProvider
-from service.api.routes import (
-    actions,
-    advice,
-    apps,
-    events,
-    games,
-    health,
-    meeting,
-    pages,
-    pictures,
-    players,
-    rulesets,
-)
+from service.api.routes import IN_ORDER, pages
 from service.api.services import Services
 from service.api.spec.document import PassGoApi, spec_text
 from service.pictures import fonts
@@ -51,18 +39,7 @@ def build_app() -> Flask:
     app.before_request(guards.admit)
     app.before_request(answer_preflight)
     app.extensions["api"] = api = PassGoApi(app)
-    for routes in (
-        rulesets,
-        games,
-        players,
-        actions,
-        events,
-        meeting,
-        advice,
-        pictures,
-        apps,
-        health,
-    ):
+    for routes in IN_ORDER:
         api.register_blueprint(routes.blp)
     pages.register(app)
     problems.register(app)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@click.group()
+@click.group(context_settings={"show_default": True})
 @click.version_option(__version__, prog_name="passgo")
 def main() -> None:
     """Monopoly as a service. Settings are environment variables: see docs/operations.md."""
@@ -37,7 +37,7 @@ def _explained(*errors: type[Exception]) -> Iterator[None]:
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option(
     "--port",
     default=lambda: default_port(os.environ),
@@ -48,7 +48,6 @@ def _explained(*errors: type[Exception]) -> Iterator[None]:
 @click.option(
     "--workers",
     default=1,
-    show_default=True,
     type=click.IntRange(1, 256),
     help="Processes: one for each core is best.",
 )
@@ -83,15 +82,10 @@ def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--ruleset",
             default="disney",
-            show_default=True,
             help="disney, junior, harbour, or the JSON file of a definition.",
         ),
-        click.option(
-            "--games", default=100, show_default=True, type=click.IntRange(1), help="How many."
-        ),
-        click.option(
-            "--seed", default="0", show_default=True, help="The same seed gives the same games."
-        ),
+        click.option("--games", default=100, type=click.IntRange(1), help="How many."),
+        click.option("--seed", default="0", help="The same seed gives the same games."),
         click.option(
             "--option",
             "options",
@@ -118,7 +112,6 @@ def _with_progress(items: Iterable[T], length: int) -> Iterator[T]:
 @click.option(
     "--bots",
     default="steady,steady,steady,steady",
-    show_default=True,
     help="A bot for each seat: expert, steady or random. Seats rotate from game to game.",
 )
 @_with_game_options
@@ -153,7 +146,6 @@ def simulate(
 @click.option(
     "--seconds",
     default=5.0,
-    show_default=True,
     type=click.FloatRange(0, 3600, min_open=True),
     help="How long a program has for each answer.",
 )

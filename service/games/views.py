@@ -111,48 +111,40 @@ def present(game: Game, wording: Wording) -> GameView:
         seen.legal_actions = legal_actions(wording, rules, position, player)
     _add_deadline(game, shown.turn)
     return GameView(
-        id=game.id,
-        ruleset=game.board.id,
-        status=game.status,
-        version=game.version,
-        last_action=game.position.actions,
+        last_action=position.actions,
         last_event=game.last_event,
-        created_at=moment(game.created_at),
-        listed=game.listed,
-        sandbox=_is_sandbox(game),
-        options=game.position.options,
         fairness=fairness(game),
-        attention=game.attention,
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
-        name=game.name,
-        table_size=game.table_size,
-        free_seats=game.free_seats,
-        paused=position.paused,
         any_seat_may_start=game.any_seat_may_start and game.status is Status.LOBBY,
+        **_of_the_table(game),
         **asdict(shown),
     )
 
 
 def summarise(game: Game) -> GameSummary:
-    return GameSummary(
-        game.id,
-        game.board.id,
-        game.status,
-        game.version,
-        moment(game.created_at),
-        game.listed,
-        _is_sandbox(game),
-        game.position.options,
-        who_sits(game),
-        game.attention,
-        _add_deadline(game, view.describe_turn(game.position)),
-        view.describe_result(game.position),
-        game.name,
-        game.table_size,
-        game.free_seats,
-        game.position.paused,
-    )
+    turn = _add_deadline(game, view.describe_turn(game.position))
+    result = view.describe_result(game.position)
+    return GameSummary(players=who_sits(game), turn=turn, result=result, **_of_the_table(game))
+
+
+def _of_the_table(game: Game) -> dict[str, Any]:
+    """What a Game and its summary both have."""
+    return {
+        "id": game.id,
+        "ruleset": game.board.id,
+        "status": game.status,
+        "version": game.version,
+        "created_at": moment(game.created_at),
+        "listed": game.listed,
+        "sandbox": game.forked or game.setup is not None,
+        "options": game.position.options,
+        "attention": game.attention,
+        "name": game.name,
+        "table_size": game.table_size,
+        "free_seats": game.free_seats,
+        "paused": game.position.paused,
+    }
 
 
 def summarise_for_app(game: Game) -> AppGame:
@@ -174,10 +166,6 @@ def who_sits(game: Game) -> list[PlayerSummary]:
 def fairness(game: Game) -> Fairness:
     seed = game.luck.seed
     return Fairness(commitment(seed), game.entropy, seed if game.position.result else None)
-
-
-def _is_sandbox(game: Game) -> bool:
-    return game.forked or game.setup is not None
 
 
 def _add_deadline(game: Game, turn: Turn | None) -> Turn | None:

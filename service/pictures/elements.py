@@ -73,21 +73,15 @@ def _building(x: float, y: float, width: float, height: float, fill: str) -> str
     return f'<polygon points="{points}" fill="{fill}" {outline}/>'
 
 
-_PIPS = {
-    1: [4],
-    2: [2, 6],
-    3: [2, 4, 6],
-    4: [0, 2, 6, 8],
-    5: [0, 2, 4, 6, 8],
-    6: [0, 2, 3, 5, 6, 8],
-}
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+"""Places in a grid of three by three."""
 
 
 def die(x: float, y: float, size: float, face: int) -> str:
     pips = (
         f'<circle cx="{x + size * (0.26 + 0.24 * (place % 3)):.1f}" '
         f'cy="{y + size * (0.26 + 0.24 * (place // 3)):.1f}" r="{size * 0.09:.1f}" fill="{INK}"/>'
-        for place in _PIPS[face]
+        for place in map(int, _PIPS[face])
     )
     return rect(
         x, y, size, size, "#fff", f'rx="{size / 6:.1f}" stroke="{INK}" stroke-width="2"'

@@ -4,18 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
-from service.pictures.elements import (
-    FAINT,
-    INK,
-    PAPER,
-    castle,
-    cottage,
-    disc,
-    ink_on,
-    label,
-    rect,
-    tint,
-)
+from service.pictures import elements
+from service.pictures.elements import FAINT, INK, PAPER, label, rect
 from service.rulesets.board import Space
 from service.rulesets.types import CASTLE, SpaceType
 from service.text.wording import Wording
@@ -55,11 +45,9 @@ class _Place(NamedTuple):
     def at(self, along: float, across: float = 0) -> tuple[float, float]:
         """The point that is `along` towards the middle of the board."""
         along *= self.inward
-        return (
-            (self.x + across, self.y - along)
-            if self.is_upright
-            else (self.x + along, self.y + across)
-        )
+        if self.is_upright:
+            return self.x + across, self.y - along
+        return self.x + along, self.y + across
 
     def turned(self, drawing: str) -> str:
         turn = " rotate(-90)" if self.is_upright else ""
@@ -85,7 +73,11 @@ def draw(wording: Wording, view: PositionView, looks: Mapping[str, Look]) -> Ite
     for space in board.spaces:
         place, deed = _place_of(space.number, board.size), owned.get(space.number)
         here = [each for each in view.players if each.position == space.number and not each.out]
-        fill = tint(looks[deed.owner].colour, 0.2) if deed else _PLAIN_FILLS.get(space.type, PAPER)
+        fill = (
+            elements.tint(looks[deed.owner].colour, 0.2)
+            if deed
+            else _PLAIN_FILLS.get(space.type, PAPER)
+        )
         yield place.turned("".join(_ground(place, fill, colours.get(space.group), deed)))
         # Movers would half hide the name, which is then in the middle of the picture instead.
         if place.is_corner or not here:
@@ -123,14 +115,8 @@ def _name(
     cost = space.amount if space.type is SpaceType.TAX else 0 if is_owned else space.price
     below = 18 if cost and height > 49 else 0
     sizes = (30, 12) if place.is_corner else (22, 9)
-    drawing = label(
-        wording.spaces[space.number],
-        0,
-        -below / 2,
-        (width, height - below),
-        sizes,
-        bold=place.is_corner,
-    )
+    name, box = wording.spaces[space.number], (width, height - below)
+    drawing = label(name, 0, -below / 2, box, sizes, bold=place.is_corner)
     if below:
         drawing += label(
             wording.money(cost), 0, min(height / 2 - 9, 44), (width, 18), (17, 9), bold=True
@@ -142,14 +128,16 @@ def _belongings(place: _Place, deed: OwnedProperty, look: Look) -> Iterator[str]
     x, y = place.at(-(DEPTH - _BADGE) / 2 + 1)
     side = _BADGE - 4
     yield rect(x - side / 2, y - side / 2, side, side, look.colour, 'rx="7"')
-    yield label(look.mark, x, y, (side - 2, 26), (24, 8), fill=ink_on(look.colour), bold=True)
+    yield label(
+        look.mark, x, y, (side - 2, 26), (24, 8), fill=elements.ink_on(look.colour), bold=True
+    )
     band, count = (DEPTH - _BAND) / 2, deed.buildings or 0
     if count == CASTLE:
-        yield castle(*place.at(band))
+        yield elements.castle(*place.at(band))
     elif count:
         size = min(place.breadth / 4 - 1, 22)
         for index in range(count):
-            yield cottage(*place.at(band, (index - (count - 1) / 2) * (size + 0.5)), size)
+            yield elements.cottage(*place.at(band, (index - (count - 1) / 2) * (size + 0.5)), size)
 
 
 def _movers(place: _Place, players: list[GamePlayer], looks: Mapping[str, Look]) -> Iterator[str]:
@@ -162,6 +150,6 @@ def _movers(place: _Place, players: list[GamePlayer], looks: Mapping[str, Look])
         across = DEPTH / 2 - radius - 8 - number * 2 * radius if place.is_corner else 0
         for index, player in enumerate(row):
             x, y = place.at((index - (len(row) - 1) / 2) * gap, across)
-            yield disc(x, y, radius, *looks[player.id])
+            yield elements.disc(x, y, radius, *looks[player.id])
             for bar in (-14, 14) if player.in_jail else ():
                 yield rect(x + bar - 2, y - radius - 6, 4, 2 * radius + 12, INK)

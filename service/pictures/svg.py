@@ -5,19 +5,8 @@ from collections.abc import Iterator, Mapping
 from service.engine.facts.views import GamePlayer
 from service.games.model import Game
 from service.games.views import GameView, present
-from service.pictures import fonts, ring
-from service.pictures.elements import (
-    FAINT,
-    INK,
-    as_text,
-    castle,
-    cottage,
-    die,
-    disc,
-    label,
-    rect,
-    tint,
-)
+from service.pictures import elements, fonts, ring
+from service.pictures.elements import FAINT, INK, label, rect
 from service.pictures.ring import DEPTH, SIZE, Look
 from service.rulesets.types import CASTLE, Building
 from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
@@ -41,7 +30,7 @@ def draw(game: Game, wording: Wording) -> str:
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIZE} {SIZE}" role="img" ',
             f'width="{SIZE}" height="{SIZE}" font-family="{fonts.FAMILY}"  ',
             'font-stretch="condensed">',
-            f"<title>{as_text(news)}</title><defs>{_HATCHING}</defs>",
+            f"<title>{elements.as_text(news)}</title><defs>{_HATCHING}</defs>",
             rect(0, 0, SIZE, SIZE, "#e4f1ec"),
             *ring.draw(wording, view, looks),
             *_heading(wording, view),
@@ -65,21 +54,14 @@ def _looks(game: Game) -> dict[str, Look]:
 
 def _heading(wording: Wording, view: GameView) -> Iterator[str]:
     box, turn = (_WIDTH - 150, 32), view.turn
-    yield label(
-        view.name or wording.phrase("name"),
-        _LEFT,
-        DEPTH + 34,
-        box,
-        (28, 14),
-        bold=True,
-        anchor="start",
-    )
+    name = view.name or wording.phrase("name")
+    yield label(name, _LEFT, DEPTH + 34, box, (28, 14), bold=True, anchor="start")
     notes = [round_of(wording, turn, view.options.max_rounds)] if turn else []
     if view.pot:
         notes.append(pot(wording, view.pot))
     yield label(" · ".join(notes), _LEFT, DEPTH + 68, box, (26, 14), fill=FAINT, anchor="start")
     for index, face in enumerate(reversed(turn.dice or ()) if turn else ()):
-        yield die(_LEFT + _WIDTH - 60 - 70 * index, DEPTH + 22, 60, face)
+        yield elements.die(_LEFT + _WIDTH - 60 - 70 * index, DEPTH + 22, 60, face)
 
 
 def _players(wording: Wording, view: GameView, looks: Mapping[str, Look]) -> Iterator[str]:
@@ -88,7 +70,10 @@ def _players(wording: Wording, view: GameView, looks: Mapping[str, Look]) -> Ite
     for index, player in enumerate(view.players):
         top, look = _ROWS_FROM + index * height, looks[player.id]
         if player.id in marked:
-            fill, edge = tint(look.colour, 0.16), f'stroke="{look.colour}" stroke-width="5"'
+            fill, edge = (
+                elements.tint(look.colour, 0.16),
+                f'stroke="{look.colour}" stroke-width="5"',
+            )
         else:
             fill, edge = "#fff", ""
         row = rect(_LEFT, top + 4, _WIDTH, height - 8, fill, f'rx="14" {edge}')
@@ -100,7 +85,7 @@ def _row(
     wording: Wording, player: GamePlayer, look: Look, y: float, height: float
 ) -> Iterator[str]:
     left, right, size = _LEFT + 84, _LEFT + _WIDTH - 16, round(min(height * 0.62, 42))
-    yield disc(_LEFT + 44, y, min(height / 2 - 12, 25), *look)
+    yield elements.disc(_LEFT + 44, y, min(height / 2 - 12, 25), *look)
     cash = "" if player.out else wording.money(player.cash)
     if cash:
         yield label(cash, right, y, (200, size), (size, 12), bold=True, anchor="end")
@@ -120,9 +105,9 @@ def _key(wording: Wording, view: GameView) -> Iterator[str]:
     built, x, y = {deed.buildings or 0 for deed in view.properties}, _LEFT + 16.0, SIZE - DEPTH - 25
     signs: list[tuple[str, str]] = []
     if built - {0, CASTLE}:
-        signs.append((cottage(0, 0, 22), wording.word(Building.COTTAGE, "one")))
+        signs.append((elements.cottage(0, 0, 22), wording.word(Building.COTTAGE, "one")))
     if CASTLE in built:
-        signs.append((castle(0, 0), wording.word(Building.CASTLE, "one")))
+        signs.append((elements.castle(0, 0), wording.word(Building.CASTLE, "one")))
     if any(deed.mortgaged for deed in view.properties):
         signs.append(
             (rect(-16, -13, 32, 26, "url(#mortgaged)", f'stroke="{INK}"'), mortgaged(wording))

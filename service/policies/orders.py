@@ -6,7 +6,8 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
-from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build
 from service.engine.classic.rules.deeds import Buy, Decline

@@ -14,15 +14,8 @@ Json = dict[str, Any]
 Path = tuple[str | int, ...]
 Phrases = dict[Path, str]
 
-KEYS = {
-    "spaces": "space",
-    "groups": "id",
-    "decks": "id",
-    "cards": "id",
-    "movers": "id",
-    "words": "id",
-    "translations": "language",
-}
+KEYS = {"spaces": "space"} | dict.fromkeys(("groups", "decks", "cards", "movers", "words"), "id")
+KEYS["translations"] = "language"
 """The field that tells the items of each list apart."""
 
 _FIELDS = ("name", "description", "currency", "text", "a", "one", "other")

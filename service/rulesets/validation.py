@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from service import lanes
 from service.rulesets import merge
+from service.rulesets import types as kinds
 from service.rulesets.definition import (
     MAX_CARDS,
     MAX_SPACES,
@@ -14,16 +15,7 @@ from service.rulesets.definition import (
 )
 from service.rulesets.options import options_of
 from service.rulesets.phrases import KEYS, Json, Path, items_in, places_in
-from service.rulesets.types import (
-    CASTLE,
-    EFFECT_TYPES,
-    NEAREST,
-    SPACE_FIELDS,
-    SPACE_TYPES,
-    EffectType,
-    Rules,
-    SpaceType,
-)
+from service.rulesets.types import CASTLE, EffectType, Rules, SpaceType
 from service.shapes.errors import FieldError, repeats
 
 Fault = tuple[Path, str]
@@ -82,11 +74,11 @@ def _space_fields(space: SpaceDefinition, rules: Rules) -> Iterator[Fault]:
     at, number = ("spaces", space.space), f"Space {space.space}"
     if not space.name:
         yield (*at, "name"), f"{number} needs a name."
-    if space.type is None or space.type not in SPACE_TYPES[rules]:
-        types = ", ".join(SPACE_TYPES[rules])
+    if space.type is None or space.type not in kinds.SPACE_TYPES[rules]:
+        types = ", ".join(kinds.SPACE_TYPES[rules])
         yield (*at, "type"), f"{number} needs one of the {rules} rules' types: {types}."
         return
-    for name in SPACE_FIELDS:
+    for name in kinds.SPACE_FIELDS:
         is_given = getattr(space, name) not in (None, ())
         if is_given != (name in space.type.takes):
             needs = "takes no" if is_given else "needs"
@@ -186,10 +178,10 @@ def _deck(whole: RulesetDefinition, deck: DeckDefinition) -> Iterator[Fault]:
 def _effect(whole: RulesetDefinition, card: CardDefinition) -> Iterator[tuple[str, str]]:
     assert whole.rules
     effect, size = card.effect, len(whole.spaces)
-    if effect.type not in EFFECT_TYPES[whole.rules]:
-        types = ", ".join(EFFECT_TYPES[whole.rules])
+    if effect.type not in kinds.EFFECT_TYPES[whole.rules]:
+        types = ", ".join(kinds.EFFECT_TYPES[whole.rules])
         yield "type", f"needs one of the {whole.rules} rules' effects: {types}"
-    elif (needed := NEAREST.get(effect.type) or _LEADS_TO.get(effect.type)) and not _has(
+    elif (needed := kinds.NEAREST.get(effect.type) or _LEADS_TO.get(effect.type)) and not _has(
         whole, needed
     ):
         yield "type", f"is a way to {needed}, and the board has no {needed}"

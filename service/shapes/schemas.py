@@ -67,12 +67,8 @@ class ShapeSchema(Schema):
             raise ValidationError("Must be a JSON object.")
         if unknown := [name for name in data if name not in self.fields][:20]:
             known = f" The fields are {', '.join(self.fields)}." if self.fields else ""
-            raise ValidationError(
-                {
-                    name[:60]: [f"Unknown field.{suggest(name, self.fields) or known}"]
-                    for name in unknown
-                }
-            )
+            hints = {name[:60]: suggest(name, self.fields) or known for name in unknown}
+            raise ValidationError({name: [f"Unknown field.{hints[name]}"] for name in hints})
         takes = self.takes.get(str(data.get("type")).strip().lower(), self.picked)
         return {
             name: value

@@ -4,9 +4,8 @@ A shard is a sixteenth of the store. One commit changes things of one shard only
 that a Redis Cluster can change at once.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -99,143 +98,111 @@ class Removal(Struct):
     """These outlive the game. Each replaces the data of a job that is already in its queue."""
 
 
-class GameLog(ABC):
+class GameLog(Protocol):
     """Each game's latest snapshot, and the log of writes that led to it."""
 
-    @abstractmethod
     def commit(self, commit: Commit) -> bool:
         """Compare and set. Sending a commit again that was made answers True, and does nothing."""
 
-    @abstractmethod
     def delete(self, removal: Removal) -> bool:
         """Remove every trace of a game, unless it exists at another commit."""
 
-    @abstractmethod
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
         """Keep the receipt of a request that changed nothing."""
 
-    @abstractmethod
     def load(self, game_id: str) -> bytes | None: ...
 
-    @abstractmethod
     def load_many(self, game_ids: Sequence[str]) -> list[bytes | None]: ...
 
-    @abstractmethod
     def heads(self, game_ids: Sequence[str]) -> list[str | None]:
         """Each game's latest commit."""
 
-    @abstractmethod
     def entries(self, game_id: str, start: int, stop: int) -> list[Entry]:
         """A slice of the log, counted from 0."""
 
-    @abstractmethod
     def search(self, game_id: str, counter: Counter, after: int, until: int) -> list[Entry]:
         """From the first entry whose counter is above `after` to the first that reaches `until`."""
 
-    @abstractmethod
     def checkpoint(self, game_id: str, action: int) -> bytes | None: ...
 
-    @abstractmethod
     def receipt(self, game_id: str, key: str) -> bytes | None: ...
 
-    @abstractmethod
     def receipts(self, game_id: str) -> dict[str, bytes]: ...
 
-    @abstractmethod
     def game_of(self, origin: str) -> str | None:
         """The id of the game that was created with this origin."""
 
-    @abstractmethod
     def ids(self) -> Iterator[str]:
         """Every game, at least once."""
 
-    @abstractmethod
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         """The latest places in these indexes that are before `before`, latest first."""
 
 
-class Documents(ABC):
+class Documents(Protocol):
     """Values that never change, by name. A document's life can only be made longer."""
 
-    @abstractmethod
     def keep(self, name: str, data: bytes, until: int | None) -> None:
         """None is for good."""
 
-    @abstractmethod
     def get(self, name: str) -> bytes | None: ...
 
-    @abstractmethod
     def lives(self) -> dict[str, int | None]:
         """Every document's name, and until when it is kept."""
 
 
-class Jobs(ABC):
+class Jobs(Protocol):
     """Queues of jobs by due time. Commits add the jobs, so no crash can lose one."""
 
-    @abstractmethod
     def due(self, queue: str, now: int, limit: int) -> list[str]:
         """Games whose job is due: the `limit` most overdue, at least."""
 
-    @abstractmethod
     def count(self, queue: str) -> int: ...
 
-    @abstractmethod
     def get(self, queue: str, game_id: str) -> Job | None: ...
 
-    @abstractmethod
     def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
         """Take a job that is due, by making it due at `until`, in case its taker dies."""
 
-    @abstractmethod
     def update(self, leased: Job, due: int, data: bytes) -> bool:
         """Change a job, unless the lease has been lost. One whose data was replaced falls due."""
 
-    @abstractmethod
     def finish(self, leased: Job, head: str | None) -> bool:
         """Remove a job, if it is as it was leased and its game is still at this commit."""
 
 
-class Counters(ABC):
-    @abstractmethod
+class Counters(Protocol):
     def add(self, key: str, amount: int, until: int, once: str = "") -> int:
         """Returns the total. Adding again with the same `once` only returns the same total."""
 
 
-class Subscription(ABC):
+class Subscription(Protocol):
     """Tells of changes to some games, and of no others. It mends itself after an outage."""
 
-    @abstractmethod
     def follow(self, game_id: str) -> None:
         """It does not wait. Once it has taken effect, the game is told of with no commit."""
 
-    @abstractmethod
     def unfollow(self, game_id: str) -> None: ...
 
-    @abstractmethod
     def close(self) -> None: ...
 
 
-class Store(ABC):
+class Store(Protocol):
     games: GameLog
     documents: Documents
     jobs: Jobs
     counters: Counters
 
-    @abstractmethod
     def subscribe(self, on_change: OnChange) -> Subscription:
         """`on_change` must not wait."""
 
-    @abstractmethod
     def sweep(self, now: int) -> None:
         """Clear away what has expired."""
 
-    @abstractmethod
     def probe(self) -> None:
         """Raise `StoreError` unless a write would be accepted."""
 
-    @abstractmethod
     def inspect(self) -> list[str]:
         """At start-up: raise `StoreError` if the store is unfit, and return any warnings."""
 
-    @abstractmethod
     def close(self) -> None: ...

@@ -73,13 +73,13 @@ def _of_player(wording: Wording, view: PositionView, player: GamePlayer) -> Iter
     owned = {each.space: each for each in view.properties if each.owner == player.id}
     for group, spaces in wording.board.groups.items():
         if held := [_deed(wording, owned[space]) for space in spaces if space in owned]:
-            yield "- " + wording.say(
-                "{group}, {count} of {all}: {deeds}",
-                group=wording.group(group),
-                count=len(held),
-                all=len(spaces),
-                deeds=", ".join(held),
-            )
+            yield _of_group(wording, group, held)
+
+
+def _of_group(wording: Wording, group: str, deeds: list[str]) -> str:
+    counts = {"count": len(deeds), "all": len(wording.board.groups[group])}
+    named = {"group": wording.group(group), "deeds": ", ".join(deeds)}
+    return "- " + wording.say("{group}, {count} of {all}: {deeds}", **counts, **named)
 
 
 def _deed(wording: Wording, deed: OwnedProperty) -> str:
@@ -107,13 +107,7 @@ def _unowned(wording: Wording, view: PositionView) -> Iterator[str]:
             if space not in owned
         ]
         if free:
-            yield "- " + wording.say(
-                "{group}, {count} of {all}: {deeds}",
-                group=wording.group(group),
-                count=len(free),
-                all=len(spaces),
-                deeds=", ".join(free),
-            )
+            yield _of_group(wording, group, free)
 
 
 def _open_business(wording: Wording, view: PositionView) -> Iterator[str]:

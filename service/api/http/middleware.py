@@ -17,24 +17,19 @@ from service.api.http.problems import http_problem
 from service.api.http.responses import empty
 from service.games.model import GAME_ID
 
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+_EXPOSED = "ETag, Location, Retry-After, Idempotent-Replayed, X-Request-Id"
 _EVERY_REPLY = [
     ("Access-Control-Allow-Origin", "*"),
-    (
-        "Access-Control-Expose-Headers",
-        "ETag, Location, Retry-After, Idempotent-Replayed, X-Request-Id",
-    ),
+    ("Access-Control-Expose-Headers", _EXPOSED),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
-_PREFLIGHT = [
-    ("Access-Control-Allow-Methods", ", ".join(_METHODS)),
-    (
-        "Access-Control-Allow-Headers",
-        "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, "
-        "X-API-Key, X-Request-Id, *",
-    ),
-    ("Access-Control-Max-Age", "86400"),
-]
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": ", ".join(_METHODS),
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-Match, "
+    "If-None-Match, Last-Event-ID, X-API-Key, X-Request-Id, *",
+    "Access-Control-Max-Age": "86400",
+}
 _REQUEST_ID = re.compile("[A-Za-z0-9-]{1,64}")
 
 
@@ -70,7 +65,7 @@ def unreadable_request(status: int, detail: str) -> bytes:
 
 def answer_preflight() -> Response | None:
     if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
-        return empty(204, dict(_PREFLIGHT))
+        return empty(204, _PREFLIGHT)
     return None
 
 

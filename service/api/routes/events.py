@@ -9,10 +9,7 @@ from flask import Response
 
 from service import lanes
 from service.api.http import callers, guards, language
-from service.api.http.blueprint import (
-    TEXT,
-    Blueprint,
-)
+from service.api.http.blueprint import TEXT, Blueprint
 from service.api.http.responses import empty
 from service.api.queries import EventsQuery, StreamQuery
 from service.api.replies import EventList, encoded

@@ -18,13 +18,7 @@ from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
 from service.games.storage import indexes
-from service.games.use_cases import creation, table
-from service.games.use_cases.bodies import (
-    CreateGameRequest,
-    ForkGameRequest,
-    RematchRequest,
-    UpdateGameRequest,
-)
+from service.games.use_cases import bodies, creation, table
 from service.games.use_cases.rematch import rematch
 from service.games.views import GameSummary, GameView, present, summarise
 from service.rulesets import compiler
@@ -52,9 +46,9 @@ def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
 @blp.route("/games", methods=["POST"])
 @blp.doc(operationId="createGame", security=API_KEY)
 @guards.creates
-@blp.arguments(CreateGameRequest)
+@blp.arguments(bodies.CreateGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
-def create_game(wanted: CreateGameRequest) -> Reply[CreatedGame]:
+def create_game(wanted: bodies.CreateGameRequest) -> Reply[CreatedGame]:
     """Create a game
 
     Opens a lobby or, with `start`, begins at once. Keep the tokens: they are shown only here.
@@ -137,10 +131,10 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
 
 @blp.route("/games/<game_id>", methods=["PATCH"])
 @blp.doc(operationId="updateGame", security=TOKEN)
-@blp.arguments(UpdateGameRequest)
+@blp.arguments(bodies.UpdateGameRequest)
 @blp.response(200, GameView, headers=["ETag"])
 @blp.alt_response(409)
-def update_game(wanted: UpdateGameRequest, game_id: str) -> Reply[GameView]:
+def update_game(wanted: bodies.UpdateGameRequest, game_id: str) -> Reply[GameView]:
     """Change a table, or pause it
 
     For the host. A pause holds the bots, the orders, the clock and the wait for a stand-in.
@@ -204,10 +198,10 @@ def get_record(game_id: str) -> Response:
 @blp.route("/games/<game_id>/forks", methods=["POST"])
 @blp.doc(operationId="forkGame", security=API_KEY)
 @guards.creates
-@blp.arguments(ForkGameRequest)
+@blp.arguments(bodies.ForkGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
 @blp.alt_response(409)
-def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
+def fork_game(wanted: bodies.ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
     """Fork a game
 
     Creates a sandbox from the public position at any moment of play, with new tokens, a new
@@ -223,10 +217,10 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
 @blp.doc(operationId="rematchGame", security=TOKEN)
 @guards.limited("creates")
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(RematchRequest)
+@blp.arguments(bodies.RematchRequest)
 @blp.response(201, GameView, headers=["ETag", "Location"])
 @blp.alt_response(409)
-def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Reply[GameView]:
+def rematch_game(query: SeatQuery, wanted: bodies.RematchRequest, game_id: str) -> Reply[GameView]:
     """Play again
 
     For a seat or the host, once the game is finished. The new game has the same table and

@@ -5,11 +5,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import metrics
 from service.api.http import guards
-from service.api.http.blueprint import (
-    API_KEY,
-    TEXT,
-    Blueprint,
-)
+from service.api.http.blueprint import API_KEY, TEXT, Blueprint
 from service.api.replies import Health
 from service.api.services import services
 from service.games.errors import GameError, GameErrorCode

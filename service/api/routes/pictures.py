@@ -5,10 +5,7 @@ from collections.abc import Callable, Hashable
 from flask import Response
 
 from service.api.http import callers, guards, language
-from service.api.http.blueprint import (
-    TEXT,
-    Blueprint,
-)
+from service.api.http.blueprint import TEXT, Blueprint
 from service.api.http.responses import empty, tagged
 from service.api.queries import BriefingQuery, MomentQuery, PngQuery
 from service.api.services import services

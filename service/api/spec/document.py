@@ -1,9 +1,10 @@
 """The OpenAPI document: what flask-smorest collects, shaped for SDK generators."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 from flask import Flask
@@ -12,61 +13,22 @@ from flask_smorest import Api
 from service import __version__
 from service.api.http import problems
 from service.api.http.problems import Problem
-from service.api.spec import constants, examples
+from service.api.spec import examples
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import EventType
+from service.engine.facts.vocabulary import Phase
 from service.jobs.webhooks import WebhookMessage
-from service.shapes.schemas import WORDS, glossary, schema_of
+from service.shapes import DescribedEnum
+from service.shapes.schemas import WORDS, glossary, meaning_of, schema_of
 
 Json = dict[str, Any]
 
 
-def _text(description: str, **more: Any) -> Json:
-    return {"description": description, "schema": {"type": "string", **more}}
-
-
-_REQUEST_HEADERS = {
-    "Idempotency-Key": _text(
-        "Makes a retry safe: for 24 hours the same path, credential, key and body get the first "
-        "success again. Use a new UUID for each request. Where the reply holds a token, the key "
-        "needs 16 characters or more.",
-        minLength=1,
-        maxLength=255,
-    ),
-    "If-Match": _text("Refuse with 412 unless the game still has this ETag."),
-    "If-None-Match": _text("Answer 304 if the game still has this ETag."),
-    "Last-Event-ID": _text("The `seq` of the last event received. An `EventSource` sends it."),
-}
-_PARAMETERS = {
-    name: {"name": name, "in": "header", **rest} for name, rest in _REQUEST_HEADERS.items()
-}
-_PARAMETERS["language"] = {"name": "language", "in": "query"} | _text(
-    "The language to word the reply in, such as `es`. If it is left out or unknown, the game's."
-)
-_REPLY_HEADERS = {
-    "ETag": _text("Names this version of the game, for `If-Match` and `If-None-Match`."),
-    "Content-Language": _text("The language of the reply's wording."),
-    "Location": _text("The path of what was created."),
-    "Idempotent-Replayed": _text("`true` when this is an earlier request's reply again."),
-    "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}},
-}
 _PATH_PARTS = {
     "game_id": {"description": "The game's id.", "example": examples.GAME_ID},
     "player_id": {"description": "The player's id.", "example": "p1"},
     "ruleset_id": {"description": "The rule set's id.", "example": "junior"},
     "number": {"description": "The action's number.", "example": 1},
-}
-_SECURITY = {
-    "token": {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "A seat's token, or the host's, from the reply that issued it.",
-    },
-    "apiKey": {
-        "type": "apiKey",
-        "in": "header",
-        "name": "X-API-Key",
-        "description": "An app's key, which is the host and every seat of its own games; "
-        "or a key that the operator requires for creating games.",
-    },
 }
 
 
@@ -76,20 +38,10 @@ class PassGoApi(Api):
 
     def __init__(self, app: Flask) -> None:
         introduction = (files(__package__) / "introduction.md").read_text(encoding="utf-8")
-        super().__init__(
-            app,
-            spec_kwargs={
-                "title": "Pass Go",
-                "version": __version__,
-                "openapi_version": "3.0.3",
-                "info": {
-                    "description": introduction,
-                    "contact": {"name": "This server's operator"},
-                },
-                "servers": [{"url": "/", "description": "The server that gave you this file."}],
-            },
-        )
-
+        info = {"description": introduction, "contact": {"name": "This server's operator"}}
+        servers = [{"url": "/", "description": "The server that gave you this file."}]
+        heading = {"title": "Pass Go", "version": __version__, "openapi_version": "3.0.3"}
+        super().__init__(app, spec_kwargs=heading | {"info": info, "servers": servers})
         self.spec.components.schema("WebhookMessage", schema=schema_of(WebhookMessage))
 
 
@@ -110,12 +62,14 @@ def spec_text(api: PassGoApi) -> str:
     spec["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = _links(spec)
     used = sorted({ref.rpartition("/")[2] for ref in _refs(spec["paths"]) if "/responses/" in ref})
     components["responses"] = {name: _problem(name.removeprefix("Problem")) for name in used}
-    components["parameters"] = components.get("parameters", {}) | _PARAMETERS
-    components["headers"] = components.get("headers", {}) | _REPLY_HEADERS
-    components["securitySchemes"] = _SECURITY
-    spec["x-webhooks"] = {"game": {"post": _webhook(requests["webhook"])}}
+    fixed = json.loads((files(__package__) / "fixed.json").read_bytes())
+    for kind, parts in fixed["components"].items():
+        components[kind] = components.get(kind, {}) | parts
+    # OpenAPI 3.0 has no place for webhooks. This is where its tools look, in the form of 3.1.
+    spec["x-webhooks"] = fixed["x-webhooks"]
+    _add_example(spec["x-webhooks"]["game"]["post"]["requestBody"], requests["webhook"])
     _close_requests(spec)
-    components["schemas"] |= constants.schemas()
+    components["schemas"] |= _constants()
     order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
     return json.dumps({key: spec[key] for key in order}, indent=2, ensure_ascii=False) + "\n"
 
@@ -186,19 +140,16 @@ def _add_responses(operation: Json, method: str, path: str) -> None:
             "description": "The game has the ETag in `If-None-Match`.",
             "headers": {"ETag": _ref("headers", "ETag")},
         }
-    usual = ["Idempotent-Replayed"] * (method == "post") + ["Content-Language"] * path.startswith(
-        "/v1/"
-    )
+    usual = ["Idempotent-Replayed"] * (method == "post")
+    usual += ["Content-Language"] * path.startswith("/v1/")
     for response in responses.values():
         for name in usual:
             response.setdefault("headers", {})[name] = _ref("headers", name)
     for status in errors:
-        responses[str(status)] = _ref(
-            "responses", f"Problem{status if status in problems.CODES else ''}"
-        )
-    operation["responses"] = dict(sorted(responses.items())) | {
-        "default": _ref("responses", "Problem")
-    }
+        name = f"Problem{status if status in problems.CODES else ''}"
+        responses[str(status)] = _ref("responses", name)
+    responses["default"] = _ref("responses", "Problem")
+    operation["responses"] = dict(sorted(responses.items()))
 
 
 def _add_example(body: Json, example: Any) -> None:
@@ -210,10 +161,7 @@ def _problem(status: str) -> Json:
     """With no status, it is any other: such as 414 for a long URL, or 431 for a long header."""
     codes = problems.CODES[int(status or 400)]
     title = problems.title_of(int(status)) if status else "Another error, such as 414, 417 or 431"
-    content = {
-        "schema": _ref("schemas", "Problem"),
-        "example": examples.problem(codes[0]),
-    }
+    content = {"schema": _ref("schemas", "Problem"), "example": examples.problem(codes[0])}
     response: Json = {
         "description": f"{title}. The `code` is one of:\n\n{glossary(codes)}",
         "content": {problems.MEDIA_TYPE: content},
@@ -221,28 +169,6 @@ def _problem(status: str) -> Json:
     headers = ["Content-Language", *(["Retry-After"] if status in ("429", "503") else [])]
     response["headers"] = {name: _ref("headers", name) for name in headers}
     return response
-
-
-def _webhook(example: Json) -> Json:
-    """OpenAPI 3.0 has no place for webhooks. This is where its tools look, in the form of 3.1."""
-    headers = {
-        "webhook-id": "The same for a repeat of a message.",
-        "webhook-timestamp": "When it was sent, in seconds since 1970.",
-        "webhook-signature": "A signature for each of the app's secrets, separated by spaces.",
-    }
-    content = {"schema": _ref("schemas", "WebhookMessage"), "example": example}
-    return {
-        "summary": "Hear of an app's game",
-        "description": "Every event is delivered at least once, in order within its game.",
-        "parameters": [
-            {"name": name, "in": "header", "required": True, **_text(description)}
-            for name, description in headers.items()
-        ],
-        "requestBody": {"required": True, "content": {"application/json": content}},
-        "responses": {
-            "2XX": {"description": "Anything else, or no answer in 10 seconds, is tried again."}
-        },
-    }
 
 
 def _links(spec: Json) -> Json:
@@ -283,3 +209,28 @@ def _reachable(roots: Any, schemas: Json) -> set[str]:
                 found.add(name)
                 pending.append(schemas[name])
     return found
+
+
+_LISTS: dict[str, tuple[str, Sequence[DescribedEnum]]] = {
+    "ActionType": ("A GameAction's `type`.", list(ActionType)),
+    "EventType": ("A GameEvent's `type`.", list(EventType)),
+    "Phase": ("A Turn's `phase`.", list(Phase)),
+    "ProblemCode": ("A Problem's `code`.", list(chain(*problems.CODES.values()))),
+}
+_PREFIXES = {"Phase": "PHASE_", "ProblemCode": "PROBLEM_"}
+"""Go has all constants in one namespace, and `roll`, for one, is both an action and a phase."""
+
+
+def _constants() -> Json:
+    """Lists of words, from which generators make constants. No field refers to them: a reply's
+    stay plain strings, so that an old client can read a word that came later."""
+    return {
+        name: {
+            "type": "string",
+            "description": f"{about} A later release may add more.\n\n{glossary(terms)}",
+            "enum": [term.value for term in terms],
+            "x-enum-varnames": [_PREFIXES.get(name, "") + term.upper() for term in terms],
+            "x-enum-descriptions": list(map(meaning_of, terms)),
+        }
+        for name, (about, terms) in _LISTS.items()
+    }

@@ -6,21 +6,8 @@ from typing import Any
 
 import msgspec
 
+from service.api import replies
 from service.api.http.problems import Problem, describe
-from service.api.replies import (
-    ActionList,
-    ActionResult,
-    AppGameList,
-    ChanceList,
-    CreatedGame,
-    EventList,
-    GameList,
-    Health,
-    IssuedToken,
-    PlayerList,
-    RulesetList,
-    UnavailableActionList,
-)
 from service.api.routes import events, games, players
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
@@ -34,18 +21,7 @@ from service.games.repository import Change, Outcome, open_table
 from service.games.storage.codec import encode
 from service.games.storage.log import Write
 from service.games.transaction import Transaction
-from service.games.use_cases import creation, moves, seats
-from service.games.use_cases.bodies import (
-    CreateGameRequest,
-    ForkGameRequest,
-    JoinGameRequest,
-    MatchRequest,
-    MessageRequest,
-    RematchRequest,
-    SeatRequest,
-    UpdateGameRequest,
-    UpdatePlayerRequest,
-)
+from service.games.use_cases import bodies, creation, moves, seats
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
 from service.policies.orders import MaxBid, Orders
 from service.rulesets import compiler
@@ -66,19 +42,15 @@ _NOW = 1_800_000_000_000
 
 def play() -> tuple[dict[str, Any], dict[str, Any]]:
     """The bodies of requests and of replies, by operation id."""
-    create = CreateGameRequest(
+    create = bodies.CreateGameRequest(
         "disney",
-        (SeatRequest("Ada"), SeatRequest("Bo", bot=Bot.STEADY)),
+        (bodies.SeatRequest("Ada"), bodies.SeatRequest("Bo", bot=Bot.STEADY)),
         options={"starting_cash": 1500},
     )
     languages = Languages()
-    disney, junior = (
-        compiler.require(compiler.built_in, name, "") for name in ("disney", "junior")
-    )
-    wording, described = (
-        languages.wording(disney),
-        rulesets.describe(languages.wording(junior), languages),
-    )
+    disney, junior = (compiler.require(compiler.built_in, id, "") for id in ("disney", "junior"))
+    wording = languages.wording(disney)
+    described = rulesets.describe(languages.wording(junior), languages)
     definition = RulesetDefinition(
         base="junior", name="The Village Fête", spaces=(SpaceDefinition(2, "Coconut Shy"),)
     )
@@ -97,7 +69,9 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     set_table = partial(creation.set_table, caller=keyed, request=create)
     made = games.created(keyed, write(partial(open_table, set_table)), wording)
     host, ada = Caller(made.host_token), Caller(made.seats[0].token)
-    join = JoinGameRequest("Cy", "dumbo", entropy="three green apples", join_code=made.join_code)
+    join = bodies.JoinGameRequest(
+        "Cy", "dumbo", entropy="three green apples", join_code=made.join_code
+    )
     joined = players.joined(
         keyed, write(lambda transaction: seats.join(transaction, keyed, join)), wording
     )
@@ -120,64 +94,64 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     requests = {
         "webhook": WebhookMessage(WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told)),
         "setOrders": standing,
-        "updateGame": UpdateGameRequest(paused=True),
-        "findMatch": MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
-        "rematchGame": RematchRequest(lobby=True),
-        "sendMessage": MessageRequest("Good luck!"),
+        "updateGame": bodies.UpdateGameRequest(paused=True),
+        "findMatch": bodies.MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
+        "rematchGame": bodies.RematchRequest(lobby=True),
+        "sendMessage": bodies.MessageRequest("Good luck!"),
         "createRuleset": definition,
         "createGame": create,
         "joinGame": join,
-        "updatePlayer": UpdatePlayerRequest(name="Ada"),
+        "updatePlayer": bodies.UpdatePlayerRequest(name="Ada"),
         "submitAction": roll,
         "checkAction": GameAction(ActionType.BUILD, space=1),
-        "forkGame": ForkGameRequest(0),
+        "forkGame": bodies.ForkGameRequest(0),
     }
-    replies = {
-        "listRulesets": RulesetList([described]),
+    answers = {
+        "listRulesets": replies.RulesetList([described]),
         "getRuleset": described,
         "createRuleset": rulesets.describe(
             languages.wording(compiler.compile_definition(definition)), languages
         ),
         "getDefinition": junior.definition,
         "createGame": made,
-        "listGames": GameList([views.summarise(rolled.game)]),
+        "listGames": replies.GameList([views.summarise(rolled.game)]),
         "getGame": view,
         "startGame": views.present(started, wording),
         "getRecord": record,
         "forkGame": _fork(keyed, started, wording),
         "rematchGame": views.present(started, wording),
         "joinGame": joined,
-        "listPlayers": PlayerList(view.players),
+        "listPlayers": replies.PlayerList(view.players),
         "getPlayer": view.players[0],
         "updatePlayer": view.players[0],
-        "replaceToken": IssuedToken(keyed.new_token(game, game.version, "p1")),
-        "submitAction": ActionResult(logged[0].number, told, view),
-        "listActions": ActionList(logged),
+        "replaceToken": replies.IssuedToken(keyed.new_token(game, game.version, "p1")),
+        "submitAction": replies.ActionResult(logged[0].number, told, view),
+        "listActions": replies.ActionList(logged),
         "getAction": logged[0],
-        "listEvents": EventList(told),
+        "listEvents": replies.EventList(told),
         "streamGame": (stream + events.game_message(encode(view))).decode(),
         "updateGame": view,
         "findMatch": joined,
         "sendMessage": worded(wording, game.names, Said("p1", "Good luck!"), 9, 0, told[0].at),
-        "listUnavailableActions": UnavailableActionList(
+        "listUnavailableActions": replies.UnavailableActionList(
             unavailable_actions(wording, started.rules, started.position, started.player("p2"))
         ),
         "getHint": advice.hint(started, wording, "p1", None),
-        "getChances": ChanceList(advice.chances(rolled.game)),
+        "getChances": replies.ChanceList(advice.chances(rolled.game)),
         "getOrders": standing,
         "setOrders": standing,
-        "listAppGames": AppGameList([for_app]),
+        "listAppGames": replies.AppGameList([for_app]),
         "getBoardPng": "(a PNG image)",
         "getBoardSvg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>',
         "getBoardText": briefing.write(wording, rolled.game.position, view, told, "p1"),
-        "getHealth": Health("ok"),
-        "getReadiness": Health("ok"),
+        "getHealth": replies.Health("ok"),
+        "getReadiness": replies.Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
     }
-    return _plain(requests), _plain(replies)
+    return _plain(requests), _plain(answers)
 
 
-def _fork(caller: Caller, source: Game, wording: Wording) -> CreatedGame:
+def _fork(caller: Caller, source: Game, wording: Wording) -> replies.CreatedGame:
     game = creation.blank_fork(copy.deepcopy(source), _NOW)
     game.id, game.salt, game.luck.seed = GAME_ID[::-1], "fork", "fork"
     transaction = Transaction(game, _NOW)

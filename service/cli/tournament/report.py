@@ -76,10 +76,8 @@ def describe(report: dict[str, Any]) -> str:
 
 
 def write_csv(file: IO[str], settings: TournamentSettings, results: Sequence[Result]) -> None:
-    seats, writer = (
-        [f"p{seat + 1}" for seat in range(settings.seats)],
-        csv.writer(file, lineterminator="\n"),
-    )
+    seats = [f"p{seat + 1}" for seat in range(settings.seats)]
+    writer = csv.writer(file, lineterminator="\n")
     writer.writerow(
         ["game", "winners", "ending", "rounds", "faults", *seats, *(f"{s}_rank" for s in seats)]
     )

@@ -2,13 +2,17 @@
 
 from collections.abc import Hashable, Iterator
 
-from service.engine.classic.position import (
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import (
     ClassicAction,
     ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
+    auctions,
+    debts,
+    jail,
+    landing,
+    trades,
+    turn,
 )
-from service.engine.classic.rules import auctions, debts, jail, landing, trades, turn
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.debts import DeclareBankruptcy

@@ -6,11 +6,8 @@ from typing import TypeVar
 from msgspec import Struct, msgpack
 
 from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
-from service.engine.core.actions import Action
-from service.engine.core.play import Play
 from service.engine.core.position import Player, Position, RollStep, Step
 from service.engine.facts.action_types import TradeGoods
-from service.engine.facts.refusals import NotBetweenRolls, Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, POT
 
@@ -158,16 +155,3 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
 
     def has_side_business(self) -> bool:
         return bool(self.offers or self.claims)
-
-
-ClassicPlay = Play[ClassicPosition]
-ClassicAction = Action[ClassicPosition, ClassicPlayer]
-
-
-def check_between_rolls(position: ClassicPosition) -> Refusal | None:
-    return None if position.between_rolls else NotBetweenRolls()
-
-
-def check_may_raise(position: ClassicPosition, player: Player) -> Refusal | None:
-    """Anyone may raise money between rolls; otherwise, whoever the game waits for."""
-    return None if position.steps[-1].awaits(player) else check_between_rolls(position)

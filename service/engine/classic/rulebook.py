@@ -1,21 +1,13 @@
 """The classic rules, put together."""
 
 from service.engine.classic import flow, view
-from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import (
-    auctions,
-    buildings,
-    debts,
-    deeds,
-    jail,
-    mortgages,
-    rent,
-    trades,
-    turn,
-)
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.core.rulebook import Rulebook, by_type
 from service.engine.core.undo import Undo
 from service.engine.facts.views import RentClaim
+
+from .rules import auctions, buildings, debts, deeds, jail, mortgages, rent, trades, turn
 
 
 def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
@@ -42,23 +34,13 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     position_type=ClassicPosition,
     player_type=ClassicPlayer,
     actions=by_type(
-        turn.Roll,
-        turn.EndTurn,
-        deeds.Buy,
-        deeds.Decline,
-        auctions.Bid,
-        auctions.Pass,
-        jail.PayFine,
-        jail.UseJailCard,
-        buildings.Build,
-        buildings.SellBuilding,
-        buildings.SellGroup,
-        mortgages.Mortgage,
-        mortgages.Unmortgage,
-        mortgages.KeepMortgage,
-        trades.ProposeTrade,
-        trades.AcceptTrade,
-        trades.RejectTrade,
+        *(turn.Roll, turn.EndTurn),
+        *(deeds.Buy, deeds.Decline),
+        *(auctions.Bid, auctions.Pass),
+        *(jail.PayFine, jail.UseJailCard),
+        *(buildings.Build, buildings.SellBuilding, buildings.SellGroup),
+        *(mortgages.Mortgage, mortgages.Unmortgage, mortgages.KeepMortgage),
+        *(trades.ProposeTrade, trades.AcceptTrade, trades.RejectTrade),
         rent.ClaimRent,
         debts.DeclareBankruptcy,
         debts.Resign,

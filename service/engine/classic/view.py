@@ -8,15 +8,8 @@ from service.engine.classic.position import ClassicPosition
 from service.engine.classic.rules import rent
 from service.engine.classic.rules.trade_checks import trade_partners
 from service.engine.classic.steps import AuctionStep
-from service.engine.facts.views import (
-    Bank,
-    Debt,
-    GameAuction,
-    GamePlayer,
-    OwnedProperty,
-    PositionView,
-    Trade,
-)
+from service.engine.facts import views
+from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
 
 
 def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionView:
@@ -31,10 +24,11 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         auction=_auction(position),
         debt=_debt(position),
         trades=[
-            Trade(o.id, o.player, o.to, o.give, o.receive, o.settles_debt) for o in position.offers
+            views.Trade(o.id, o.player, o.to, o.give, o.receive, o.settles_debt)
+            for o in position.offers
         ],
         rent_claims=position.claims,
-        bank=Bank(position.cottages_left, position.castles_left),
+        bank=views.Bank(position.cottages_left, position.castles_left),
         pot=position.pot if position.options.free_parking_jackpot else None,
         tinker_bell_space=position.tinker_bell if position.options.tinker_bell else None,
     )
@@ -66,14 +60,14 @@ def _property(position: ClassicPosition, space: int) -> OwnedProperty:
     )
 
 
-def _auction(position: ClassicPosition) -> GameAuction | None:
+def _auction(position: ClassicPosition) -> views.GameAuction | None:
     if position.steps and isinstance(step := position.steps[-1], AuctionStep):
-        return GameAuction(step.space, step.passed, step.high_bid or None, step.high_bidder)
+        return views.GameAuction(step.space, step.passed, step.high_bid or None, step.high_bidder)
     return None
 
 
-def _debt(position: ClassicPosition) -> Debt | None:
+def _debt(position: ClassicPosition) -> views.Debt | None:
     if debt := position.debt:
         shortfall = debt.amount - position.player(debt.player).cash
-        return Debt(debt.player, debt.creditor, debt.amount, shortfall)
+        return views.Debt(debt.player, debt.creditor, debt.amount, shortfall)
     return None

@@ -32,15 +32,8 @@ _POINTS_OF_NO_RETURN = (
     events.WentBankrupt,
     events.GameFinished,
 )
-_NEVER_TURNED_BACK = (
-    "board",
-    "options",
-    "decision",
-    "actions",
-    "offers_made",
-    "claims_made",
-    "undo_history",
-)
+_COUNTERS = "decision", "actions", "offers_made", "claims_made"
+_NEVER_TURNED_BACK = "board", "options", "undo_history", *_COUNTERS
 _encode = msgpack.Encoder(enc_hook=lambda board: board.id).encode
 
 

@@ -12,9 +12,9 @@ import msgspec
 from service.games import outbox
 from service.games.automatic import lobby
 from service.games.errors import GameError
-from service.games.exports.audit import audit
 from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
 from service.games.exports.writing import checkpoints_due
+from service.games.format1.audit import audit
 from service.games.model import FORMAT, GAME_ID, Game, Status
 from service.games.repository import GameRepository, commit_of
 from service.games.storage import codec, receipts

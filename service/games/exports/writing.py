@@ -37,11 +37,8 @@ def export_games(
     for name, until in sorted(store.documents.lives().items()):
         is_wanted = POSTED_ID.fullmatch(name) and (until is None or name not in carried)
         if is_wanted and (text := store.documents.get(name)):
-            file.write(
-                StoredRuleset(
-                    definition=from_document(text).decode(), for_good=until is None
-                ).line()
-            )
+            definition = from_document(text).decode()
+            file.write(StoredRuleset(definition=definition, for_good=until is None).line())
     file.write(codec.encode(End(count)) + b"\n")
     return count
 

@@ -26,11 +26,8 @@ class Update:
 
     def once(self, wording: Wording, part: Hashable, make: Callable[[], bytes]) -> bytes:
         """What `make` gives, which all of this update's readers in that language share."""
-        return (
-            _encoded.get((self._identity, wording.language, part), make)
-            if self._identity
-            else make()
-        )
+        key = self._identity, wording.language, part
+        return _encoded.get(key, make) if self._identity else make()
 
     def body(self, wording: Wording) -> bytes:
         """The Game, as JSON."""

@@ -14,9 +14,10 @@ from service.engine.facts.events import Event
 from service.engine.referee import RULEBOOKS
 from service.games.commands import Act, Start
 from service.games.errors import GameError
+from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, Seat, new_game
 from service.games.replay.records import GameRecord
-from service.games.storage import codec, format1
+from service.games.storage import codec
 from service.games.storage.log import LoggedAction
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -32,16 +33,9 @@ from service.text.wording import Wording
 from service.timing import moment
 
 _OUTSIDE_PLAY = (
-    EventType.GAME_CREATED,
-    EventType.PLAYER_JOINED,
-    EventType.PLAYER_LEFT,
-    EventType.PLAYER_CHANGED,
-    EventType.TOKEN_REPLACED,
-    EventType.REMATCH_CREATED,
-    EventType.TABLE_CHANGED,
-    EventType.PAUSED,
-    EventType.RESUMED,
-    EventType.SAID,
+    *(EventType.GAME_CREATED, EventType.TABLE_CHANGED, EventType.REMATCH_CREATED),
+    *(EventType.PLAYER_JOINED, EventType.PLAYER_LEFT, EventType.PLAYER_CHANGED),
+    *(EventType.TOKEN_REPLACED, EventType.PAUSED, EventType.RESUMED, EventType.SAID),
 )
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
@@ -193,7 +187,7 @@ def first_difference(
     """The facts of the first event that was not recorded as the rules tell it, both ways."""
     shown = (worded(wording, game.names, event, 0, 0, moment(0)) for event in told)
     for true, claimed in zip_longest(map(_facts_of, shown), map(_facts_of, recorded)):
-        if not (true and claimed and _agrees(true, claimed)):
+        if not (true and claimed and format1.agrees(true, claimed)):
             return true, claimed
     return None
 
@@ -206,11 +200,6 @@ def _compare_result(game: Game, record: GameRecord) -> None:
 def _facts_of(event: GameEvent) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(event)
     return {name: value for name, value in fields.items() if name not in _NOT_CHECKED}
-
-
-def _agrees(true: dict[str, Any], claimed: dict[str, Any]) -> bool:
-    """An event that was stored in format 1 has only the fields of that format."""
-    return claimed in (true, {name: true[name] for name in true if name in format1.EVENT_FIELDS})
 
 
 def _quoted(value: object) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from service.games.errors import GameError, GameErrorCode, unreadable
+from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, StoredPosition
-from service.games.storage import format1
 from service.games.storage.log import AnyWrite, Write
 from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.deeds import Buy, Decline

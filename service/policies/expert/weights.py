@@ -14,36 +14,12 @@ class Weights:
     """What each unit of rent that a player cannot raise costs them on top, in forced sales."""
 
     signs: tuple[float, ...] = (
-        0.27,
-        -2.2,
-        0.69,
-        0.97,
-        0.41,
-        0.89,
-        1.01,
-        0.75,
-        0.66,
-        0.46,
-        0.6,
-        0.5,
-        0.16,
-    )
+        0.27, -2.2, 0.69, 0.97, 0.41, 0.89, 1.01, 0.75, 0.66, 0.46, 0.6, 0.5, 0.16,
+    )  # fmt: skip
     """One for each of `judgement.Signs`."""
     signs_for_chances: tuple[float, ...] = (
-        0.01,
-        0.2,
-        0.3,
-        0.37,
-        -0.13,
-        2.91,
-        1.98,
-        -0.81,
-        1.14,
-        0.52,
-        0.73,
-        0.85,
-        0.16,
-    )
+        0.01, 0.2, 0.3, 0.37, -0.13, 2.91, 1.98, -0.81, 1.14, 0.52, 0.73, 0.85, 0.16,
+    )  # fmt: skip
     """Those that best foretell the winner. They make a worse player: in real games, whoever has
     built has also kept enough cash, so these see no danger in spending it all."""
     luck: float = 0.5

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from service.engine.classic.position import ClassicAction, ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.debts import DeclareBankruptcy

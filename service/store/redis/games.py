@@ -49,29 +49,16 @@ class RedisGames(GameLog):
         absent = [keys.of("origin", origin) for origin in commit.origins]
         absent += [keys.index(shard, commit.unless_indexed)] if commit.unless_indexed else []
         names += absent
-        args: list[object] = [
-            commit.game_id,
-            self._publish,
-            keys.channel(commit.game_id),
-            keys.FORMAT_1_CHANNEL if commit.leaves_format_1 else "",
-            commit.parent or "",
-            commit.parent_entries,
-            commit.entries[-1].commit,
-            commit.unless_receipt or "",
-            commit.receipts_until,
-            commit.due or "",
-            commit.expires_at or "",
-            len(absent),
-            len(commit.origins),
-            commit.snapshot,
-            len(commit.entries),
-            *map(_pack, commit.entries),
-            len(commit.checkpoints),
-            *chain.from_iterable(commit.checkpoints.items()),
-            len(commit.receipts),
-            *chain.from_iterable(commit.receipts.items()),
-            len(commit.jobs),
-        ]
+        args: list[object] = [commit.game_id, self._publish, keys.channel(commit.game_id)]
+        args.append(keys.FORMAT_1_CHANNEL if commit.leaves_format_1 else "")
+        args += commit.parent or "", commit.parent_entries, commit.entries[-1].commit
+        args += commit.unless_receipt or "", commit.receipts_until
+        args += commit.due or "", commit.expires_at or ""
+        args += len(absent), len(commit.origins), commit.snapshot
+        args += len(commit.entries), *map(_pack, commit.entries)
+        args += len(commit.checkpoints), *chain.from_iterable(commit.checkpoints.items())
+        args += len(commit.receipts), *chain.from_iterable(commit.receipts.items())
+        args.append(len(commit.jobs))
         for job in commit.jobs:
             names += keys.queue(shard, job.queue)
             args += job.due, job.data

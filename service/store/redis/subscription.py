@@ -3,13 +3,16 @@
 import logging
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any
 
+import hiredis
+from redis.exceptions import ConnectionError, TimeoutError
+
 from service.store.ports import SHARDS, OnChange, Subscription
 from service.store.redis import keys
-from service.store.redis.client.feed import Feed
-from service.store.redis.client.node import FAILURES, Topology
+from service.store.redis.client.node import FAILURES, Node, Topology
 
 _log = logging.getLogger(__name__)
 
@@ -96,3 +99,45 @@ class _Listener:
         if game_id in self._followed:
             self._has_complained = False
             self._on_change(game_id, commit)
+
+
+class Feed:
+    """A connection that notices when its server is silent. One thread reads, and any may send."""
+
+    def __init__(self, node: Node) -> None:
+        self._node, self._connection = node, node.connect()
+        self._resets = node.resets
+        self._sending = threading.Lock()
+        self._is_open = True
+        self._connection.connect()
+
+    def send(self, *command: Any) -> None:
+        with self._sending:
+            # redis-py would connect again, without the subscriptions, and tell nobody.
+            if not self._is_open:
+                raise ConnectionError("the subscription has ended")
+            self._is_open = False
+            self._connection.send_packed_command([hiredis.pack_command(command)], False)
+            self._is_open = True
+
+    def messages(self) -> Iterator[tuple[bytes, bytes, Any]]:
+        """Each one's kind, channel and data, until the connection fails."""
+        pinged = False
+        while self._resets == self._node.resets:
+            try:
+                kind, channel, *data = self._connection.read_response(disconnect_on_error=False)
+            except TimeoutError:
+                if pinged:
+                    raise
+                self.send("PING")
+                pinged = True
+            else:
+                pinged = False
+                if kind != b"pong":
+                    yield kind, channel, data[0]
+        raise ConnectionError("the primary has changed")
+
+    def close(self) -> None:
+        with self._sending:
+            self._is_open = False
+            self._connection.disconnect()

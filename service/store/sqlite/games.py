@@ -1,4 +1,4 @@
-"""Games and their indexes, in SQLite."""
+"""Games, their indexes and the documents that they need, in SQLite."""
 
 import heapq
 import json
@@ -7,10 +7,34 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
-from service.store.ports import CLOCKS, Commit, Counter, Entry, GameLog, Removal
-from service.store.sqlite import documents
+from service.store.ports import CLOCKS, Commit, Counter, Documents, Entry, GameLog, Removal
 from service.store.sqlite.database import LIVE, Database, first
 from service.timing import now
+
+
+def keep(db: Connection, name: str, data: bytes | None, until: int | None) -> None:
+    """Without data, it only makes a document last longer."""
+    if data:
+        db.execute("INSERT OR IGNORE INTO lives VALUES (?, ?)", (name, until))
+        db.execute("INSERT OR IGNORE INTO documents VALUES (?, ?)", (name, data))
+    # NULL is for good, and `max` gives NULL if either is.
+    db.execute("UPDATE lives SET expires_at = max(expires_at, ?) WHERE name = ?", (until, name))
+
+
+class SqliteDocuments(Documents):
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def keep(self, name: str, data: bytes, until: int | None) -> None:
+        self._db.write(lambda db: keep(db, name, data, until))
+
+    def get(self, name: str) -> bytes | None:
+        query = f"SELECT data FROM documents JOIN lives USING (name) WHERE name = ? AND {LIVE}"
+        return self._db.blob(query, name, now())
+
+    def lives(self) -> dict[str, int | None]:
+        return dict(self._db.rows(f"SELECT name, expires_at FROM lives WHERE {LIVE}", now()))
+
 
 _CHANGES_KEPT = 1_000
 _KEEP_RECEIPT = "REPLACE INTO receipts SELECT id, ?, ?, ? FROM games WHERE id = ?"
@@ -81,7 +105,7 @@ def _write_around_game(db: Connection, commit: Commit) -> None:
     for name in listing.indexes - commit.old_indexes:
         db.execute("REPLACE INTO places VALUES (?, ?, ?)", (name, listing.place, game_id))
     if commit.needs:
-        documents.keep(db, commit.needs, commit.needed_data, commit.expires_at)
+        keep(db, commit.needs, commit.needed_data, commit.expires_at)
 
 
 def _delete(db: Connection, removal: Removal) -> bool:

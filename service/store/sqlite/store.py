@@ -6,12 +6,12 @@ from sqlite3 import Connection
 
 from service.store.ports import Counters, OnChange, Store, StoreError, Subscription
 from service.store.sqlite.database import Database, first, is_full
-from service.store.sqlite.documents import SqliteDocuments
-from service.store.sqlite.games import SqliteGames
+from service.store.sqlite.games import SqliteDocuments, SqliteGames
 from service.store.sqlite.jobs import SqliteJobs
 from service.store.sqlite.subscription import SqliteSubscription
 
 _BETWEEN_BATCHES = 0.01
+_ADD = "INSERT INTO counters VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET total = total + ?2"
 _TOTAL = "SELECT total FROM counters WHERE key = ?"
 # Each table that expires, the column that says when, and how many rows one transaction removes.
 _EXPIRING = (
@@ -31,13 +31,7 @@ class _Counters(Counters):
         def add(db: Connection) -> int:
             if once and (made := first(db, _TOTAL, f"{key}:{once}")) is not None:
                 return int(made)
-            db.execute(
-                """
-                INSERT INTO counters VALUES (?, ?, ?)
-                ON CONFLICT (key) DO UPDATE SET total = total + excluded.total
-                """,
-                (key, amount, until),
-            )
+            db.execute(_ADD, (key, amount, until))
             total = int(first(db, _TOTAL, key))
             if once:
                 db.execute("INSERT INTO counters VALUES (?, ?, ?)", (f"{key}:{once}", total, until))

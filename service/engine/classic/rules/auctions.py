@@ -1,12 +1,7 @@
 """D8: auctions."""
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-    Deed,
-)
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, Deed
+from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.classic.steps import AuctionStep
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType

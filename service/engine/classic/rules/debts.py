@@ -1,12 +1,7 @@
 """D28 to D32: debts, bankruptcy and resigning."""
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-)
-from service.engine.classic.rules import buildings, deeds, jail, rent
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction, ClassicPlay, buildings, deeds, jail, rent
 from service.engine.classic.steps import PayStep
 from service.engine.core.actions import check_awaited
 from service.engine.facts import events, refusals

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterable
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-    Deed,
-)
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, Deed
+from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.classic.steps import AuctionStep, BuyStep, MortgageStep
 from service.engine.core.actions import check_awaited
 from service.engine.facts import events, refusals

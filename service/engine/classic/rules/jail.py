@@ -1,11 +1,7 @@
 """D17 and D18: going to jail, the ways out before rolling, and the cards that open it."""
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-)
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.core.actions import check_awaited
 from service.engine.core.position import RollStep
 from service.engine.facts import events, refusals

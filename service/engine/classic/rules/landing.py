@@ -1,7 +1,7 @@
 """D4, D5 and D13 to D16: moving, and what each space and card does."""
 
-from service.engine.classic.position import ClassicPlay, ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import jail, rent
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicPlay, jail, rent
 from service.engine.classic.steps import BuyStep, PayStep
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import CardDrawn, Paid

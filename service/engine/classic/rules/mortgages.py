@@ -1,10 +1,9 @@
 """D23 and D24: mortgages."""
 
-from service.engine.classic.position import (
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import (
     ClassicAction,
     ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
     check_between_rolls,
     check_may_raise,
 )

@@ -1,12 +1,7 @@
 """D9 to D12, D15, D37 and V11: what landing on a deed costs, and how it is collected."""
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-    check_between_rolls,
-)
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction, ClassicPlay, check_between_rolls
 from service.engine.classic.steps import PayStep
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType

@@ -2,21 +2,16 @@
 
 from collections.abc import Callable
 
-from service.engine.classic.position import (
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
+from service.engine.classic.rules import (
     ClassicAction,
     ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-    Offer,
+    debts,
+    deeds,
+    jail,
+    trade_checks,
 )
-from service.engine.classic.rules import debts, deeds, jail
-from service.engine.classic.rules.trade_checks import (
-    check_debtors,
-    check_may_offer,
-    check_moment,
-    check_terms,
-    mortgaged_among,
-)
+from service.engine.classic.rules.trade_checks import check_terms, mortgaged_among
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import NOTHING, ActionType, TradeGoods
 from service.engine.facts.event_types import Reason
@@ -47,9 +42,9 @@ class ProposeTrade(ClassicAction, frozen=True):
         offer = self._offer(position, player)
         return (
             (RejectTrade(self.replaces).check(position, player) if self.replaces else None)
-            or check_may_offer(position, player, position.find(self.to))
+            or trade_checks.check_may_offer(position, player, position.find(self.to))
             or check_terms(position, offer)
-            or check_debtors(position, offer)
+            or trade_checks.check_debtors(position, offer)
         )
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
@@ -85,7 +80,9 @@ class AcceptTrade(_Answer, frozen=True):
         offer = self.found_in(position)
         if offer.to != player.id:
             return refusals.OfferedToAnother(offer.to)
-        return check_moment(position, player.id, offer.player) or check_debtors(position, offer)
+        return trade_checks.check_moment(
+            position, player.id, offer.player
+        ) or trade_checks.check_debtors(position, offer)
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position, offer = play.position, self.found_in(play.position)

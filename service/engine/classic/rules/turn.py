@@ -1,12 +1,7 @@
 """D3 and D19: rolling, and ending the turn."""
 
-from service.engine.classic.position import (
-    ClassicAction,
-    ClassicPlay,
-    ClassicPlayer,
-    ClassicPosition,
-)
-from service.engine.classic.rules import jail, landing, rent
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction, ClassicPlay, jail, landing, rent
 from service.engine.classic.steps import EndTurnStep, PayStep, ReleaseStep
 from service.engine.core.position import RollStep
 from service.engine.facts import events

@@ -9,15 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from redis import exceptions
 from redis.crc import key_slot
-from redis.exceptions import (
-    AskError,
-    ClusterDownError,
-    ConnectionError,
-    MovedError,
-    ResponseError,
-    TimeoutError,
-)
+from redis.exceptions import AskError, ClusterDownError, MovedError, ResponseError
 
 from service.store.ports import SHARDS
 from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
@@ -46,7 +40,7 @@ class Cluster(Topology):
     def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
         try:
             return self._follow_redirect(shard, commands)
-        except (ConnectionError, TimeoutError, ClusterDownError):
+        except (exceptions.ConnectionError, exceptions.TimeoutError, ClusterDownError):
             self.suspect_change()
             raise
 

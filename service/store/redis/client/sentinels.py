@@ -11,9 +11,9 @@ from typing import Any
 
 from redis.exceptions import ConnectionError
 
-from service.store.redis.client.feed import Feed
 from service.store.redis.client.node import FAILURES, Node, Topology, connector
 from service.store.redis.client.url import Address, Location
+from service.store.redis.subscription import Feed
 
 _log = logging.getLogger(__name__)
 

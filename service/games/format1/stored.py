@@ -31,7 +31,7 @@ PRIMER = (
     b'{"seq":000Z","type":"moved","text":" moved to .","player":"p1","from_space":,"space":,'
     b'"steps":,"reason":"roll"},{"seq":'
 )
-EVENT_FIELDS = frozenset(
+_EVENT_FIELDS = frozenset(
     """type player to payer payee amount from_space space steps dice reason deck card buildings
     trade give receive claim round winners name mover bot""".split()
 )
@@ -74,6 +74,11 @@ class FirstWrite(Struct):
         elif first.type is EventType.REMATCH_CREATED:
             commands.append(LinkRematch(game_id=""))
         return commands + [Act(a.number, a.player, a.action, a.by) for a in self.logged]
+
+
+def agrees(true: Json, claimed: Json) -> bool:
+    """Whether an event is as claimed. One stored in format 1 has only the fields of that format."""
+    return claimed in (true, {name: true[name] for name in true if name in _EVENT_FIELDS})
 
 
 def migrate_game(game: Json) -> Json:

@@ -46,11 +46,8 @@ def _check_counters(
     for version, (entry, write) in enumerate(zip(stored.entries, writes, strict=True), 1):
         events += write.events(wording)
         actions += (action.number for action in write.actions())
-        if (write.version, entry.last_action, entry.last_event) != (
-            version,
-            len(actions),
-            len(events),
-        ):
+        counted = version, len(actions), len(events)
+        if (write.version, entry.last_action, entry.last_event) != counted:
             raise ValueError(f"write {version} is out of step")
     for numbers in actions, [event.seq for event in events]:
         if numbers != list(range(1, len(numbers) + 1)):

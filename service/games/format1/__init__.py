@@ -1,0 +1,1 @@
+"""What only the first release's games, records and exports need."""
