@@ -138,7 +138,9 @@ def simulate(
     metavar="NAME[=COMMAND]",
     help="An entrant: expert, steady, random, or a program of yours. May be repeated.",
 )
-@click.option("--bots", default="", help="Several of our bots, separated by commas.")
+@click.option(
+    "--bots", default="", show_default=False, help="Several of our bots, separated by commas."
+)
 @click.option("--seats", type=click.IntRange(1), show_default="4", help="At each table.")
 @click.option(
     "--jobs", type=click.IntRange(1, 256), show_default="one for each core", help="Processes."
