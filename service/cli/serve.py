@@ -12,7 +12,6 @@ import resource
 import shutil
 import socket
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -132,8 +131,22 @@ def _forget_worker(arbiter: Any, worker: Any) -> None:
 
 def _prepare_apart(settings: Settings) -> list[str]:
     """Check the store and the catalogues in another process. Returns the rule sets' ids."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
-        return process.submit(_prepare, settings).result()
+    # Not a pool of processes, which needs /dev/shm to be writable.
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def report() -> None:
+        try:
+            sender.send(_prepare(settings))
+        except SettingError as error:
+            sender.send(error)
+
+    (process := multiprocessing.get_context("fork").Process(target=report)).start()
+    sender.close()
+    result: list[str] | SettingError = receiver.recv()
+    process.join()
+    if isinstance(result, SettingError):
+        raise result
+    return result
 
 
 def _prepare(settings: Settings) -> list[str]:

@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import re
 import socket
 import time
 from contextlib import nullcontext, suppress
@@ -29,16 +30,13 @@ _UNSENT_BYTES = 65_536
 _MOST_DISCARDED = 65_536
 
 
-class _SlowHeadError(errors.ParseException):
-    pass
-
-
+# TLS, or a line that ends in a bare line feed: gunicorn would wait for a CR LF that never comes.
+_NOT_HTTP = re.compile(rb"[^\r!-~]|[^\r\n]*\n")
 # None of these quotes the request, which may hold a token.
 _REFUSALS: dict[type, tuple[int, str]] = {
     errors.LimitRequestLine: (414, "The URL is over 8,190 bytes long."),
     errors.LimitRequestHeaders: (431, "A request may have 64 headers, of 8,190 bytes each."),
     errors.ExpectationFailed: (417, "The only Expect that can be met is 100-continue."),
-    _SlowHeadError: (400, f"The request's head was not whole after {HEAD_SECONDS} seconds."),
 }
 
 
@@ -49,7 +47,7 @@ class Connection(gevent.socket.socket):
     _idle_seconds: float | None = None
     """How long to wait for a request to begin. None while one is being read or answered."""
     _deadline: float | None = None
-    _is_in_head = False
+    _is_new, _is_in_head = True, False
     _reply_head: bytes | None = None
 
     def expect_request(self, idle_seconds: float) -> None:
@@ -77,20 +75,24 @@ class Connection(gevent.socket.socket):
             return super().recv(size, flags)
         except TimeoutError:
             if self._is_in_head:
-                raise _SlowHeadError from None
+                return b""
             raise
 
     def _wait_for_request(self, size: int, seconds: float) -> bytes:
         self.worker.idle[self] = None
         try:
             self.settimeout(seconds)
-            return super().recv(size)
-        except TimeoutError:
+            data = super().recv(size)
+        except OSError:  # The time is up, or the worker has hung up.
             return b""
         finally:
             self.worker.idle.pop(self, None)
             self._idle_seconds, self._is_in_head = None, True
             self._deadline = time.monotonic() + HEAD_SECONDS
+        if self._is_new and _NOT_HTTP.match(data):
+            raise errors.ParseException
+        self._is_new = False
+        return data
 
     def sendall(self, data: Any, flags: int = 0) -> None:
         """A reply's head waits for the first part of its body, which saves every move a packet."""

@@ -144,19 +144,15 @@ def test_a_forwarded_address_may_have_a_port():
     assert [reply.status_code for reply in replies] == [201] * 4 + [429] * 3
 
 
-def test_a_slow_client_is_told_why_and_a_stalled_one_is_dropped():
+def test_a_slow_body_is_refused_and_a_slow_head_or_reader_is_dropped():
     with Server(command=HASTY) as server, ExitStack() as stack:
-        head, tls, body, stalled = (stack.enter_context(connected(server)) for _ in range(4))
+        head, body, stalled = (stack.enter_context(connected(server)) for _ in range(3))
         head.sendall(POST)
-        tls.sendall(b"\x16\x03\x01\x02\x00\x01")
         body.sendall(POST + SIZED + b"{")
         stalled.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 20)
-        replies = [answer(each) for each in (head, tls, body)]
-        assert [(status, json.loads(text)["status"]) for status, text in replies] == [
-            (400, 400),
-            (400, 400),
-            (408, 408),
-        ]
+        status, text = answer(body)
+        assert (status, json.loads(text)["code"], head.recv(1)) == (408, "body_too_slow", b"")
+        # Each of these takes as long as the stalled reader is given.
         with connected(server) as silent:
             assert silent.recv(1) == b""
         with connected(server) as silent:

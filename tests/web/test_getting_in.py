@@ -49,7 +49,7 @@ def test_an_invitation_is_copied_and_used_on_plain_http(new_page, any_api):
     assert host.evaluate("isSecureContext") is False
     host.get_by_text("Options").click()
     host.get_by_label("Table name").fill(MARKUP)
-    host.get_by_label("Rent", exact=False).select_option("claimed")
+    host.get_by_role("combobox", name="Rent").select_option("claimed")
     host.get_by_label("Chat").check()
     assert serious_faults(host) == []
     click(host, "Invite friends", "Copy")

@@ -1,1 +1,1 @@
-"""What all routes share: the blueprint, callers, limits, parsing, languages, problems and replies."""
+"""What all routes share: the blueprint, callers, limits, parsing, problems and replies."""
