@@ -92,7 +92,7 @@ async def _large_boards(caller: _Caller) -> Load:
     paths = [await caller.game(each) for each in boards]
     paths += [f"/v1/rulesets/{each}{part}" for each in boards for part in ("", "/definition")]
     ids = ",".join(path[-32:] for path in paths[:16])
-    return caller.flood(*map(_request, [*paths, f"/v1/games?ids={ids}"]))
+    return caller.flood(*map(_request, [*paths, f"/v1/games?ids={ids}"]), at_once=500)
 
 
 async def _endless_cards(caller: _Caller) -> Load:
@@ -146,6 +146,12 @@ async def _connections(caller: _Caller) -> Load:
     return caller.flood(*map(_request, paths), at_once=500)
 
 
+async def _crowd(caller: _Caller) -> Load:
+    """2,000 streams on a game of paced bots"""
+    path = await caller.game(bot="steady", options={"bot_delay_ms": 500})
+    return caller.flood(_request(f"{path}/stream?after=100"), at_once=2000)
+
+
 async def _odd_bodies(caller: _Caller) -> Load:
     """Bodies of thousands of unknown fields, seats or one-byte chunks"""
     chunks = b"POST /v1/games HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -169,6 +175,7 @@ _CASES: list[Callable[[_Caller], Awaitable[Load]]] = [
     _past,
     _pipeline,
     _connections,
+    _crowd,
     _odd_bodies,
 ]
 

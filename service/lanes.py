@@ -62,8 +62,10 @@ def queue(name: Hashable, places: int, patience: float | None = None) -> Iterato
             last.set()
 
 
-def _let_others_run() -> None:
-    time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
+def stagger(name: Hashable, at_once: int) -> None:
+    """Let a crowd through a few at a time, and serve all else that is ready in between."""
+    with queue(name, at_once):
+        time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
 
 
 def pace(caller: Hashable) -> None:
@@ -71,8 +73,7 @@ def pace(caller: Hashable) -> None:
     # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
     now, name = time.perf_counter(), ("requests", caller)
     if name in _queues or now - _last_heard.get(caller, 0) < _A_MOMENT:
-        with queue(name, 1):
-            _let_others_run()
+        stagger(name, 1)
     if len(_last_heard) > 1_000:
         _last_heard.clear()
     _last_heard[caller] = time.perf_counter()
@@ -98,8 +99,8 @@ def give_way() -> None:
 def take_turn() -> None:
     if task := _task.get():
         # Only one of a caller's tasks stands in the lane itself, so callers alternate.
-        with queue((task.lane, task.caller), 1), queue(task.lane, 1):
-            _let_others_run()
+        with queue((task.lane, task.caller), 1):
+            stagger(task.lane, 1)
         task.slice_began = time.perf_counter()
 
 
@@ -113,7 +114,7 @@ def place(caller: str, kind: str, places: int) -> Iterator[bool]:
         raise LaneFullError
     _long_tasks[caller] += 1
     try:
-        with queue((kind, caller), places, _PATIENCE) as has_waited:
+        with queue((kind, caller, places), places, _PATIENCE) as has_waited:
             yield has_waited
     finally:
         _long_tasks[caller] -= 1

@@ -65,7 +65,7 @@ def _wait_in(reply: httpx.Response) -> float:
     """`Retry-After` is a number of seconds, or a date."""
     text = reply.headers.get("Retry-After", "")
     with suppress(ValueError, OverflowError):
-        return (
-            float(text) if text.isdigit() else parsedate_to_datetime(text).timestamp() - time.time()
-        )
+        if text.isdigit():
+            return float(text)
+        return parsedate_to_datetime(text).timestamp() - time.time()
     return 1 if reply.status_code == httpx.codes.TOO_MANY_REQUESTS else 0

@@ -46,12 +46,10 @@ class Steady(_Bot):
         if not is_awaited:
             return legality.first_allowed(position, player, wishes.replies(position, player))
         if position.board.rules is Rules.CLASSIC:
-            wish = legality.first_allowed(
-                position, player, wishes.moves(position, player, self.memory)
-            )
+            wanted: Any = wishes.moves(position, player, self.memory)
         else:
-            wish = legality.first_allowed(position, player, wishes.booth_moves(position, player))
-        return wish or clock_choice(position, player)
+            wanted = wishes.booth_moves(position, player)
+        return legality.first_allowed(position, player, wanted) or clock_choice(position, player)
 
 
 class Random(_Bot):

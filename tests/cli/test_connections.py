@@ -165,5 +165,7 @@ def test_files_and_hosts_are_as_the_rfcs_have_them(redis_service):
     api = Api(redis_service.url)
     assert len(api.http.get("/web/index.html").headers.get_list("Date")) == 1
     assert api.http.get("/web/index.html", headers={"Range": "bytes=9999999-"}).status_code == 416
+    for ignored in "items=0-5", "bytes=0-5,7-9":
+        assert api.http.get("/web/index.html", headers={"Range": ignored}).status_code == 200
     page = api.http.get("/", params={"game": "0" * 32}, headers={"Host": "my_app:8000"})
     assert "http://my_app:8000/v1/games/" in page.text

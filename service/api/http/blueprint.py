@@ -44,9 +44,8 @@ class Blueprint(flask_smorest.Blueprint):
         self, schema: Any, *, location: str = "json", **kwargs: Any
     ) -> Callable[[View], View]:
         if _is_shape(schema):
-            schema = (
-                schema_of(schema, in_query=True) if location == "query" else schema_of(schema)
-            )()
+            made = schema_of(schema, in_query=True) if location == "query" else schema_of(schema)
+            schema = made()
             kwargs.setdefault("required", any(each.required for each in schema.fields.values()))
         parse: Callable[[Any], Any] = super().arguments(schema, location=location, **kwargs)
 
@@ -70,12 +69,7 @@ class Blueprint(flask_smorest.Blueprint):
         return decorate
 
     def add_url_rule(
-        self,
-        rule: str,
-        endpoint: str | None = None,
-        view_func: Any = None,
-        *args: Any,
-        **options: Any,
+        self, rule: str, endpoint: Any = None, view_func: Any = None, *args: Any, **options: Any
     ) -> None:
         """A function that declares no query refuses any, so that a misplaced field is noticed."""
         if isfunction(view_func) and not getattr(view_func, "takes_query", False):

@@ -45,7 +45,7 @@ def identify(environ: WSGIEnvironment) -> Identity:
         name = f"app {key.app}" if key.app else f"key {key.text}"
     else:
         proxies = opened.settings.trusted_proxies
-        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "") if proxies else ""
+        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-1_000:] if proxies else ""
         name = f"address {client_of(environ.get('REMOTE_ADDR', ''), forwarded, proxies)}"
     return Identity(
         key, None if key_as_token and key_as_token.app else token, name, work.sponsor_id(name)

@@ -11,7 +11,7 @@ from wsgiref.types import WSGIEnvironment
 
 from cachetools import FIFOCache
 from flask import Response, after_this_request, g, request
-from werkzeug.exceptions import BadRequest, ClientDisconnected
+from werkzeug.exceptions import BadRequest, RequestHeaderFieldsTooLarge
 
 from service import lanes
 from service.api.http import callers
@@ -38,18 +38,22 @@ def admit() -> None:
     """Before every request: find out who is calling, wait for their turn, and count the request."""
     environ, repository = request.environ, services().repository
     g.identity = who = callers.identify(environ)
+    lanes.work_for(who.sponsor)
     limited_as = _seat_of(who, repository) or who.name
     lanes.pace(limited_as)
     _check_head(environ)
     if environ["PATH_INFO"].startswith("/v1/") and environ["REQUEST_METHOD"] != "OPTIONS":
         repository.limiter.spend("requests", limited_as)
-    lanes.work_for(who.sponsor)
+    lanes.resume()
 
 
 def _check_head(environ: WSGIEnvironment) -> None:
     host = environ.get("HTTP_HOST", "" if environ["SERVER_PROTOCOL"] == "HTTP/1.0" else None)
     if host is None or not _HOST.fullmatch(host):
         raise BadRequest("An HTTP/1.1 request needs a Host header, with a host's name in it.")
+    # The server joins a header's repeats, and some headers are slow to parse.
+    if any(len(value) > 8_190 for name, value in environ.items() if name[:5] == "HTTP_"):
+        raise RequestHeaderFieldsTooLarge("A header may have 8,190 bytes, with all its repeats.")
     if environ.get("HTTP_TRANSFER_ENCODING", "chunked").lower() != "chunked":
         raise BadRequest("The only Transfer-Encoding is chunked.")
 
@@ -96,9 +100,8 @@ creates = limited("creates", needs_key=True)
 
 def require_key() -> None:
     if callers.identity().key is None and services().settings.api_keys:
-        raise ApiError(
-            HttpErrorCode.API_KEY_REQUIRED, "This server needs a valid key in X-API-Key."
-        )
+        detail = "This server needs a valid key in X-API-Key."
+        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, detail)
 
 
 def require_app() -> str:
@@ -113,12 +116,11 @@ def begin_long_work(places: int = 4) -> None:
         return
     g.place = place = ExitStack()
     after_this_request(lambda response: _leave_after(response, place))
-    has_waited = place.enter_context(
-        lanes.place(callers.identity().sponsor, request.endpoint or "", places)
-    )
+    caller, route = callers.identity().sponsor, request.endpoint or ""
+    has_waited = place.enter_context(lanes.place(caller, route, places))
     lanes.take_turn()
     if has_waited and _has_hung_up():
-        raise ClientDisconnected("The client hung up while its request waited.")
+        raise lanes.LaneFullError  # A client that has only closed its sending half may try again.
 
 
 def _leave_after(response: Response, place: ExitStack) -> Response:

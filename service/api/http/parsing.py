@@ -1,6 +1,5 @@
 """Reading a request's body and query, for flask-smorest's `arguments`."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
@@ -8,6 +7,7 @@ from wsgiref.types import WSGIEnvironment
 import msgspec
 from cachetools import FIFOCache
 from flask import Request, request
+from flask_smorest import abort
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
@@ -17,7 +17,7 @@ from service import lanes
 from service.api.http import guards, language
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.shapes import FrozenShape
-from service.shapes.errors import InvalidError, flatten, raise_any
+from service.shapes.errors import InvalidError
 from service.shapes.schemas import ShapeSchema
 
 MAX_BODY = 64 * 1024
@@ -70,8 +70,7 @@ class Parser(FlaskParser):
         return query
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        assert isinstance(error.messages, Mapping)
-        raise_any(each for by_location in error.messages.values() for each in flatten(by_location))
+        abort(422, messages=error.messages)
         raise error
 
 

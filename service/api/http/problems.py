@@ -137,9 +137,8 @@ def _reply(
 def http_problem(status: int, detail: str, headers: Iterable[tuple[str, str]] = ()) -> Response:
     """For an error of HTTP itself. A status with no code of its own has that of a 400."""
     code = _CODE_OF_STATUS.get(status, HttpErrorCode.BAD_REQUEST)
-    problem = Problem(
-        "about:blank", title_of(status), status, code, detail, [] if status == 422 else None
-    )
+    errors: list[FieldError] | None = [] if status == 422 else None
+    problem = Problem("about:blank", title_of(status), status, code, detail, errors)
     return Response(encode(problem), status, list(headers), content_type=MEDIA_TYPE)
 
 
@@ -175,12 +174,8 @@ def answer(error: Exception) -> Response:
         case InvalidError():
             return _invalid(error.errors)
         case RateLimitError():
-            return _reply(
-                HttpErrorCode.RATE_LIMITED,
-                f"{_told(notices.TOO_FAST, {})} {error}",
-                None,
-                {"Retry-After": str(error.retry_after)},
-            )
+            detail, wait = f"{_told(notices.TOO_FAST, {})} {error}", str(error.retry_after)
+            return _reply(HttpErrorCode.RATE_LIMITED, detail, None, {"Retry-After": wait})
         case LaneFullError():
             return _reply(GameErrorCode.BUSY, _told(notices.SERVER_BUSY, {}))
         case StoreError():

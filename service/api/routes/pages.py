@@ -1,5 +1,6 @@
 """What a browser opens: the web client, the spec and Swagger UI, all served from here."""
 
+import re
 from html import escape
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def _guarded(response: Response) -> Response:
 
 
 def _web_file(name: str) -> Response:
+    if not re.fullmatch("bytes=[^,]*", request.headers.get("Range", "")):
+        request.environ.pop("HTTP_RANGE", None)  # Werkzeug refuses what RFC 9110 says to ignore.
     return _guarded(send_from_directory(_WEB, name))
 
 

@@ -78,12 +78,7 @@ class Program:
         pipe = subprocess.PIPE
         with stops_held():
             process = self._process = subprocess.Popen(
-                self._command,
-                0,
-                stdin=pipe,
-                stdout=pipe,
-                start_new_session=True,
-                preexec_fn=allow_stops,
+                self._command, 0, None, pipe, pipe, start_new_session=True, preexec_fn=allow_stops
             )
         for stream in filter(None, (process.stdin, process.stdout)):
             os.set_blocking(stream.fileno(), False)

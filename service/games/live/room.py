@@ -7,11 +7,14 @@ from collections.abc import Callable
 
 from gevent.event import Event
 
+from service import lanes
 from service.games.live.update import Update
 from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.storage.log import Write
 from service.store.ports import Subscription
+
+_WOKEN_AT_ONCE = 16
 
 
 class Room:
@@ -74,6 +77,8 @@ class Room:
             self._subscription.follow(self._game_id)
         if self.update is seen and self._finished_load == self._wanted_load and not self.closed:
             self._changed.wait(seconds)
+            if self.readers > _WOKEN_AT_ONCE:
+                lanes.stagger(self, _WOKEN_AT_ONCE)
         return self.current()
 
     def wait_until(self, is_ready: Callable[[Game], bool], seconds: float) -> Update:

@@ -43,9 +43,7 @@ class Watcher:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
         if self._readers >= self._capacity and not self._is_crowded_out(caller):
-            raise GameError(
-                GameErrorCode.BUSY, "This server has too many streams and long polls open."
-            )
+            raise GameError(GameErrorCode.BUSY, "This server has too many streams and polls open.")
         if not GAME_ID.fullmatch(game_id):
             raise NoSuchGameError()
         if game_id not in self._rooms:
@@ -76,9 +74,7 @@ class Watcher:
         """A reader keeps its game's board in memory, beyond the reach of any cache's limit."""
         held = self._boards_held.setdefault(caller, Counter())
         if board not in held and sum(each.weight for each in held) > _MOST_HELD:
-            raise GameError(
-                GameErrorCode.BUSY, "You are following games of too many rule sets at once."
-            )
+            raise GameError(GameErrorCode.BUSY, "You are following games of too many rule sets.")
         held[board] += 1
         try:
             yield
@@ -129,9 +125,8 @@ class Watcher:
         """At each heartbeat all are checked: a signal can be lost, and expiry has none."""
         beat_at = time.monotonic() + HEARTBEAT
         while not self.closing:
-            self._recheck_wanted.wait(
-                min(beat_at - time.monotonic(), 0.5 if self._to_recheck else 60)
-            )
+            pause = 0.5 if self._to_recheck else HEARTBEAT
+            self._recheck_wanted.wait(min(beat_at - time.monotonic(), pause))
             self._recheck_wanted.clear()
             game_ids, self._to_recheck = self._to_recheck, set()
             if time.monotonic() >= beat_at:

@@ -28,17 +28,17 @@ class Library:
         self._alive: WeakValueDictionary[str, Board] = WeakValueDictionary()
 
     def find(self, ruleset_id: str) -> Board | None:
-        board = (
-            compiler.built_in(ruleset_id)
-            or self._cached.get(ruleset_id)
-            or self._alive.get(ruleset_id)
-        )
-        if board is None and compiler.POSTED_ID.fullmatch(ruleset_id):
+        board = compiler.built_in(ruleset_id) or self._cached.get(ruleset_id)
+        if board or not compiler.POSTED_ID.fullmatch(ruleset_id):
+            return board
+        if ruleset_id not in self._alive:
+            lanes.take_turn()  # Before fetching, so that those who wait hold no copy.
+        if not (board := self._alive.get(ruleset_id)):
             text = from_document(self._documents.get(ruleset_id) or b"")
-            if compiler.id_of(text) == ruleset_id:
-                lanes.take_turn()
-                board = self._alive.get(ruleset_id) or compiler.from_canonical(text)
-                self._cached[ruleset_id] = self._alive[ruleset_id] = board
+            if compiler.id_of(text) != ruleset_id:
+                return None
+            board = self._alive.get(ruleset_id) or compiler.from_canonical(text)
+            self._cached[ruleset_id] = self._alive[ruleset_id] = board
         return board
 
     def keep(self, board: Board, until: int | None) -> None:

@@ -22,7 +22,7 @@ from service.text.ruleset.view import describe
 from service.text.story import events
 from tests.support import heavy
 from tests.support.application import App
-from tests.support.client import Api, faults, ok, problem
+from tests.support.client import Api, faults, ok, problem, until_game
 from tests.support.processes import Server
 
 RICH = {"starting_cash": 100_000}
@@ -201,3 +201,22 @@ def test_one_caller_cannot_take_every_stream():
         assert problem(table.api.get(f"{table.path}/stream")) == (503, "busy")
         other = table.through(Api(server.url, address="127.0.0.2"))
         assert next(streams.enter_context(other.stream()))[0] == "event"
+
+
+def test_work_with_fewer_places_does_not_wait_behind_other_work_of_its_route():
+    with lanes.place("caller", "route", 4), lanes.place("caller", "route", 1) as has_waited:
+        assert not has_waited
+
+
+def test_a_header_cannot_be_made_longer_by_repeating_it(any_api):
+    reply = any_api.http.get("/healthz", headers={"If-None-Match": '"tag",' * 1_500})
+    assert (reply.status_code, "8,190" in reply.json()["detail"]) == (431, True)
+
+
+@pytest.mark.server
+def test_a_move_reaches_every_reader_of_a_crowd(redis_service):
+    table = Api(redis_service.url).create()
+    with ExitStack() as stack:
+        streams = [stack.enter_context(table.stream()) for _ in range(40)]
+        version = table.play(2)["version"]
+        assert [until_game(each, version) for each in streams] == [table.everything("events")] * 40
