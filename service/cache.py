@@ -1,7 +1,8 @@
 """A cache of costly bytes, so that a crowd of readers costs what one does."""
 
-import threading
 from collections.abc import Callable, Hashable
+
+from service import lanes
 
 _ENTRY_BYTES = 500
 
@@ -12,17 +13,13 @@ class BytesCache:
     def __init__(self, max_bytes: int) -> None:
         self._max_bytes, self._bytes = max_bytes, 0
         self._made: dict[Hashable, bytes] = {}
-        self._under_way: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable, make: Callable[[], bytes]) -> bytes:
         """Whoever asks while a value is being made waits for that one."""
         if (data := self._made.get(key)) is None:
-            with self._under_way.setdefault(key, threading.Lock()):
-                try:
-                    if (data := self._made.get(key)) is None:
-                        self._keep(key, data := make())
-                finally:
-                    self._under_way.pop(key, None)
+            with lanes.queue((self, key), 1):
+                if (data := self._made.get(key)) is None:
+                    self._keep(key, data := make())
         return data
 
     def _keep(self, key: Hashable, data: bytes) -> None:

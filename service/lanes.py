@@ -62,9 +62,9 @@ def queue(name: Hashable, places: int, patience: float | None = None) -> Iterato
             last.set()
 
 
-def stagger(name: Hashable, at_once: int) -> None:
-    """Let a crowd through a few at a time, and serve all else that is ready in between."""
-    with queue(name, at_once):
+def stagger(name: Hashable) -> None:
+    """Let a crowd through one at a time, and serve all else that is ready in between."""
+    with queue(name, 1):
         time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
 
 
@@ -73,7 +73,7 @@ def pace(caller: Hashable) -> None:
     # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
     now, name = time.perf_counter(), ("requests", caller)
     if name in _queues or now - _last_heard.get(caller, 0) < _A_MOMENT:
-        stagger(name, 1)
+        stagger(name)
     if len(_last_heard) > 1_000:
         _last_heard.clear()
     _last_heard[caller] = time.perf_counter()
@@ -100,7 +100,7 @@ def take_turn() -> None:
     if task := _task.get():
         # Only one of a caller's tasks stands in the lane itself, so callers alternate.
         with queue((task.lane, task.caller), 1):
-            stagger(task.lane, 1)
+            stagger(task.lane)
         task.slice_began = time.perf_counter()
 
 

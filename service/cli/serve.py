@@ -53,7 +53,7 @@ class _Server(BaseApplication):
         warm_up(app := create_app())
         # What is loaded by now stays for good, so the collector need not go over it.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(5_000, 10, 200)
         return app
 
 

@@ -25,7 +25,7 @@ HEAD_SECONDS = 10
 BODY_SECONDS = 5
 STALLED_SECONDS = 15
 _LAST_CALL_SECONDS = 0.5
-_PLACES_KEPT_FREE = 10
+_PLACES_KEPT_FREE, _A_CROWD = 10, 40
 _UNSENT_BYTES = 65_536
 _MOST_DISCARDED = 65_536
 
@@ -44,6 +44,7 @@ class Connection(gevent.socket.socket):
     """A client's socket. gunicorn sets no deadline on a body or a reply, so these methods do."""
 
     worker: "Worker"
+    peer: str
     _idle_seconds: float | None = None
     """How long to wait for a request to begin. None while one is being read or answered."""
     _deadline: float | None = None
@@ -92,6 +93,8 @@ class Connection(gevent.socket.socket):
         if self._is_new and _NOT_HTTP.match(data):
             raise errors.ParseException
         self._is_new = False
+        if len(self.worker.idle) > _A_CROWD:  # They may all speak at once, and parsing takes time.
+            lanes.pace(self.peer)
         return data
 
     def sendall(self, data: Any, flags: int = 0) -> None:
@@ -131,7 +134,7 @@ class Worker(GeventWorker):
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         connection = Connection(client.family, client.type, fileno=client.detach())
-        connection.worker = self
+        connection.worker, connection.peer = self, addr[0]
         connection.expect_request(HEAD_SECONDS)
         # Or the system holds megabytes for a slow reader, who then looks stalled for minutes.
         with suppress(AttributeError, OSError):

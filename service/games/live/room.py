@@ -1,10 +1,11 @@
 """The readers of one game on one worker. The first to wake loads the game for all of them."""
 
-import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
+from itertools import count
 
+import gevent
 from gevent.event import Event
 
 from service import lanes
@@ -30,8 +31,8 @@ class Room:
         """The latest that it has seen. A signal may come after its commit, or the next one."""
         self._entries = 0
         self._wanted_load = self._finished_load = 0
-        self._loading = threading.Lock()
-        self._changed = Event()
+        self._changed, self._turns = defaultdict[int, Event](Event), count()
+        """Readers wait in batches, so that a crowd does not wake all at once."""
 
     def has_seen(self, commit: str) -> bool:
         return commit in self._commits
@@ -64,7 +65,7 @@ class Room:
     def current(self) -> Update:
         wanted = self._wanted_load
         if self._finished_load < wanted:
-            with self._loading:
+            with lanes.queue(self, 1):
                 if self._finished_load < wanted:
                     self._load()
         assert self.update
@@ -76,9 +77,7 @@ class Room:
             self._is_followed = True
             self._subscription.follow(self._game_id)
         if self.update is seen and self._finished_load == self._wanted_load and not self.closed:
-            self._changed.wait(seconds)
-            if self.readers > _WOKEN_AT_ONCE:
-                lanes.stagger(self, _WOKEN_AT_ONCE)
+            self._changed[next(self._turns) % (1 + self.readers // _WOKEN_AT_ONCE)].wait(seconds)
         return self.current()
 
     def wait_until(self, is_ready: Callable[[Game], bool], seconds: float) -> Update:
@@ -108,5 +107,14 @@ class Room:
             self._notify()
 
     def _notify(self) -> None:
-        changed, self._changed = self._changed, Event()
-        changed.set()
+        batches, self._changed = list(self._changed.values()), defaultdict(Event)
+        if len(batches) == 1:
+            batches[0].set()
+        elif batches:
+            gevent.spawn(_wake_in_turn, batches)
+
+
+def _wake_in_turn(batches: list[Event]) -> None:
+    for batch in batches:
+        batch.set()
+        lanes.stagger("readers")

@@ -14,7 +14,7 @@ from service.rulesets.files import board_named
 from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 
-MAX_CACHED_BYTES = 32_000_000
+MAX_CACHED_BYTES = 24_000_000
 MAX_FOR_AN_APP = 1_000
 _FAR_FUTURE = 10**14
 _STAMP = b'{"format":3,'
