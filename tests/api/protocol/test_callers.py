@@ -14,6 +14,7 @@ from babel import localedata
 from service import lanes
 from service.games.limits import RateLimitError
 from service.games.storage import library
+from service.games.use_cases import guards
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.shapes.schemas import ShapeSchema, load
@@ -148,14 +149,15 @@ def test_work_that_nobody_waits_for_is_dropped_and_others_are_served_meanwhile(r
     assert sum(line["route"].endswith("png") and line["status"] == 200 for line in lines) < 50
 
 
-def test_a_stranger_cannot_use_up_a_tables_writes():
+def test_a_stranger_cannot_use_up_a_tables_writes(monkeypatch):
+    monkeypatch.setitem(guards._MAX_LOBBY_WRITES, "seat", 50)
     with App() as server:
         host, stranger = Api(server.url), Api(server.url, address="192.0.2.1")
         table = host.create("junior", players=1, start=False, listed=True)
         pest, refusal = table.through(stranger), None
         while refusal is None:
             player = pest.join()
-            replies = [pest.change(player, name=f"Name {n}") for n in range(200)]
+            replies = [pest.change(player, name=f"Name {n}") for n in range(10)]
             refusal = next((reply for reply in replies if reply.is_error), None)
             path = f"{table.path}/players/{player}"
             ok(stranger.send("DELETE", path, token=pest.tokens[player]), 204)

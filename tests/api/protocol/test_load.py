@@ -104,7 +104,7 @@ def test_a_lobby_cannot_be_joined_and_left_for_ever(any_api):
     assert table.start()["version"] == 1_002
 
 
-@pytest.mark.parametrize("reads_elsewhere", [False, True])
+@pytest.mark.parametrize("reads_elsewhere", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_commit_is_loaded_once_at_most_and_only_where_it_is_watched(reads_elsewhere):
     with RedisServer() as redis, Server(REDIS_URL=redis.url) as one, one.twin() as other:
         table, unwatched = Api(one.url).create(), Api(one.url).create()
