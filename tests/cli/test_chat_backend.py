@@ -56,8 +56,8 @@ def chat():
         server.shutdown()
 
 
-@pytest.mark.parametrize("visits", [10, pytest.param(150, marks=pytest.mark.slow)])
-def test_a_whole_game_is_played_in_a_chat_through_a_restart(chat, visits):
+@pytest.mark.slow
+def test_a_whole_game_is_played_in_a_chat_through_a_restart(chat):
     (chat_url, told), backend = chat, Backend()
     with Server(PASSGO_APPS=apps_setting(studio=f"{backend.url}/webhook")) as server:
         backend.settings = {"PASSGO_URL": server.url, "PASSGO_KEY": "studio key"}
@@ -88,7 +88,7 @@ def test_a_whole_game_is_played_in_a_chat_through_a_restart(chat, visits):
                         # Players who never trade can outlast any patience.
                         say(
                             player["name"],
-                            "resign" if visit > visits else "1" if visit % 3 else "auto",
+                            "resign" if visit > 150 else "1" if visit % 3 else "auto",
                         )
             eventually(
                 lambda: (

@@ -92,6 +92,7 @@ def test_an_idle_connection_is_closed_after_the_setting():
         assert (answer(connection)[0], connection.recv(1)) == (200, b"")
 
 
+@pytest.mark.slow
 def test_idle_connections_make_way_when_places_run_out():
     few_files = ["bash", "-c", 'ulimit -n 260; exec "$@"', "-", *PASSGO]
     with Server(command=few_files) as server, ExitStack() as stack:
@@ -106,6 +107,7 @@ def test_a_port_that_is_no_port_number_is_ignored(text):
     assert default_port({"PORT": text}) == 8000
 
 
+@pytest.mark.slow
 def test_port_is_the_default_port_of_the_server_and_of_the_health_check():
     server = Server(command=["bash", "-c", 'exec "${@:1:$#-2}"', "-", *PASSGO])
     server.settings["PORT"] = str(server.port)

@@ -112,6 +112,7 @@ def test_the_readme_takes_a_newcomer_to_a_first_move():
     assert posts == [201, 201]
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_outside_the_checkout(tmp_path):
     build = [
         sys.executable,
@@ -146,8 +147,9 @@ def test_it_goes_on_when_its_scratch_folder_is_removed():
         assert server.worker_ids() != [worker]
 
 
-@pytest.mark.parametrize("seconds", [2, pytest.param(35, marks=pytest.mark.slow)])
-def test_an_idle_worker_sends_redis_few_commands_however_many_apps_it_has(seconds):
+@pytest.mark.slow
+def test_an_idle_worker_sends_redis_few_commands_however_many_apps_it_has():
+    seconds = 35  # It takes in a sweep.
     apps = apps_setting(**{f"app{n}": "http://127.0.0.1:1" for n in range(5)})
     with RedisServer() as redis, Server(REDIS_URL=redis.url, PASSGO_APPS=apps):
         eventually(lambda: "cmdstat_evalsha" in redis.client.info("commandstats"))

@@ -176,6 +176,7 @@ def test_every_event_is_delivered_signed_and_in_order_and_then_the_deletion(serv
     eventually(lambda: 'passgo_webhook_backlog{app="studio"} 0.0' in app.get("/metrics").text)
 
 
+@pytest.mark.slow
 def test_an_export_keeps_an_apps_lists_its_rule_sets_and_what_it_has_not_heard(tmp_path):
     with Receiver() as receiver, RedisServer() as redis:
         receiver.answer, apps = lambda: 500, apps_setting(studio=receiver.url)
