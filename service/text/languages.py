@@ -1,7 +1,8 @@
 """The languages of a server: its own catalogues, and those of PASSGO_LOCALES on top of them."""
 
 import json
-from collections.abc import Container
+from collections.abc import Container, Hashable
+from contextvars import Context
 from functools import cache
 from pathlib import Path
 
@@ -42,9 +43,7 @@ class Languages:
                 self._with_varieties.add(base)
                 self._catalogues |= {tag: _catalogue(tag, tag, files) for tag in own if tag != base}
         # A wording keeps its board in memory, so it weighs as much.
-        self._wordings: LRUCache[tuple[str, str], Wording] = LRUCache(
-            24_000_000, lambda each: each.board.weight
-        )
+        self._wordings = LRUCache[Hashable, Wording](24_000_000, lambda each: each.board.weight)
 
     def spoken_on(self, board: Board) -> list[str]:
         """The languages that the server has sentences for, or the rule set has names in."""
@@ -74,7 +73,8 @@ class Languages:
         known = (self.match(tag, board.languages) for tag in wanted)
         language = next(filter(None, known), board.languages[0])
         if (wording := self._wordings.get((board.id, language))) is None:
-            wording = Wording(board, language, self.catalogue(language))
+            # Outside any lane, or half-made wordings would pile up, each with its board.
+            wording = Context().run(Wording, board, language, self.catalogue(language))
             self._wordings[board.id, language] = wording
         return wording
 

@@ -32,8 +32,8 @@ def _reply(
     draw: Callable[[Game, Wording], bytes],
     variant: Hashable = None,
 ) -> Response:
-    repository = services().repository
-    latest = repository.load(game_id)
+    guards.begin_long_work()
+    latest = (repository := services().repository).load(game_id)
     wording, at_action = language.set_for_game(latest), query.at_action
     if callers.already_has(latest.etag):
         return empty(304, tagged(latest.etag))
@@ -44,7 +44,6 @@ def _reply(
         game = latest if at_action is None else history.game_at(repository, latest, at_action)
         return draw(game, wording)
 
-    guards.begin_long_work()
     key = game_id, latest.etag, at_action, wording.language, content_type, variant
     headers = tagged(latest.etag) | {"Content-Security-Policy": "default-src 'none'"}
     return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
