@@ -100,8 +100,11 @@ def test_a_bad_program_is_counted_and_never_fatal_and_none_is_left_running(tmp_p
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_it_stops_the_programs(tmp_path, stop):
     bot = script(tmp_path, f"open({str(tmp_path / 'started')!r}, 'w'); time.sleep(600)")
+    # A shell has its background jobs ignore SIGINT, and the tests may be one.
     with subprocess.Popen(
-        [*PASSGO, "tournament", bot, "--bot=steady", "--seconds=500"], cwd=ROOT
+        [*PASSGO, "tournament", bot, "--bot=steady", "--seconds=500"],
+        cwd=ROOT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as running:
         eventually((tmp_path / "started").exists)
         running.send_signal(stop)
