@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from service.games.model import Status
-from service.games.use_cases.bodies import AppsText
-from service.shapes import Count, Shape, Word
+from service.shapes import AppsText, Count, Shape, Word
 
 Limit = Annotated[int, "How many items at most; 100 if left out.", Meta(ge=1, le=1_000)]
 Wait = Annotated[float, Meta(ge=0, le=60)]

@@ -8,7 +8,6 @@ from service import timing
 from service.cache import BytesCache
 from service.games.access import Key
 from service.games.live.watcher import Watcher
-from service.games.model import digest
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
 from service.jobs.webhooks import Webhooks
@@ -18,6 +17,7 @@ from service.rulesets.compiler import is_id
 from service.settings import Settings
 from service.store import open_store
 from service.text.languages import Languages
+from service.tokens import digest
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import By
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status, digest
+from service.games.model import Game, Status
 from service.shapes.errors import InvalidError
 from service.text import notices
+from service.tokens import Retry, code_from, digest, read_code
 
 HOST, APP = "host", "app"
-
-_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
 
 class Key(NamedTuple):
@@ -25,17 +24,6 @@ class Key(NamedTuple):
     text: str
     app: str = ""
     """Whose it is. A key that people hold has none."""
-
-
-@dataclass(frozen=True)
-class Retry:
-    """A request that came with an `Idempotency-Key`."""
-
-    key: str
-    receipt_key: str
-    """Stands for the path, the credential and the key."""
-    fingerprint: str
-    """Stands for the body."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,7 @@ class Caller:
         return f"{'host' if holder == HOST else 'seat'}_{secret}"
 
     def new_join_code(self, game: Game) -> str:
-        return "".join(_CODE_LETTERS[byte % 32] for byte in self._derive(game, 1, "join")[:10])
+        return code_from(self._derive(game, 1, "join"))
 
     def check_etag(self, game: Game) -> None:
         if self.etags is not None and game.etag not in self.etags:
@@ -129,4 +117,4 @@ def not_yours(player: Player) -> GameError:
 
 
 def hash_join_code(code: str) -> str:
-    return digest("".join(code.upper().replace("-", " ").split()))
+    return digest(read_code(code))

@@ -1,6 +1,7 @@
 """What can go wrong around a game, as opposed to within its rules."""
 
 from service.shapes import DescribedEnum
+from service.shapes.errors import CodedError
 from service.text import notices
 
 
@@ -31,12 +32,8 @@ class GameErrorCode(DescribedEnum):
     BUSY = "busy", "The server is at a limit, or shutting down. Try again."
 
 
-class GameError(Exception):
-    """`english` is one of `text.notices` or, where only a programmer reads it, any pattern."""
-
-    def __init__(self, code: GameErrorCode, english: str, **values: object) -> None:
-        super().__init__(english.format_map(values))
-        self.code, self.english, self.values = code, english, values
+class GameError(CodedError):
+    pass
 
 
 class NoSuchGameError(GameError):

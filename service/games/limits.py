@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from service.games.model import digest
 from service.store.ports import Counters, StoreError
+from service.tokens import digest
 
 _MINUTE = 60_000
 _SHARES = 300

@@ -1,6 +1,5 @@
 """A game as it is stored. It holds secrets, and is never itself a reply."""
 
-import hashlib
 import re
 import secrets
 
@@ -233,9 +232,3 @@ def new_game(board: Board, options: GameOptions, now: int) -> Game:
         luck=Luck(secrets.token_hex(32)),
         memory=Memory(),
     )
-
-
-def digest(*parts: str) -> str:
-    """128 bits of SHA-256, in hex."""
-    text = "".join([f"{len(part)}:{part}" for part in parts])
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

@@ -1,9 +1,7 @@
 """The one way in which a game is read and written: load, change, save if unchanged."""
 
-import random
 import secrets
-import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +10,7 @@ from cachetools import LRUCache
 from service import metrics, timing
 from service.engine.core.legality import RefusedError
 from service.games import outbox
-from service.games.access import Caller, Retry
+from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
 from service.games.commands import OpenTable
 from service.games.errors import GameError, GameErrorCode, NoSuchGameError
@@ -26,8 +24,9 @@ from service.games.transaction import Transaction
 from service.shapes.errors import InvalidError
 from service.store.ports import Commit, Entry, Removal, Store
 from service.text import notices
+from service.timing import attempts
+from service.tokens import Retry
 
-_PATIENCE = 20.0
 _SHARED = b""
 
 Change = Callable[[Transaction], None]
@@ -109,7 +108,7 @@ class GameRepository:
             if self._save(transaction, parent, retry):
                 return Outcome(game, transaction.write, game.etag)
             metrics.CONFLICTS.inc()
-        raise AssertionError
+        raise too_busy()
 
     def _write_unloaded(
         self, game_id: str, retry: Retry | None, change: Change, prepayment: work.Prepayment
@@ -145,7 +144,7 @@ class GameRepository:
                 # A rematch, which another request has made first.
                 game = self.load(game.id)
                 return Outcome(game, None, game.etag)
-        raise AssertionError
+        raise too_busy()
 
     def replay_origin(self, caller: Caller) -> Outcome | None:
         """For a retry that names no game: what came of it the first time."""
@@ -173,6 +172,7 @@ class GameRepository:
             if self.store.games.delete(removal):
                 self._last_written.pop(game_id, None)
                 return
+        raise too_busy()
 
     def _transact(
         self, game: Game, change: Change, prepayment: work.Prepayment
@@ -258,14 +258,8 @@ class GameRepository:
         return Outcome(game, write, receipt.etag or game.etag, replayed=True)
 
 
-def attempts() -> Iterator[None]:
-    """Yields for each try, after a random pause. Raises `busy` when the time is up."""
-    give_up, pause = time.monotonic() + _PATIENCE, 0.001
-    while time.monotonic() < give_up:
-        yield
-        time.sleep(random.uniform(0, pause))
-        pause = min(2 * pause, 0.05)
-    raise GameError(GameErrorCode.BUSY, notices.TOO_BUSY)
+def too_busy() -> GameError:
+    return GameError(GameErrorCode.BUSY, notices.TOO_BUSY)
 
 
 def commit_of(

@@ -1,13 +1,21 @@
-"""Saying which fields of a request are at fault. The messages are for programmers, in English."""
+"""Refusing a request: with a code, or by saying in English which of its fields are at fault."""
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 from typing import Annotated, Any
 
-from service.shapes import Shape
+from service.shapes import DescribedEnum, Shape
 
 MOST_REPORTED = 20
+
+
+class CodedError(Exception):
+    """`english` is one of `text.notices` or, where only a programmer reads it, any pattern."""
+
+    def __init__(self, code: DescribedEnum, english: str, **values: object) -> None:
+        super().__init__(english.format_map(values))
+        self.code, self.english, self.values = code, english, values
 
 
 class FieldError(Shape):

@@ -4,11 +4,12 @@ import pytest
 
 from service import timing
 from service.engine.facts.action_types import TradeGoods
-from service.games.access import HOST, Caller, Retry
+from service.games.access import HOST, Caller
 from service.games.errors import GameError
 from service.games.limits import Limiter, RateLimitError
 from service.games.use_cases import creation, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
+from service.tokens import Retry
 
 
 def deeds(owner, *spaces, **fields):

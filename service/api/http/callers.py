@@ -10,11 +10,12 @@ from flask import g, request
 from werkzeug.http import parse_etags
 
 from service.api.services import services
-from service.games.access import Caller, Key, Retry
+from service.games.access import Caller, Key
 from service.games.automatic import work
-from service.games.model import GAME_ID, digest
+from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
+from service.tokens import Retry, digest
 
 # The IETF's draft writes a key in quotes. Most clients leave them out.
 _QUOTED = re.compile('"(.+)"')

@@ -20,8 +20,8 @@ from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
 from service.games import access
 from service.games.errors import GameError
-from service.games.model import digest
 from service.games.repository import GameRepository
+from service.tokens import digest
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -13,7 +13,7 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
 from service.games import advice, views
-from service.games.access import Caller, Retry
+from service.games.access import Caller
 from service.games.automatic import autoplay
 from service.games.model import Game
 from service.games.replay import records
@@ -35,6 +35,7 @@ from service.text.ruleset import view as rulesets
 from service.text.story.events import worded
 from service.text.wording import Wording
 from service.timing import DAY
+from service.tokens import Retry
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000

@@ -18,7 +18,7 @@ from service.engine.core.position import Player
 from service.engine.facts.action_types import GameAction
 from service.engine.facts.vocabulary import By
 from service.games.commands import Act, SitDown, Start
-from service.games.model import Game, Seat, digest, new_game
+from service.games.model import Game, Seat, new_game
 from service.games.storage.codec import encode
 from service.games.views import present
 from service.policies import loop
@@ -28,6 +28,7 @@ from service.shapes.schemas import load
 from service.text.languages import Languages
 from service.text.refusals import explain
 from service.text.ruleset.view import describe
+from service.tokens import digest
 
 _MAX_UNANSWERED = 3
 """In one game. After that a program is not waited for, and each of its decisions is a fault."""

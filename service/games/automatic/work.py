@@ -9,8 +9,9 @@ from functools import lru_cache
 from service.engine.referee import MAX_ACTIONS
 from service.games.commands import AUTOMATIC
 from service.games.limits import Limiter
-from service.games.model import Game, digest
+from service.games.model import Game
 from service.games.storage.log import Write
+from service.tokens import digest
 
 LIMIT = "work"
 _WRITE = 4

@@ -5,8 +5,9 @@ There is an index for every question that can be asked, so that no list has to s
 
 from functools import lru_cache
 
-from service.games.model import Game, Status, digest
+from service.games.model import Game, Status
 from service.store.ports import Listing
+from service.tokens import digest
 
 # Format 1 has an index for each of these. All other rule sets share one, beside their own.
 _FIRST_RULESETS = ("disney", "junior")

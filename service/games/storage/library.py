@@ -7,12 +7,12 @@ from cachetools import LRUCache
 
 from service import lanes
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import digest
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.files import board_named
 from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
+from service.tokens import digest
 
 MAX_CACHED_BYTES = 24_000_000
 MAX_FOR_AN_APP = 1_000

@@ -2,13 +2,13 @@
 
 import msgspec
 
-from service.games.access import Retry
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.storage import codec
 from service.games.storage.log import AnyWrite
 from service.store.ports import Documents, GameLog
 from service.timing import DAY
+from service.tokens import Retry
 
 RETRY_WINDOW = DAY
 

@@ -8,15 +8,10 @@ from service.engine.facts.vocabulary import Bot
 from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import Count, OneOf, ReadAs, Shape, SomeOf, Word
+from service.shapes import AppsText, Count, Name, OneOf, ReadAs, Shape, SomeOf, Word
 
 NO_BOT = "none"
 
-Name = Annotated[str, Meta(min_length=1, max_length=40), ReadAs.NAME]
-
-
-AppsText = Annotated[str, Meta(min_length=1, max_length=200)]
-"""An app's own id or tag. It is matched exactly, and never shown to players."""
 TableName = Annotated[str, Meta(min_length=1, max_length=80), ReadAs.NAME]
 TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 _SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")

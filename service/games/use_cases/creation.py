@@ -4,7 +4,7 @@ from service.engine.core import legality
 from service.games.access import HOST, Caller, hash_join_code, identify, require_host
 from service.games.commands import SitDown, Start
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Seat, digest, new_game
+from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
@@ -16,6 +16,7 @@ from service.rulesets.board import Board
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.text.languages import Languages
+from service.tokens import digest
 
 
 def create(

@@ -3,8 +3,9 @@
 from service.engine.core import legality
 from service.games.access import Caller
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status, digest
+from service.games.model import Game, Status
 from service.text import notices
+from service.tokens import digest
 
 MAX_CHANGES = 200
 """Of a seat, its orders or the table. Play earns more, so that nothing is stuck for good."""

@@ -13,8 +13,8 @@ from msgspec import structs
 from service.games.access import Caller
 from service.games.commands import SitDown
 from service.games.errors import NoSuchGameError
-from service.games.model import Game, digest, new_game
-from service.games.repository import GameRepository, Outcome, attempts
+from service.games.model import Game, new_game
+from service.games.repository import GameRepository, Outcome, too_busy
 from service.games.storage import codec, indexes, receipts
 from service.games.transaction import Transaction
 from service.games.use_cases import guards, seats
@@ -23,6 +23,8 @@ from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.options import defaults_of
 from service.text.languages import Languages
+from service.timing import attempts
+from service.tokens import digest
 
 _TURN_SECONDS = 60
 
@@ -70,7 +72,7 @@ def find_seat(
                 return _join(repository, indexes.game_id_of(places[0]), caller, request)
             if outcome := repository.try_to_create(caller, make(), sit):
                 return outcome
-    raise AssertionError
+    raise too_busy()
 
 
 def _join(

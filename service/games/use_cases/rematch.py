@@ -5,11 +5,12 @@ from contextlib import suppress
 from service.games.access import APP, HOST, Caller, identify, require_seat
 from service.games.commands import ChangeSeat, LinkRematch, SitDown, Start
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Seat, Status, digest, new_game
+from service.games.model import Game, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
 from service.games.use_cases import guards
 from service.text import notices
+from service.tokens import digest
 
 
 def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: bool) -> Outcome:

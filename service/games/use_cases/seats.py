@@ -6,12 +6,13 @@ from service.engine.facts.vocabulary import Bot, By
 from service.games.access import APP, HOST, Caller, hash_join_code, identify, not_yours, speaks_for
 from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Seat, Status, digest
+from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import guards
 from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, UpdatePlayerRequest
 from service.shapes.errors import InvalidError, suggest
 from service.text import notices
+from service.tokens import digest
 
 
 def seat_for(
