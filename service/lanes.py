@@ -37,6 +37,7 @@ class _Task:
     caller: str
     lane: Lane
     slice_began: float
+    kind: str = ""
 
 
 _task: ContextVar[_Task | None] = ContextVar("task", default=None)
@@ -98,8 +99,9 @@ def give_way() -> None:
 
 def take_turn() -> None:
     if task := _task.get():
-        # Only one of a caller's tasks stands in the lane itself, so callers alternate.
-        with queue((task.lane, task.caller), 1):
+        # Only one of a caller's tasks stands in the lane itself, so callers alternate; and so do
+        # a caller's kinds of work, or fifty downloads would starve the same caller's new games.
+        with queue((task.lane, task.caller, task.kind), 1), queue((task.lane, task.caller), 1):
             stagger(task.lane)
         task.slice_began = time.perf_counter()
 
@@ -113,6 +115,8 @@ def place(caller: str, kind: str, places: int) -> Iterator[bool]:
     if _long_tasks[caller] >= MAX_FOR_A_CALLER or _long_tasks.total() >= MAX_LONG_TASKS:
         raise LaneFullError
     _long_tasks[caller] += 1
+    if task := _task.get():
+        task.kind = kind
     try:
         with queue((kind, caller, places), places, _PATIENCE) as has_waited:
             yield has_waited
