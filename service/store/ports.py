@@ -5,21 +5,24 @@ that a Redis Cluster can change at once.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
 SHARDS = "0123456789abcdef"
-"""A game's id, an origin and a counter's key each begin with their shard."""
+"""A game's id, an origin, a counter's key and a record's name each begin with their shard."""
 
 CLOCKS = "due"
 """The queue of games in which the server has something to do by itself."""
+USERS = "users:due"
+"""The queue of users who are to be taken out of their games, or removed."""
+TOPIC = "@"
+"""Begins the name of a topic: something that any write can announce, and that is not a game."""
 
 Counter = Literal["last_action", "last_event"]
 
-
 OnChange = Callable[[str, str | None], None]
-"""Is given a game and its new commit. With no commit, the game may have changed or gone."""
+"""Is given a game and its new commit, or a topic. With no commit, it may have changed or gone."""
 
 
 class StoreError(Exception):
@@ -44,10 +47,11 @@ class Listing(Struct, frozen=True):
 
 
 class Job(Struct):
-    """Work to be done for a game. A game has one job at most in each queue."""
+    """Work to be done for a game or a user, each of which has one job at most in a queue."""
 
     queue: str
-    game_id: str
+    subject: str
+    """The game's id, or the user's."""
     due: int
     data: bytes
 
@@ -63,6 +67,8 @@ class Commit(Struct, kw_only=True):
     entries: list[Entry]
     """The last one's commit becomes the game's."""
     snapshot: bytes
+    rewritten: dict[int, Entry] = {}
+    """Earlier entries that are to have other data, by their place in the log."""
     checkpoints: dict[int, bytes] = {}
     receipts: dict[str, bytes] = {}
     receipts_until: int = 0
@@ -83,6 +89,7 @@ class Commit(Struct, kw_only=True):
     """A document that is to last as long as the game does."""
     needed_data: bytes | None = None
     """That document, with a game's first commit."""
+    topics: frozenset[str] = frozenset()
     leaves_format_1: bool = False
     """Workers of the first release may be watching the game, and are told in their own way."""
 
@@ -96,6 +103,40 @@ class Removal(Struct):
     origins: list[str] = []
     jobs: list[Job] = []
     """These outlive the game. Each replaces the data of a job that is already in its queue."""
+    topics: frozenset[str] = frozenset()
+
+
+class Record(NamedTuple):
+    """A value that can change."""
+
+    name: str
+    data: bytes
+    until: int | None = None
+
+
+class Score(NamedTuple):
+    """A place in a ranking: a named list of users, by their points."""
+
+    points: int
+    user: str
+
+
+class Swap(Struct, kw_only=True):
+    """All that one change to a user changes, within their shard. It is made whole or not at all."""
+
+    user: str
+    """Their id. For records that are about no user, it is any other name of the shard."""
+    expected: dict[str, bytes | None]
+    """What records must hold now, by name. None is for one that must not exist."""
+    records: list[Record] = []
+    removed: list[str] = []
+    old_points: dict[str, int] = {}
+    points: dict[str, int] = {}
+    """By ranking."""
+    due: int | None = None
+    """Replaces the user's job in the queue `USERS`."""
+    jobs: list[Job] = []
+    topics: frozenset[str] = frozenset()
 
 
 class GameLog(Protocol):
@@ -151,17 +192,37 @@ class Documents(Protocol):
         """Every document's name, and until when it is kept."""
 
 
+class Records(Protocol):
+    def swap(self, swap: Swap) -> bool:
+        """Compare and set. One that is sent twice may answer False although it was made."""
+
+    def get(self, names: Sequence[str]) -> list[bytes | None]: ...
+
+    def names(self) -> Iterator[str]:
+        """Every record, at least once."""
+
+    def ranked(
+        self, ranking: str, start: Score | None, limit: int, *, upward: bool = False
+    ) -> list[Score]:
+        """The places below `start`, best first; or those above it, nearest first."""
+
+    def count_above(self, ranking: str, points: int) -> int: ...
+
+
 class Jobs(Protocol):
     """Queues of jobs by due time. Commits add the jobs, so no crash can lose one."""
 
     def due(self, queue: str, now: int, limit: int) -> list[str]:
-        """Games whose job is due: the `limit` most overdue, at least."""
+        """The subjects of jobs that are due: the `limit` most overdue, at least."""
 
     def count(self, queue: str) -> int: ...
 
-    def get(self, queue: str, game_id: str) -> Job | None: ...
+    def get(self, queue: str, subject: str) -> Job | None: ...
 
-    def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
+    def data(self, queue: str) -> Iterator[tuple[str, bytes]]:
+        """Each job's subject and data."""
+
+    def lease(self, queue: str, subject: str, now: int, until: int) -> Job | None:
         """Take a job that is due, by making it due at `until`, in case its taker dies."""
 
     def update(self, leased: Job, due: int, data: bytes) -> bool:
@@ -170,6 +231,9 @@ class Jobs(Protocol):
     def finish(self, leased: Job, head: str | None) -> bool:
         """Remove a job, if it is as it was leased and its game is still at this commit."""
 
+    def remove(self, queue: str, subject: str) -> None:
+        """For a job that needs no lease, as doing it twice does no harm."""
+
 
 class Counters(Protocol):
     def add(self, key: str, amount: int, until: int, once: str = "") -> int:
@@ -177,12 +241,12 @@ class Counters(Protocol):
 
 
 class Subscription(Protocol):
-    """Tells of changes to some games, and of no others. It mends itself after an outage."""
+    """Tells of some games and topics, and of no others. It mends itself after an outage."""
 
-    def follow(self, game_id: str) -> None:
-        """It does not wait. Once it has taken effect, the game is told of with no commit."""
+    def follow(self, name: str) -> None:
+        """It does not wait. Once it has taken effect, the name is told of with no commit."""
 
-    def unfollow(self, game_id: str) -> None: ...
+    def unfollow(self, name: str) -> None: ...
 
     def close(self) -> None: ...
 
@@ -190,6 +254,7 @@ class Subscription(Protocol):
 class Store(Protocol):
     games: GameLog
     documents: Documents
+    records: Records
     jobs: Jobs
     counters: Counters
 

@@ -3,8 +3,21 @@
 import queue
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
-from service.store.ports import CLOCKS, SHARDS, Commit, Entry, Job, Listing, Removal
+from service.store.ports import (
+    CLOCKS,
+    SHARDS,
+    USERS,
+    Commit,
+    Entry,
+    Job,
+    Listing,
+    Record,
+    Removal,
+    Score,
+    Swap,
+)
 from service.timing import now
 from tests.support.processes import eventually
 
@@ -270,3 +283,72 @@ class StoreContract:
     def test_a_sound_store_passes_its_probe(self, store):
         assert store.probe() is None
         assert not [warning for warning in store.inspect() if "evict" in warning]
+
+    def test_a_commit_can_rewrite_earlier_entries(self, store):
+        store.games.commit(first := commit())
+        changed = Entry(head(first), 1, 2, b"other words")
+        assert not store.games.commit(commit(commit(first), rewritten={0: changed}))
+        assert store.games.commit(second := commit(first, rewritten={0: changed}))
+        assert store.games.entries(first.game_id, 0, 5) == [changed, *second.entries]
+
+    def test_of_simultaneous_swaps_exactly_one_is_made_and_whole(self, store):
+        def swap(n):
+            records = [Record("a.user", b"%d" % n), Record(f"a.{n}", b"x", now() + LATER)]
+            jobs = [Job("news", "a", 5, b"%d" % n)]
+            made = Swap(user="a", expected={"a.user": None}, records=records, jobs=jobs, due=n + 1)
+            return store.records.swap(made)
+
+        with ThreadPoolExecutor(8) as pool:
+            [won] = [n for n, is_made in enumerate(pool.map(swap, range(8))) if is_made]
+        assert store.records.get(["b.user", "a.user"]) == [None, b"%d" % won]
+        assert set(store.records.names()) == {"a.user", f"a.{won}"}
+        assert store.jobs.get(USERS, "a").due == won + 1
+        assert list(store.jobs.data("news")) == [("a", b"%d" % won)]
+
+        store.jobs.remove("news", "a")
+        assert store.records.swap(
+            Swap(user="a", expected={"a.user": b"%d" % won}, removed=["a.user"])
+        )
+        assert store.records.get(["a.user"]) == [None]
+        assert (store.jobs.count(USERS), store.jobs.count("news")) == (0, 0)
+
+    def test_a_record_expires(self, store):
+        store.records.swap(Swap(user="a", expected={}, records=[Record("a.1", b"x", now() - 1)]))
+        assert store.records.get(["a.1"]) == [None]
+        assert store.records.swap(Swap(user="a", expected={"a.1": None}))
+
+    def test_a_ranking_spans_the_shards(self, store):
+        scores = [Score(n % 7 * 100 - 200, f"{SHARDS[n % 16]}{n:03}") for n in range(150)]
+        for points, user in scores:
+            store.records.swap(Swap(user=user, expected={}, points={"r": 9, "gone": 1}))
+            old = {"r": 9, "gone": 1}
+            store.records.swap(Swap(user=user, expected={}, old_points=old, points={"r": points}))
+        best = sorted(scores, reverse=True)
+        assert store.records.ranked("r", None, 200) == best
+        assert store.records.ranked("r", best[9], 100) == best[10:110]
+        assert store.records.ranked("r", best[140], 50, upward=True) == best[90:140][::-1]
+        assert (store.records.ranked("gone", None, 9), store.records.count_above("gone", 0)) == (
+            [],
+            0,
+        )
+        for points in -300, -200, 9, 399, 400:
+            assert store.records.count_above("r", points) == sum(s.points > points for s in scores)
+
+    def test_a_topic_is_heard_from_any_shard(self, store):
+        heard = queue.Queue()
+        subscription = store.subscribe(lambda name, _: heard.put(name))
+        subscription.follow("@t")
+        assert heard.get(timeout=30) == "@t"
+        topics = frozenset({"@t", "@other"})
+        for shard in "05f":
+            for write, made in (
+                (store.games.commit, commit(shard=shard, topics=topics)),
+                (store.games.delete, Removal(shard * 32, topics=topics)),
+                (store.records.swap, Swap(user=shard, expected={}, topics=topics)),
+            ):
+                with suppress(queue.Empty):
+                    while heard.get(timeout=0.1):
+                        pass
+                assert write(made)
+                assert heard.get(timeout=30) == "@t"
+        subscription.close()

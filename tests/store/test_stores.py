@@ -34,7 +34,7 @@ class TestSqlite(StoreContract):
 
     @pytest.mark.parametrize(
         ("statement", "complaint"),
-        [("PRAGMA user_version = 3", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
+        [("PRAGMA user_version = 4", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
     )
     def test_a_file_that_is_not_ours_is_left_alone(self, tmp_path, statement, complaint):
         path = tmp_path / "other.db"

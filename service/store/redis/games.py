@@ -1,14 +1,12 @@
 """Games and their indexes, in Redis."""
 
-import heapq
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
-from service.store.redis.client.node import Command
 
 _HEADER = struct.Struct(">8sII")
 _COUNTER_OFFSETS = {"last_action": 8, "last_event": 12}
@@ -39,7 +37,6 @@ def _unpack(packed: bytes) -> Entry:
 class RedisGames(GameLog):
     def __init__(self, redis: RedisConnection) -> None:
         self._redis = redis
-        self._publish = "SPUBLISH" if redis.topology.is_sharded else "PUBLISH"
 
     def commit(self, commit: Commit) -> bool:
         """The script reads its keys and its arguments in the order in which they are added here."""
@@ -49,13 +46,17 @@ class RedisGames(GameLog):
         absent = [keys.of("origin", origin) for origin in commit.origins]
         absent += [keys.index(shard, commit.unless_indexed)] if commit.unless_indexed else []
         names += absent
-        args: list[object] = [commit.game_id, self._publish, keys.channel(commit.game_id)]
+        args: list[object] = [commit.game_id, self._redis.publish, keys.channel(commit.game_id)]
         args.append(keys.FORMAT_1_CHANNEL if commit.leaves_format_1 else "")
         args += commit.parent or "", commit.parent_entries, commit.entries[-1].commit
         args += commit.unless_receipt or "", commit.receipts_until
         args += commit.due or "", commit.expires_at or ""
         args += len(absent), len(commit.origins), commit.snapshot
         args += len(commit.entries), *map(_pack, commit.entries)
+        args.append(len(commit.rewritten))
+        for place, entry in commit.rewritten.items():
+            args += place, _pack(entry)
+        args += len(commit.topics), *(self._redis.channel(shard, each) for each in commit.topics)
         args += len(commit.checkpoints), *chain.from_iterable(commit.checkpoints.items())
         args += len(commit.receipts), *chain.from_iterable(commit.receipts.items())
         args.append(len(commit.jobs))
@@ -81,8 +82,10 @@ class RedisGames(GameLog):
         game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
         own = _own_keys(game_id) + [keys.of("origin", origin) for origin in removal.origins]
         names = [*own, keys.in_shard(shard, CLOCKS)]
-        args: list[object] = [game_id, self._publish, keys.channel(game_id)]
-        args += removal.commit or "", listing.place, len(own), len(removal.jobs)
+        args: list[object] = [game_id, self._redis.publish, keys.channel(game_id)]
+        args += removal.commit or "", listing.place
+        args += len(removal.topics), *(self._redis.channel(shard, each) for each in removal.topics)
+        args += len(own), len(removal.jobs)
         for job in removal.jobs:
             names += keys.queue(shard, job.queue)
             args += job.due, job.data
@@ -138,22 +141,7 @@ class RedisGames(GameLog):
 
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         names = [keys.index(shard, index) for shard in SHARDS for index in indexes]
-        # Shards are equally full, so each is likely to give a small share of the page.
-        share = limit // len(SHARDS) * 2 + 4
-
-        def command(key: str, before: str | None) -> Command:
-            start = f"({before}" if before else "+"
-            return "ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, share
-
-        def places(key: str, batch: list[bytes]) -> Iterator[bytes]:
-            yield from batch
-            while len(batch) == share:
-                batch = self._redis.call(*command(key, batch[-1].decode()))
-                yield from batch
-
-        batches = self._redis.call_many([command(key, before) for key in names])
-        merged = heapq.merge(*map(places, names, batches), reverse=True)
-        return [place.decode() for place in islice(merged, limit)]
+        return self._redis.merge(names, before, limit)
 
     def unlist_expired(self, shard: str, now: int) -> None:
         """A game's own keys expire by themselves, but not its places in the indexes."""

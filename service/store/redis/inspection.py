@@ -15,8 +15,9 @@ _PROBE, _RIGHTS = Script("probe"), Script("rights")
 _ON_A_KEY = """
     exists; get; set 1; incrby 1; unlink; persist; pexpireat 1; pexpiretime;
     hget 1; hmget 1; hgetall; hexists 1; hlen; hset 1 1; hsetnx 1 1; hdel 1;
-    lindex 1; llen; lrange 1 1; rpush 1;
-    zadd 1 1; zrem 1; zscore 1; zcount 1 1; zrangebyscore 1 1; zrevrangebylex + -
+    lindex 1; llen; lrange 1 1; lset 1 1; rpush 1;
+    zadd 1 1; zrem 1; zscore 1; zcount 1 1; zrangebyscore 1 1;
+    zlexcount - +; zrangebylex - +; zrevrangebylex + -
 """
 _ON_A_CHANNEL = ("publish {} 1", "subscribe {}", "unsubscribe {}")
 

@@ -1,6 +1,7 @@
 """Queues of jobs in Redis: for each shard a sorted set of due times, and a hash of data."""
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from redis.exceptions import ClusterCrossSlotError
@@ -9,11 +10,11 @@ from service.store.ports import SHARDS, Job, Jobs, StoreError
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
-_DUE, _LEASE, _SETTLE = map(Script, ("due", "lease", "settle"))
+_DUE, _LEASE, _SETTLE, _REMOVE = map(Script, ("due", "lease", "settle", "remove"))
 
 
-def _keys_of(queue: str, game_id: str) -> list[str]:
-    return [*keys.queue(game_id[0], queue), keys.of(f"{queue}:lease", game_id)]
+def _keys_of(queue: str, subject: str) -> list[str]:
+    return [*keys.queue(subject[0], queue), keys.of(f"{queue}:lease", subject)]
 
 
 class RedisJobs(Jobs):
@@ -22,7 +23,7 @@ class RedisJobs(Jobs):
 
     def due(self, queue: str, now: int, limit: int) -> list[str]:
         by_shard = self._due_in([keys.in_shard(shard, queue) for shard in SHARDS], now, limit)
-        return [game_id.decode() for found in by_shard for game_id in found or ()]
+        return [subject.decode() for found in by_shard for subject in found or ()]
 
     def _due_in(self, names: list[str], now: int, limit: int) -> Any:
         """Every worker asks each second, and some hosts bill each command: so one does for all."""
@@ -40,16 +41,21 @@ class RedisJobs(Jobs):
         commands = [("ZCOUNT", keys.in_shard(shard, queue), "-inf", "+inf") for shard in SHARDS]
         return sum(self._redis.call_many(commands))
 
-    def get(self, queue: str, game_id: str) -> Job | None:
-        times, data = keys.queue(game_id[0], queue)
-        due, found = self._redis.call_many([("ZSCORE", times, game_id), ("HGET", data, game_id)])
-        return None if due is None else Job(queue, game_id, int(float(due)), found or b"")
+    def get(self, queue: str, subject: str) -> Job | None:
+        times, data = keys.queue(subject[0], queue)
+        due, found = self._redis.call_many([("ZSCORE", times, subject), ("HGET", data, subject)])
+        return None if due is None else Job(queue, subject, int(float(due)), found or b"")
 
-    def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
+    def data(self, queue: str) -> Iterator[tuple[str, bytes]]:
+        for shard in SHARDS:
+            found = self._redis.call("HGETALL", keys.queue(shard, queue)[1])
+            yield from zip(map(bytes.decode, found[::2]), found[1::2], strict=True)
+
+    def lease(self, queue: str, subject: str, now: int, until: int) -> Job | None:
         data = _LEASE.run(
-            self._redis, _keys_of(queue, game_id), game_id, now, until, secrets.token_hex(8)
+            self._redis, _keys_of(queue, subject), subject, now, until, secrets.token_hex(8)
         )
-        return None if data is None else Job(queue, game_id, until, data)
+        return None if data is None else Job(queue, subject, until, data)
 
     def update(self, leased: Job, due: int, data: bytes) -> bool:
         return self._settle(leased, due, data)
@@ -57,7 +63,10 @@ class RedisJobs(Jobs):
     def finish(self, leased: Job, head: str | None) -> bool:
         return self._settle(leased, "", head or "")
 
+    def remove(self, queue: str, subject: str) -> None:
+        _REMOVE.run(self._redis, keys.queue(subject[0], queue), subject)
+
     def _settle(self, leased: Job, *args: object) -> bool:
-        game_id = leased.game_id
-        names = [*_keys_of(leased.queue, game_id), keys.of("game", game_id)]
-        return bool(_SETTLE.run(self._redis, names, game_id, leased.due, leased.data, *args))
+        subject = leased.subject
+        names = [*_keys_of(leased.queue, subject), keys.of("game", subject)]
+        return bool(_SETTLE.run(self._redis, names, subject, leased.due, leased.data, *args))

@@ -18,8 +18,13 @@ def shard_of(key: str) -> str:
     return key[len("passgo:{")]
 
 
-def channel(game_id: str) -> str:
-    return of("changes", game_id)
+def channel(name: str, shard: str = "") -> str:
+    """A game's is in its own shard."""
+    return in_shard(shard or name[0], f"changes:{name}")
+
+
+def ranking(shard: str, name: str) -> str:
+    return in_shard(shard, f"ranking:{name}")
 
 
 def index(shard: str, name: str) -> str:

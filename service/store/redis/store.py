@@ -8,6 +8,7 @@ from service.store.redis import inspection, keys
 from service.store.redis.client.connection import RedisConnection, Script
 from service.store.redis.games import RedisGames
 from service.store.redis.jobs import RedisJobs
+from service.store.redis.records import RedisRecords
 from service.store.redis.subscription import RedisSubscription
 
 _KEEP = Script("keep")
@@ -63,6 +64,7 @@ class RedisStore(Store):
         self._redis = redis = RedisConnection(url)
         self.games, self.documents = RedisGames(redis), RedisDocuments(redis)
         self.jobs, self.counters = RedisJobs(redis), _Counters(redis)
+        self.records = RedisRecords(redis)
 
     def subscribe(self, on_change: OnChange) -> Subscription:
         return RedisSubscription(self._redis.topology, on_change)

@@ -1,4 +1,4 @@
-"""Hearing of the games that a worker follows. Each game has a channel, in its own shard."""
+"""Hearing of the games and topics that a worker follows, each on its own channel."""
 
 import logging
 import threading
@@ -10,7 +10,7 @@ from typing import Any
 import hiredis
 from redis.exceptions import ConnectionError, TimeoutError
 
-from service.store.ports import SHARDS, OnChange, Subscription
+from service.store.ports import SHARDS, TOPIC, OnChange, Subscription
 from service.store.redis import keys
 from service.store.redis.client.node import FAILURES, Node, Topology
 
@@ -24,22 +24,25 @@ class RedisSubscription(Subscription):
         self._topology, self._on_change = topology, on_change
         self._listeners: dict[str, _Listener] = {}
 
-    def follow(self, game_id: str) -> None:
-        self._listener_for(game_id).follow(game_id)
+    def follow(self, name: str) -> None:
+        for listener in self._listeners_for(name):
+            listener.follow(name)
 
-    def unfollow(self, game_id: str) -> None:
-        self._listener_for(game_id).unfollow(game_id)
+    def unfollow(self, name: str) -> None:
+        for listener in self._listeners_for(name):
+            listener.unfollow(name)
 
     def close(self) -> None:
         for listener in self._listeners.values():
             listener.closed = True
 
-    def _listener_for(self, game_id: str) -> "_Listener":
-        shard = game_id[0] if self._topology.is_sharded else SHARDS[0]
-        if shard not in self._listeners:
-            self._listeners[shard] = _Listener(self._topology, shard, self._on_change)
-            threading.Thread(target=self._listeners[shard].run, daemon=True).start()
-        return self._listeners[shard]
+    def _listeners_for(self, name: str) -> Iterator["_Listener"]:
+        shards = SHARDS if name.startswith(TOPIC) else name[0]
+        for shard in shards if self._topology.is_sharded else SHARDS[0]:
+            if shard not in self._listeners:
+                self._listeners[shard] = _Listener(self._topology, shard, self._on_change)
+                threading.Thread(target=self._listeners[shard].run, daemon=True).start()
+            yield self._listeners[shard]
 
 
 class _Listener:
@@ -51,13 +54,16 @@ class _Listener:
         self._feed: Feed | None = None
         self._has_complained = False
 
-    def follow(self, game_id: str) -> None:
-        self._followed.add(game_id)
-        self._send("SUBSCRIBE", keys.channel(game_id))
+    def follow(self, name: str) -> None:
+        self._followed.add(name)
+        self._send("SUBSCRIBE", self._channel(name))
 
-    def unfollow(self, game_id: str) -> None:
-        self._followed.discard(game_id)
-        self._send("UNSUBSCRIBE", keys.channel(game_id))
+    def unfollow(self, name: str) -> None:
+        self._followed.discard(name)
+        self._send("UNSUBSCRIBE", self._channel(name))
+
+    def _channel(self, name: str) -> str:
+        return keys.channel(name, self._shard if name.startswith(TOPIC) else "")
 
     def _send(self, command: str, *channels: str) -> None:
         """If it fails, so does the feed, and the next one is given all that is followed."""
@@ -83,7 +89,7 @@ class _Listener:
         with closing(Feed(self._topology.node_for(self._shard))) as feed:
             feed.send("SUBSCRIBE", keys.FORMAT_1_CHANNEL)
             self._feed = feed
-            self._send("SUBSCRIBE", anchor, *map(keys.channel, list(self._followed)))
+            self._send("SUBSCRIBE", anchor, *map(self._channel, list(self._followed)))
             for kind, channel, data in feed.messages():
                 name = channel.decode()
                 if self.closed or (name == anchor and kind == b"sunsubscribe"):
@@ -91,14 +97,14 @@ class _Listener:
                 self._hear(kind, name, data)
 
     def _hear(self, kind: bytes, channel: str, data: Any) -> None:
-        game_id, commit = channel.rpartition(":")[2], None
+        name, commit = channel.rpartition(":")[2], None
         if kind.endswith(b"message"):
             commit = data.decode(errors="replace") or None
             if channel == keys.FORMAT_1_CHANNEL:
-                game_id, commit = commit or "", None
-        if game_id in self._followed:
+                name, commit = commit or "", None
+        if name in self._followed:
             self._has_complained = False
-            self._on_change(game_id, commit)
+            self._on_change(name, commit)
 
 
 class Feed:

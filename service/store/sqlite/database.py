@@ -16,7 +16,7 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 LIVE = "coalesce(expires_at > ?, TRUE)"
-_LAYOUT = 2
+_LAYOUT = 3
 _PATIENCE = 5.0
 _PRAGMAS = (
     "journal_mode = WAL",
@@ -24,12 +24,13 @@ _PRAGMAS = (
     "fullfsync = ON",  # Without it, macOS leaves a synced write in the drive's cache.
     "secure_delete = ON",
 )
-# What layout 2 added, for reading a file of layout 1 without changing it.
-_STAND_INS = (
-    "lives (name, expires_at)",
-    "documents (name, data)",
-    "jobs (queue, game_id, due, data)",
-)
+# What each layout added, for reading an older file without changing it.
+_STAND_INS = {
+    "lives (name, expires_at)": 2,
+    "documents (name, data)": 2,
+    "jobs (queue, game_id, due, data)": 2,
+    "records (name, data, expires_at)": 3,
+}
 
 
 def first(db: sqlite3.Connection, query: str, *values: object) -> Any:
@@ -93,8 +94,9 @@ class Database:
             self._connect("mode=ro&vfs=unix-none" if has_log else "immutable=1")
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
             layout = self._patiently(self._check_layout)
-        for table in _STAND_INS if layout == 1 else ():
-            self._db.execute(f"CREATE TEMP TABLE {table}")
+        for table, since in _STAND_INS.items():
+            if layout < since:
+                self._db.execute(f"CREATE TEMP TABLE {table}")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._patiently(lambda db: db.execute(query, values).fetchall())

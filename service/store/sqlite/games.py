@@ -2,7 +2,7 @@
 
 import heapq
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any
@@ -66,6 +66,7 @@ def _commit(db: Connection, commit: Commit) -> bool:
     _write_game(db, commit)
     _write_around_game(db, commit)
     _signal(db, game_id)
+    announce(db, commit.topics)
     return True
 
 
@@ -81,6 +82,9 @@ def _write_game(db: Connection, commit: Commit) -> None:
     for number, entry in enumerate(commit.entries, commit.parent_entries + 1):
         row = game_id, number, entry.commit, entry.last_action, entry.last_event, entry.data
         db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", row)
+    for place, entry in commit.rewritten.items():
+        query = "UPDATE log SET data = ? WHERE game_id = ? AND version = ?"
+        db.execute(query, (entry.data, game_id, place + 1))
     for action, data in commit.checkpoints.items():
         db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, action, data))
     for key, receipt in commit.receipts.items():
@@ -123,6 +127,7 @@ def _delete(db: Connection, removal: Removal) -> bool:
             (job.queue, game_id, job.due, job.data),
         )
     _signal(db, None)
+    announce(db, removal.topics)
     return True
 
 
@@ -131,12 +136,19 @@ def _signal(db: Connection, game_id: str | None) -> None:
     db.execute("DELETE FROM changes WHERE seq <= ? - ?", (seq, _CHANGES_KEPT))
 
 
+def announce(db: Connection, topics: Iterable[str]) -> None:
+    for topic in topics:
+        seq = db.execute("INSERT INTO topics (name) VALUES (?)", (topic,)).lastrowid
+        db.execute("DELETE FROM topics WHERE seq <= ? - ?", (seq, _CHANGES_KEPT))
+
+
 class SqliteGames(GameLog):
     def __init__(self, db: Database) -> None:
         self._db = db
 
     def commit(self, commit: Commit) -> bool:
-        return self._db.write(lambda db: _commit(db, commit))
+        write = self._db.erase if commit.rewritten else self._db.write
+        return write(lambda db: _commit(db, commit))
 
     def delete(self, removal: Removal) -> bool:
         return self._db.erase(lambda db: _delete(db, removal))

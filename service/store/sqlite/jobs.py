@@ -1,5 +1,6 @@
-"""Queues of jobs in SQLite."""
+"""Queues of jobs in SQLite. The column `game_id` has a job's subject."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from service.store.ports import Job, Jobs
@@ -10,7 +11,7 @@ _THE_JOB = "WHERE queue = ? AND game_id = ?"
 
 
 def _is_still_leased(db: Connection, leased: Job) -> bool:
-    name = leased.queue, leased.game_id
+    name = leased.queue, leased.subject
     data = first(db, f"SELECT data FROM jobs {_THE_JOB} AND due = ?", *name, leased.due)
     if data not in (None, leased.data):
         db.execute(f"UPDATE jobs SET due = 0 {_THE_JOB}", name)
@@ -23,29 +24,32 @@ class SqliteJobs(Jobs):
 
     def due(self, queue: str, now: int, limit: int) -> list[str]:
         query = "SELECT game_id FROM jobs WHERE queue = ? AND due <= ? ORDER BY due LIMIT ?"
-        return [game_id for (game_id,) in self._db.rows(query, queue, now, limit)]
+        return [subject for (subject,) in self._db.rows(query, queue, now, limit)]
 
     def count(self, queue: str) -> int:
         return int(self._db.value("SELECT count(*) FROM jobs WHERE queue = ?", queue))
 
-    def get(self, queue: str, game_id: str) -> Job | None:
-        rows = self._db.rows(f"SELECT * FROM jobs {_THE_JOB}", queue, game_id)
+    def get(self, queue: str, subject: str) -> Job | None:
+        rows = self._db.rows(f"SELECT * FROM jobs {_THE_JOB}", queue, subject)
         return Job(*rows[0]) if rows else None
 
-    def lease(self, queue: str, game_id: str, now: int, until: int) -> Job | None:
+    def data(self, queue: str) -> Iterator[tuple[str, bytes]]:
+        return iter(self._db.rows("SELECT game_id, data FROM jobs WHERE queue = ?", queue))
+
+    def lease(self, queue: str, subject: str, now: int, until: int) -> Job | None:
         def take(db: Connection) -> Job | None:
-            data = first(db, f"SELECT data FROM jobs {_THE_JOB} AND due <= ?", queue, game_id, now)
+            data = first(db, f"SELECT data FROM jobs {_THE_JOB} AND due <= ?", queue, subject, now)
             if data is None:
                 return None
-            db.execute(f"UPDATE jobs SET due = ? {_THE_JOB}", (until, queue, game_id))
-            return Job(queue, game_id, until, data)
+            db.execute(f"UPDATE jobs SET due = ? {_THE_JOB}", (until, queue, subject))
+            return Job(queue, subject, until, data)
 
         return self._db.write(take)
 
     def update(self, leased: Job, due: int, data: bytes) -> bool:
         def change(db: Connection) -> bool:
             if is_held := _is_still_leased(db, leased):
-                values = due, data, leased.queue, leased.game_id
+                values = due, data, leased.queue, leased.subject
                 db.execute(f"UPDATE jobs SET due = ?, data = ? {_THE_JOB}", values)
             return is_held
 
@@ -53,8 +57,11 @@ class SqliteJobs(Jobs):
 
     def finish(self, leased: Job, head: str | None) -> bool:
         def remove(db: Connection) -> bool:
-            if is_done := _is_still_leased(db, leased) and head_of(db, leased.game_id) == head:
-                db.execute(f"DELETE FROM jobs {_THE_JOB}", (leased.queue, leased.game_id))
+            if is_done := _is_still_leased(db, leased) and head_of(db, leased.subject) == head:
+                db.execute(f"DELETE FROM jobs {_THE_JOB}", (leased.queue, leased.subject))
             return is_done
 
         return self._db.write(remove)
+
+    def remove(self, queue: str, subject: str) -> None:
+        self._db.change(f"DELETE FROM jobs {_THE_JOB}", queue, subject)

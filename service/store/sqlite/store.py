@@ -8,6 +8,7 @@ from service.store.ports import Counters, OnChange, Store, StoreError, Subscript
 from service.store.sqlite.database import Database, first, is_full
 from service.store.sqlite.games import SqliteDocuments, SqliteGames
 from service.store.sqlite.jobs import SqliteJobs
+from service.store.sqlite.records import SqliteRecords
 from service.store.sqlite.subscription import SqliteSubscription
 
 _BETWEEN_BATCHES = 0.01
@@ -17,6 +18,7 @@ _TOTAL = "SELECT total FROM counters WHERE key = ?"
 _EXPIRING = (
     ("games", "expires_at", 5),
     ("lives", "expires_at", 20),
+    ("records", "expires_at", 500),
     ("receipts", "until", 500),
     ("origins", "until", 500),
     ("counters", "until", 500),
@@ -45,6 +47,7 @@ class SqliteStore(Store):
         self._db = db = Database(path, read_only=read_only)
         self.games, self.documents = SqliteGames(db), SqliteDocuments(db)
         self.jobs, self.counters = SqliteJobs(db), _Counters(db)
+        self.records = SqliteRecords(db)
 
     def subscribe(self, on_change: OnChange) -> Subscription:
         return SqliteSubscription(self._db, self.games, on_change)

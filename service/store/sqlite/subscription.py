@@ -1,8 +1,9 @@
-"""Hearing of the games that a worker follows, by polling a table of the latest changes."""
+"""Hearing of the games and topics that a worker follows, by polling tables of recent changes."""
 
 import logging
 import threading
 import time
+from typing import Any
 
 from service.store.ports import GameLog, OnChange, StoreError, Subscription
 from service.store.sqlite.database import Database
@@ -19,16 +20,16 @@ class SqliteSubscription(Subscription):
         self._new: set[str] = set()
         self._is_wanted = threading.Event()
         self._closed = False
-        self._seen = 0
+        self._seen = {"changes": 0, "topics": 0}
         threading.Thread(target=self._run, daemon=True).start()
 
-    def follow(self, game_id: str) -> None:
-        self._followed.add(game_id)
-        self._new.add(game_id)
+    def follow(self, name: str) -> None:
+        self._followed.add(name)
+        self._new.add(name)
         self._is_wanted.set()
 
-    def unfollow(self, game_id: str) -> None:
-        self._followed.discard(game_id)
+    def unfollow(self, name: str) -> None:
+        self._followed.discard(name)
         if not self._followed:
             self._is_wanted.clear()
 
@@ -48,15 +49,19 @@ class SqliteSubscription(Subscription):
 
     def _poll(self) -> None:
         doubted, self._new = self._new, set()
-        query = "SELECT seq, game_id FROM changes WHERE seq > ? ORDER BY seq"
-        if rows := self._db.rows(query, self._seen):
-            changed = {game_id for _, game_id in rows}
-            # A deleted game leaves no id, and old rows make way for new.
-            if None in changed or rows[0][0] > self._seen + 1:
-                doubted = set(self._followed)
-            self._seen = rows[-1][0]
-            if known := list(changed & self._followed):
-                for game_id, head in zip(known, self._games.heads(known), strict=True):
-                    self._on_change(game_id, head)
-        for game_id in doubted & self._followed:
-            self._on_change(game_id, None)
+        changed, announced = self._latest("changes"), self._latest("topics")
+        if None in changed or None in announced:
+            doubted = set(self._followed)
+        if known := list(self._followed & changed):
+            for game_id, head in zip(known, self._games.heads(known), strict=True):
+                self._on_change(game_id, head)
+        for name in self._followed & (doubted | announced):
+            self._on_change(name, None)
+
+    def _latest(self, table: str) -> set[Any]:
+        """None stands for any name: a deleted game leaves no id, and old rows make way for new."""
+        seen = self._seen[table]
+        if not (rows := self._db.rows(f"SELECT * FROM {table} WHERE seq > ? ORDER BY seq", seen)):
+            return set()
+        self._seen[table] = rows[-1][0]
+        return {name for _, name in rows} | ({None} if rows[0][0] > seen + 1 else set())

@@ -1,8 +1,10 @@
 """Calling Redis, so that every failure is a prompt `StoreError`. Every key names its shard."""
 
 import hashlib
+import heapq
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from redis.exceptions import NoScriptError
@@ -27,6 +29,7 @@ class RedisConnection:
         location = locate(url)
         self._address = location.address
         self.topology = _topology_of(location)
+        self.publish = "SPUBLISH" if self.topology.is_sharded else "PUBLISH"
 
     def failure(self, what: object) -> StoreError:
         hint = _CERTIFICATE_HINT if "CERTIFICATE_VERIFY_FAILED" in str(what) else ""
@@ -56,6 +59,31 @@ class RedisConnection:
                 if not despite_outage or (position == len(by_shard) and not replies):
                     raise
         return [replies.get(index) for index in range(len(commands))]
+
+    def channel(self, shard: str, topic: str) -> str:
+        """In a Cluster a script can publish only in its own shard, so a topic has one in each."""
+        return keys.channel(topic, shard if self.topology.is_sharded else SHARDS[0])
+
+    def merge(
+        self, names: Sequence[str], start: str | None, limit: int, *, upward: bool = False
+    ) -> list[str]:
+        """The members of sorted sets that come below `start` in the alphabet, or above it."""
+        # Shards are equally full, so each is likely to give a small share of the page.
+        share = limit // len(SHARDS) * 2 + 4
+        name, first, last = ("ZRANGEBYLEX", "-", "+") if upward else ("ZREVRANGEBYLEX", "+", "-")
+
+        def command(key: str, start: str | None) -> Command:
+            return name, key, f"({start}" if start else first, last, "LIMIT", 0, share
+
+        def members(key: str, batch: list[bytes]) -> Iterator[bytes]:
+            yield from batch
+            while len(batch) == share:
+                batch = self.call(*command(key, batch[-1].decode()))
+                yield from batch
+
+        batches = self.call_many([command(key, start) for key in names])
+        merged = heapq.merge(*map(members, names, batches), reverse=not upward)
+        return [member.decode() for member in islice(merged, limit)]
 
     def one_shard_of_each_server(self) -> list[str]:
         try:

@@ -30,6 +30,8 @@ end
 
 redis.call('HSET', game, 'commit', commit, 'snapshot', snapshot)
 for _ = 1, entry_count do redis.call('RPUSH', log, arg()) end
+for _ = 1, count() do redis.call('LSET', log, arg(), arg()) end
+for _ = 1, count() do redis.pcall(publish, arg(), commit) end
 for _ = 1, count() do redis.call('HSET', game, 'checkpoint:' .. arg(), arg()) end
 expire(game)
 expire(log)

@@ -8,6 +8,7 @@ local id, publish, channel, commit, place = arg(), arg(), arg(), arg(), arg()
 local head = redis.call('HGET', KEYS[1], 'commit')
 if head and head ~= commit then return 0 end
 
+for _ = 1, tonumber(arg()) do redis.pcall(publish, arg(), '') end
 for _ = 1, tonumber(arg()) do redis.call('UNLINK', key()) end
 redis.call('ZREM', key(), id)
 for _ = 1, tonumber(arg()) do
