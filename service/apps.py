@@ -1,4 +1,4 @@
-"""Apps: backends that run games for their own users. They are set in PASSGO_APPS."""
+"""Apps: studios that run games for their own users. They are set in PASSGO_APPS."""
 
 import base64
 import re
@@ -19,14 +19,31 @@ class AppsError(Exception):
     """Its message quotes no value, as any may be a secret."""
 
 
+class SignIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An app's OpenID provider."""
+
+    issuer: str
+    audience: str
+    jwks_url: str | None = None
+
+
 class App(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
-    keys: tuple[str, ...]
+    keys: tuple[str, ...] = ()
     webhook_url: str | None = None
     webhook_secrets: tuple[str, ...] = ()
+    user_webhooks: bool = False
+    sign_in: SignIn | None = None
+    members_only: bool = False
+    free_text: bool = True
 
     def __repr__(self) -> str:
         return f"App({self.id})"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its users keep to its games, and its games to its users."""
+        return self.members_only or not self.free_text
 
     def signing_keys(self) -> list[bytes]:
         texts = (secret.removeprefix("whsec_").rstrip("=") for secret in self.webhook_secrets)
@@ -43,8 +60,10 @@ def read_apps(setting: str, peoples_keys: Collection[str]) -> tuple[App, ...]:
         apps = msgspec.convert(read_saved_json(_json_in(setting)), tuple[App, ...])
     except msgspec.ValidationError as error:
         problem = re.sub("unknown field `.*`", "an unknown field", str(error).partition(" - at")[0])
-        place = re.search(r"\$\[\d+\](\.\w+)?", str(error).rpartition(" - at")[2])
-        fields = ", ".join(App.__struct_fields__)
+        place = re.search(r"\$\[\d+\](\.\w+)*", str(error).rpartition(" - at")[2])
+        fields = ", ".join(App.__struct_fields__).replace(
+            "sign_in", f"sign_in (with {', '.join(SignIn.__struct_fields__)})"
+        )
         raise AppsError(
             f"{problem}{f' at {place[0]}' if place else ''}. It is a list of objects with {fields}."
         ) from None
@@ -75,7 +94,8 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
         yield "id must be 1 to 64 letters, digits, dots, _ or -"
     if app.id in ids:
         yield "another app has that id"
-    if not (app.keys and all(re.fullmatch("[!-~]([ -~]*[!-~])?", key) for key in app.keys)):
+    is_reachable = app.keys or app.sign_in
+    if not (is_reachable and all(re.fullmatch("[!-~]([ -~]*[!-~])?", key) for key in app.keys)):
         yield "keys must have at least one key, each of printable ASCII"
     if any(key in keys for key in app.keys):
         yield "one of its keys is another app's too, or is in PASSGO_API_KEYS"
@@ -83,6 +103,14 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
         yield "webhook_url must be a URL that begins with http:// or https://"
     if app.webhook_url and not app.webhook_secrets:
         yield "a webhook_url needs webhook_secrets, to sign its messages with"
+    if app.user_webhooks and not app.webhook_url:
+        yield "user_webhooks needs a webhook_url"
+    if sign_in := app.sign_in:
+        if not (sign_in.issuer and sign_in.audience):
+            yield "sign_in needs an issuer and an audience"
+        if not is_secure_address(sign_in.jwks_url or sign_in.issuer):
+            field = "jwks_url" if sign_in.jwks_url else "issuer"
+            yield f"sign_in's {field} must begin with https://, unless it is on loopback"
     try:
         are_sound = all(app.signing_keys())
     except ValueError:
@@ -98,3 +126,12 @@ def _is_web_address(url: str) -> bool:
     except ValueError:
         return False
     return parts.scheme in ("http", "https") and has_place and not re.search(r"\s", url)
+
+
+def is_secure_address(url: str) -> bool:
+    """Whether nobody on the way can change what it answers."""
+    if not _is_web_address(url):
+        return False
+    parts = urlsplit(url)
+    is_local = re.fullmatch(r"localhost|127(\.[0-9]{1,3}){3}|::1", parts.hostname or "")
+    return parts.scheme == "https" or bool(is_local)

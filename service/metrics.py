@@ -25,6 +25,10 @@ _LATENCY = Histogram(
     "passgo_request_seconds", "Time until a reply begins.", ("method", "route"), buckets=_SECONDS
 )
 _ACTIONS = Counter("passgo_actions", "Actions accepted.", ("ruleset", "type"))
+GAMES_STARTED = Counter("passgo_games_started", "Games that have begun.")
+GAMES_FINISHED = Counter("passgo_games_finished", "Games that have ended.")
+GAMES_ABANDONED = Counter("passgo_games_abandoned", "Finished games that a player had abandoned.")
+USERS_CREATED = Counter("passgo_users_created", "Users made, guests included.")
 CONFLICTS = Counter("passgo_conflicts", "Writes that lost a race and were worked out again.")
 READERS = Gauge("passgo_open_streams", "Open streams and long polls.", multiprocess_mode="livesum")
 LATENESS = Histogram(

@@ -11,6 +11,7 @@ from service.rulesets.types import Rules
 from service.shapes import Shape
 from service.text import cards
 from service.text.languages import Languages
+from service.text.phrases import PHRASES, ChatPhrase
 from service.text.ruleset.options import Choice, OptionField, choices, describe_options
 from service.text.ruleset.spaces import SpaceGroup, SpaceView, describe_groups, describe_space
 from service.text.wording import Wording
@@ -63,6 +64,7 @@ class Ruleset(Shape, kw_only=True):
     decks: Annotated[list[Deck], "The decks."]
     option_fields: Annotated[list[OptionField], "Its options."]
     bots: Annotated[list[Choice], "The bots that can take a seat, the best first."]
+    phrases: Annotated[list[ChatPhrase], "What players can say without typing."]
 
 
 def describe(wording: Wording, languages: Languages) -> Ruleset:
@@ -89,6 +91,7 @@ def describe(wording: Wording, languages: Languages) -> Ruleset:
         decks=[_deck(wording, deck) for deck in board.decks],
         option_fields=describe_options(wording, languages),
         bots=choices(wording, Bot),
+        phrases=[ChatPhrase(name, wording.say(text)) for name, text in PHRASES.items()],
     )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
-from service.engine.facts.events import TYPE_OF, Event
+from service.engine.facts.events import TYPE_OF, Event, Said
 from service.engine.facts.vocabulary import Bot, By, Ending
 from service.shapes import Shape
+from service.text.phrases import PHRASES
 from service.text.story.sentences import sentence
 from service.text.wording import Wording, shortened
 
@@ -64,6 +65,9 @@ class GameEvent(Shape, gc=False):
     settles_debt: Annotated[bool, "The offer would cancel the debt between the two."] = False
 
     message: Annotated[str | None, "What was said. It is a player's own text."] = None
+    phrase: Annotated[str | None, "The id of the phrase that `message` is."] = None
+    removed: Annotated[bool, "The message has been removed."] = False
+    message_seq: Annotated[int | None, "The `seq` of the message that was removed."] = None
     by: Annotated[By | None, "Who made the action or change that led to it, if not its player."] = (
         None
     )
@@ -73,5 +77,7 @@ def worded(
     wording: Wording, names: Mapping[str, str], event: Event, seq: int, action: int, at: datetime
 ) -> GameEvent:
     """`names` are the players' at the time."""
+    if type(event) is Said and event.phrase:
+        event = replace(event, message=wording.say(PHRASES[event.phrase]))
     text = shortened(sentence(wording, event, names), MAX_SENTENCE)
     return GameEvent(seq, action, at, TYPE_OF[type(event)], text, **asdict(event))

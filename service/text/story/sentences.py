@@ -17,11 +17,12 @@ _ALWAYS: dict[type[e.Event], str] = {
     e.PlayerJoined: message("{name} joined the game."),
     e.PlayerLeft: message("{player} left the table."),
     e.TokenReplaced: message("{player} has a new token."),
-    e.RematchCreated: message("The table is playing again."),
+    e.ReservationCancelled: message("Somebody who was expected is not coming."),
+    e.UserErased: message("A player's details have been erased."),
+    e.MessageRemoved: message("A message was removed."),
     e.TableChanged: message("The host changed the table's settings."),
     e.Paused: message("The game is paused."),
     e.Resumed: message("The game goes on."),
-    e.Said: message("{player} said: {message}"),
     e.Undone: message("{player} took back a move."),
     e.TurnStarted: message("It is {player}'s turn."),
     e.Resigned: message("{player} resigned."),
@@ -80,6 +81,14 @@ def _pick(wording: Wording, event: e.Event) -> str:
             return payments.paid(wording.board, event)
         case e.DebtOpened():
             return payments.owed(event)
+        case e.Said(removed=True):
+            return message("{player} said something that has been removed.")
+        case e.Said():
+            return message("{player} said: {message}")
+        case e.RematchCreated(player=None):
+            return message("The table is playing again.")
+        case e.RematchCreated():
+            return message("{player} asked to play again.")
         case e.GameStarted(forked=True):
             return message("The game has started from another game's position.")
         case e.GameStarted():

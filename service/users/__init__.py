@@ -1,0 +1,1 @@
+"""People, across games and devices: signing in, their statistics and their leaderboards."""

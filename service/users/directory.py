@@ -1,0 +1,131 @@
+"""The one way in which a user is read and written: load, change, save if unchanged."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+
+from service import lanes
+from service.apps import App
+from service.store.ports import Job, Record, Store, StoreError, Swap
+from service.text import notices
+from service.timing import attempts
+from service.tokens import digest
+from service.users.errors import UserError, UserErrorCode
+from service.users.model import USER_FORMAT, USER_ID, User, alias, topic
+
+_NO_APP = App("")
+_decode = msgspec.json.Decoder(User).decode
+
+
+def record_of(user_id: str) -> str:
+    return f"{user_id}.user"
+
+
+def pointer_of(app: str, external_id: str) -> str:
+    """The record that has the user's id. Its shard is theirs."""
+    return f"{digest('user', app, external_id)}.external_id"
+
+
+def read(stored: bytes) -> User:
+    user = _decode(stored)
+    if user.format > USER_FORMAT:
+        raise StoreError(f"A user is in format {user.format}, which needs a newer Pass Go.")
+    return user
+
+
+def no_such_user() -> UserError:
+    return UserError(UserErrorCode.USER_NOT_FOUND, notices.NO_SUCH_USER)
+
+
+class Users:
+    def __init__(
+        self, store: Store, apps: Iterable[App], kept_for: int, now: Callable[[], int]
+    ) -> None:
+        self.store, self.kept_for, self.now = store, kept_for, now
+        self.apps = {app.id: app for app in apps}
+        self.listeners: list[Callable[[User], None]] = []
+        """Told of each change that this worker makes. They must not wait."""
+
+    def app(self, app_id: str) -> App:
+        """Its settings. Guests, and an app that is no longer set, have the defaults."""
+        return self.apps.get(app_id, _NO_APP)
+
+    def load(self, user_id: str) -> bytes | None:
+        """As it is stored, even while it is being erased."""
+        is_id = USER_ID.fullmatch(user_id)
+        return self.store.records.get([record_of(user_id)])[0] if is_id else None
+
+    def get(self, user_id: str) -> User | None:
+        stored = self.load(user_id)
+        return user if stored and not (user := read(stored)).erased else None
+
+    def require(self, user_id: str) -> User:
+        if user := self.get(user_id):
+            return user
+        raise no_such_user()
+
+    def id_of(self, app: str, external_id: str) -> str:
+        return (self.store.records.get([pointer_of(app, external_id)])[0] or b"").decode()
+
+    def find(self, app: str, external_id: str) -> User | None:
+        return self.get(self.id_of(app, external_id))
+
+    def change(
+        self,
+        user_id: str,
+        change: Callable[[User], None],
+        *,
+        even_if_erased: bool = False,
+        also: Sequence[Record] = (),
+    ) -> User:
+        """`change` may be called again: after a race, and even after it was saved."""
+        for _ in attempts():
+            stored = self.load(user_id)
+            if not stored or ((user := read(stored)).erased and not even_if_erased):
+                raise no_such_user()
+            change(user)
+            if msgspec.json.encode(user) == stored or self.save(user, stored, also):
+                return user
+        raise lanes.LaneFullError
+
+    def save(
+        self,
+        user: User,
+        stored: bytes | None,
+        also: Sequence[Record] = (),
+        removed: Sequence[str] = (),
+    ) -> bool:
+        """False if the user is no longer as `stored`, or a record that is to be added exists."""
+        old = read(stored) if stored else None
+        pointers, old_pointers = _pointers(user), _pointers(old) if old else set()
+        added = [*also, *pointers - old_pointers]
+        is_saved = self.store.records.swap(
+            Swap(
+                user=user.id,
+                expected={record_of(user.id): stored} | {each.name: None for each in added},
+                records=[Record(record_of(user.id), msgspec.json.encode(user)), *added],
+                removed=[*removed, *(each.name for each in old_pointers - pointers)],
+                old_points=old.points() if old else {},
+                points=user.points(),
+                due=user.due(self.kept_for),
+                topics=frozenset([topic(alias("", user.id))]),
+            )
+        )
+        for listener in self.listeners if is_saved else ():
+            listener(user)
+        return is_saved
+
+    def remove(self, user_id: str, jobs: list[Job]) -> None:
+        """The last step of an erasure."""
+        name = record_of(user_id)
+        if stored := self.load(user_id):
+            swap = Swap(user=user_id, expected={name: stored}, removed=[name], jobs=jobs)
+            self.store.records.swap(swap)
+
+
+def _pointers(user: User) -> set[Record]:
+    """The records that lead to a user, for a request that does not have their id."""
+    names: dict[str, int | None] = {name: code.until for name, code in user.codes.items()}
+    if user.app and not user.erased:
+        names[pointer_of(user.app, user.external_id)] = None
+    return {Record(name, user.id.encode(), until) for name, until in names.items()}

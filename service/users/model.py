@@ -1,0 +1,125 @@
+"""A user as they are stored. It holds secrets, and is never itself a reply."""
+
+import random
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from service.store.ports import TOPIC
+from service.timing import DAY
+from service.tokens import digest
+from service.users.ratings import FIRST_RATING, FIRST_SIGMA
+
+USER_FORMAT = 3
+USER_ID = re.compile("[0-9a-f]{32}")
+SESSION_LIFE = 30 * DAY
+GAMES_TO_BE_RANKED = 5
+
+_ADJECTIVES = """Bold Brave Bright Calm Cheery Clever Cosy Daring Eager Fair Gentle Happy Jolly Keen
+Kind Lively Lucky Merry Nimble Plucky Quick Sunny Swift Wise""".split()
+_ANIMALS = """Badger Bear Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Koala Lion Llama Lynx
+Moose Otter Owl Panda Penguin Puffin Robin Seal Tiger Zebra""".split()
+
+
+class Session(Struct, omit_defaults=True):
+    used_at: int
+    """It is noted once a day."""
+    by_app: bool = False
+    """The app's key vouched for it. Anybody can get any other kind."""
+
+
+class Code(Struct, omit_defaults=True):
+    """For signing in on another device."""
+
+    until: int
+    by_app: bool = False
+    is_used: bool = False
+
+
+class Stats(Struct, omit_defaults=True):
+    played: int = 0
+    won: int = 0
+    abandoned: int = 0
+    rated_games: int = 0
+    rating: int = FIRST_RATING
+    sigma: float = FIRST_SIGMA
+
+
+class User(Struct, kw_only=True, omit_defaults=True):
+    format: int
+    id: str
+    name: str
+    created_at: int
+    app: str = ""
+    """A guest has none."""
+    external_id: str = ""
+
+    muted: bool = False
+    banned: bool = False
+    blocked: list[str] = []
+
+    sessions: dict[str, Session] = {}
+    """By the hashes of their tokens."""
+    codes: dict[str, Code] = {}
+    signed_out_at: int = 0
+
+    stats: dict[str, Stats] = {}
+    """By rule set."""
+    counted: list[str] = []
+    """The latest games in `stats`, so that none is counted twice."""
+
+    erased: bool = False
+    """Only what is needed to find their games is left, until those have been cleared."""
+    sweep_at: int = 0
+    """After a ban or an erasure: when a worker is next to go through their games."""
+    settled_at: int = 0
+    """By then, no worker still believes in a session of theirs. A sweep after it is the last."""
+
+    @property
+    def aliases(self) -> list[str]:
+        """All that games may know them by."""
+        own = alias("", self.id)
+        return [own, alias(self.app, self.external_id)] if self.app else [own]
+
+    def points(self) -> dict[str, int]:
+        """Their places in rankings. A user's blockers are in one too, for their erasure to find."""
+        ranked = (
+            (leaderboard(self.app, ruleset), stats.rating)
+            for ruleset, stats in self.stats.items()
+            if stats.rated_games >= GAMES_TO_BE_RANKED and not self.banned
+        )
+        return dict(ranked) | dict.fromkeys(map(blockers_of, self.blocked), 0)
+
+    def sign_out(self, now: int) -> None:
+        self.sessions, self.codes, self.signed_out_at = {}, {}, now
+
+    def due(self, kept_for: int) -> int | None:
+        """When the server next has something to do about them. `kept_for` is a guest's time."""
+        if self.sweep_at or self.app or not kept_for:
+            return self.sweep_at or None
+        ends = [session.used_at + SESSION_LIFE for session in self.sessions.values()]
+        return max(self.signed_out_at, self.created_at, *ends) + kept_for
+
+
+@lru_cache(2_000)
+def alias(app: str, name: str) -> str:
+    """Stands for a person: a hash of an app and its `external_id`, or of "" and a user's id."""
+    return digest("alias", app, name)[:20]
+
+
+def topic(person: str) -> str:
+    """Is announced when that alias's sessions or inbox may have changed."""
+    return TOPIC + person
+
+
+def leaderboard(app: str, ruleset: str) -> str:
+    return f"leaders:{digest(app, ruleset)[:20]}"
+
+
+def blockers_of(user_id: str) -> str:
+    return f"blockers:{alias('', user_id)}"
+
+
+def friendly_name() -> str:
+    return f"{random.choice(_ADJECTIVES)} {random.choice(_ANIMALS)} {random.randrange(100, 400)}"

@@ -1,0 +1,71 @@
+"""Counting a finished game in its users' statistics and ratings, exactly once.
+
+The commit that ends a game leaves a job. Each user is then changed together with a note of the
+game's id, so the job can be done again after a crash, or by two workers at once.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from msgspec import Struct
+
+from service.store.ports import Job
+from service.users import ratings
+from service.users.directory import Users
+from service.users.errors import UserError
+from service.users.model import Stats, User
+
+QUEUE = "results:due"
+MAX_RULESETS = 100
+_GAMES_NOTED = 50
+
+
+class UserResult(Struct, omit_defaults=True):
+    user: str
+    won: bool = False
+    abandoned: bool = False
+    change: ratings.Change | None = None
+
+
+class GameResults(Struct):
+    ruleset: str
+    users: list[UserResult]
+
+    def job(self, game_id: str, due: int) -> Job:
+        return Job(QUEUE, game_id, due, msgspec.json.encode(self))
+
+
+read = msgspec.json.Decoder(GameResults).decode
+
+
+def count(users: Users, game_id: str) -> None:
+    if job := users.store.jobs.get(QUEUE, game_id):
+        results = read(job.data)
+        for result in results.users:
+            with suppress(UserError):  # They have been erased.
+                users.change(result.user, partial(_add, users, game_id, results.ruleset, result))
+        users.store.jobs.remove(QUEUE, game_id)
+
+
+def _add(users: Users, game_id: str, ruleset: str, result: UserResult, user: User) -> None:
+    def is_waiting(game_id: str) -> bool:
+        return users.store.jobs.get(QUEUE, game_id) is not None
+
+    # A note is dropped only once its job has gone, so look for the job after reading the user.
+    if game_id in user.counted or not is_waiting(game_id):
+        return
+    older, newer = user.counted[:-_GAMES_NOTED], user.counted[-_GAMES_NOTED:]
+    user.counted = [*filter(is_waiting, older), *newer, game_id]
+    if ruleset not in user.stats and len(user.stats) >= MAX_RULESETS:
+        if unrated := [each for each, stats in user.stats.items() if not stats.rated_games]:
+            del user.stats[min(unrated, key=lambda each: user.stats[each].played)]
+    stats = user.stats.setdefault(ruleset, Stats())
+    stats.played += 1
+    stats.won += result.won
+    stats.abandoned += result.abandoned
+    if change := result.change:
+        stats.rated_games += 1
+        stats.rating += change.points
+        sigma = min(stats.sigma * change.sigma_ratio, ratings.FIRST_SIGMA)
+        stats.sigma = round(max(sigma, ratings.LEAST_SIGMA), 4)

@@ -1,0 +1,200 @@
+"""Signing in and out. A token is `user_`, the user's id and a secret. Only its hash is stored."""
+
+import base64
+import hmac
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from service import lanes, metrics
+from service.store.ports import SHARDS, Record, StoreError
+from service.text import notices
+from service.timing import DAY, attempts
+from service.tokens import CODE_LETTERS, Retry, code_from, digest, read_code
+from service.users import moderation
+from service.users.directory import Users, pointer_of, read
+from service.users.errors import UserError, UserErrorCode
+from service.users.model import SESSION_LIFE, USER_FORMAT, Code, Session, User, friendly_name
+
+PREFIX = "user_"
+MAX_SESSIONS, MAX_CODES = 20, 20
+CODE_LIFE = 600_000
+_CACHED_FOR = 3_000
+"""Less than `moderation.SETTLES_IN`."""
+_CACHED_BYTES = 2_000_000
+
+
+class SignedIn(NamedTuple):
+    user: User
+    """It may be a few seconds old, and is shared: nobody may change it."""
+    token: str
+    by_app: bool
+
+
+class Applicant(NamedTuple):
+    """Who has been shown to be signing in: an app's user, a code's owner, or else a new guest."""
+
+    name: str | None = None
+    app: str = ""
+    external_id: str = ""
+    by_app: bool = False
+    code: str = ""
+
+
+class _Secret:
+    """What a request's token or code is made from. A retry must get the same, and it is not
+    stored: so it comes from the request's key, and a salt that is stored with what it made."""
+
+    def __init__(self, users: Users, retry: Retry | None, shard: str) -> None:
+        self._users, self._retry, self._salt = users, retry, secrets.token_bytes(32)
+        self._name = f"{shard}{retry.receipt_key[1:]}.salt" if retry else ""
+
+    def get(self) -> tuple[bytes, list[Record] | None]:
+        """And the records to save with it; None if an earlier request has saved them."""
+        if not self._retry:
+            return self._salt, []
+        [stored] = self._users.store.records.get([self._name])
+        secret = hmac.digest(self._retry.key.encode(), stored or self._salt, "sha256")
+        return secret, None if stored else [Record(self._name, self._salt, self._users.now() + DAY)]
+
+
+def session_ended() -> UserError:
+    return UserError(UserErrorCode.SESSION_ENDED, notices.SESSION_ENDED)
+
+
+def _wrong_code() -> UserError:
+    return UserError(UserErrorCode.WRONG_CODE, notices.WRONG_CODE)
+
+
+def _user_id_in(token: str) -> str:
+    return token.removeprefix(PREFIX)[:32]
+
+
+def _record_of_code(code: str) -> str:
+    """A code's first letter says its user's shard."""
+    return f"{SHARDS[CODE_LETTERS.find(code[:1]) % len(SHARDS)]}{digest(code)[1:]}.code"
+
+
+class Sessions:
+    def __init__(self, users: Users) -> None:
+        self._users = users
+        self._cached: TTLCache[str, tuple[User, int]] = TTLCache(
+            _CACHED_BYTES, _CACHED_FOR, users.now, lambda entry: entry[1]
+        )
+        users.listeners.append(self._forget)
+
+    def _forget(self, user: User) -> None:
+        self._cached.pop(user.id, None)
+
+    def recall(self, token: str) -> SignedIn | None:
+        """Without asking the store, if it was asked in the last few seconds."""
+        entry = self._cached.get(_user_id_in(token))
+        session = entry and entry[0].sessions.get(digest(token))
+        if entry and session and self._users.now() < session.used_at + DAY:
+            return SignedIn(entry[0], token, session.by_app)
+        return None
+
+    def require(self, token: str) -> SignedIn:
+        """As the store has it now."""
+        now, hashed = self._users.now(), digest(token)
+        if not (stored := self._users.load(_user_id_in(token))):
+            raise session_ended()
+        user = read(stored)
+        self._cached[user.id] = user, len(stored) + 200
+        if not (session := user.sessions.get(hashed)) or now >= session.used_at + SESSION_LIFE:
+            raise session_ended()
+
+        def note_use(latest: User) -> None:
+            if hashed in latest.sessions:
+                latest.sessions[hashed].used_at = now
+
+        if now >= session.used_at + DAY:
+            with suppress(StoreError, UserError):
+                self._users.change(user.id, note_use)
+        return SignedIn(user, token, session.by_app)
+
+    def check_code(self, typed: str) -> Applicant:
+        if not self._users.store.records.get([code := _record_of_code(read_code(typed))])[0]:
+            raise _wrong_code()
+        return Applicant(code=code)
+
+    def open(self, who: Applicant, retry: Retry | None) -> tuple[SignedIn, bool]:
+        """Also returns whether an earlier request had made the session."""
+        users = self._users
+        pointer = pointer_of(who.app, who.external_id) if who.app else who.code
+        shard = (pointer or (retry.receipt_key if retry else secrets.token_hex(1)))[0]
+        source = _Secret(users, retry, shard)
+        for _ in attempts():
+            secret, salt = source.get()
+            user_id = new_id = shard + hmac.digest(secret, b"id", "sha256").hex()[:31]
+            if pointer and (found := users.store.records.get([pointer])[0]):
+                user_id = found.decode()
+            token = PREFIX + user_id + base64.urlsafe_b64encode(secret[:24]).decode()
+            stored = users.load(user_id)
+            user = read(stored) if stored else self._new_user(new_id, who)
+            if session := user.sessions.get(digest(token)):
+                return SignedIn(user, token, session.by_app), True
+            sanction = None if stored else moderation.restore_sanctions(users, user)
+            if user.banned:
+                raise UserError(UserErrorCode.BANNED, notices.BANNED)
+            if salt is None:
+                raise session_ended()
+            by_app = self._use_code(user, who.code) if who.code else who.by_app
+            if user.erased or user.id != user_id:
+                continue  # They were erased after the pointer was read.
+            user.sessions[digest(token)] = Session(users.now(), by_app)
+            if len(user.sessions) > MAX_SESSIONS:
+                del user.sessions[min(user.sessions, key=lambda each: user.sessions[each].used_at)]
+            if users.save(user, stored, salt, removed=[sanction] if sanction else []):
+                metrics.USERS_CREATED.inc(not stored)
+                return SignedIn(user, token, by_app), False
+        raise lanes.LaneFullError
+
+    def _new_user(self, user_id: str, who: Applicant) -> User:
+        return User(
+            format=USER_FORMAT,
+            id=user_id,
+            name=who.name or friendly_name(),
+            created_at=self._users.now(),
+            app=who.app,
+            external_id=who.external_id,
+        )
+
+    def _use_code(self, user: User, name: str) -> bool:
+        """Returns whether the session that made the code came from the app."""
+        code = user.codes.get(name)
+        if code is None or code.is_used or code.until <= self._users.now():
+            raise _wrong_code()
+        code.is_used = True
+        return code.by_app
+
+    def make_code(self, caller: SignedIn, retry: Retry | None) -> tuple[str, int, bool]:
+        """The code, when it expires, and whether an earlier request had made it."""
+        shard, now = caller.user.id[0], self._users.now()
+        secret, salt = _Secret(self._users, retry, shard).get()
+        text = CODE_LETTERS[SHARDS.index(shard) + len(SHARDS) * (secret[-1] % 2)]
+        text += code_from(secret)[1:]
+        name = _record_of_code(text)
+
+        def add(user: User) -> None:
+            if digest(caller.token) not in user.sessions:
+                raise session_ended()
+            if salt is not None and name not in user.codes:
+                live = [each for each in user.codes.items() if each[1].until > now]
+                user.codes = dict(live[1 - MAX_CODES :])
+                user.codes[name] = Code(now + CODE_LIFE, caller.by_app)
+
+        code = self._users.change(caller.user.id, add, also=salt or ()).codes.get(name)
+        return text, code.until if code else now, salt is None
+
+    def end(self, caller: SignedIn) -> None:
+        def drop(user: User) -> None:
+            user.sessions.pop(digest(caller.token), None)
+            user.signed_out_at = self._users.now()
+
+        self._users.change(caller.user.id, drop)
+
+    def end_all(self, user_id: str) -> None:
+        self._users.change(user_id, lambda user: user.sign_out(self._users.now()))
