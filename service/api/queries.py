@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from service.games import reports
 from service.games.model import Status
-from service.shapes import AppsText, Count, Shape, Word
+from service.shapes import AppsText, Count, OneOf, Shape, Word
+from service.users import leaderboards
 
 Limit = Annotated[int, "How many items at most; 100 if left out.", Meta(ge=1, le=1_000)]
 Wait = Annotated[float, Meta(ge=0, le=60)]
@@ -60,7 +62,9 @@ class StreamQuery(Shape):
 
 
 class SeatQuery(Shape):
-    player: Annotated[Word | None, "With an app's key: the seat to act for."] = None
+    player: Annotated[Word | None, "With an app's key or a user's token: the seat to act for."] = (
+        None
+    )
 
 
 class AppGamesQuery(Shape):
@@ -69,6 +73,49 @@ class AppGamesQuery(Shape):
     status: Annotated[Status | None, "Only games that have come this far."] = None
     attention: Annotated[bool, "With `external_id`: only games that need that user now."] = False
     after: After = None
+    limit: Limit = 100
+
+
+class AppUsersQuery(Shape):
+    external_id: Annotated[AppsText, "The app's own id of the user."]
+
+
+class ReportsQuery(Shape):
+    after: Annotated[
+        Annotated[str, Meta(pattern=reports.CURSOR, description="the next of a page")] | None,
+        "The `next` of the page before.",
+    ] = None
+    limit: Limit = 100
+
+
+class MessagesQuery(Shape):
+    after: Annotated[Count, "Only messages with a `seq` above this."] = 0
+    limit: Limit = 100
+
+
+class UserGamesQuery(Shape):
+    status: Annotated[Status | None, "Only games that have come this far."] = None
+    attention: Annotated[bool, "Only games that need the user now."] = False
+    after: After = None
+    limit: Limit = 100
+
+
+class InboxQuery(Shape):
+    after: Annotated[Word | None, "The `cursor` of the inbox as you last saw it."] = None
+    wait: Annotated[Wait, "While it is still as `after`, wait up to this many seconds."] = 0
+
+
+class LeaderboardQuery(Shape):
+    app: Annotated[
+        Annotated[str, Meta(max_length=64)] | None, "An app's id; else the caller's app, or guests."
+    ] = None
+    around: Annotated[Word | None, "With a user's token: the page around them.", OneOf(("me",))] = (
+        None
+    )
+    after: Annotated[
+        Annotated[str, Meta(pattern=leaderboards.CURSOR, description="the next of a page")] | None,
+        "The `next` of the page before.",
+    ] = None
     limit: Limit = 100
 
 

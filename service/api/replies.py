@@ -1,5 +1,6 @@
 """The envelopes of replies."""
 
+from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Raw
@@ -7,11 +8,12 @@ from msgspec import Raw
 from service.engine.facts.views import GamePlayer
 from service.games.advice import PlayerChance
 from service.games.storage.log import LoggedAction
-from service.games.views import AppGame, GameSummary, GameView
+from service.games.views import AppGame, GameSummary, GameView, UserGame
 from service.shapes import Shape
 from service.text.labels import UnavailableAction
 from service.text.ruleset.view import Ruleset
 from service.text.story.events import GameEvent
+from service.users.views import UserView
 
 _TOKEN = "Plays the seat. Keep it: it is shown only here."
 
@@ -25,14 +27,14 @@ class SeatToken(Shape):
     """A seat of a new game."""
 
     player: Annotated[str, "The player's id."]
-    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none."] = None
+    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none, nor has a user's own."] = None
 
 
 class CreatedGame(Shape):
     """A new game, and the secrets that are shown only here."""
 
     game: Annotated[GameView, "The game."]
-    host_token: Annotated[str, "Runs the table, but plays no seat."]
+    host_token: Annotated[str, "Runs the table, but plays no seat. A user gets their own back."]
     join_code: Annotated[str, "Lets others sit down."]
     seats: Annotated[list[SeatToken], "One for each player."]
 
@@ -42,7 +44,7 @@ class JoinedGame(Shape):
 
     player: Annotated[str, "The new player's id."]
     game: Annotated[GameView, "The game."]
-    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none."] = None
+    token: Annotated[str | None, f"{_TOKEN} A bot's seat has none, nor has a user's own."] = None
 
 
 class IssuedToken(Shape):
@@ -71,6 +73,53 @@ class AppGameList(Shape):
 
     items: Annotated[list[AppGame], "The games, newest first."]
     next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class UserGameList(Shape):
+    """A page of a user's games."""
+
+    items: Annotated[list[UserGame], "The games, newest first."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class UserList(Shape):
+    """The users that were found."""
+
+    items: Annotated[list[UserView], "One, or none."]
+
+
+class NewSession(Shape):
+    """A user who has signed in."""
+
+    token: Annotated[str, "Send it as `Authorization: Bearer`. Keep it: it is shown only here."]
+    expires_at: Annotated[datetime, "When it ends, unless it is used: it lasts 30 days from then."]
+    user: Annotated[UserView, "Who it is."]
+
+
+class SignInCode(Shape):
+    """A code that signs the same user in on another device."""
+
+    code: Annotated[str, "Good once. Letter case, spaces and dashes do not count."]
+    expires_at: Annotated[datetime, "Ten minutes from now."]
+
+
+class Invitation(Shape):
+    """A user who may join with no code."""
+
+    user: Annotated[str, "Their id."]
+
+
+class MadeReport(Shape):
+    """A report that has been kept."""
+
+    player: Annotated[str, "Whom it is about."]
+    seq: Annotated[int | None, "The message that it is about."] = None
+
+
+class NewJoinCode(Shape):
+    """A game's new join code."""
+
+    join_code: Annotated[str, "Keep it: it is shown only here."]
 
 
 class PlayerList(Shape):

@@ -10,7 +10,6 @@ from service.games.access import Key
 from service.games.live.watcher import Watcher
 from service.games.repository import GameRepository
 from service.jobs.scheduler import Scheduler
-from service.jobs.webhooks import Webhooks
 from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
@@ -18,14 +17,18 @@ from service.settings import Settings
 from service.store import open_store
 from service.text.languages import Languages
 from service.tokens import digest
+from service.users.id_tokens import Provider
+from service.users.sessions import Sessions
 
 
 @dataclass(frozen=True)
 class Services:
     settings: Settings
     languages: Languages
-    listed_ids: list[str]
     repository: GameRepository
+    sessions: Sessions
+    providers: dict[str, Provider]
+    """Of the apps that have `sign_in`."""
     watcher: Watcher
     scheduler: Scheduler
     keys: dict[str, Key]
@@ -39,25 +42,32 @@ class Services:
         languages = Languages(settings.locales)
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(
-            store, round(settings.keep_days * timing.DAY), timing.now, settings.rate_limits
+            store,
+            round(settings.keep_days * timing.DAY),
+            timing.now,
+            settings.rate_limits,
+            settings.apps,
         )
-        keep_listed = repository.library.keep_listed
+        library, sessions = repository.library, Sessions(repository.users)
+        library.listed_ids = [n if is_id(n) else library.keep_listed(n) for n in settings.rulesets]
         keys = [Key(text) for text in settings.api_keys]
         keys += (Key(text, app.id) for app in settings.apps for text in app.keys)
         return cls(
             settings,
             languages,
-            [name if is_id(name) else keep_listed(name) for name in settings.rulesets],
             repository,
-            Watcher(repository, settings.max_streams),
-            Scheduler(repository, Webhooks(repository, languages), settings.apps),
+            sessions,
+            {app.id: Provider(app, repository.now) for app in settings.apps if app.sign_in},
+            Watcher(repository, sessions, settings.max_streams),
+            Scheduler(repository, languages),
             {digest(key.text): key for key in keys},
             BytesCache(16_000_000),
             Renderer(),
         )
 
     def listed_boards(self) -> list[Board]:
-        return list(filter(None, map(self.repository.library.find, dict.fromkeys(self.listed_ids))))
+        library = self.repository.library
+        return list(filter(None, map(library.find, dict.fromkeys(library.listed_ids))))
 
     def drain(self) -> None:
         """Before the worker stops: close the streams, and leave the deadlines to the others."""

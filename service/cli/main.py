@@ -14,6 +14,7 @@ from service import __version__
 from service.settings import SettingError, Settings, default_port
 
 if TYPE_CHECKING:
+    from service.games.exports.lines import End
     from service.games.repository import GameRepository
 
 
@@ -207,7 +208,10 @@ def _games_and_complaints(
         ) as store:
             if not read_only:
                 store.inspect()
-            yield GameRepository(store, round(settings.keep_days * DAY)), complaints
+            yield (
+                GameRepository(store, round(settings.keep_days * DAY), apps=settings.apps),
+                complaints,
+            )
     if complaints:
         raise click.ClickException("\n".join(complaints))
 
@@ -217,7 +221,7 @@ def _games_and_complaints(
     "file", default="-", type=click.Path(dir_okay=False, allow_dash=True, readable=False)
 )
 def export_games(file: str) -> None:
-    """Write every game in the store to FILE, or to standard output. Keep it secret."""
+    """Write every game and user in the store to FILE, or to standard output. Keep it secret."""
     from service.cli.output import open_output
     from service.games.exports import writing
     from service.store.sqlite.side_files import all_files
@@ -225,16 +229,45 @@ def export_games(file: str) -> None:
     with _games_and_complaints(read_only=True) as (repository, complaints):
         with open_output(file, all_files(Settings.read(os.environ).database)) as output:
             count = writing.export_games(repository, output, complaints.append)
-        click.echo(f"Exported {count} games.", err=True)
+        click.echo(f"Exported {_counted(count)}.", err=True)
 
 
 @main.command("import")
 @click.argument("file", default="-", type=click.File("rb"))
 def import_games(file: BinaryIO) -> None:
-    """Add the games of an export to the store. None is overwritten."""
+    """Add the games and users of an export to the store. None is overwritten."""
     from service.games.exports import reading
 
     with _games_and_complaints() as (repository, complaints):
         count = reading.import_games(repository, file, complaints.append)
-        if count or not complaints:
-            click.echo(f"The store now has {count} games of this export.", err=True)
+        if count.games or count.users or not complaints:
+            click.echo(f"The store now has {_counted(count)} of this export.", err=True)
+
+
+def _counted(count: "End") -> str:
+    return f"{count.games} games" + f" and {count.users} users" * bool(count.users)
+
+
+@main.command()
+@click.argument("user_id", metavar="ID")
+@click.option("--ban/--unban", default=None, help="A ban ends their sessions and their games.")
+@click.option("--mute/--unmute", default=None, help="A muted user cannot chat, invite or rename.")
+@click.option("--erase", is_flag=True, help="Remove them from every game. It cannot be undone.")
+def user(user_id: str, ban: bool | None, mute: bool | None, erase: bool) -> None:
+    """Ban, mute or erase a user or a guest, and print them as they then are."""
+    from service.games.storage.codec import encode
+    from service.jobs.sweeps import Sweeper
+    from service.shapes.errors import CodedError
+    from service.text.languages import Languages
+    from service.users import moderation
+    from service.users.views import present
+
+    with _games_and_complaints() as (repository, _), _explained(CodedError):
+        users, user_id = repository.users, user_id.strip().lower()
+        if not erase or ban is not None or mute is not None:
+            changed = moderation.update(users, user_id, None, mute, ban)
+        if erase:
+            moderation.erase(users, user_id)
+        # A server would do this too, but none may be running.
+        Sweeper(repository, Languages(Settings.read(os.environ).locales)).see_through(user_id)
+        click.echo("Erased." if erase else encode(present(changed, in_private=True)))

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import By
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Status
+from service.games.model import Game, Seat, Status
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.tokens import Retry, code_from, digest, read_code
+from service.users.model import User
 
-HOST, APP = "host", "app"
+HOST = "host"
 
 
 class Key(NamedTuple):
@@ -36,6 +37,14 @@ class Caller:
     app: str = ""
     player: str | None = None
     """The seat that it asks to act for."""
+    user: User | None = None
+    """Whose `token` it is, as they were a few seconds ago at most. A user has no `app`."""
+    cosponsor: str = ""
+
+    @property
+    def home(self) -> str:
+        """The app that it belongs to, as its key or as its user."""
+        return self.user.app if self.user else self.app
 
     def owns(self, game: Game) -> bool:
         return bool(self.app) and self.app == game.app
@@ -52,8 +61,8 @@ class Caller:
         secret = base64.urlsafe_b64encode(self._derive(game, version, holder)[:24]).decode()
         return f"{'host' if holder == HOST else 'seat'}_{secret}"
 
-    def new_join_code(self, game: Game) -> str:
-        return code_from(self._derive(game, 1, "join"))
+    def new_join_code(self, game: Game, purpose: str = "join") -> str:
+        return code_from(self._derive(game, 1, purpose))
 
     def check_etag(self, game: Game) -> None:
         if self.etags is not None and game.etag not in self.etags:
@@ -69,25 +78,63 @@ def holder_of(game: Game, token: str) -> str | None:
     return HOST if hmac.compare_digest(hashed, game.host_hash) else None
 
 
-def identify(game: Game, caller: Caller) -> str:
-    """As `holder_of`, or `APP`, for a request that needs a token."""
-    if caller.owns(game):
-        caller.check_etag(game)
-        return APP
+class Rights(NamedTuple):
+    """What a caller is to one game, whatever kind of token or key they came with."""
+
+    is_app: bool = False
+    is_host: bool = False
+    """The app is too."""
+    seats: tuple[str, ...] = ()
+    """Those that it plays: its own first, and then any that a user created."""
+    own_seat: str | None = None
+    is_user: bool = False
+
+    def by(self, player_id: str) -> By:
+        """How it is logged that the caller has done something to a seat."""
+        return By.APP if self.is_app else By.PLAYER if player_id in self.seats else By.HOST
+
+    def speaks_for(self, game: Game, player_id: str) -> bool:
+        if self.is_app or player_id in self.seats:
+            return True
+        seat = game.seats[player_id]
+        is_theirs_to_run = game.status is Status.LOBBY or seat.hosted
+        return self.is_host and is_theirs_to_run and not self._is_off_limits(seat)
+
+    def _is_off_limits(self, seat: Seat) -> bool:
+        """A host's token reaches those users' seats that the app has given tokens to."""
+        return seat.is_users if self.is_user else bool(seat.user and not seat.token_hash)
+
+
+def identify(game: Game, caller: Caller) -> Rights:
+    """For a request that needs a token. A user who is a stranger to the game has no rights."""
+    rights = Rights(is_app=True, is_host=True) if caller.owns(game) else _of_token(game, caller)
+    # Here, so that a stranger hears of their token and not of their ETag.
+    caller.check_etag(game)
+    return rights
+
+
+def _of_token(game: Game, caller: Caller) -> Rights:
+    if user := caller.user:
+        held, is_host = game.seats_of(user), game.host_user == user.id and not game.host_is_gone
+        seats = game.seats.items() if is_host else ()
+        created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
+        return Rights(False, is_host, (*held, *created), held[0] if held else None, is_user=True)
     if not caller.token:
-        raise GameError(
-            GameErrorCode.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'."
-        )
+        raise token_required()
     holder = holder_of(game, caller.token)
     if holder is None:
         raise GameError(GameErrorCode.WRONG_TOKEN, notices.WRONG_TOKEN)
-    # Here, so that a stranger hears of their token and not of their ETag.
-    caller.check_etag(game)
-    return holder
+    return Rights(is_host=True) if holder == HOST else Rights(seats=(holder,), own_seat=holder)
+
+
+def token_required() -> GameError:
+    return GameError(
+        GameErrorCode.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'."
+    )
 
 
 def require_host(game: Game, caller: Caller) -> None:
-    if identify(game, caller) not in (HOST, APP):
+    if not identify(game, caller).is_host:
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
 
 
@@ -98,18 +145,14 @@ def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
         if not caller.player:
             raise InvalidError("player", "With an app's key, say which seat acts: ?player=p1.")
         return game.player(caller.player).id, By.APP
-    holder = identify(game, replace(caller, app="") if caller.app else caller)
-    if holder == HOST:
-        raise GameError(GameErrorCode.SEAT_ONLY, notices.HOST_PLAYS_NO_SEAT)
-    if caller.player not in (None, holder):
-        raise not_yours(game.player(caller.player or ""))
-    return holder, By.PLAYER
-
-
-def speaks_for(game: Game, holder: str, player_id: str) -> bool:
-    if holder == HOST:
-        return game.status is Status.LOBBY or game.seats[player_id].hosted
-    return holder in (APP, player_id)
+    rights = identify(game, replace(caller, app="") if caller.app else caller)
+    player = caller.player or rights.own_seat
+    if not (player and (rights.seats or rights.is_user)):
+        why = notices.NO_SEAT_HERE if rights.is_user else notices.HOST_PLAYS_NO_SEAT
+        raise GameError(GameErrorCode.SEAT_ONLY, why)
+    if player not in rights.seats:
+        raise not_yours(game.player(player))
+    return player, By.PLAYER
 
 
 def not_yours(player: Player) -> GameError:

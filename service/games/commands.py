@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from service.engine.core import legality, opening
 from service.engine.core.play import Play
+from service.engine.core.position import Player
 from service.engine.facts import events
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.event_types import SeatChange
@@ -42,8 +43,8 @@ AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
 
 class Start(Command, tag="start"):
     def apply(self, game: Game, now: int) -> list[Event]:
-        game.waiting_since = game.paced_from = now
-        game.lobby_writes = {}
+        game.started_at = game.waiting_since = game.paced_from = now
+        game.lobby_writes, game.invited, game.reserved, game.barred = {}, [], {}, []
         play = Play(game.position, game.luck)
         if game.forked:
             opening.resume(game.rules, play)
@@ -64,17 +65,39 @@ class Act(Command, tag="act"):
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
         position, player, rules = game.position, game.player(self.player), game.rules
         action = legality.admit(rules, position, player, self.action)
-        now, before = game.paused_at or now, deadlines.Wait.of(game)
+        at, now, before = now, game.paused_at or now, deadlines.Wait.of(game)
         game.memory.note(position, player, action)
         if self.by is By.ORDER and action.type is ActionType.ROLL:
             _count_down(game.seats[player.id], position.round)
+        if action.type is ActionType.RESIGN:
+            game.seats[player.id].abandoned = self.by is By.CLOCK or not _is_ruined(game, player)
+        if game.rated:
+            _count_missed_turns(game, player, self.by)
         told = Referee(position, game.luck).apply(player, action, can_undo=self.by not in AUTOMATIC)
         deadlines.after_action(game, action.type, before, now)
         if self.by is By.BOT:
             game.paced_from = now
         if position.has_side_business() or game.claims_opened:
             deadlines.time_claims(game, told, now)
+        if position.result:
+            game.finished_at = at
         return told
+
+
+def _is_ruined(game: Game, player: Player) -> bool:
+    """Whether they are in a debt that they cannot pay."""
+    bankruptcy = game.rules.actions.get(ActionType.DECLARE_BANKRUPTCY)
+    return bankruptcy is not None and bankruptcy().check(game.position, player) is None
+
+
+def _count_missed_turns(game: Game, player: Player, by: By) -> None:
+    seat, position = game.seats[player.id], game.position
+    if by not in AUTOMATIC:
+        seat.missed_turns = seat.missed_round = 0
+    elif by is By.CLOCK and player is position.current and seat.missed_round != position.round:
+        is_running = seat.missed_round == position.round - 1
+        seat.missed_turns = seat.missed_turns + 1 if is_running else 1
+        seat.missed_round = position.round
 
 
 def _count_down(seat: Seat, this_round: int) -> None:
@@ -127,6 +150,8 @@ class ChangeSeat(Command, tag="change"):
         former = player.name if SeatChange.NAME in changes else None
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
         game.seats[player.id].changes += 1
+        if former and self.by is By.HOST and game.host_user:
+            game.seats[player.id].named_by_host = True
         if SeatChange.BOT in changes:
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
@@ -141,15 +166,19 @@ class GetUp(Command, tag="leave"):
     def apply(self, game: Game, now: int) -> list[Event]:
         del game.position.players[list(game.names).index(self.player)]
         seat = game.seats.pop(self.player)
-        game.host_left_a_seat |= seat.hosted and seat.token_hash is not None
+        game.host_left_a_seat |= seat.hosted and seat.is_persons
+        game.note_visitor(game.alias_of(seat))
         return [events.PlayerLeft(self.player)]
 
 
 class ReplaceToken(Command, tag="token"):
     player: str
     token_hash: str
+    for_host: bool = False
+    """A user who is the host has taken the token, and so answers for the seat from now on."""
 
     def apply(self, game: Game, now: int) -> list[Event]:
+        game.seats[self.player].hosted |= self.for_host
         game.seats[self.player].token_hash = self.token_hash
         game.seats[self.player].changes += 1
         return [events.TokenReplaced(self.player)]
@@ -218,24 +247,37 @@ class Resume(Command, tag="resume"):
 
 class Say(Command, tag="say"):
     player: str
-    message: str
+    message: str | None = None
+    phrase: str | None = None
 
     def apply(self, game: Game, now: int) -> list[Event]:
         game.messages += 1
-        return [events.Said(self.player, self.message)]
+        return [events.Said(self.player, self.message, self.phrase)]
 
 
 class LinkRematch(Command, tag="rematch"):
     game_id: str
+    player: str | None = None
 
     def apply(self, game: Game, now: int) -> list[Event]:
         game.rematch_id = self.game_id
         game.table_changes += 1
-        return [events.RematchCreated()]
+        return [events.RematchCreated(self.player)]
+
+
+class Amend(Command, tag="amend"):
+    """Stores what a use case has changed by itself: something that no replay needs, and that the
+    log must not hold, such as whom the host has invited. With no event, it does not show."""
+
+    event: events.MessageRemoved | events.ReservationCancelled | events.UserErased | None = None
+    by: By = By.PLAYER
+
+    def apply(self, game: Game, now: int) -> list[Event]:
+        return [self.event] if self.event else []
 
 
 AnyCommand = (
     (Act | Start)
     | (SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders)
-    | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch)
+    | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch | Amend)
 )

@@ -25,6 +25,15 @@ def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Ga
         lanes.give_way()
 
 
+def everything(
+    repository: GameRepository, names: Sequence[str], after: str | None = None
+) -> Iterator[Game]:
+    """The games of some indexes, newest first, a few at a time."""
+    while places := repository.store.games.listed(names, after or None, _LOADED_AT_ONCE // 5):
+        yield from readable(repository, list(map(indexes.game_id_of, dict.fromkeys(places))))
+        after = places[-1]
+
+
 def page(
     repository: GameRepository,
     names: Sequence[str],

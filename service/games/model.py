@@ -22,6 +22,7 @@ from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
 from service.shapes import DescribedEnum
 from service.text import notices
+from service.users.model import User, alias
 
 FORMAT = 3
 """Goes up when a release stores something that the one before could not read."""
@@ -53,6 +54,50 @@ class Seat(Struct, omit_defaults=True):
     rolls_in_round: int = 0
     """The round in which its orders last rolled. They go on rolling until that turn ends."""
 
+    user: str | None = None
+    """Its holder's id, if they were a user when they took it."""
+    named_by_host: bool = False
+    """A user who is the host has renamed it, though it is not theirs."""
+    put_out: bool = False
+    abandoned: bool = False
+    missed_turns: int = 0
+    """How many turns running the clock has decided in, up to that of `missed_round`."""
+    missed_round: int = 0
+    rating: int | None = None
+    """With `sigma`, as they were when a rated game began."""
+    sigma: float = 0.0
+    rating_change: int | None = None
+
+    @property
+    def is_persons(self) -> bool:
+        """Whether a person can play it, even if a bot stands in just now."""
+        return bool(self.token_hash or self.user)
+
+    @property
+    def is_users(self) -> bool:
+        return bool(self.user or self.external_id)
+
+
+class Reservation(Struct):
+    """A seat that a rematch keeps for somebody."""
+
+    name: str
+    mover: str
+    seat: Seat
+
+
+class Report(Struct, omit_defaults=True):
+    """A complaint about a player's name or message, with a copy of them."""
+
+    at: int
+    reporter: str
+    player: str
+    name: str
+    user: str | None = None
+    external_id: str | None = None
+    seq: int | None = None
+    message: str | None = None
+
 
 class Game(Struct, kw_only=True, omit_defaults=True):
     format: int
@@ -69,6 +114,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     updated_at: int
 
     created_at: int
+    started_at: int = 0
+    finished_at: int = 0
     kept_for: int = 0
     listed: bool = False
     setup: GameSetup | None = None
@@ -92,12 +139,27 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     """For a quick match: a hash of its rule set, size, options, wait for bots and app."""
     expected: list[str] = []
     """In a rematch with a lobby: the players whose seats are reserved."""
+    reserved: dict[str, Reservation] = {}
     host_left_a_seat: bool = False
     idle_at_version: int = 0
     table_changes: int = 0
     lobby_writes: dict[str, int] = {}
     """How often each of its latest callers has made each kind of write. See `guards`."""
     messages: int = 0
+
+    rated: bool = False
+    members_only: bool = False
+    """Its app was when it was created, so it is listed apart."""
+    host_user: str = ""
+    host_is_gone: bool = False
+    """That user has been put out, or was banned or erased in the lobby."""
+    invited: list[str] = []
+    """Aliases: see `users.model.alias`."""
+    visitors: list[str] = []
+    """The aliases of those who were invited, or have left, so that an erasure finds the game."""
+    barred: list[str] = []
+    """The aliases and the player ids of those who were put out of its lobby."""
+    reports: list[Report] = []
 
     waiting_since: int = 0
     """When the decision began, or the latest bid was made. In a lobby: when somebody first sat."""
@@ -114,6 +176,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
 
     sponsor: str = ""
     """A hash of its creator's key or address. Automatic actions count against their `work`."""
+    cosponsor: str = ""
+    """A hash of its creator as a user, where `sponsor` is their address. Both are charged."""
     prepaid: int = 0
     """How many of its actions have been counted already."""
 
@@ -178,8 +242,10 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def any_seat_may_start(self) -> bool:
         """In a rematch by consent, and in a listed lobby whose host has gone."""
+        if self.host_is_gone or self.reserved:
+            return True
         if self.listed and self.host_left_a_seat and not self.expected:
-            return not any(seat.hosted and seat.token_hash for seat in self.seats.values())
+            return not any(seat.hosted and seat.is_persons for seat in self.seats.values())
         return bool(self.expected)
 
     @property
@@ -208,6 +274,37 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def names(self) -> dict[str, str]:
         return {player.id: player.name for player in self.position.players}
+
+    def alias_of(self, seat: Seat) -> str | None:
+        """Of its holder, if that is a user, or will be once they sign in."""
+        if seat.user:
+            return alias("", seat.user)
+        return alias(self.app, seat.external_id) if seat.external_id else None
+
+    def is_held_by(self, seat: Seat, user: User) -> bool:
+        if seat.user:
+            return seat.user == user.id
+        return seat.external_id == user.external_id and self.app == user.app
+
+    def answers_for(self, seat: Seat, user: User) -> bool:
+        """Whether the user holds the seat, or created it as the host."""
+        return self.user_behind(seat) == user.id or self.is_held_by(seat, user)
+
+    def user_behind(self, seat: Seat) -> str:
+        """The id of the user who holds or created it, where the game has that."""
+        return seat.user or (self.host_user if seat.hosted and not seat.external_id else "")
+
+    def seats_of(self, user: User) -> list[str]:
+        return [player for player, seat in self.seats.items() if self.is_held_by(seat, user)]
+
+    def note_visitor(self, person: str | None) -> None:
+        if person and person not in self.visitors:
+            self.visitors.append(person)
+
+    def mover_name(self, mover: str) -> str:
+        """A name for a seat that must not have one that somebody typed."""
+        name = next(each.name for each in self.board.definition.movers if each.id == mover)
+        return (name or mover)[:40]
 
     def bots(self) -> dict[str, Policy]:
         kinds = {player: seat.bot for player, seat in self.seats.items()}

@@ -20,6 +20,10 @@ class Cursor(Struct, omit_defaults=True):
     deleted: str = ""
     """Once the game is deleted: its last `AppGame`, as JSON."""
     deleted_at: int = 0
+    host_user: str = ""
+    """That game's, in case they are erased before the message has gone."""
+    erased: str = ""
+    """In the job of a user, who was erased at `deleted_at`: their `ErasedUser`, as JSON."""
 
 
 read_cursor = msgspec.json.Decoder(Cursor).decode
@@ -36,4 +40,4 @@ def job_for(game: Game, cursor: Cursor, due: int) -> Job:
 
 def job_for_deletion(game: Game, now: int) -> Job:
     last_seen = codec.encode(summarise_for_app(game)).decode()
-    return job_for(game, Cursor(deleted=last_seen, deleted_at=now), now)
+    return job_for(game, Cursor(deleted=last_seen, deleted_at=now, host_user=game.host_user), now)

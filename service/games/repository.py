@@ -1,15 +1,16 @@
 """The one way in which a game is read and written: load, change, save if unchanged."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from service import metrics, timing
+from service.apps import App
 from service.engine.core.legality import RefusedError
-from service.games import outbox
+from service.games import outbox, results
 from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
 from service.games.commands import OpenTable
@@ -26,6 +27,7 @@ from service.store.ports import Commit, Entry, Removal, Store
 from service.text import notices
 from service.timing import attempts
 from service.tokens import Retry
+from service.users.directory import Users
 
 _SHARED = b""
 
@@ -49,6 +51,7 @@ class _Parent(NamedTuple):
     indexes: frozenset[str]
     format: int
     origins: int
+    inboxes: frozenset[str]
 
 
 def open_table(fill: Change, transaction: Transaction) -> None:
@@ -63,11 +66,13 @@ class GameRepository:
         kept_for: int,
         now: Callable[[], int] = timing.now,
         limits: Mapping[str, int] | None = None,
+        apps: Iterable[App] = (),
     ) -> None:
         self.store = store
         self.kept_for = kept_for
         self.now = now
         self.limiter = Limiter(store.counters, limits or {}, now)
+        self.users = Users(store, apps, kept_for, now)
         self.library = Library(store.documents)
         self.read = codec.GameReader(self.library.find)
         self.listeners: list[Listener] = []
@@ -153,7 +158,7 @@ class GameRepository:
         return None
 
     def try_to_create(self, caller: Caller, game: Game, fill: Change) -> Outcome | None:
-        game.sponsor = caller.sponsor
+        game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
         transaction, parent = self._transact(
             game, partial(open_table, fill), work.Prepayment(self.limiter)
         )
@@ -167,6 +172,7 @@ class GameRepository:
             game = self.load(game_id)
             authorise(game)
             removal = Removal(game.id, game.commit, indexes.listing(game), game.origins)
+            removal.topics = indexes.inboxes(game)
             if game.app in self.apps_with_webhooks:
                 removal.jobs = [outbox.job_for_deletion(game, self.now())]
             if self.store.games.delete(removal):
@@ -179,9 +185,14 @@ class GameRepository:
     ) -> tuple[Transaction, _Parent]:
         listed_in = indexes.listing(game).indexes if game.commit else frozenset()
         parent = _Parent(
-            game.commit or None, game.entries, listed_in, game.format, len(game.origins)
+            game.commit or None,
+            game.entries,
+            listed_in,
+            game.format,
+            len(game.origins),
+            indexes.inboxes(game),
         )
-        transaction = Transaction(game, self.now() if game.commit else game.created_at)
+        transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         kept_for, game.kept_for = game.kept_for, self.kept_for
         try:
             work.check(game, self.limiter)
@@ -212,15 +223,20 @@ class GameRepository:
         game.commit = secrets.token_hex(8)
         if transaction.is_public:
             game.etag = game.commit
+        result = results.settle(game, transaction.now) if transaction.ends_game else None
         entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
         commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
         commit.origins = game.origins[parent.origins :]
+        commit.rewritten, inboxes = transaction.rewritten, indexes.inboxes(game)
+        is_same_decision = game.position.decision == transaction.first_decision
+        commit.topics = inboxes ^ parent.inboxes if is_same_decision else inboxes | parent.inboxes
+        commit.jobs = [result] if result else []
         if game.match and not parent.commit:
             commit.unless_indexed = indexes.match_index(game.match)
         commit.leaves_format_1 = parent.format == 1
         if transaction.is_public and game.app in self.apps_with_webhooks:
-            commit.jobs = [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
+            commit.jobs += [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:
             first_event = write.after_event + 1 if transaction.is_public else None
             commit.receipts = {
@@ -236,10 +252,7 @@ class GameRepository:
             del self.pending[game.commit]
         if self._last_written.get(game.id) is not _SHARED:
             self._last_written[game.id] = commit.snapshot
-        # A posted rule set's id would make a new series of every metric.
-        label = "custom" if is_posted(game.board) else game.board.id
-        for act in write.acts():
-            metrics.count_action(label, act.action.type)
+        _measure(transaction)
         for listener in self.listeners:
             listener(game, write)
         return True
@@ -256,6 +269,19 @@ class GameRepository:
         write = receipts.write_of(self.store.games, game_id, receipt)
         game = self.load(game_id)
         return Outcome(game, write, receipt.etag or game.etag, replayed=True)
+
+
+def _measure(transaction: Transaction) -> None:
+    game = transaction.game
+    # A posted rule set's id would make a new series of every metric.
+    label = "custom" if is_posted(game.board) else game.board.id
+    for act in transaction.write.acts():
+        metrics.count_action(label, act.action.type)
+    if transaction.starts_game:
+        metrics.GAMES_STARTED.inc()
+    if transaction.ends_game:
+        metrics.GAMES_FINISHED.inc()
+        metrics.GAMES_ABANDONED.inc(any(seat.abandoned for seat in game.seats.values()))
 
 
 def too_busy() -> GameError:

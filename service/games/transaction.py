@@ -3,11 +3,14 @@
 from service.engine.facts.action_types import GameAction
 from service.engine.facts.events import CardDrawn, TradeProposed
 from service.engine.facts.vocabulary import By
+from service.games import results
 from service.games.commands import Act, AnyCommand, Start
-from service.games.model import FORMAT, Game
+from service.games.model import FORMAT, Game, Status
 from service.games.storage import codec
 from service.games.storage.log import Done, Write
+from service.store.ports import Entry
 from service.text.cards import MAX_CARD_TEXT
+from service.users.directory import Users
 
 CHECKPOINT_EVERY = 200
 """Actions. A checkpoint is a copy of the game, from which a replay can begin."""
@@ -18,9 +21,14 @@ _MOST_TOLD = 450_000
 _EVENT_BYTES = 220
 
 
+def checkpoints_due(game: Game) -> range:
+    reached = 0 if game.status is Status.LOBBY else game.position.actions + 1
+    return range(0, reached, CHECKPOINT_EVERY)
+
+
 class Transaction:
-    def __init__(self, game: Game, now: int) -> None:
-        self.game = game
+    def __init__(self, game: Game, now: int, users: Users) -> None:
+        self.game, self.users = game, users
         # Workers' clocks differ a little, and a game's time must not run backwards.
         self.now = max(now, game.updated_at)
         self.version = game.version + 1
@@ -29,6 +37,10 @@ class Transaction:
             self.version, self.now, game.last_event, game.position.actions, game.names, []
         )
         self.checkpoints: dict[int, bytes] = {}
+        self.rewritten: dict[int, Entry] = {}
+        """Earlier writes that are to lose some of their words, by their place in the log."""
+        self.starts_game = False
+        self._was_over = game.position.result is not None
         self.budget = AUTOMATIC_ACTIONS
         """How many more actions the server may take by itself in this write."""
         self._events = self._long_events = 0
@@ -38,8 +50,8 @@ class Transaction:
         return self.game.version == self.version
 
     @property
-    def starts_game(self) -> bool:
-        return 0 in self.checkpoints
+    def ends_game(self) -> bool:
+        return self.game.position.result is not None and not self._was_over
 
     @property
     def is_full(self) -> bool:
@@ -61,6 +73,12 @@ class Transaction:
             write.names |= game.names
         if isinstance(command, (Act, Start)) and game.position.actions % CHECKPOINT_EVERY == 0:
             self.checkpoints[game.position.actions] = codec.pack(game)
+
+    def start(self) -> None:
+        if self.game.rated:
+            results.note_ratings(self.game, self.users)
+        self.starts_game = True
+        self.run(Start())
 
     def act(self, player_id: str, action: GameAction, by: By) -> None:
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""

@@ -15,6 +15,7 @@ from service.shapes import Shape
 from service.text.labels import legal_actions
 from service.text.wording import Wording
 from service.timing import moment
+from service.users.model import User
 
 _ATTENTION = "The players whom the game waits for, or who have an offer or a claim to answer."
 
@@ -22,6 +23,7 @@ _Name = Annotated[str | None, "The table's name. It is users' text: show it as t
 _TableSize = Annotated[int | None, "It seats no more, and starts when it is full."]
 _FreeSeats = Annotated[int | None, "How many more may sit down: 0 once it has started."]
 _Paused = Annotated[bool, "Only `resign` is allowed, and bots, orders and the clock rest."]
+_Rated = Annotated[bool, "It changes its users' ratings."]
 
 
 class Fairness(Shape):
@@ -56,6 +58,11 @@ class GameView(PositionView):
     any_seat_may_start: Annotated[
         bool, "In a rematch's lobby, and in a listed lobby whose host has gone."
     ] = False
+    rated: _Rated = False
+    host_user: Annotated[str | None, "The id of the user who is its host."] = None
+    expected: Annotated[
+        list[str] | None, "In a rematch's lobby: the names of those who have yet to come back."
+    ] = None
 
 
 class PlayerSummary(Shape):
@@ -65,6 +72,7 @@ class PlayerSummary(Shape):
     name: Annotated[str, "The player's own text: show it as text."]
     mover: Annotated[str, "The id of one of the rule set's movers."]
     bot: Annotated[Bot | None, "The bot that plays the seat."] = None
+    user: Annotated[str | None, "The id of the user who holds the seat."] = None
 
 
 class GameSummary(Shape):
@@ -86,6 +94,17 @@ class GameSummary(Shape):
     table_size: _TableSize = None
     free_seats: _FreeSeats = None
     paused: _Paused = False
+    rated: _Rated = False
+    started_at: Annotated[datetime | None, "When it began, if that was stored."] = None
+    finished_at: Annotated[datetime | None, "When it ended, likewise."] = None
+
+
+class UserGame(GameSummary, kw_only=True):
+    """A game's summary, for one user."""
+
+    seats: Annotated[
+        list[str], "The players that are theirs: none if they only host, or are invited."
+    ]
 
 
 class AppPlayer(PlayerSummary):
@@ -107,7 +126,9 @@ def present(game: Game, wording: Wording) -> GameView:
     rules, position = game.rules, game.position
     shown = view.describe(rules, position)
     for seen, player in zip(shown.players, position.players, strict=True):
-        seen.bot = game.seats[player.id].bot
+        seat = game.seats[player.id]
+        seen.bot, seen.user = seat.bot, seat.user
+        seen.rating, seen.rating_change = seat.rating, seat.rating_change
         seen.legal_actions = legal_actions(wording, rules, position, player)
     _add_deadline(game, shown.turn)
     return GameView(
@@ -117,15 +138,32 @@ def present(game: Game, wording: Wording) -> GameView:
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
         any_seat_may_start=game.any_seat_may_start and game.status is Status.LOBBY,
+        host_user=game.host_user or None,
+        expected=_awaited_names(game) if game.reserved else None,
         **_of_the_table(game),
         **asdict(shown),
     )
 
 
+def _awaited_names(game: Game) -> list[str] | None:
+    return [each.name for player, each in game.reserved.items() if player not in game.seats] or None
+
+
 def summarise(game: Game) -> GameSummary:
     turn = _add_deadline(game, view.describe_turn(game.position))
     result = view.describe_result(game.position)
-    return GameSummary(players=who_sits(game), turn=turn, result=result, **_of_the_table(game))
+    return GameSummary(
+        players=who_sits(game),
+        turn=turn,
+        result=result,
+        started_at=moment(game.started_at) if game.started_at else None,
+        finished_at=moment(game.finished_at) if game.finished_at else None,
+        **_of_the_table(game),
+    )
+
+
+def summarise_for_user(user: User, game: Game) -> UserGame:
+    return UserGame(**asdict(summarise(game)), seats=game.seats_of(user))
 
 
 def _of_the_table(game: Game) -> dict[str, Any]:
@@ -144,6 +182,7 @@ def _of_the_table(game: Game) -> dict[str, Any]:
         "table_size": game.table_size,
         "free_seats": game.free_seats,
         "paused": game.position.paused,
+        "rated": game.rated,
     }
 
 
@@ -159,7 +198,8 @@ def summarise_for_app(game: Game) -> AppGame:
 
 def who_sits(game: Game) -> list[PlayerSummary]:
     return [
-        PlayerSummary(p.id, p.name, p.mover, game.seats[p.id].bot) for p in game.position.players
+        PlayerSummary(p.id, p.name, p.mover, game.seats[p.id].bot, game.seats[p.id].user)
+        for p in game.position.players
     ]
 
 

@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 
 Attend = Callable[[str, bool], Plan | None]
-"""Does a game's job, as a long one or not, and says when it is next due."""
+"""Does the job of a game or a user, as a long one or not, and says when it is next due."""
 
 
 class Runner:
@@ -46,7 +46,7 @@ class Runner:
         self._timer_set = threading.Event()
         self._running: set[str] = set()
         self._backoff: TTLCache[str, tuple[int, float]] = TTLCache(10_000, 600)
-        """Games that failed or are at a limit: how many failures, and when to try again."""
+        """Jobs that failed or are at a limit: how many failures, and when to try again."""
         self._timely_pool = ThreadPoolExecutor(32)
 
     def start(self) -> None:
@@ -56,16 +56,16 @@ class Runner:
         self._stopped = True
         self._timer_set.set()
 
-    def has_plans_for(self, game_id: str) -> bool:
-        return game_id in self._timer_of or game_id in self._running
+    def has_plans_for(self, subject: str) -> bool:
+        return subject in self._timer_of or subject in self._running
 
-    def plan(self, game_id: str, plan: Plan) -> None:
+    def plan(self, subject: str, plan: Plan) -> None:
         wait = plan.due - self._repository.now()
         if wait <= 0:
-            self._submit(game_id, plan.long_for)
-        elif wait < _KEPT_LOCALLY and self._timer_of.get(game_id) != plan.due:
-            self._timer_of[game_id] = plan.due
-            heapq.heappush(self._timers, (plan.due, game_id))
+            self._submit(subject, plan.long_for)
+        elif wait < _KEPT_LOCALLY and self._timer_of.get(subject) != plan.due:
+            self._timer_of[subject] = plan.due
+            heapq.heappush(self._timers, (plan.due, subject))
             if self._timers[0][0] == plan.due:
                 self._timer_set.set()
 
@@ -73,46 +73,46 @@ class Runner:
         while not self._stopped:
             self._timer_set.clear()
             while self._timers and self._timers[0][0] <= self._repository.now():
-                due, game_id = heapq.heappop(self._timers)
-                if self._timer_of.get(game_id) == due:
-                    del self._timer_of[game_id]
-                    self._submit(game_id)
+                due, subject = heapq.heappop(self._timers)
+                if self._timer_of.get(subject) == due:
+                    del self._timer_of[subject]
+                    self._submit(subject)
             wait = (self._timers[0][0] - self._repository.now()) / 1000 if self._timers else None
             self._timer_set.wait(wait)
 
     def look_for_overdue(self) -> None:
-        # Enough to see past the games that are running, or backing off.
+        # Enough to see past the jobs that are running, or backing off.
         limit = 100 + len(self._running) + len(self._backoff)
         if len(self._running) < 1_000:
             overdue = self._repository.now() - _OVERDUE
-            for game_id in self._repository.store.jobs.due(self._queue, overdue, limit):
-                self._submit(game_id)
+            for subject in self._repository.store.jobs.due(self._queue, overdue, limit):
+                self._submit(subject)
 
-    def _submit(self, game_id: str, long_for: str | None = None) -> None:
-        _, retry_at = self._backoff.get(game_id, (0, 0.0))
-        if not self._stopped and game_id not in self._running and time.monotonic() >= retry_at:
-            self._running.add(game_id)
+    def _submit(self, subject: str, long_for: str | None = None) -> None:
+        _, retry_at = self._backoff.get(subject, (0, 0.0))
+        if not self._stopped and subject not in self._running and time.monotonic() >= retry_at:
+            self._running.add(subject)
             if long_for is None:
-                self._timely_pool.submit(self._run, game_id, None)
+                self._timely_pool.submit(self._run, subject, None)
             else:
-                threading.Thread(target=self._run, args=(game_id, long_for), daemon=True).start()
+                threading.Thread(target=self._run, args=(subject, long_for), daemon=True).start()
 
-    def _run(self, game_id: str, long_for: str | None) -> None:
+    def _run(self, subject: str, long_for: str | None) -> None:
         plan = None
         try:
             with nullcontext() if long_for is None else lanes.queue((self, long_for), places=2):
                 if not self._stopped:
-                    plan = self._attend(game_id, long_for is not None)
-            self._backoff.pop(game_id, None)
+                    plan = self._attend(subject, long_for is not None)
+            self._backoff.pop(subject, None)
         except RateLimitError as error:
-            self._backoff[game_id] = 0, time.monotonic() + error.retry_after
+            self._backoff[subject] = 0, time.monotonic() + error.retry_after
         except StoreError as error:
-            _log.warning("Cannot attend to game %s: %s", game_id, error)
+            _log.warning("Cannot do a job of %s: %s", self._queue, error)
         except Exception:
-            _log.exception("Cannot attend to game %s", game_id)
-            failures = self._backoff.get(game_id, (0, 0.0))[0] + 1
-            self._backoff[game_id] = failures, time.monotonic() + min(2**failures, 300)
+            _log.exception("Cannot do the job %s of %s", subject, self._queue)
+            failures = self._backoff.get(subject, (0, 0.0))[0] + 1
+            self._backoff[subject] = failures, time.monotonic() + min(2**failures, 300)
         finally:
-            self._running.discard(game_id)
+            self._running.discard(subject)
         if plan:
-            self.plan(game_id, plan)
+            self.plan(subject, plan)

@@ -1,8 +1,8 @@
-"""All that a worker does by itself: clocks and paced bots, webhooks, and clearing away."""
+"""All that a worker does by itself: clocks and bots, webhooks, users' jobs, and clearing away."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import cycle
 
@@ -16,8 +16,12 @@ from service.games.transaction import AUTOMATIC_ACTIONS
 from service.jobs import clocks
 from service.jobs.receiver import Receiver
 from service.jobs.runner import Plan, Runner
+from service.jobs.sweeps import Sweeper
 from service.jobs.webhooks import Webhooks
-from service.store.ports import CLOCKS, StoreError
+from service.store.ports import CLOCKS, USERS, StoreError
+from service.text.languages import Languages
+from service.users import results
+from service.users.model import User
 
 _log = logging.getLogger(__name__)
 
@@ -26,20 +30,28 @@ _PUNCTUAL_ACTIONS = 10
 
 
 class Scheduler:
-    def __init__(self, repository: GameRepository, webhooks: Webhooks, apps: Iterable[App]) -> None:
-        self._repository, self._webhooks = repository, webhooks
+    def __init__(self, repository: GameRepository, languages: Languages) -> None:
+        self._repository, self._webhooks = repository, Webhooks(repository, languages)
+        self._sweeper, apps = Sweeper(repository, languages), repository.users.apps.values()
         self._stopped = threading.Event()
         self._clocks = Runner(repository, CLOCKS, self._attend_to_clock)
+        self._results = Runner(repository, results.QUEUE, self._count_results)
+        self._sweeps = Runner(repository, USERS, self._attend_to_user)
         self._senders = {app.id: self._sender_for(app) for app in apps if app.webhook_url}
         repository.apps_with_webhooks = frozenset(self._senders)
+        self._runners = self._clocks, self._results, self._sweeps, *self._senders.values()
         repository.listeners.append(self._plan)
+        repository.users.listeners.append(self._plan_sweep)
 
     def start(self) -> None:
-        for runner in self._clocks, *self._senders.values():
+        for runner in self._runners:
             runner.start()
         senders = cycle(self._senders.values())
         sweep_every = min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY)
         self._every(_POLL_EVERY, self._clocks.look_for_overdue)
+        # Only a crash leaves these behind, or a guest whose time is up.
+        self._every(4 * _POLL_EVERY, self._results.look_for_overdue)
+        self._every(4 * _POLL_EVERY, self._sweeps.look_for_overdue)
         self._every(_POLL_EVERY, metrics.restore_files)
         self._every(sweep_every, lambda: self._repository.store.sweep(self._repository.now()))
         if self._senders:
@@ -48,7 +60,7 @@ class Scheduler:
 
     def stop(self) -> None:
         self._stopped.set()
-        for runner in self._clocks, *self._senders.values():
+        for runner in self._runners:
             runner.stop()
 
     def measure_backlogs(self) -> None:
@@ -71,6 +83,19 @@ class Scheduler:
             self._clocks.plan(game.id, plan)
         if (sender := self._senders.get(game.app)) and not sender.has_plans_for(game.id):
             sender.plan(game.id, Plan(write.at + Webhooks.BATCH_DELAY_MS))
+        if game.finished_at == write.at and any(seat.user for seat in game.seats.values()):
+            self._results.plan(game.id, Plan(0))
+
+    def _plan_sweep(self, user: User) -> None:
+        if user.sweep_at:
+            self._sweeps.plan(user.id, Plan(user.sweep_at))
+
+    def _count_results(self, game_id: str, _: bool) -> None:
+        results.count(self._repository.users, game_id)
+
+    def _attend_to_user(self, user_id: str, _: bool) -> Plan | None:
+        due = self._sweeper.attend(user_id)
+        return None if due is None else Plan(due)
 
     def _attend_to_clock(self, game_id: str, is_long: bool) -> Plan | None:
         budget = AUTOMATIC_ACTIONS if is_long else _PUNCTUAL_ACTIONS

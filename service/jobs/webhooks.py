@@ -27,6 +27,8 @@ from service.store.ports import Job
 from service.text.languages import Languages
 from service.text.story.events import GameEvent
 from service.timing import DAY, moment
+from service.tokens import digest
+from service.users.model import User
 
 _log = logging.getLogger(__name__)
 
@@ -60,9 +62,35 @@ class WebhookMessage(Shape):
     data: Annotated[WebhookData, "The game, and its events."]
 
 
+class UserWebhookType(DescribedEnum):
+    ERASED = "user.erased", "The user has been erased from every game."
+
+
+class ErasedUser(Shape):
+    """Who was erased. The server keeps neither id once this has been delivered."""
+
+    user: Annotated[str, "Their public id."]
+    external_id: Annotated[str, "The app's own id of them."]
+
+
+class UserWebhookMessage(Shape):
+    """What is posted about a user, to an app that has `user_webhooks`. It is signed likewise."""
+
+    type: Annotated[UserWebhookType, "What has happened."]
+    timestamp: Annotated[datetime, "When."]
+    data: Annotated[ErasedUser, "The user."]
+
+
 class _Delivery(NamedTuple):
     id: str
-    message: WebhookMessage
+    message: WebhookMessage | UserWebhookMessage
+
+
+def job_for_erasure(user: User, now: int) -> Job:
+    cursor = Cursor(
+        erased=codec.encode(ErasedUser(user.id, user.external_id)).decode(), deleted_at=now
+    )
+    return Job(outbox.queue_of(user.app), user.id, now, codec.encode(cursor))
 
 
 def _with_jitter(pause: float) -> int:
@@ -110,9 +138,9 @@ class Webhooks:
         if not (job := self._jobs.lease(outbox.queue_of(app), game_id, now, now + _LEASE)):
             return None
         cursor = outbox.read_cursor(job.data)
-        game = None if cursor.deleted else self._load(game_id)
-        if cursor.deleted:
-            delivery = _of_deletion(game_id, cursor)
+        game = None if cursor.deleted_at else self._load(game_id)
+        if cursor.deleted_at:
+            delivery = _of_erasure(cursor) if cursor.erased else _of_deletion(game_id, cursor)
         elif game is None or cursor.after >= game.last_event:
             return self._move_on(job, cursor.after, game)
         else:
@@ -184,3 +212,10 @@ def _of_deletion(game_id: str, cursor: Cursor) -> _Delivery:
     data = WebhookData(msgspec.json.decode(cursor.deleted, type=AppGame), [])
     message = WebhookMessage(WebhookType.DELETED, moment(cursor.deleted_at), data)
     return _Delivery(f"msg_{game_id}_deleted_{cursor.deleted_at}", message)
+
+
+def _of_erasure(cursor: Cursor) -> _Delivery:
+    data = msgspec.json.decode(cursor.erased, type=ErasedUser)
+    message = UserWebhookMessage(UserWebhookType.ERASED, moment(cursor.deleted_at), data)
+    # The id is logged, so it must not be the user's.
+    return _Delivery(f"msg_{digest(data.user)}_erased", message)

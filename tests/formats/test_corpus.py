@@ -16,6 +16,7 @@ from tests.formats.corpus import Playthrough
 
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
+NOT_YET_KNOWN |= {"message_removed", "reservation_cancelled", "user_erased"}
 ON_BOTH_STORES = pytest.mark.parametrize(
     "kind", ["redis", pytest.param("sqlite", marks=pytest.mark.slow)]
 )

@@ -5,10 +5,11 @@ import pytest
 from service.games.access import Caller
 from service.games.errors import GameError
 from service.games.storage import indexes
-from service.games.use_cases import matches, moves, seats, table
+from service.games.use_cases import chat, matches, moves, seats, table
 from service.games.use_cases.bodies import (
     JoinGameRequest,
     MatchRequest,
+    MessageRequest,
     UpdateGameRequest,
     UpdatePlayerRequest,
 )
@@ -115,9 +116,9 @@ def test_a_match_that_nobody_fills_goes_away_after_ten_minutes(bench):
 
 
 def test_a_game_holds_only_so_many_messages(bench, monkeypatch):
-    monkeypatch.setattr(table, "MAX_MESSAGES", 2)
+    monkeypatch.setattr(chat, "MAX_MESSAGES", 2)
     bench.create(None, None, options={"chat": True})
     for player in "p1", "p2":
-        bench.write(table.say, bench.caller(player), "hi", print)
+        bench.write(chat.say, bench.caller(player), MessageRequest("hi"), print)
     with pytest.raises(GameError, match="as many messages"):
-        bench.write(table.say, bench.caller("p1"), "hi", print)
+        bench.write(chat.say, bench.caller("p1"), MessageRequest("hi"), print)

@@ -18,8 +18,9 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 # Who may call a route, for its `security`.
 APP_KEY: list[dict[str, list[str]]] = [{"apiKey": []}]
+USER: list[dict[str, list[str]]] = [{"token": []}]
+TOKEN = [*USER, *APP_KEY]
 API_KEY = [{}, *APP_KEY]
-TOKEN = [{"token": []}, *APP_KEY]
 MAYBE_TOKEN = [{}, *TOKEN]
 
 TEXT = {"type": "string"}
@@ -60,13 +61,13 @@ class Blueprint(flask_smorest.Blueprint):
     def response(
         self, status_code: int, schema: Any = None, **kwargs: Any
     ) -> Callable[[View], View]:
-        """`headers` may be a list of names, which `spec.document` describes."""
-        if isinstance(names := kwargs.get("headers"), list):
-            kwargs["headers"] = {name: name for name in names}
         decorate: Callable[[View], View] = super().response(
-            status_code, schema_of(schema) if _is_shape(schema) else schema, **kwargs
+            status_code, **_documented(schema, kwargs)
         )
         return decorate
+
+    def alt_response(self, status_code: int, *args: Any, schema: Any = None, **kwargs: Any) -> Any:
+        return super().alt_response(status_code, *args, **_documented(schema, kwargs))
 
     def add_url_rule(
         self, rule: str, endpoint: Any = None, view_func: Any = None, *args: Any, **options: Any
@@ -75,6 +76,13 @@ class Blueprint(flask_smorest.Blueprint):
         if isfunction(view_func) and not getattr(view_func, "takes_query", False):
             view_func = _without_query(view_func)
         super().add_url_rule(rule, endpoint, view_func, *args, **options)
+
+
+def _documented(schema: Any, more: dict[str, Any]) -> dict[str, Any]:
+    """`headers` may be a list of names, which `spec.document` describes."""
+    if isinstance(names := more.get("headers"), list):
+        more["headers"] = {name: name for name in names}
+    return more | {"schema": schema_of(schema) if _is_shape(schema) else schema}
 
 
 def _without_query(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -9,13 +9,18 @@ from wsgiref.types import WSGIEnvironment
 from flask import g, request
 from werkzeug.http import parse_etags
 
+from service import lanes
 from service.api.services import services
 from service.games.access import Caller, Key
 from service.games.automatic import work
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
 from service.tokens import Retry, digest
+from service.users import sessions
+from service.users.errors import UserError
+from service.users.sessions import SignedIn
 
 # The IETF's draft writes a key in quotes. Most clients leave them out.
 _QUOTED = re.compile('"(.+)"')
@@ -31,9 +36,12 @@ class Identity(NamedTuple):
     token: str | None
     """The bearer token, unless that is an app's key."""
     name: str
-    """The app, else the key, else the address. Rate limits are counted under this name."""
+    """The user, the app, the key, or else the address. Rate limits are counted under this name."""
     sponsor: str
-    """A short hash of the name, which may be stored."""
+    """A short hash of `address`, or else of the name. It may be stored."""
+    session: SignedIn | None = None
+    address: str = ""
+    """For a user that anybody could have become, whose address is then held to some limits too."""
 
 
 def identify(environ: WSGIEnvironment) -> Identity:
@@ -42,15 +50,44 @@ def identify(environ: WSGIEnvironment) -> Identity:
     # Prometheus can send a key only as a bearer.
     key = _known_key(opened.keys, environ.get("HTTP_X_API_KEY", "").strip() or token)
     key_as_token = _known_key(opened.keys, token)
+    is_users = token and token.startswith(sessions.PREFIX) and not key_as_token
+    if token and is_users and environ["PATH_INFO"].startswith("/v1/"):
+        return _as_user(token, address_of(environ))
     if key:
         name = f"app {key.app}" if key.app else f"key {key.text}"
     else:
-        proxies = opened.settings.trusted_proxies
-        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-1_000:] if proxies else ""
-        name = f"address {client_of(environ.get('REMOTE_ADDR', ''), forwarded, proxies)}"
+        name = address_of(environ)
     return Identity(
         key, None if key_as_token and key_as_token.app else token, name, work.sponsor_id(name)
     )
+
+
+def address_of(environ: WSGIEnvironment) -> str:
+    proxies = services().settings.trusted_proxies
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-1_000:] if proxies else ""
+    return f"address {client_of(environ.get('REMOTE_ADDR', ''), forwarded, proxies)}"
+
+
+def _as_user(token: str, address: str) -> Identity:
+    """A user's token alone counts, whatever key comes with it. One that has ended is refused."""
+    opened = services()
+    if not (session := opened.sessions.recall(token)):
+        lanes.pace(("sessions", address))
+        try:
+            session = opened.sessions.require(token)
+        except UserError:
+            opened.repository.limiter.spend("requests", address)
+            raise
+    name, address = f"user {session.user.id}", "" if session.by_app else address
+    return Identity(None, token, name, work.sponsor_id(address or name), session, address)
+
+
+def session() -> SignedIn:
+    """For a route that only a user may call."""
+    if found := identity().session:
+        return found
+    detail = "This needs a user's token, as 'Authorization: Bearer user_...'."
+    raise GameError(GameErrorCode.TOKEN_REQUIRED, detail)
 
 
 def identity() -> Identity:
@@ -95,7 +132,9 @@ def client_of(peer: str, forwarded: str, proxies: tuple[IPv4Network | IPv6Networ
 
 def caller(body: object = None, *, issues_token: bool = False, player: str | None = None) -> Caller:
     """The caller of a route about a game that exists."""
-    key, token, _, sponsor = identity()
+    key, token, _, sponsor, session, _ = who = identity()
+    if session:
+        return _user_caller(who, session, body, issues_token, player)
     app = key.app if key else ""
     credential = (token or "", app, player or "") if app else (token or "",)
     return Caller(token, _if_match(), _retry(credential, body, issues_token), sponsor, app, player)
@@ -103,10 +142,21 @@ def caller(body: object = None, *, issues_token: bool = False, player: str | Non
 
 def creator(body: object, *, issues_token: bool = True) -> Caller:
     """The caller of a route that creates a game or a rule set."""
+    if session := identity().session:
+        return _user_caller(identity(), session, body, issues_token, None)
     key = identity().key or Key("")
     # By the app and not its key, so that a retry may span a change of keys.
     retry = _retry(("", key.app) if key.app else (key.text,), body, issues_token)
     return Caller(None, _if_match(), retry, identity().sponsor, key.app)
+
+
+def _user_caller(
+    who: Identity, session: SignedIn, body: object, issues_token: bool, player: str | None
+) -> Caller:
+    """By the user and not their token, so that a retry may come from another session."""
+    retry = _retry(("", who.name, player or ""), body, issues_token)
+    cosponsor = work.sponsor_id(who.name) if who.address else ""
+    return Caller(who.token, _if_match(), retry, who.sponsor, "", player, session.user, cosponsor)
 
 
 def etags_in(text: str) -> frozenset[str] | None:

@@ -39,7 +39,7 @@ def admit() -> None:
     environ, repository = request.environ, services().repository
     g.identity = who = callers.identify(environ)
     lanes.work_for(who.sponsor)
-    limited_as = _seat_of(who, repository) or who.name
+    limited_as = who.name if who.session else _seat_of(who, repository) or who.name
     lanes.pace(limited_as)
     _check_head(environ)
     if environ["PATH_INFO"].startswith("/v1/") and environ["REQUEST_METHOD"] != "OPTIONS":
@@ -69,14 +69,18 @@ def _seat_of(who: Identity, repository: GameRepository) -> str | None:
     if key not in _seats:
         lanes.pace(("seats", who.name))
         with suppress(GameError):
-            if holder := access.holder_of(repository.load(game_id), who.token):
-                _seats[key] = f"seat {game_id} {holder}"
+            if holder := access.holder_of(game := repository.load(game_id), who.token):
+                user = holder in game.seats and game.user_behind(game.seats[holder])
+                _seats[key] = f"user {user}" if user else f"seat {game_id} {holder}"
     return _seats.get(key)
 
 
 def spend(limit: str) -> None:
     """Anybody can make more seats, so a seat earns no share of the limits but `requests`."""
-    services().repository.limiter.spend(limit, callers.identity().name)
+    who, limiter = callers.identity(), services().repository.limiter
+    limiter.spend(limit, who.name)
+    if who.address and limit == "creates":
+        limiter.spend(limit, who.address)
 
 
 def limited(limit: str, *, needs_key: bool = False) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -85,7 +89,7 @@ def limited(limit: str, *, needs_key: bool = False) -> Callable[[Callable[P, R]]
     def decorate(view: Callable[P, R]) -> Callable[P, R]:
         @wraps(view)
         def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-            if needs_key:
+            if needs_key and not callers.identity().session:
                 require_key()
             spend(limit)
             return view(*args, **kwargs)

@@ -20,10 +20,11 @@ from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
 from service.lanes import LaneFullError
 from service.shapes import DescribedEnum, OneOf, Shape
-from service.shapes.errors import FieldError, InvalidError, flatten
+from service.shapes.errors import CodedError, FieldError, InvalidError, flatten
 from service.store.ports import StoreError
 from service.text import notices
 from service.text.refusals import explain
+from service.users.errors import UserErrorCode
 
 _log = logging.getLogger(__name__)
 
@@ -56,14 +57,30 @@ CODES: dict[int, tuple[DescribedEnum, ...]] = {
         GameErrorCode.WRONG_TOKEN,
         GameErrorCode.WRONG_JOIN_CODE,
         HttpErrorCode.API_KEY_REQUIRED,
+        UserErrorCode.SESSION_ENDED,
+        UserErrorCode.WRONG_CODE,
+        UserErrorCode.WRONG_ID_TOKEN,
     ),
-    403: (GameErrorCode.HOST_ONLY, GameErrorCode.SEAT_ONLY, GameErrorCode.NOT_YOUR_SEAT),
+    403: (
+        GameErrorCode.HOST_ONLY,
+        GameErrorCode.SEAT_ONLY,
+        GameErrorCode.NOT_YOUR_SEAT,
+        GameErrorCode.PUT_OUT,
+        UserErrorCode.NOT_YOUR_USER,
+        UserErrorCode.BANNED,
+        UserErrorCode.MUTED,
+        UserErrorCode.BLOCKED,
+        UserErrorCode.MEMBERS_ONLY,
+        UserErrorCode.FREE_TEXT_OFF,
+    ),
     404: (
         HttpErrorCode.NOT_FOUND,
         HttpErrorCode.RULESET_NOT_FOUND,
         GameErrorCode.GAME_NOT_FOUND,
         GameErrorCode.PLAYER_NOT_FOUND,
         GameErrorCode.ACTION_NOT_FOUND,
+        GameErrorCode.MESSAGE_NOT_FOUND,
+        UserErrorCode.USER_NOT_FOUND,
     ),
     405: (HttpErrorCode.METHOD_NOT_ALLOWED,),
     408: (HttpErrorCode.BODY_TOO_SLOW,),
@@ -79,6 +96,10 @@ CODES: dict[int, tuple[DescribedEnum, ...]] = {
         GameErrorCode.NOTHING_TO_DECIDE,
         GameErrorCode.TOO_MANY_MESSAGES,
         GameErrorCode.TOO_MANY_RULESETS,
+        GameErrorCode.RATED_GAME,
+        GameErrorCode.TOO_MANY_INVITATIONS,
+        GameErrorCode.TOO_MANY_REPORTS,
+        UserErrorCode.TOO_MANY_BLOCKS,
     ),
     412: (GameErrorCode.STALE_ETAG,),
     413: (HttpErrorCode.BODY_TOO_LARGE,),
@@ -86,7 +107,12 @@ CODES: dict[int, tuple[DescribedEnum, ...]] = {
     422: (HttpErrorCode.INVALID_REQUEST, GameErrorCode.KEY_REUSED),
     429: (HttpErrorCode.RATE_LIMITED,),
     500: (HttpErrorCode.INTERNAL_ERROR, GameErrorCode.GAME_UNREADABLE),
-    503: (HttpErrorCode.STORE_UNAVAILABLE, GameErrorCode.BUSY, GameErrorCode.NEWER_FORMAT),
+    503: (
+        HttpErrorCode.STORE_UNAVAILABLE,
+        GameErrorCode.BUSY,
+        GameErrorCode.NEWER_FORMAT,
+        UserErrorCode.PROVIDER_UNAVAILABLE,
+    ),
 }
 _STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
 _CODE_OF_STATUS = {_STATUS_OF[code]: code for code in reversed(HttpErrorCode)}
@@ -151,7 +177,7 @@ def _told(english: str, values: Mapping[str, object], game_language: str | None 
     return language.set_for_notice(game_language).pattern(english).format_map(values)
 
 
-def _language_of_game(error: GameError) -> str | None:
+def _language_of_game(error: CodedError) -> str | None:
     """Errors are rare, so the game is read again for this rather than carried along."""
     game_id = (request.view_args or {}).get("game_id")
     if game_id and _STATUS_OF[error.code] < HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -167,7 +193,7 @@ def answer(error: Exception) -> Response:
             return _reply(refusal.code, explain(wording, refusal, position, error.player))
         case GameError(code=GameErrorCode.KEY_REUSED):
             return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])
-        case GameError():
+        case CodedError():
             return _reply(error.code, _told(error.english, error.values, _language_of_game(error)))
         case ApiError():
             return _reply(error.code, str(error))

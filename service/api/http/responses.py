@@ -40,6 +40,10 @@ def empty(status: int = 204, headers: dict[str, str] | None = None) -> Response:
     return response
 
 
+def replayed(is_replayed: bool) -> dict[str, str]:
+    return {"Idempotent-Replayed": "true"} if is_replayed else {}
+
+
 def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
     """The headers of the reply to a write. `at` is the path of what it created, within the game."""
     if language.SPOKEN not in request.environ:
@@ -47,6 +51,4 @@ def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
     headers = tagged(outcome.etag)
     if at is not None:
         headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
-    if outcome.replayed:
-        headers["Idempotent-Replayed"] = "true"
-    return headers
+    return headers | replayed(outcome.replayed)

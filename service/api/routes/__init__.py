@@ -1,5 +1,33 @@
 """A module for each resource."""
 
-from . import actions, advice, apps, events, games, health, meeting, pictures, players, rulesets
+from . import (
+    actions,
+    advice,
+    apps,
+    chat,
+    events,
+    games,
+    health,
+    meeting,
+    pictures,
+    players,
+    rulesets,
+    sessions,
+    users,
+)
 
-IN_ORDER = rulesets, games, players, actions, events, meeting, advice, pictures, apps, health
+IN_ORDER = (
+    rulesets,
+    games,
+    players,
+    actions,
+    events,
+    meeting,
+    chat,
+    advice,
+    pictures,
+    sessions,
+    users,
+    apps,
+    health,
+)

@@ -9,6 +9,7 @@ from service.api.services import services
 from service.games import advice
 from service.games.advice import Hint
 from service.games.replay import history
+from service.games.use_cases import rated
 
 blp = Blueprint(
     "Advice",
@@ -31,6 +32,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
     """
     guards.begin_long_work()
     game = services().repository.load(game_id)
+    rated.forbid(game)
     hint = advice.hint(game, language.set_for_game(game), player_id.lower(), query.trade)
     return hint, tagged(game.etag)
 
@@ -52,6 +54,7 @@ def get_chances(query: MomentQuery, game_id: str) -> ChanceList:
     guards.begin_long_work()
     game = repository.load(game_id)
     language.set_for_game(game)
+    rated.forbid(game)
     if query.at_action is not None:
         game = history.game_at(repository, game, query.at_action)
     return ChanceList(advice.chances(game))

@@ -1,14 +1,17 @@
-"""/v1/app/games"""
+"""/v1/app"""
 
 from service.api.http import guards
 from service.api.http.blueprint import APP_KEY, Blueprint
-from service.api.queries import AppGamesQuery
-from service.api.replies import AppGameList
+from service.api.queries import AppGamesQuery, AppUsersQuery, ReportsQuery
+from service.api.replies import AppGameList, UserList
 from service.api.services import services
-from service.games import listing
+from service.games import listing, reports
+from service.games.errors import NoSuchGameError
+from service.games.reports import ReportList
 from service.games.storage import indexes
-from service.games.views import summarise_for_app
+from service.games.views import AppGame, summarise_for_app
 from service.shapes.errors import InvalidError
+from service.users.views import present
 
 blp = Blueprint(
     "Apps",
@@ -36,3 +39,44 @@ def list_app_games(query: AppGamesQuery) -> AppGameList:
     return AppGameList(
         *listing.page(services().repository, names, query.after, query.limit, summarise_for_app)
     )
+
+
+@blp.route("/app/games/<game_id>")
+@blp.doc(operationId="getAppGame", security=APP_KEY)
+@blp.response(200, AppGame)
+def get_app_game(game_id: str) -> AppGame:
+    """Get one of an app's games
+
+    Its summary, with the tags and each seat's `external_id`. Another app's game is not found.
+    """
+    app = guards.require_app()
+    if (game := services().repository.load(game_id)).app != app:
+        raise NoSuchGameError()
+    return summarise_for_app(game)
+
+
+@blp.route("/app/users")
+@blp.doc(operationId="findAppUser", security=APP_KEY)
+@blp.arguments(AppUsersQuery, location="query")
+@blp.response(200, UserList)
+def find_app_user(query: AppUsersQuery) -> UserList:
+    """Find an app's user
+
+    By the app's own id. There is none until they have signed in.
+    """
+    user = services().repository.users.find(guards.require_app(), query.external_id)
+    return UserList([present(user, in_private=True)] if user else [])
+
+
+@blp.route("/app/reports")
+@blp.doc(operationId="listReports", security=APP_KEY)
+@blp.arguments(ReportsQuery, location="query")
+@blp.response(200, ReportList)
+def list_reports(query: ReportsQuery) -> ReportList:
+    """List the reports in an app's games
+
+    Each lasts as long as its game, unless the user that it is about is erased.
+    """
+    app = guards.require_app()
+    guards.begin_long_work()
+    return reports.page(services().repository, app, query.after, query.limit)

@@ -50,7 +50,8 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         is_silent = game.status is Status.FINISHED and not game.position.options.chat
         return game.last_event > after or is_silent
 
-    update = services().watcher.poll(game_id, callers.identity().sponsor, is_ready, query.wait)
+    who = callers.identity()
+    update = services().watcher.poll(game_id, who.sponsor, is_ready, query.wait, who.session)
     if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
         guards.begin_long_work()
     items = update.events(language.set_for_game(update.game), seqs)

@@ -4,14 +4,15 @@ from flask import Response
 
 from service import lanes
 from service.api.http import callers, guards, language
-from service.api.http.blueprint import API_KEY, TOKEN, Blueprint, refuse_body
+from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
 from service.api.http.responses import Reply, empty, tagged, written
 from service.api.queries import GameQuery, GamesQuery, SeatQuery
 from service.api.replies import CreatedGame, GameList, SeatToken, encoded
+from service.api.routes.players import without_token
 from service.api.services import services
 from service.engine.facts.event_types import EventType
 from service.games import listing
-from service.games.access import HOST, Caller, require_host
+from service.games.access import HOST, Caller
 from service.games.automatic import lobby
 from service.games.model import Game, Status
 from service.games.replay import history, records
@@ -32,19 +33,20 @@ blp = Blueprint(
 
 def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
     assert outcome.write
-    game = outcome.game
+    game, tokenless = outcome.game, without_token(outcome)
     seats = [
-        SeatToken(event.player, None if event.bot else caller.new_token(game, 1, event.player))
+        SeatToken(
+            player, None if event.bot or player in tokenless else caller.new_token(game, 1, player)
+        )
         for event in outcome.write.events(wording)
-        if event.type is EventType.PLAYER_JOINED and event.player
+        if event.type is EventType.PLAYER_JOINED and (player := event.player)
     ]
-    return CreatedGame(
-        present(game, wording), caller.new_token(game, 1, HOST), caller.new_join_code(game), seats
-    )
+    host_token = (caller.user and caller.token) or caller.new_token(game, 1, HOST)
+    return CreatedGame(present(game, wording), host_token, caller.new_join_code(game), seats)
 
 
 @blp.route("/games", methods=["POST"])
-@blp.doc(operationId="createGame", security=API_KEY)
+@blp.doc(operationId="createGame", security=MAYBE_TOKEN)
 @guards.creates
 @blp.arguments(bodies.CreateGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
@@ -52,7 +54,8 @@ def create_game(wanted: bodies.CreateGameRequest) -> Reply[CreatedGame]:
     """Create a game
 
     Opens a lobby or, with `start`, begins at once. Keep the tokens: they are shown only here.
-    With `setup` it is a sandbox, which can begin in any position that play could reach.
+    A user becomes its host, and holds the seat that has `me`. With `setup` it is a sandbox, which
+    can begin in any position that play could reach.
     """
     caller = callers.creator(wanted)
     if wanted.start and all(seat.bot for seat in wanted.players):
@@ -69,7 +72,8 @@ def list_games(query: GamesQuery) -> GameList:
     """List games
 
     The games that were created with `listed`, newest first. With `ids`, one call watches up
-    to 100 tables.
+    to 100 tables. The games of an app that has `members_only` are listed only for its own users
+    and its key, who see no others.
     """
     repository, ruleset, status = services().repository, query.ruleset, query.status
     if ruleset and not compiler.is_id(ruleset):
@@ -88,8 +92,16 @@ def list_games(query: GamesQuery) -> GameList:
     if query.ids:
         games = listing.readable(repository, list(dict.fromkeys(query.ids)))
         return GameList(list(filter(None, map(show, games))))
-    names = indexes.public_indexes(ruleset, status, query.open)
-    return GameList(*listing.page(repository, names, query.after, query.limit, show))
+    home, app = callers.caller().home, repository.users.app
+
+    def show_if_public(game: Game) -> GameSummary | None:
+        """An app may have become private since it listed a game."""
+        return show(game) if game.app == home or not app(game.app).is_private else None
+
+    names = indexes.public_indexes(
+        ruleset, status, query.open, home if app(home).is_private else ""
+    )
+    return GameList(*listing.page(repository, names, query.after, query.limit, show_if_public))
 
 
 @blp.route("/games/<game_id>")
@@ -120,7 +132,8 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
         player = game.position.find(query.waiting_for or "")
         return player is None or player.out or player.id in game.attention
 
-    update = services().watcher.poll(game_id, callers.identity().sponsor, is_ready, query.wait)
+    who = callers.identity()
+    update = services().watcher.poll(game_id, who.sponsor, is_ready, query.wait, who.session)
     game, wording = update.game, language.set_for_game(update.game)
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
@@ -149,13 +162,14 @@ def update_game(wanted: bodies.UpdateGameRequest, game_id: str) -> Reply[GameVie
 @blp.route("/games/<game_id>", methods=["DELETE"])
 @blp.doc(operationId="deleteGame", security=TOKEN)
 @blp.response(204)
+@blp.alt_response(409)
 def delete_game(game_id: str) -> Response:
     """Delete a game
 
     For the host. It removes every trace, and closes the game's streams.
     """
     caller = callers.caller()
-    services().repository.delete(game_id, lambda game: require_host(game, caller))
+    services().repository.delete(game_id, lambda game: table.check_may_delete(game, caller))
     return empty()
 
 
@@ -196,7 +210,7 @@ def get_record(game_id: str) -> Response:
 
 
 @blp.route("/games/<game_id>/forks", methods=["POST"])
-@blp.doc(operationId="forkGame", security=API_KEY)
+@blp.doc(operationId="forkGame", security=MAYBE_TOKEN)
 @guards.creates
 @blp.arguments(bodies.ForkGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
@@ -205,7 +219,7 @@ def fork_game(wanted: bodies.ForkGameRequest, game_id: str) -> Reply[CreatedGame
     """Fork a game
 
     Creates a sandbox from the public position at any moment of play, with new tokens, a new
-    seed and freshly shuffled decks. It inherits no secret.
+    seed and freshly shuffled decks. It inherits no secret, and no user's name.
     """
     caller = callers.creator(wanted)
     guards.begin_long_work()
@@ -226,6 +240,7 @@ def rematch_game(query: SeatQuery, wanted: bodies.RematchRequest, game_id: str) 
     For a seat or the host, once the game is finished. The new game has the same table and
     options, and takes the old tokens. Asking again gives the same one. It starts at once, unless
     the first to ask wanted a `lobby`: then it starts when all are back, or when a seat starts it.
+    A user's request always opens a lobby, and invites the other users.
     """
     # No body and an empty one are the same request, as in the first release.
     caller = callers.caller(wanted if wanted.lobby else None, player=query.player)

@@ -1,17 +1,16 @@
-"""/v1/matches, and /v1/games/{id}/messages"""
+"""/v1/matches, and a game's invitations and join code"""
 
-from functools import cache
+from flask import Response
 
 from service.api.http import callers, guards, language
-from service.api.http.blueprint import API_KEY, TOKEN, Blueprint
-from service.api.http.responses import Reply, written
-from service.api.queries import SeatQuery
-from service.api.replies import JoinedGame
-from service.api.routes.players import joined
+from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
+from service.api.http.responses import Reply, empty, written
+from service.api.replies import Invitation, JoinedGame, NewJoinCode
+from service.api.routes.players import ALREADY_SEATED, joined
+from service.api.routes.users import user_id_in
 from service.api.services import services
-from service.games.use_cases import matches, table
-from service.games.use_cases.bodies import MatchRequest, MessageRequest
-from service.text.story.events import GameEvent
+from service.games.use_cases import invitations, matches
+from service.games.use_cases.bodies import InvitationRequest, MatchRequest
 
 blp = Blueprint(
     "Table",
@@ -22,42 +21,73 @@ blp = Blueprint(
 
 
 @blp.route("/matches", methods=["POST"])
-@blp.doc(operationId="findMatch", security=API_KEY)
+@blp.doc(operationId="findMatch", security=MAYBE_TOKEN)
 @guards.creates
 @blp.arguments(MatchRequest)
 @blp.response(201, JoinedGame, headers=["ETag", "Location"])
-def find_match(wanted: MatchRequest) -> Reply[JoinedGame]:
+@blp.alt_response(200, **ALREADY_SEATED)
+@blp.alt_response(409)
+def find_match(wanted: MatchRequest) -> tuple[JoinedGame, int, dict[str, str]]:
     """Find a quick match
 
     Gives a seat at the table that is waiting on the same terms, or at a new one. The table is
     unlisted, has no host, and starts when it is full. After ten minutes' waiting it is deleted.
+    A user or an `external_id` who is waiting there already gets the same seat, and no token.
     """
-    caller = callers.creator(wanted)
+    caller = callers.creator(wanted, issues_token=not callers.identity().session)
     outcome = matches.find_seat(services().repository, services().languages, caller, wanted)
-    reply = joined(caller, outcome, language.set_for_game(outcome.game))
-    return reply, written(outcome, at=f"/players/{reply.player}")
+    reply, status = joined(caller, outcome, language.set_for_game(outcome.game), wanted.external_id)
+    return reply, status, written(outcome, at=f"/players/{reply.player}")
 
 
-@blp.route("/games/<game_id>/messages", methods=["POST"])
-@blp.doc(operationId="sendMessage", security=TOKEN)
-@blp.arguments(SeatQuery, location="query")
-@blp.arguments(MessageRequest)
-@blp.response(201, GameEvent, headers=["ETag"])
+@blp.route("/games/<game_id>/invitations", methods=["POST"])
+@blp.doc(operationId="inviteUser", security=TOKEN)
+@blp.arguments(InvitationRequest)
+@blp.response(201, Invitation, headers=["ETag"])
 @blp.alt_response(409)
-def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Reply[GameEvent]:
-    """Say something
+def invite_user(wanted: InvitationRequest, game_id: str) -> Reply[Invitation]:
+    """Invite a user
 
-    For a seat, with `options.chat`: in the lobby, in play and after the end. Everybody who can
-    read the game gets it as the event `said`, which is also the reply.
+    For the host, in the lobby. The game comes into that user's inbox, and they can join it with
+    no code. They must belong to the game's app, or be a guest if it has none.
     """
-    caller, repository = callers.caller(wanted, player=query.player), services().repository
-
-    @cache  # Once, however often a race has the write worked out again.
-    def count(player: str) -> None:
-        repository.limiter.spend("messages", f"seat {game_id} {player}")
-
-    outcome = repository.write(
-        game_id, caller, lambda transaction: table.say(transaction, caller, wanted.text, count)
+    caller, repository = callers.caller(wanted), services().repository
+    repository.limiter.spend(
+        "messages", f"game {game_id} {caller.app}" if caller.app else callers.identity().name
     )
-    assert outcome.write
-    return outcome.write.events(language.set_for_game(outcome.game))[0], written(outcome)
+    outcome = repository.write(
+        game_id, caller, lambda transaction: invitations.invite(transaction, caller, wanted.user)
+    )
+    return Invitation(wanted.user), written(outcome)
+
+
+@blp.route("/games/<game_id>/invitations/<user_id>", methods=["DELETE"])
+@blp.doc(operationId="removeInvitation", security=TOKEN)
+@blp.response(204, headers=["ETag"])
+def remove_invitation(game_id: str, user_id: str) -> Response:
+    """Withdraw or decline an invitation
+
+    For the host, or for the user who was invited. A rematch then no longer waits for them.
+    """
+    caller, user_id = callers.caller(), user_id_in(user_id)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: invitations.withdraw(transaction, caller, user_id)
+    )
+    return empty(204, written(outcome))
+
+
+@blp.route("/games/<game_id>/join_code", methods=["POST"])
+@blp.doc(operationId="replaceJoinCode", security=TOKEN)
+@blp.response(201, NewJoinCode, headers=["ETag"])
+@blp.alt_response(409)
+def replace_join_code(game_id: str) -> Reply[NewJoinCode]:
+    """Replace the join code
+
+    For the host, in the lobby. The old one stops working.
+    """
+    refuse_body()
+    caller = callers.caller(issues_token=True)
+    outcome = services().repository.write(
+        game_id, caller, lambda transaction: invitations.replace_join_code(transaction, caller)
+    )
+    return NewJoinCode(caller.new_join_code(outcome.game, invitations.NEW_CODE)), written(outcome)

@@ -10,12 +10,15 @@ from service.api.services import services
 from service.engine.facts.event_types import EventType
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
+from service.games.commands import SitDown
+from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.repository import Outcome
 from service.games.use_cases import moves, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
+from service.text import notices
 from service.text.labels import unavailable_actions
 from service.text.wording import Wording
 
@@ -23,11 +26,17 @@ blp = Blueprint(
     "Players",
     __name__,
     url_prefix="/v1",
-    description="Seats. A seat is changed with its own token. The host's token will do in the "
-    "lobby, and for the seats that the host created.",
+    description="Seats. A seat is changed with its own token, or its user's. The host's token "
+    "will do in the lobby, and for the seats that the host created, but not for a user's.",
 )
 
 _PLAYER = "/games/<game_id>/players/<player_id>"
+ALREADY_SEATED = {
+    "schema": JoinedGame,
+    "description": "The user has a seat there already.",
+    "headers": ["ETag", "Location"],
+    "success": True,
+}
 
 
 def _view(game: Game, player_id: str) -> GamePlayer:
@@ -35,32 +44,46 @@ def _view(game: Game, player_id: str) -> GamePlayer:
     return present(game, language.set_for_game(game)).players[seat]
 
 
-def joined(caller: Caller, outcome: Outcome, wording: Wording) -> JoinedGame:
+def without_token(outcome: Outcome) -> set[str]:
+    """The players who sat down in this write as a user, with no token of the seat's own."""
+    commands = outcome.write.commands() if outcome.write else ()
+    return {c.player for c in commands if isinstance(c, SitDown) and not c.seat.token_hash}
+
+
+def joined(
+    caller: Caller, outcome: Outcome, wording: Wording, external_id: str | None = None
+) -> tuple[JoinedGame, int]:
+    """And the status: 200 for a user who had their seat already."""
     game, write = outcome.game, outcome.write
-    assert write
-    event = next(each for each in write.events(wording) if each.type is EventType.PLAYER_JOINED)
-    assert event.player
-    token = None if event.bot else caller.new_token(game, write.version, event.player)
-    return JoinedGame(event.player, present(game, wording), token)
+    for event in write.events(wording) if write else ():
+        if write and event.type is EventType.PLAYER_JOINED and (player := event.player):
+            has_token = not (event.bot or player in without_token(outcome))
+            token = caller.new_token(game, write.version, player) if has_token else None
+            return JoinedGame(player, present(game, wording), token), 201
+    if not (player := seats.seat_of(game, caller, external_id)):
+        raise GameError(GameErrorCode.PLAYER_NOT_FOUND, notices.NO_SEAT_HERE)  # A late retry.
+    return JoinedGame(player, present(game, wording)), 200 if caller.user else 201
 
 
 @blp.route("/games/<game_id>/players", methods=["POST"])
 @blp.doc(operationId="joinGame", security=MAYBE_TOKEN)
 @blp.arguments(JoinGameRequest)
 @blp.response(201, JoinedGame, headers=["ETag", "Location"])
+@blp.alt_response(200, **ALREADY_SEATED)
 @blp.alt_response(409)
-def join_game(wanted: JoinGameRequest, game_id: str) -> Reply[JoinedGame]:
+def join_game(wanted: JoinGameRequest, game_id: str) -> tuple[JoinedGame, int, dict[str, str]]:
     """Join a game
 
-    Takes the `join_code`, unless the game is listed or the host's token is sent. Only the host
-    seats a bot.
+    Takes the `join_code`, unless the game is listed, or the caller is its host or was invited.
+    Only the host seats a bot. A user takes the seat themselves, and is issued no token for it.
     """
-    caller = callers.caller(wanted, issues_token=not wanted.bot)
+    caller = callers.caller(wanted, issues_token=not (wanted.bot or callers.identity().session))
+    seats.check_request(caller, wanted)
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
     )
-    reply = joined(caller, outcome, language.set_for_game(outcome.game))
-    return reply, written(outcome, at=f"/players/{reply.player}")
+    reply, status = joined(caller, outcome, language.set_for_game(outcome.game))
+    return reply, status, written(outcome, at=f"/players/{reply.player}")
 
 
 @blp.route("/games/<game_id>/players")
@@ -112,7 +135,8 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
 def remove_player(game_id: str, player_id: str) -> Response:
     """Leave a game
 
-    In the lobby it frees the seat. In play it is the action `resign`.
+    In the lobby it frees the seat. In play it is the action `resign`. Whoever the host or the app
+    removes is put out: they can no longer chat, come back or be in a rematch.
     """
     caller = callers.caller()
     outcome = services().repository.write(

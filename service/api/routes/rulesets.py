@@ -1,12 +1,13 @@
 """/v1/rulesets"""
 
 from service.api.http import callers, guards, language
-from service.api.http.blueprint import API_KEY, Blueprint
+from service.api.http.blueprint import MAYBE_TOKEN, Blueprint
 from service.api.http.problems import ApiError, HttpErrorCode
-from service.api.http.responses import Reply
+from service.api.http.responses import Reply, replayed
 from service.api.replies import RulesetList
 from service.api.services import services
 from service.games.storage import receipts
+from service.games.use_cases import safety
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
@@ -20,7 +21,7 @@ blp = Blueprint(
 )
 
 
-def _board(ruleset_id: str) -> Board:
+def board_named(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
         guards.begin_long_work()
     if board := services().repository.library.find(ruleset_id.lower()):
@@ -48,7 +49,7 @@ def list_rulesets() -> RulesetList:
 
 
 @blp.route("/rulesets", methods=["POST"])
-@blp.doc(operationId="createRuleset", security=API_KEY)
+@blp.doc(operationId="createRuleset", security=MAYBE_TOKEN)
 @guards.creates
 @blp.arguments(RulesetDefinition)
 @blp.response(201, Ruleset, headers=["Location"])
@@ -60,6 +61,8 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     server, gives the same id. One on which play could stick or loop is a 422 that says why.
     """
     caller, repository = callers.creator(definition, issues_token=False), services().repository
+    if caller.user and not repository.users.app(caller.home).free_text:
+        raise safety.free_text_off()
     guards.begin_long_work(places=1)
     board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.documents, caller.retry, repository.now())
@@ -67,8 +70,7 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
         repository.library.keep_for_app(board, caller.app, repository.store.counters)
     else:
         repository.library.keep(board, repository.kept_until())
-    replayed = {"Idempotent-Replayed": "true"} if is_replayed else {}
-    return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed
+    return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed(is_replayed)
 
 
 @blp.route("/rulesets/<ruleset_id>")
@@ -79,7 +81,7 @@ def get_ruleset(ruleset_id: str) -> Ruleset:
 
     All that a front end needs to draw the board and the deeds, and to offer the options.
     """
-    return _described(_board(ruleset_id))
+    return _described(board_named(ruleset_id))
 
 
 @blp.route("/rulesets/<ruleset_id>/definition")
@@ -90,6 +92,6 @@ def get_definition(ruleset_id: str) -> RulesetDefinition:
 
     It is whole, with no `base`: something to edit and post.
     """
-    board = _board(ruleset_id)
+    board = board_named(ruleset_id)
     language.set_header(board.languages[0])
     return board.definition

@@ -17,7 +17,7 @@ from service.api.spec import examples
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import EventType
 from service.engine.facts.vocabulary import Phase
-from service.jobs.webhooks import WebhookMessage
+from service.jobs.webhooks import UserWebhookMessage, WebhookMessage
 from service.shapes import DescribedEnum
 from service.shapes.schemas import WORDS, glossary, meaning_of, schema_of
 
@@ -28,6 +28,8 @@ _PATH_PARTS = {
     "game_id": {"description": "The game's id.", "example": examples.GAME_ID},
     "player_id": {"description": "The player's id.", "example": "p1"},
     "ruleset_id": {"description": "The rule set's id.", "example": "junior"},
+    "user_id": {"description": "The user's id, or `me`.", "example": "me"},
+    "seq": {"description": "The message's `seq`.", "example": 9},
     "number": {"description": "The action's number.", "example": 1},
 }
 
@@ -43,6 +45,7 @@ class PassGoApi(Api):
         heading = {"title": "Pass Go", "version": __version__, "openapi_version": "3.0.3"}
         super().__init__(app, spec_kwargs=heading | {"info": info, "servers": servers})
         self.spec.components.schema("WebhookMessage", schema=schema_of(WebhookMessage))
+        self.spec.components.schema("UserWebhookMessage", schema=schema_of(UserWebhookMessage))
 
 
 @lru_cache(1)
@@ -68,6 +71,7 @@ def spec_text(api: PassGoApi) -> str:
     # OpenAPI 3.0 has no place for webhooks. This is where its tools look, in the form of 3.1.
     spec["x-webhooks"] = fixed["x-webhooks"]
     _add_example(spec["x-webhooks"]["game"]["post"]["requestBody"], requests["webhook"])
+    _add_example(spec["x-webhooks"]["user"]["post"]["requestBody"], requests["userWebhook"])
     _close_requests(spec)
     components["schemas"] |= _constants()
     order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
@@ -129,7 +133,7 @@ def _add_responses(operation: Json, method: str, path: str) -> None:
     errors = {422, 429, 500, 503} | {int(status) for status in responses if "400" <= status < "600"}
     if "{" in path:
         errors.add(404)
-    if who:
+    if who or path.startswith("/v1/"):  # A session that has ended is refused everywhere.
         errors |= {401, 403} if {"token": []} in who else {401}
     if "requestBody" in operation or method == "post":
         errors |= {400, 408, 413, 415}
@@ -176,6 +180,7 @@ def _links(spec: Json) -> Json:
     values = {
         "game_id": "$response.body#/game/id",
         "player_id": "$response.body#/seats/0/player",
+        "seq": "$response.body#/game/last_event",
         "number": "$response.body#/game/last_action",
     }
     return {
@@ -184,7 +189,7 @@ def _links(spec: Json) -> Json:
             "parameters": {name: value for name, value in values.items() if f"{{{name}}}" in path},
         }
         for path, methods in spec["paths"].items()
-        if "{game_id}" in path
+        if "{game_id}" in path and "{user_id}" not in path
         for operation in methods.values()
         if "operationId" in operation
     }

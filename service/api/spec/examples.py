@@ -12,16 +12,18 @@ from service.api.routes import events, games, players
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
-from service.games import advice, views
+from service.games import advice, reports, views
 from service.games.access import Caller
 from service.games.automatic import autoplay
-from service.games.model import Game
+from service.games.live.inbox import Inbox
+from service.games.model import Game, Report
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
 from service.games.storage.codec import encode
 from service.games.storage.log import Write
 from service.games.transaction import Transaction
 from service.games.use_cases import bodies, creation, moves, seats
+from service.jobs import webhooks
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
 from service.policies.orders import MaxBid, Orders
 from service.rulesets import compiler
@@ -34,11 +36,18 @@ from service.text.languages import Languages
 from service.text.ruleset import view as rulesets
 from service.text.story.events import worded
 from service.text.wording import Wording
-from service.timing import DAY
+from service.timing import DAY, moment
 from service.tokens import Retry
+from service.users import views as user_views
+from service.users.bodies import SessionRequest, UpdateUserRequest
+from service.users.directory import Users
+from service.users.leaderboards import Leader, Leaderboard
+from service.users.model import USER_FORMAT, Stats, User
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000
+_NO_STORE: Any = None
+_NO_USERS = Users(_NO_STORE, (), 0, lambda: _NOW)
 
 
 def play() -> tuple[dict[str, Any], dict[str, Any]]:
@@ -60,7 +69,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     writes: list[Write] = []
 
     def write(change: Change) -> Outcome:
-        transaction = Transaction(game, game.updated_at + 1000)
+        transaction = Transaction(game, game.updated_at + 1000, _NO_USERS)
         change(transaction)
         autoplay.conclude(transaction)
         writes.append(transaction.write)
@@ -73,7 +82,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     join = bodies.JoinGameRequest(
         "Cy", "dumbo", entropy="three green apples", join_code=made.join_code
     )
-    joined = players.joined(
+    joined, _ = players.joined(
         keyed, write(lambda transaction: seats.join(transaction, keyed, join)), wording
     )
     write(lambda transaction: seats.leave(transaction, host, joined.player))
@@ -149,13 +158,50 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getReadiness": replies.Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
     }
-    return _plain(requests), _plain(answers)
+    more_requests, more_answers = _about_a_user(rolled.game, answers["sendMessage"])
+    return _plain(requests | more_requests), _plain(answers | more_answers)
+
+
+def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    user = User(format=USER_FORMAT, id=GAME_ID[::-1], name="Ada", created_at=_NOW)
+    user.app, user.external_id, user.stats = (
+        game.app,
+        "user 1815",
+        {"disney": Stats(9, 4, 0, 6, 1_085)},
+    )
+    shown, theirs = user_views.present(user, in_private=True), views.summarise_for_user(user, game)
+    report = Report(_NOW, "p2", "p1", "Ada", user.id, user.external_id, said.seq, said.message)
+    erased = webhooks.ErasedUser(user.id, user.external_id)
+    requests = {
+        "userWebhook": webhooks.UserWebhookMessage(
+            webhooks.UserWebhookType.ERASED, moment(_NOW), erased
+        ),
+        "signIn": SessionRequest("Ada"),
+        "updateUser": UpdateUserRequest("Ada"),
+        "inviteUser": bodies.InvitationRequest(user.id),
+        "reportPlayer": bodies.ReportRequest("p1", said.seq),
+    }
+    answers = dict.fromkeys(("getUser", "updateUser"), shown) | {
+        "signIn": replies.NewSession(f"user_{user.id}{'x' * 32}", moment(_NOW + 30 * DAY), shown),
+        "createSignInCode": replies.SignInCode("K7QW2MXP4D", moment(_NOW + 600_000)),
+        "listUserGames": replies.UserGameList([theirs]),
+        "getInbox": Inbox(GAME_ID[16:] * 2, [theirs], []),
+        "getLeaderboard": Leaderboard([Leader(1, user.id, user.name, 1_085, 6)]),
+        "inviteUser": replies.Invitation(user.id),
+        "replaceJoinCode": replies.NewJoinCode("T4HC9RZB2N"),
+        "listMessages": replies.EventList([said]),
+        "reportPlayer": replies.MadeReport("p1", said.seq),
+        "getAppGame": views.summarise_for_app(game),
+        "findAppUser": replies.UserList([shown]),
+        "listReports": reports.ReportList([reports.present(game, report)]),
+    }
+    return requests, answers
 
 
 def _fork(caller: Caller, source: Game, wording: Wording) -> replies.CreatedGame:
     game = creation.blank_fork(copy.deepcopy(source), _NOW)
     game.id, game.salt, game.luck.seed = GAME_ID[::-1], "fork", "fork"
-    transaction = Transaction(game, _NOW)
+    transaction = Transaction(game, _NOW, _NO_USERS)
     open_table(partial(creation.set_fork, caller=caller), transaction)
     autoplay.conclude(transaction)
     return games.created(caller, Outcome(game, transaction.write, ""), wording)

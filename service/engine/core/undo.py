@@ -5,7 +5,7 @@ involves luck or another player's choice drops them, so undoing never touches ei
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import msgpack
@@ -50,9 +50,36 @@ def remember(
         return
     if position.undo_history is None or position.undo_history.player != player:
         position.undo_history = UndoHistory(player, before)
-    # Each copy differs little from the first, and so takes a few dozen bytes.
-    compressor = zlib.compressobj(zdict=position.undo_history.first)
-    position.undo_history.copies.append(compressor.compress(before) + compressor.flush())
+    position.undo_history.copies.append(_packed(before, position.undo_history.first))
+
+
+def _packed(copy: bytes, first: bytes) -> bytes:
+    """Each copy differs little from the first, and so takes a few dozen bytes."""
+    compressor = zlib.compressobj(zdict=first)
+    return compressor.compress(copy) + compressor.flush()
+
+
+def _unpacked(packed: bytes, first: bytes) -> bytes:
+    return zlib.decompressobj(zdict=first).decompress(packed)
+
+
+def _read(copy: bytes, latest: AnyPosition) -> Any:
+    return msgpack.decode(copy, type=type(latest), dec_hook=lambda *_: latest.board)
+
+
+def rename(position: AnyPosition, names: Mapping[str, str]) -> None:
+    """Give players new names, and leave their old ones in no copy."""
+
+    def renamed(copy: bytes) -> bytes:
+        rename(earlier := _read(copy, position), names)
+        return _encode(earlier)
+
+    for player in position.players:
+        player.name = names.get(player.id, player.name)
+    if history := position.undo_history:
+        copies = [renamed(_unpacked(each, history.first)) for each in history.copies]
+        history.first = renamed(history.first)
+        history.copies = [_packed(each, history.first) for each in copies]
 
 
 class Undo(Action[Any, Any], frozen=True):
@@ -70,11 +97,7 @@ class Undo(Action[Any, Any], frozen=True):
         position = play.position
         undo_history = position.undo_history
         undo_history.undos += 1
-        earlier = msgpack.decode(
-            zlib.decompressobj(zdict=undo_history.first).decompress(undo_history.copies.pop()),
-            type=type(position),
-            dec_hook=lambda *_: position.board,
-        )
+        earlier = _read(_unpacked(undo_history.copies.pop(), undo_history.first), position)
         play.tell(events.Undone(player.id))
         _put_ledger_right(play, earlier)
         for now, then in zip(position.players, earlier.players, strict=True):

@@ -66,13 +66,23 @@ class EventType(DescribedEnum):
     BOOTH_PLACED = "booth_placed", "`player` put a ticket booth on `space`."
     BOOTH_REMOVED = "booth_removed", "The booth of `player` came off `space`."
     GAME_FINISHED = "game_finished", "The game ended, as `ending` says, and `winners` won."
-    REMATCH_CREATED = "rematch_created", "The table plays again, in the Game's `rematch_id`."
+    REMATCH_CREATED = (
+        "rematch_created",
+        "The table plays again, in the Game's `rematch_id`. Any `player` asked for it.",
+    )
 
     TABLE_CHANGED = "table_changed", "The host changed the name, size, options or listing."
     PAUSED = "paused", "The host paused the game."
     RESUMED = "resumed", "The game goes on."
     UNDONE = "undone", "`player` took back their latest action. Any `paid` or `moved` follows."
-    SAID = "said", "`player` said `message`."
+    SAID = "said", "`player` said `message`, which may be a `phrase`; unless it was `removed`."
+
+    MESSAGE_REMOVED = "message_removed", "The `said` with the seq `message_seq` has lost its words."
+    RESERVATION_CANCELLED = "reservation_cancelled", "A rematch no longer expects somebody."
+    USER_ERASED = (
+        "user_erased",
+        "A user's names and messages have gone from the earlier events too.",
+    )
 
 
 class Reason(DescribedEnum):

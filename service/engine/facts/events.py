@@ -64,6 +64,14 @@ class GameFinished(Event):
 
 
 class RematchCreated(Event):
+    player: str | None = None
+
+
+class ReservationCancelled(Event):
+    pass
+
+
+class UserErased(Event):
     pass
 
 
@@ -81,7 +89,13 @@ class Resumed(Event):
 
 class Said(Event):
     player: str
-    message: str
+    message: str | None = None
+    phrase: str | None = None
+    removed: bool = False
+
+
+class MessageRemoved(Event):
+    message_seq: int
 
 
 # Turns, moves and money

@@ -43,6 +43,9 @@ class GamePlayer(Shape, kw_only=True):
     name: Annotated[str, "The player's own text: show it as text."]
     mover: Annotated[str, "The id of one of the rule set's movers."]
     bot: Annotated[Bot | None, "The bot that plays the seat."] = None
+    user: Annotated[str | None, "The id of the user who holds the seat."] = None
+    rating: Annotated[int | None, "In a rated game: as it was at the start."] = None
+    rating_change: Annotated[int | None, "Once a rated game is over: what it added."] = None
     cash: Annotated[int, "Money in hand."]
     position: Annotated[int, "The space that the mover stands on."]
     out: Annotated[bool, "Whether the player went bankrupt or resigned."]

@@ -32,9 +32,9 @@ class Bot(DescribedEnum):
 
 
 class By(DescribedEnum):
-    PLAYER = "player", "The seat's own token."
+    PLAYER = "player", "The seat's own token, or its user's."
     HOST = "host", "The host, for a seat that it created."
     BOT = "bot", "The seat's bot."
     CLOCK = "clock", "The server, when the time ran out."
     ORDER = "order", "The seat's standing orders."
-    APP = "app", "The app that runs the game."
+    APP = "app", "The app that runs the game, or a ban."

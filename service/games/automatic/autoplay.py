@@ -1,6 +1,8 @@
 """The actions that the server takes by itself: for bots, orders, and players whose time is up."""
 
 from service import lanes
+from service.engine.core.position import Player
+from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import By
 from service.games.automatic import lobby
 from service.games.deadlines import TIME_TO_CLAIM
@@ -14,6 +16,7 @@ from service.policies.orders import StandingOrders
 
 _ACTIONS_IN_A_HURRY = 50
 """About a round. The automatic actions after these run at low priority."""
+_MOST_MISSED_TURNS = 2
 
 
 def conclude(transaction: Transaction) -> None:
@@ -41,8 +44,17 @@ def run_clock(transaction: Transaction) -> None:
     game = transaction.game
     while (deadline := game.deadline) and deadline <= transaction.now:
         player = game.position.awaited()[0]
-        action = clock_choice(game.position, player)
-        transaction.act(player.id, action.posted(), By.CLOCK)
+        if _has_gone(game, player):
+            transaction.act(player.id, GameAction(ActionType.RESIGN), By.CLOCK)
+        else:
+            transaction.act(player.id, clock_choice(game.position, player).posted(), By.CLOCK)
+
+
+def _has_gone(game: Game, player: Player) -> bool:
+    """In a rated game: whether this is the third of their turns running that the clock decides."""
+    seat, position = game.seats[player.id], game.position
+    is_next = player is position.current and seat.missed_round == position.round - 1
+    return is_next and seat.missed_turns == _MOST_MISSED_TURNS and not seat.bot
 
 
 def run_bots_and_orders(transaction: Transaction) -> int | None:

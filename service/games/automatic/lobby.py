@@ -1,7 +1,7 @@
 """What a lobby does by itself: it starts when full, fills up with bots, and goes idle or away."""
 
 from service.engine.facts.vocabulary import Bot
-from service.games.commands import GoIdle, SitDown, Start
+from service.games.commands import GoIdle, SitDown
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 
@@ -15,7 +15,7 @@ def start_if_ready(transaction: Transaction) -> None:
     are_all_back = game.expected and all(player in game.seats for player in game.expected)
     if (is_full or are_all_back) and game.status is Status.LOBBY:
         if len(game.seats) >= game.board.min_players:
-            transaction.run(Start())
+            transaction.start()
 
 
 def next_due(game: Game) -> int | None:
@@ -25,10 +25,9 @@ def next_due(game: Game) -> int | None:
 def attend(transaction: Transaction) -> None:
     game, now = transaction.game, transaction.now
     if (fills_at := _fills_at(game)) and fills_at <= now:
-        names = {mover.id: mover.name for mover in game.board.definition.movers}
         for mover in game.free_movers[: game.free_seats]:
             seat = Seat(None, Bot.EXPERT, hosted=True)
-            transaction.run(SitDown(game.next_player_id, (names[mover] or mover)[:40], mover, seat))
+            transaction.run(SitDown(game.next_player_id, game.mover_name(mover), mover, seat))
     elif (idles_at := _idles_at(game)) and idles_at <= now:
         transaction.run(GoIdle())
 

@@ -4,6 +4,7 @@ A game of bots alone pays at its start for what it is likely to do, so that too 
 at once. Past that, any game pays as it goes, and rests while its creator is at the limit.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from service.engine.referee import MAX_ACTIONS
@@ -26,6 +27,10 @@ def sponsor_id(who: str) -> str:
     return digest("sponsor", who)[:6]
 
 
+def _sponsors(game: Game) -> Iterator[str]:
+    return filter(None, (game.sponsor, game.cosponsor))
+
+
 class Prepayment:
     """One request's. It is charged once, however often a race has the write worked out again."""
 
@@ -42,19 +47,21 @@ class Prepayment:
         game.prepaid = min(rounds * len(game.seats) * _ACTIONS_IN_A_TURN, MAX_ACTIONS)
         writes = game.prepaid if options.bot_delay_ms else 0
         if not self._is_made:
-            self._limiter.spend(LIMIT, game.sponsor, game.prepaid + _WRITE * writes)
+            for sponsor in _sponsors(game):
+                self._limiter.spend(LIMIT, sponsor, game.prepaid + _WRITE * writes)
             self._is_made = True
 
 
 def check(game: Game, limiter: Limiter) -> None:
     """Raises `RateLimitError` while the game must rest."""
     if game.position.actions >= game.prepaid:
-        limiter.check(LIMIT, game.sponsor)
+        for sponsor in _sponsors(game):
+            limiter.check(LIMIT, sponsor)
 
 
 def charge(game: Game, write: Write, limiter: Limiter) -> None:
     """For what the game did by itself in this write, whoever or whatever set it off."""
     unpaid = [act for act in write.acts() if act.by in AUTOMATIC and act.number > game.prepaid]
-    if game.sponsor and unpaid:
+    for sponsor in _sponsors(game) if unpaid else ():
         is_unasked = len(unpaid) == len(write.done)
-        limiter.charge(LIMIT, game.sponsor, len(unpaid) + _WRITE * is_unasked)
+        limiter.charge(LIMIT, sponsor, len(unpaid) + _WRITE * is_unasked)

@@ -1,4 +1,4 @@
-"""An export: lines of JSON. A heading, a line for each game, and a count.
+"""An export: lines of JSON. A heading, a line for each game and each user, and a count.
 
 A game's line stands alone, so damage to one line costs one game. A rule set that no game carries,
 or that is kept for good, has a line of its own.
@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from service.games.outbox import Cursor
 from service.games.storage.codec import encode
-from service.store.ports import Entry
+from service.store.ports import Entry, Job
+from service.users.model import User
 
 
 class Heading(Struct, tag="passgo_archive"):
@@ -44,10 +45,30 @@ class StoredGame(Checked, tag="game", kw_only=True):
 class StoredRuleset(Checked, tag="ruleset", kw_only=True):
     definition: str
     for_good: bool
+    apps: list[str] = []
+    """Those whose own it is."""
 
 
-class End(Struct, tag="end"):
+class StoredUser(Checked, tag="user", kw_only=True):
+    user: User
+
+
+class StoredSanctions(Checked, tag="sanctions", kw_only=True):
+    """The bans and mutes of erased users, by their hashes; and the keys of those hashes."""
+
+    keys: list[str]
+    sanctions: dict[str, str]
+
+
+class StoredJob(Checked, tag="job", kw_only=True):
+    """The results of a game that have yet to be counted, or the webhook of an erasure."""
+
+    job: Job
+
+
+class End(Struct, tag="end", omit_defaults=True):
     games: int
+    users: int = 0
 
 
-Line = Heading | StoredGame | StoredRuleset | End
+Line = Heading | StoredGame | StoredRuleset | StoredUser | StoredSanctions | StoredJob | End

@@ -12,20 +12,32 @@ import msgspec
 from service.games import outbox
 from service.games.automatic import lobby
 from service.games.errors import GameError
-from service.games.exports.lines import End, Heading, Line, StoredGame, StoredRuleset
-from service.games.exports.writing import checkpoints_due
+from service.games.exports.lines import (
+    End,
+    Heading,
+    Line,
+    StoredGame,
+    StoredJob,
+    StoredRuleset,
+    StoredSanctions,
+    StoredUser,
+)
+from service.games.exports.users import ConflictError, UserImporter
 from service.games.format1.audit import audit
 from service.games.model import FORMAT, GAME_ID, Game, Status
 from service.games.repository import GameRepository, commit_of
 from service.games.storage import codec, receipts
 from service.games.storage.receipts import RETRY_WINDOW
+from service.games.transaction import checkpoints_due
 from service.rulesets import compiler
 from service.shapes.json_text import read_saved_json
 from service.store.ports import StoreError
 from service.text.languages import Languages
 
 # Where a line begins. One that was cut short may have the next one right behind it.
-_LINE_START = re.compile(r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|end)")')
+_LINE_START = re.compile(
+    r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|user|sanctions|job|end)")'
+)
 _GAME_ID = re.compile(r'"id": ?"([0-9a-f]{32})"')
 _COMMIT = re.compile("[0-9a-f]{16}")
 
@@ -36,8 +48,8 @@ class NotAnExportError(Exception):
 
 def import_games(
     repository: GameRepository, file: BinaryIO, complain: Callable[[str], None]
-) -> int:
-    """Returns how many games of the file the store now has. It overwrites none."""
+) -> End:
+    """Returns how many games and users of the file the store now has. It overwrites none."""
     importer = _Importer(repository, complain)
     for number, text in _texts(file):
         importer.take(number, text)
@@ -63,11 +75,12 @@ class _Importer:
         self._repository, self._complain = repository, complain
         self._languages = Languages()
         self._imported: set[str] = set()
+        self._users = UserImporter(repository.users)
         self._has_begun = False
         self._unreadable = 0
         self._heading: Heading | None = None
         self._seen = 0
-        """Lines since the heading that are games, or may have been."""
+        """Lines since the heading that are games or users, or may have been."""
 
     def take(self, number: int, text: str) -> None:
         try:
@@ -85,39 +98,50 @@ class _Importer:
             if line.format > FORMAT:
                 self._complain(f"Line {number}: format {line.format} needs a newer Pass Go.")
         elif isinstance(line, End):
-            if (missing := line.games - self._seen) > 0:
-                self._complain(f"Line {number}: {missing} of {line.games} games are missing.")
+            if (missing := line.games + line.users - self._seen) > 0:
+                whole = f"{line.games} games" + f" and {line.users} users" * bool(line.users)
+                self._complain(f"Line {number}: {missing} of {whole} are missing.")
             self._heading, self._seen = None, 0
         else:
-            self._seen += isinstance(line, StoredGame)
+            self._seen += isinstance(line, (StoredGame, StoredUser))
             self._try_to_store(number, line)
 
-    def finish(self) -> int:
+    def finish(self) -> End:
         if not self._has_begun:
             raise _not_an_export()
         self._check_ended()
-        return len(self._imported)
+        return End(len(self._imported), len(self._users.imported))
 
     def _check_ended(self) -> None:
         if self._heading and self._heading.format <= FORMAT:
             self._complain("The export is cut short: its last games may be missing.")
 
-    def _try_to_store(self, number: int, line: StoredGame | StoredRuleset) -> None:
+    def _try_to_store(
+        self,
+        number: int,
+        line: StoredGame | StoredRuleset | StoredUser | StoredSanctions | StoredJob,
+    ) -> None:
         stamp = self._heading.format if self._heading else 1
         try:
             if (line.checksum or stamp > 1) and line.checksum != line.sum_up():
                 raise ValueError("it does not match its checksum")
             if isinstance(line, StoredGame):
                 self._store_game(line)
+            elif isinstance(line, StoredRuleset):
+                self._store_ruleset(line)
             else:
-                until = None if line.for_good else self._repository.kept_until()
-                board = compiler.from_canonical(line.definition.encode())
-                self._repository.library.keep(board, until)
+                self._users.store(line)
         except StoreError:
             raise
         except Exception as error:  # Damaged data can make the rules raise anything.
             which = f" (game {_id_of(line)})" if isinstance(line, StoredGame) else ""
             self._complain(f"Line {number}{which} was left out: {_why(error)}")
+
+    def _store_ruleset(self, stored: StoredRuleset) -> None:
+        repository, board = self._repository, compiler.from_canonical(stored.definition.encode())
+        repository.library.keep(board, None if stored.for_good else repository.kept_until())
+        for app in stored.apps:
+            repository.library.keep_for_app(board, app, repository.store.counters)
 
     def _store_game(self, stored: StoredGame) -> None:
         own = compiler.from_canonical(stored.definition.encode()) if stored.definition else None
@@ -144,16 +168,12 @@ class _Importer:
             commit.jobs = [outbox.job_for(game, stored.undelivered, now)]
         games.commit(commit)
         if games.heads([game.id]) != [game.commit]:
-            raise _ConflictError(f"The store already has game {game.id}, at another move.")
+            raise ConflictError(f"The store already has game {game.id}, at another move.")
         self._imported.add(game.id)
 
 
-class _ConflictError(Exception):
-    pass
-
-
 def _why(error: Exception) -> str:
-    if isinstance(error, (_ConflictError, GameError)):
+    if isinstance(error, (ConflictError, GameError)):
         return str(error)
     return f"It is damaged: {error}." if type(error) is ValueError else "It is damaged."
 

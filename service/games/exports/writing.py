@@ -1,5 +1,6 @@
-"""Writing every game of a store to an export."""
+"""Writing every game and user of a store to an export."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import IO
 
@@ -7,20 +8,21 @@ from msgspec.structs import replace
 
 from service.games import outbox
 from service.games.errors import GameError, NoSuchGameError, unreadable
-from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset
-from service.games.model import FORMAT, Game, Status
+from service.games.exports import users
+from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset, StoredUser
+from service.games.model import FORMAT, Game
 from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.storage import codec, receipts
-from service.games.storage.library import from_document, is_posted
-from service.games.transaction import CHECKPOINT_EVERY
+from service.games.storage.library import KEPT, from_document, is_posted
+from service.games.transaction import checkpoints_due
 from service.rulesets.compiler import POSTED_ID, canonical
 
 
 def export_games(
     repository: GameRepository, file: IO[bytes], complain: Callable[[str], None]
-) -> int:
-    """Returns how many games were written."""
+) -> End:
+    """Returns how many games and users were written."""
     store, count, carried = repository.store, 0, set()
     file.write(codec.encode(Heading(FORMAT)) + b"\n")
     for game_id in sorted(set(store.games.ids())):
@@ -34,18 +36,22 @@ def export_games(
         else:
             carried.add(game.board.id)
             count += 1
-    for name, until in sorted(store.documents.lives().items()):
+    lives, owners = store.documents.lives(), defaultdict[str, list[str]](list)
+    for mark in sorted(name for name in lives if name.startswith(KEPT)):
+        _, app, ruleset_id = mark.split(":")
+        owners[ruleset_id].append(app)
+    for name, until in sorted(lives.items()):
         is_wanted = POSTED_ID.fullmatch(name) and (until is None or name not in carried)
         if is_wanted and (text := store.documents.get(name)):
             definition = from_document(text).decode()
-            file.write(StoredRuleset(definition=definition, for_good=until is None).line())
-    file.write(codec.encode(End(count)) + b"\n")
-    return count
-
-
-def checkpoints_due(game: Game) -> range:
-    reached = 0 if game.status is Status.LOBBY else game.position.actions + 1
-    return range(0, reached, CHECKPOINT_EVERY)
+            line = StoredRuleset(definition=definition, for_good=until is None, apps=owners[name])
+            file.write(line.line())
+    end = End(count)
+    for each in users.lines_of(repository.users, complain):
+        file.write(each.line())
+        end.users += isinstance(each, StoredUser)
+    file.write(codec.encode(end) + b"\n")
+    return end
 
 
 def _stored(repository: GameRepository, game: Game) -> StoredGame:

@@ -1,4 +1,4 @@
-"""Waking the readers of a game, whichever worker wrote to it.
+"""Waking the readers of a game or an inbox, whichever worker wrote to it.
 
 The store's signal only wakes them. What they are told always comes from a stored commit.
 """
@@ -10,8 +10,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
 
-from service import metrics
+from gevent.event import Event
+
+from service import lanes, metrics
 from service.games.errors import GameError, GameErrorCode, NoSuchGameError
+from service.games.live import inbox
+from service.games.live.inbox import Inbox, UserSignals
 from service.games.live.room import Room
 from service.games.live.update import Update
 from service.games.model import GAME_ID, Game
@@ -19,6 +23,7 @@ from service.games.repository import GameRepository, Outcome
 from service.games.storage.log import Write
 from service.rulesets.board import Board
 from service.store.ports import StoreError
+from service.users.sessions import Sessions, SignedIn
 
 HEARTBEAT = 15.0
 _CHECKED_AT_ONCE = 100
@@ -26,11 +31,13 @@ _MOST_HELD = 60_000_000
 
 
 class Watcher:
-    def __init__(self, repository: GameRepository, capacity: int) -> None:
+    def __init__(self, repository: GameRepository, sessions: Sessions, capacity: int) -> None:
         self.closing = False
         self._repository, self._capacity = repository, capacity
         self._rooms: dict[str, Room] = {}
+        self._sessions, self._signals = sessions, UserSignals(repository.store)
         self._readers = 0
+        self._readers_of: Counter[str] = Counter()
         self._boards_held: dict[str, Counter[Board]] = {}
         self._to_recheck: set[str] = set()
         self._recheck_wanted = threading.Event()
@@ -40,33 +47,45 @@ class Watcher:
 
     @contextmanager
     def watch(self, game_id: str, caller: str) -> Iterator[Room]:
+        with self._place(caller):
+            if not GAME_ID.fullmatch(game_id):
+                raise NoSuchGameError()
+            if game_id not in self._rooms:
+                self._rooms[game_id] = Room(self._repository, self._subscription, game_id)
+            room = self._rooms[game_id]
+            room.readers += 1
+            try:
+                room.mark_stale()
+                with self._holding(room.current().game.board, caller):
+                    yield room
+            finally:
+                room.readers -= 1
+                if not room.readers:
+                    del self._rooms[game_id]
+                    room.close()
+
+    @contextmanager
+    def _place(self, caller: str) -> Iterator[None]:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
         if self._readers >= self._capacity and not self._is_crowded_out(caller):
             raise GameError(GameErrorCode.BUSY, "This server has too many streams and polls open.")
-        if not GAME_ID.fullmatch(game_id):
-            raise NoSuchGameError()
-        if game_id not in self._rooms:
-            self._rooms[game_id] = Room(self._repository, self._subscription, game_id)
-        room = self._rooms[game_id]
-        room.readers += 1
-        self._readers += 1
-        metrics.READERS.set(self._readers)
+        self._count(caller, 1)
         try:
-            room.mark_stale()
-            with self._holding(room.current().game.board, caller):
-                yield room
+            yield
         finally:
-            self._readers -= 1
-            metrics.READERS.set(self._readers)
-            room.readers -= 1
-            if not room.readers:
-                del self._rooms[game_id]
-                room.close()
+            self._count(caller, -1)
+
+    def _count(self, caller: str, more: int) -> None:
+        self._readers += more
+        self._readers_of[caller] += more
+        if not self._readers_of[caller]:
+            del self._readers_of[caller]
+        metrics.READERS.set(self._readers)
 
     def _is_crowded_out(self, caller: str) -> bool:
         """While one caller has most of the places, a tenth more are made for the others."""
-        others = (held.total() for who, held in self._boards_held.items() if who != caller)
+        others = (count for who, count in self._readers_of.items() if who != caller)
         return self._readers < 1.1 * self._capacity < 2 * max(others, default=0)
 
     @contextmanager
@@ -84,13 +103,48 @@ class Watcher:
                 del self._boards_held[caller]
 
     def poll(
-        self, game_id: str, caller: str, is_ready: Callable[[Game], bool], seconds: float
+        self,
+        game_id: str,
+        caller: str,
+        is_ready: Callable[[Game], bool],
+        seconds: float,
+        session: SignedIn | None = None,
     ) -> Update:
-        """The game, once it is ready or the time is up."""
+        """The game, once it is ready or the time is up. A session that ends, ends the wait."""
         if not seconds:
             return Update(self._repository.store.games, self._repository.load(game_id))
         with self.watch(game_id, caller) as room:
-            return room.wait_until(is_ready, seconds)
+            if session is None:
+                return room.wait_until(is_ready, seconds)
+
+            def is_ready_for_user(game: Game) -> bool:
+                self._sessions.require(session.token)
+                return is_ready(game)
+
+            with self._signals.listen(session.user, room.wake):
+                return room.wait_until(is_ready_for_user, seconds)
+
+    def poll_inbox(
+        self, session: SignedIn, caller: str, after: str | None, seconds: float
+    ) -> Inbox:
+        """The inbox, once its cursor is not `after` or the time is up."""
+        give_up, changed = time.monotonic() + seconds, Event()
+
+        def look() -> Inbox | None:
+            changed.clear()
+            # One at a time, as each may load many games.
+            with lanes.queue(("inbox", session.user.id), 1):
+                lanes.pace(("inboxes", caller))
+                found = inbox.read(self._repository, self._sessions.require(session.token).user)
+            is_over = self.closing or time.monotonic() >= give_up
+            return found if found.cursor != after or is_over else None
+
+        if not (after and seconds):
+            return inbox.read(self._repository, session.user)
+        with self._place(caller), self._signals.listen(session.user, changed.set):
+            while not (found := look()):
+                changed.wait(give_up - time.monotonic())
+        return found
 
     def update_for(self, outcome: Outcome) -> Update:
         """A write's reply and its readers share what is encoded."""
@@ -104,6 +158,7 @@ class Watcher:
         self.closing = True
         for room in list(self._rooms.values()):
             room.close()
+        self._signals.tell_all()
 
     def _on_local_commit(self, game: Game, write: Write) -> None:
         if room := self._rooms.get(game.id):

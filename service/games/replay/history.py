@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from service import lanes
 from service.engine.facts.events import Event
-from service.games.commands import Act, Start
+from service.engine.facts.vocabulary import By
+from service.games.commands import Act, ChangeSeat, ReplaceToken, SitDown, Start
 from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.model import Game, Status
 from service.games.repository import GameRepository
@@ -32,6 +33,31 @@ def entries(games: GameLog, game: Game, start: int = 0) -> Iterator[Entry]:
             raise _missing(games, game.id)
         yield from batch
         start += len(batch)
+
+
+def entry(games: GameLog, game_id: str, place: int) -> Entry:
+    if found := games.entries(game_id, place, place + 1):
+        return found[0]
+    raise _missing(games, game_id)
+
+
+def all_who_sat(games: GameLog, game: Game) -> dict[str, SitDown]:
+    """Each as they were at the start, or when they left: the snapshot knows nothing of those."""
+    seated: dict[str, SitDown] = {}
+    for each in entries(games, game):
+        lanes.give_way()
+        for command in codec.unpack_write(each.data).commands():
+            match command:
+                case SitDown():
+                    seated[command.player] = command
+                case ChangeSeat() if sat := seated.get(command.player):
+                    sat.seat.named_by_host |= command.by is By.HOST and command.name != sat.name
+                    sat.name = command.name
+                case ReplaceToken(for_host=True) if sat := seated.get(command.player):
+                    sat.seat.hosted = True
+                case Start():
+                    return seated
+    return seated
 
 
 def writes(

@@ -36,6 +36,7 @@ _OUTSIDE_PLAY = (
     *(EventType.GAME_CREATED, EventType.TABLE_CHANGED, EventType.REMATCH_CREATED),
     *(EventType.PLAYER_JOINED, EventType.PLAYER_LEFT, EventType.PLAYER_CHANGED),
     *(EventType.TOKEN_REPLACED, EventType.PAUSED, EventType.RESUMED, EventType.SAID),
+    *(EventType.MESSAGE_REMOVED, EventType.RESERVATION_CANCELLED, EventType.USER_ERASED),
 )
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")

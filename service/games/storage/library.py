@@ -16,6 +16,7 @@ from service.tokens import digest
 
 MAX_CACHED_BYTES = 24_000_000
 MAX_FOR_AN_APP = 1_000
+KEPT = "kept:"
 _FAR_FUTURE = 10**14
 _STAMP = b'{"format":3,'
 
@@ -23,6 +24,8 @@ _STAMP = b'{"format":3,'
 class Library:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
+        self.listed_ids: list[str] = []
+        """Those of PASSGO_RULESETS."""
         self._cached: LRUCache[str, Board] = LRUCache(MAX_CACHED_BYTES, lambda each: each.weight)
         # Those that are still in use, so that a board is never in memory twice.
         self._alive: WeakValueDictionary[str, Board] = WeakValueDictionary()
@@ -54,7 +57,7 @@ class Library:
 
     def keep_for_app(self, board: Board, app: str, counters: Counters) -> None:
         """For good. A document of no content marks it as counted."""
-        mark = f"kept:{app}:{board.id}"
+        mark = f"{KEPT}{app}:{board.id}"
         if self._documents.get(mark) is None:
             count = partial(counters.add, digest("rulesets", app), until=_FAR_FUTURE)
             # It looks first, or each rule set that is refused would leave a mark for good.
@@ -63,6 +66,12 @@ class Library:
                 raise GameError(GameErrorCode.TOO_MANY_RULESETS, detail, most=MAX_FOR_AN_APP)
             self._documents.keep(mark, b"-", None)
         self.keep(board, None)
+
+    def is_vetted(self, board: Board, app: str) -> bool:
+        """Whether it is built in, or the operator's or this app's own, and so no user's work."""
+        if not is_posted(board) or board.id in self.listed_ids:
+            return True
+        return self._documents.get(f"{KEPT}{app}:{board.id}") is not None
 
 
 def is_posted(board: Board) -> bool:

@@ -9,19 +9,23 @@ from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
 from service.shapes import AppsText, Count, Name, OneOf, ReadAs, Shape, SomeOf, Word
+from service.text.phrases import PHRASES
 
 NO_BOT = "none"
 
 TableName = Annotated[str, Meta(min_length=1, max_length=80), ReadAs.NAME]
 TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 _SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")
+_RATED = "The game changes its users' ratings, and has no option but a language, chat and a clock."
 _BOT_OR_NONE = OneOf((*Bot, NO_BOT))
 
 
 class SeatRequest(Shape):
     """A player to seat."""
 
-    name: Annotated[Name, "Any script, with no control characters. It is trimmed."]
+    name: Annotated[
+        Name | None, "Any script, with no control characters. Only a user may leave it out."
+    ] = None
     mover: Annotated[Word | None, "One of the rule set's movers; else the first free."] = None
     bot: Annotated[
         Bot | None,
@@ -31,6 +35,9 @@ class SeatRequest(Shape):
 
     external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
         None
+    )
+    me: Annotated[bool, "With a user's token: the seat is theirs. In joining, it always is."] = (
+        False
     )
 
     def __post_init__(self) -> None:
@@ -47,7 +54,7 @@ class JoinGameRequest(SeatRequest):
     ] = None
     join_code: Annotated[
         Annotated[str, Meta(max_length=100)] | None,
-        "Needed unless the game is listed or the host's token is sent.",
+        "Needed unless the game is listed, or the caller is its host or was invited.",
     ] = None
 
 
@@ -81,6 +88,7 @@ class CreateGameRequest(Shape):
         Annotated[int, Meta(ge=1, le=604_800)] | None,
         "With `table_size`: bots take the empty seats this long after somebody first sat down.",
     ] = None
+    rated: Annotated[bool, f"Only with an app's key. {_RATED}"] = False
 
 
 class UpdateGameRequest(Shape):
@@ -98,11 +106,11 @@ class UpdateGameRequest(Shape):
 
 
 class MatchRequest(Shape):
-    """A player who wants a game. Its terms are the rule set, the size, the options and the wait."""
+    """A player who wants a game. All but who they are make the terms on which others match."""
 
     ruleset: Annotated[Word, "The id of a rule set."]
     table_size: Annotated[TableSize, "How many are to play."]
-    name: Annotated[Name, "The player's name."]
+    name: Annotated[Name | None, "The player's name. Only a user may leave it out."] = None
     mover: Annotated[Word | None, "The mover that they would like, if it is free."] = None
     options: Annotated[
         dict[str, Any],
@@ -116,6 +124,8 @@ class MatchRequest(Shape):
     external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
         None
     )
+    pool: Annotated[AppsText | None, "Any text: only those who give the same meet."] = None
+    rated: Annotated[bool, f"For users. {_RATED}"] = False
 
 
 class RematchRequest(Shape):
@@ -127,11 +137,28 @@ class RematchRequest(Shape):
 
 
 class MessageRequest(Shape):
-    """Something to say."""
+    """Something to say: a text or a phrase."""
 
     text: Annotated[
-        str, "It may have line breaks.", Meta(min_length=1, max_length=500), ReadAs.LINES
-    ]
+        Annotated[str, Meta(min_length=1, max_length=500), ReadAs.LINES] | None,
+        "It may have line breaks.",
+    ] = None
+    phrase: Annotated[
+        Annotated[Word, OneOf(tuple(PHRASES))] | None, "The id of one of the Ruleset's `phrases`."
+    ] = None
+
+
+class ReportRequest(Shape):
+    """A complaint about a player's name, or about a message of theirs."""
+
+    player: Annotated[Word, "Whom it is about. They may have left the lobby."]
+    seq: Annotated[Annotated[int, Meta(ge=1, le=1_000_000_000)] | None, "Their message."] = None
+
+
+class InvitationRequest(Shape):
+    """Whom to invite."""
+
+    user: Annotated[Word, "The user's id."]
 
 
 class UpdatePlayerRequest(Shape):

@@ -2,13 +2,13 @@
 
 from service.engine.core import legality
 from service.games.access import HOST, Caller, hash_join_code, identify, require_host
-from service.games.commands import SitDown, Start
+from service.games.commands import SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, seats
+from service.games.use_cases import guards, rated, safety, seats
 from service.games.use_cases.bodies import CreateGameRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
@@ -24,11 +24,26 @@ def create(
 ) -> Outcome:
     def make() -> Game:
         board = compiler.require(repository.library.find, request.ruleset, "ruleset")
+        safety.check_ruleset(repository.users, repository.library, caller, board)
+        if request.rated:
+            rated.check_ruleset(repository.library, caller, board)
         return blank(board, languages, request, repository.now())
 
+    _check_request(caller, request)
     return repository.create(
         caller, make, lambda transaction: set_table(transaction, caller, request)
     )
+
+
+def _check_request(caller: Caller, request: CreateGameRequest) -> None:
+    for index, wanted in enumerate(request.players):
+        seats.check_request(caller, wanted, f"players[{index}].")
+        if wanted.me and any(each.me for each in request.players[:index]):
+            raise InvalidError(f"players[{index}].me", "Only one of the players can be you.")
+    if request.rated and not caller.app:
+        raise InvalidError("rated", "Only an app's key may set it. Others ask for a quick match.")
+    if request.rated and request.setup:
+        raise InvalidError("setup", "A sandbox cannot be rated.")
 
 
 def blank(board: Board, languages: Languages, request: CreateGameRequest, now: int) -> Game:
@@ -43,8 +58,9 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
     check_table_size(board, request.table_size, len(request.players))
     if request.fill_after_seconds and not request.table_size:
         raise InvalidError("fill_after_seconds", "Needs table_size.")
-    game = new_game(board, choose_options(board, request.options, languages), now)
-    game.name, game.listed, game.setup = request.name, request.listed, request.setup
+    options = ({"turn_seconds": rated.TURN_SECONDS} if request.rated else {}) | request.options
+    game = new_game(board, choose_options(board, options, languages), now)
+    game.rated, game.listed, game.setup = request.rated, request.listed, request.setup
     game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
     if request.setup and request.setup.seed:
         game.luck.seed = request.setup.seed
@@ -53,7 +69,12 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
 
 def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
     game = transaction.game
-    _appoint_host(game, caller)
+    _appoint_host(transaction, caller)
+    game.name = safety.typed_name(transaction, caller, request.name)
+    if request.setup and request.setup.seed and not safety.has_free_text(transaction, caller):
+        raise safety.free_text_off()
+    if game.rated:
+        rated.check_options(caller, game.board, game.position.options)
     seats.check_only_for_app(game, caller, "tags", request.tags)
     game.tags = tuple(dict.fromkeys(request.tags))
     chosen = [wanted.mover for wanted in request.players]
@@ -63,31 +84,30 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
             if wanted.mover in chosen[:index]:
                 raise InvalidError(f"players[{index}].mover", "Another player has that mover.")
         mover = wanted.mover or next(free for free in game.free_movers if free not in chosen)
-        player_id = game.next_player_id
-        seat = seats.seat_for(transaction, caller, player_id, wanted.bot, hosted=True)
-        seat.external_id = wanted.external_id
-        seats.check_only_for_app(game, caller, f"players[{index}].external_id", seat.external_id)
-        transaction.run(SitDown(player_id, wanted.name, mover, seat))
+        path = f"players[{index}]."
+        seats.sit_down(transaction, caller, wanted, mover, hosted=True, is_own=wanted.me, path=path)
     if request.start:
-        transaction.run(Start())
+        transaction.start()
 
 
-def _appoint_host(game: Game, caller: Caller) -> None:
-    game.app = caller.app
-    game.host_hash = digest(caller.new_token(game, game.version, HOST))
+def _appoint_host(transaction: Transaction, caller: Caller) -> None:
+    game, user = transaction.game, safety.signed_in(transaction.users, caller)
+    game.app, game.members_only = caller.home, transaction.users.app(caller.home).is_private
+    if user:
+        game.host_user = user.id
+    else:
+        game.host_hash = digest(caller.new_token(game, game.version, HOST))
     game.join_code_hash = hash_join_code(caller.new_join_code(game))
 
 
 def start(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
-    if game.any_seat_may_start:
-        identify(game, caller)
-    else:
+    if not (game.any_seat_may_start and identify(game, caller).seats):
         require_host(game, caller)
     guards.require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
         raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
-    transaction.run(Start())
+    transaction.start()
 
 
 def fork(
@@ -96,8 +116,21 @@ def fork(
     def make() -> Game:
         source = repository.load(game_id)
         caller.check_etag(source)
+        safety.check_may_enter(repository.users, caller, source)
+        safety.check_ruleset(repository.users, repository.library, caller, source.board)
+        rated.forbid(source)
+        # A user's name stays in the games that their erasure can find.
+        unnamed = [
+            player
+            for player, seat in source.seats.items()
+            if seat.named_by_host
+            or source.user_behind(seat)
+            or safety.user_behind(repository.users, source, seat)
+        ]
         if at_action is not None:
             source = history.game_at(repository, source, at_action)
+        for player in map(source.player, unnamed):
+            player.name = source.mover_name(player.mover)
         return blank_fork(source, repository.now())
 
     return repository.create(caller, make, lambda transaction: set_fork(transaction, caller))
@@ -119,9 +152,9 @@ def blank_fork(source: Game, now: int) -> Game:
 
 def set_fork(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
-    _appoint_host(game, caller)
+    _appoint_host(transaction, caller)
     for player in game.position.players:
         bot = game.seats[player.id].bot
-        seat = seats.seat_for(transaction, caller, player.id, bot, hosted=True)
-        transaction.run(SitDown(player.id, player.name, player.mover, seat))
-    transaction.run(Start())
+        token = None if bot else digest(caller.new_token(game, transaction.version, player.id))
+        transaction.run(SitDown(player.id, player.name, player.mover, Seat(token, bot, True)))
+    transaction.start()

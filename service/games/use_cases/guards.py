@@ -28,7 +28,8 @@ def count_lobby_write(
 ) -> None:
     """Each caller, and each of an app's users, has their own limit: nobody can use up a table."""
     if game.status is Status.LOBBY:
-        key, counts = digest(kind, caller.sponsor, external_id or "")[:8], game.lobby_writes
+        who = caller.user.id if caller.user else external_id or ""
+        key, counts = digest(kind, caller.sponsor, who)[:8], game.lobby_writes
         counts[key] = counts.pop(key, 0) + 1
         if counts[key] > _MAX_LOBBY_WRITES[kind]:
             raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)

@@ -11,22 +11,21 @@ from functools import partial
 from msgspec import structs
 
 from service.games.access import Caller
-from service.games.commands import SitDown
+from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
 from service.games.model import Game, new_game
 from service.games.repository import GameRepository, Outcome, too_busy
 from service.games.storage import codec, indexes, receipts
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, seats
-from service.games.use_cases.bodies import MatchRequest
+from service.games.use_cases import guards, rated, safety, seats
+from service.games.use_cases.bodies import MatchRequest, SeatRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.options import defaults_of
+from service.shapes.errors import InvalidError
 from service.text.languages import Languages
 from service.timing import attempts
 from service.tokens import digest
-
-_TURN_SECONDS = 60
 
 
 class _LookAgainError(Exception):
@@ -38,18 +37,27 @@ def find_seat(
 ) -> Outcome:
     board = compiler.require(repository.library.find, request.ruleset, "ruleset")
     check_table_size(board, request.table_size, 1)
-    options = choose_options(board, {"turn_seconds": _TURN_SECONDS} | request.options, languages)
+    seats.check_request(caller, SeatRequest(request.name))
+    chosen = {"turn_seconds": rated.TURN_SECONDS} | request.options
+    options = choose_options(board, chosen, languages)
+    safety.check_ruleset(repository.users, repository.library, caller, board)
+    if request.rated:
+        _check_rated(caller, request)
+        rated.check_ruleset(repository.library, caller, board)
+        rated.check_options(caller, board, options)
     # A new option at its default stays out of the terms, so that they mean the same to any release.
     unused = (
         n for n, usual in defaults_of(board.rules, since=3).items() if getattr(options, n) == usual
     )
     terms = structs.replace(options, **dict.fromkeys(unused))
-    wanted = board.id, terms, request.table_size, request.fill_after_seconds, caller.app
+    wanted = [board.id, terms, request.table_size, request.fill_after_seconds, caller.home]
+    wanted += [request.pool, request.rated] if request.pool or request.rated else []
     match_key = digest(codec.encode(wanted).decode())
 
     def make() -> Game:
         game = new_game(board, options, repository.now())
-        game.id, game.match, game.app = match_key[0] + game.id[1:], match_key, caller.app
+        game.id, game.match, game.app = match_key[0] + game.id[1:], match_key, caller.home
+        game.rated = request.rated
         game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
         return game
 
@@ -75,6 +83,13 @@ def find_seat(
     raise too_busy()
 
 
+def _check_rated(caller: Caller, request: MatchRequest) -> None:
+    if not (caller.user or (caller.app and request.external_id)):
+        raise InvalidError("rated", "Needs a user's token, or an app's key and an external_id.")
+    if request.pool and not caller.app:
+        raise InvalidError("pool", "Only an app's key may give a rated game a pool.")
+
+
 def _join(
     repository: GameRepository, game_id: str, caller: Caller, request: MatchRequest
 ) -> Outcome:
@@ -84,7 +99,10 @@ def _join(
             raise _LookAgainError
         guards.count_lobby_write(game, caller, "join", request.external_id)
         game.origins += [retry.receipt_key] if retry else []
-        _sit(transaction, caller, request)
+        if not seats.seat_of(game, caller, request.external_id):
+            _sit(transaction, caller, request)
+        elif retry:
+            transaction.run(Amend())  # For the origin, or a late retry would get a second seat.
 
     try:
         return repository.write(game_id, replace(caller, etags=None), sit)
@@ -95,7 +113,10 @@ def _join(
 def _sit(transaction: Transaction, caller: Caller, request: MatchRequest) -> None:
     """A mover that is taken is no reason to be left out."""
     game = transaction.game
-    player = game.next_player_id
-    seat = seats.seat_for(transaction, caller, player, None, hosted=False)
-    seat.external_id = request.external_id
-    transaction.run(SitDown(player, request.name, game.mover_for(request.mover), seat))
+    if caller.user:
+        safety.check_is_welcome(transaction, caller.user)
+    wanted, mover = (
+        SeatRequest(request.name, external_id=request.external_id),
+        game.mover_for(request.mover),
+    )
+    seats.sit_down(transaction, caller, wanted, mover, hosted=False, is_own=True)

@@ -2,7 +2,7 @@
 
 from service.engine.core import legality
 from service.engine.facts.action_types import GameAction
-from service.games.access import APP, Caller, identify, not_yours, require_seat
+from service.games.access import Caller, identify, not_yours, require_seat
 from service.games.commands import SetOrders
 from service.games.model import Game
 from service.games.transaction import Transaction
@@ -24,8 +24,8 @@ def check(transaction: Transaction, caller: Caller, action: GameAction) -> None:
 
 def read_orders(game: Game, caller: Caller, player_id: str) -> Orders:
     """Not for the host, who may be a rival."""
-    holder, player = identify(game, caller), game.player(player_id)
-    if holder not in (APP, player_id):
+    rights, player = identify(game, caller), game.player(player_id)
+    if not (rights.is_app or player_id in rights.seats):
         raise not_yours(player)
     return game.seats[player_id].orders or Orders()
 

@@ -1,16 +1,20 @@
 """Playing again. It takes writes to two games, which no store can make as one."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from service.games.access import APP, HOST, Caller, identify, require_seat
-from service.games.commands import ChangeSeat, LinkRematch, SitDown, Start
+from service.games.access import Caller, identify, require_seat
+from service.games.commands import ChangeSeat, LinkRematch, SitDown
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Game, Seat, Status, new_game
+from service.games.model import Game, Reservation, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
-from service.games.use_cases import guards
+from service.games.use_cases import guards, invitations, safety
 from service.text import notices
 from service.tokens import digest
+from service.users.directory import Users
+from service.users.errors import UserError, UserErrorCode
+from service.users.model import User, alias
 
 
 def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: bool) -> Outcome:
@@ -19,20 +23,20 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
 
     def link(transaction: Transaction) -> None:
         old = transaction.game
-        asker = _asker(old, caller)
+        asker = _asker(repository.users, old, caller)
         if old.status is not Status.FINISHED:
             raise GameError(GameErrorCode.NOT_FINISHED, notices.REMATCH_AFTER_END)
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
             guards.check_table_may_change(old)
-            made[old.commit] = _play_again(repository, old, asker, caller.sponsor, lobby).id
-            transaction.run(LinkRematch(made[old.commit]))
+            made[old.commit] = _play_again(repository, old, caller, asker, lobby).id
+            transaction.run(LinkRematch(made[old.commit], asker))
 
     try:
         outcome = repository.write(game_id, caller, link)
     finally:
         _remove_strays(repository, game_id, made)
     old = outcome.game
-    asker = _asker(old, Caller(caller.token, app=caller.app, player=caller.player))
+    asker = _asker(repository.users, old, replace(caller, etags=None))
     game = repository.write(
         old.rematch_id or "",
         Caller(),
@@ -41,60 +45,131 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
     return outcome._replace(game=game, etag=game.etag)
 
 
-def _asker(old: Game, caller: Caller) -> str | None:
-    """The seat that asks. The host has none, nor has an app unless it names one."""
-    holder = identify(old, caller)
-    if not caller.player and (holder == HOST or (holder == APP and not caller.token)):
+def _asker(users: Users, old: Game, caller: Caller) -> str | None:
+    """The seat that asks. The host may have none, as an app has unless it names one."""
+    rights = identify(old, caller)
+    has_seat = caller.player or rights.own_seat or (rights.is_app and caller.token)
+    if rights.is_host and not has_seat:
         return None
-    return require_seat(old, caller)[0]
+    seat = old.seats[player := require_seat(old, caller)[0]]
+    if seat.put_out:
+        raise safety.put_out()
+    safety.check_not_banned(safety.user_behind(users, old, seat))
+    return player
 
 
 def _play_again(
-    repository: GameRepository, old: Game, asker: str | None, sponsor: str, lobby: bool
+    repository: GameRepository, old: Game, caller: Caller, asker: str | None, lobby: bool
 ) -> Game:
-    """By consent, only the asker and the bots sit down. The other people are expected."""
-    people = [player for player, seat in old.seats.items() if seat.token_hash]
+    """With a lobby, only the asker and the bots sit down. The other people are expected."""
+    users = repository.users
+    behind = {player: safety.user_behind(users, old, seat) for player, seat in old.seats.items()}
+    asking = caller.user or behind.get(asker or "")
+
+    def is_welcome(user: User | None) -> bool:
+        return bool(user and not user.banned and not (asking and asking.id in user.blocked))
+
+    keeps_host = not old.host_user or (
+        not old.host_is_gone and is_welcome(users.get(old.host_user))
+    )
+    seats = {
+        player: _again(old, player, behind[player], keeps_host, is_asking=player == asker)
+        for player, seat in old.seats.items()
+        if not seat.put_out
+        and (not seat.is_persons or is_welcome(behind[player]) or not (seat.user or behind[player]))
+    }
+    people = [player for player, each in seats.items() if each.seat.is_persons]
+    # Only their app may seat a user unasked.
+    has_users = any(seat.user and not seat.token_hash for seat in old.seats.values())
+    lobby = lobby or caller.user is not None or (has_users and not caller.owns(old))
 
     def make() -> Game:
         game = new_game(old.board, old.position.options, repository.now())
         # The id comes from the old game's commit, so simultaneous requests make one game.
-        game.id = digest(old.salt, old.commit)
-        game.name, game.seats_made = old.name, old.seats_made
-        game.app, game.tags = old.app, old.tags
+        game.id, game.seats_made = digest(old.salt, old.commit), old.seats_made
+        game.app, game.tags, game.members_only = old.app, old.tags, old.members_only
         game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
+        game.name, game.host_user = (old.name, old.host_user) if keeps_host else (None, "")
+        game.host_is_gone = not keeps_host
         game.listed, game.expected = (False, people) if lobby else (old.listed, [])
+        game.reserved = {player: seats[player] for player in game.expected}
         return game
 
     def fill(transaction: Transaction) -> None:
-        for player in old.seats:
-            if not lobby or player == asker or player not in people:
-                _sit_again(transaction, old, player, is_asking=player == asker)
-        if not (lobby and people):
-            transaction.run(Start())
+        game = transaction.game
+        for player, reservation in seats.items():
+            if player == asker or player not in game.expected:
+                _sit(transaction, player, reservation)
+                continue
+            game.note_visitor(game.alias_of(reservation.seat))
+            user = behind[player]
+            if user and reservation.seat.user and _may_invite(game, asking, user):
+                invitations.add(game, user)
+        if not game.expected and len(game.seats) >= game.board.min_players:
+            transaction.start()
 
-    return repository.create(Caller(sponsor=sponsor), make, fill).game
+    sponsors = Caller(sponsor=caller.sponsor, cosponsor=caller.cosponsor)
+    return repository.create(sponsors, make, fill).game
 
 
-def _sit_again(transaction: Transaction, old: Game, player_id: str, *, is_asking: bool) -> None:
+def _may_invite(game: Game, asking: User | None, user: User) -> bool:
+    is_new = alias("", user.id) not in game.invited and user != asking
+    return (
+        is_new
+        and user.app == game.app
+        and not (asking and (asking.muted or asking.app != user.app))
+    )
+
+
+def _again(
+    old: Game, player_id: str, user: User | None, keeps_host: bool, *, is_asking: bool
+) -> Reservation:
     """Without its entropy: what was public before the new commitment would prove nothing."""
     player, was = old.player(player_id), old.seats[player_id]
-    bot = None if was.token_hash and (is_asking or was.bot_is_imposed) else was.bot
-    seat = Seat(was.token_hash, bot, was.hosted, external_id=was.external_id)
-    mover = transaction.game.mover_for(player.mover)
-    transaction.run(SitDown(player.id, player.name, mover, seat))
+    bot = None if was.is_persons and (is_asking or was.bot_is_imposed) else was.bot
+    seat = Seat(was.token_hash, bot, was.hosted and keeps_host, external_id=was.external_id)
+    seat.user = user.id if user and was.is_users else None
+    # A name that the host typed stays in the games that their erasure can find.
+    seat.named_by_host = was.named_by_host and keeps_host
+    is_named = keeps_host or was.is_users or not (was.hosted or was.named_by_host)
+    return Reservation(
+        player.name if is_named else old.mover_name(player.mover), player.mover, seat
+    )
+
+
+def _sit(transaction: Transaction, player_id: str, reservation: Reservation) -> None:
+    game, seat = transaction.game, reservation.seat
+    game.invited = [each for each in game.invited if each != game.alias_of(seat)]
+    transaction.run(SitDown(player_id, reservation.name, game.mover_for(reservation.mover), seat))
 
 
 def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str | None) -> None:
     game = transaction.game
-    if asker is None or not old.seats[asker].token_hash:
+    if asker is None or not old.seats[asker].is_persons:
         return
-    if asker not in game.seats:
-        guards.require_lobby(game)
-        guards.count_lobby_write(game, caller, "join", old.seats[asker].external_id)
-        _sit_again(transaction, old, asker, is_asking=True)
-    elif game.seats[asker].bot and not game.seats[asker].changes and not game.position.result:
-        player = game.player(asker)
-        transaction.run(ChangeSeat(asker, player.name, player.mover, None))
+    if asker in game.seats:
+        if game.seats[asker].bot and not game.seats[asker].changes and not game.position.result:
+            player = game.player(asker)
+            transaction.run(ChangeSeat(asker, player.name, player.mover, None))
+        return
+    was = old.seats[asker]
+    user = safety.user_behind(transaction.users, old, was)
+    if asker not in game.expected and user and was.is_users and game.seats_of(user):
+        return
+    guards.require_lobby(game)
+    if asker in game.barred:
+        raise safety.put_out()
+    if user:
+        safety.check_is_welcome(transaction, user)
+    if asker not in game.expected:
+        # They have declined, or were left out. A seat that a user created needs that host.
+        if not was.is_users:
+            raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_JOIN)
+        if not game.free_seats:
+            raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
+    guards.count_lobby_write(game, caller, "join", was.external_id)
+    keeps_host = game.host_user == old.host_user
+    _sit(transaction, asker, _again(old, asker, user, keeps_host, is_asking=True))
 
 
 def _remove_strays(repository: GameRepository, game_id: str, made: dict[str, str]) -> None:

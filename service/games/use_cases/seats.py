@@ -1,25 +1,73 @@
 """Sitting down, changing a seat, and getting up."""
 
+import hashlib
+
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot, By
-from service.games.access import APP, HOST, Caller, hash_join_code, identify, not_yours, speaks_for
+from service.games.access import Caller, hash_join_code, identify, not_yours
 from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
-from service.games.use_cases import guards
-from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, UpdatePlayerRequest
+from service.games.use_cases import guards, invitations, rated, safety
+from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
 from service.shapes.errors import InvalidError, suggest
 from service.text import notices
 from service.tokens import digest
+from service.users.model import alias
 
 
-def seat_for(
-    transaction: Transaction, caller: Caller, player_id: str, bot: Bot | None, *, hosted: bool
-) -> Seat:
-    token = None if bot else caller.new_token(transaction.game, transaction.version, player_id)
-    return Seat(token and digest(token), bot, hosted)
+def sit_down(
+    transaction: Transaction,
+    caller: Caller,
+    wanted: SeatRequest,
+    mover: str,
+    *,
+    hosted: bool,
+    is_own: bool,
+    player_id: str | None = None,
+    entropy: str | None = None,
+    path: str = "",
+) -> None:
+    """`is_own` is for the seat of a user who is calling. `path` leads to the request's fields."""
+    game, player_id = transaction.game, player_id or transaction.game.next_player_id
+    check_only_for_app(game, caller, f"{path}external_id", wanted.external_id)
+    seat = Seat(None, wanted.bot, hosted, entropy, external_id=wanted.external_id)
+    user = safety.signed_in(transaction.users, caller) if is_own else None
+    if user:
+        # An app's own id must not show in another app's game.
+        seat.external_id = user.external_id if user.app and user.app == game.app else None
+    elif not wanted.bot:
+        seat.token_hash = digest(caller.new_token(game, transaction.version, player_id))
+    if wanted.external_id:
+        safety.check_not_banned(user := transaction.users.find(game.app, wanted.external_id))
+    if user:
+        seat.user = user.id
+        # It goes into the dice, so it could never be erased.
+        seat.entropy = entropy and hashlib.sha256(entropy.encode()).hexdigest()
+        game.invited = [each for each in game.invited if each != alias("", user.id)]
+    if game.rated:
+        rated.check_seat(game, seat, path)
+    name = safety.typed_name(transaction, caller, wanted.name)
+    name = name or (user.name if user else game.mover_name(mover))
+    transaction.run(SitDown(player_id, name, mover, seat))
+
+
+def seat_of(game: Game, caller: Caller, external_id: str | None) -> str | None:
+    """The one that a user, or an app's `external_id`, has already."""
+    if caller.user:
+        return next(iter(game.seats_of(caller.user)), None)
+    return next(
+        (p for p, s in game.seats.items() if external_id and s.external_id == external_id), None
+    )
+
+
+def check_request(caller: Caller, wanted: SeatRequest, path: str = "") -> None:
+    if not (wanted.name or caller.user):
+        raise InvalidError(f"{path}name", "This field is required.")
+    if wanted.me and (wanted.bot or not caller.user):
+        raise InvalidError(f"{path}me", "Needs a user's token, and a seat that is not a bot's.")
 
 
 def check_mover_exists(game: Game, mover: str, field: str) -> None:
@@ -38,42 +86,56 @@ def check_only_for_app(game: Game, caller: Caller, field: str, value: object) ->
 
 
 def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> None:
-    game = transaction.game
+    """A user who has a seat already keeps it, and nothing changes."""
+    game, user = transaction.game, None if request.bot else caller.user
     if request.mover:
         check_mover_exists(game, request.mover, "mover")
-    is_host = caller.owns(game) or (bool(caller.token) and identify(game, caller) == HOST)
+    is_host = caller.owns(game) or (bool(caller.token) and identify(game, caller).is_host)
     check_only_for_app(game, caller, "external_id", request.external_id)
-    if not (
-        is_host or game.listed or hash_join_code(request.join_code or "") == game.join_code_hash
-    ):
-        if caller.token and not request.join_code:
+    if user and game.seats_of(user):
+        return
+    _check_is_let_in(transaction, caller, request, is_host)
+    caller.check_etag(game)
+    guards.require_lobby(game)
+    guards.count_lobby_write(game, caller, "join", request.external_id)
+    kept = (p for p, each in game.reserved.items() if user and game.is_held_by(each.seat, user))
+    player_id = next(kept, None)
+    if not (game.free_seats or player_id):
+        raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
+    if request.mover:
+        _check_mover_free(game, request.mover)
+    mover = game.mover_for(request.mover or (player_id and game.reserved[player_id].mover))
+    sit_down(
+        transaction,
+        caller,
+        request,
+        mover,
+        # A seat that the app adds is not one that a user created.
+        hosted=is_host and not (game.host_user and caller.app),
+        is_own=user is not None,
+        player_id=player_id,
+        entropy=request.entropy,
+    )
+
+
+def _check_is_let_in(
+    transaction: Transaction, caller: Caller, request: JoinGameRequest, is_host: bool
+) -> None:
+    game, user = transaction.game, caller.user
+    if not (request.bot and is_host):
+        safety.check_may_join(transaction, caller)
+    has_code = hash_join_code(request.join_code or "") == game.join_code_hash
+    is_invited = user and alias("", user.id) in game.invited
+    if not (is_host or game.listed or has_code or is_invited):
+        if caller.token and not (request.join_code or user):
             raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_WITHOUT_CODE)
         raise GameError(GameErrorCode.WRONG_JOIN_CODE, notices.WRONG_JOIN_CODE)
     if request.bot and not is_host:
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
-    caller.check_etag(game)
-    guards.require_lobby(game)
-    guards.count_lobby_write(game, caller, "join", request.external_id)
-    if not game.free_seats:
-        raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
-    if request.mover:
-        _check_mover_free(game, request.mover)
-    player_id = game.next_player_id
-    seat = seat_for(transaction, caller, player_id, request.bot, hosted=is_host)
-    seat.entropy, seat.external_id = request.entropy, request.external_id
-    transaction.run(SitDown(player_id, request.name, game.mover_for(request.mover), seat))
-
-
-def _speaker_for(game: Game, caller: Caller, player_id: str) -> str:
-    """Who is asking, if they may speak for the player."""
-    holder, player = identify(game, caller), game.player(player_id)
-    if not speaks_for(game, holder, player_id):
-        raise not_yours(player)
-    return holder
-
-
-def _by(holder: str) -> By:
-    return By(holder) if holder in (HOST, APP) else By.PLAYER
+    if request.entropy and not safety.has_free_text(transaction, caller):
+        raise safety.free_text_off()
+    if request.entropy and request.bot and user:
+        raise InvalidError("entropy", "A user may give it only for their own seat.")
 
 
 def update(
@@ -82,20 +144,26 @@ def update(
     game = transaction.game
     if request.mover:
         check_mover_exists(game, request.mover, "mover")
-    holder, player = identify(game, caller), game.player(player_id)
-    if not speaks_for(game, holder, player_id):
-        if holder != HOST or request.name or request.mover or request.bot in (None, NO_BOT):
+    rights, player = identify(game, caller), game.player(player_id)
+    if not rights.speaks_for(game, player_id):
+        if not rights.is_host or request.name or request.mover or request.bot in (None, NO_BOT):
             raise not_yours(player)
         _check_absent(transaction, player)
+    name = (
+        request.name if request.name and safety.has_free_text(transaction, caller) else player.name
+    )
+    if name != player.name and not rights.is_app:
+        safety.check_not_muted(caller.user)
+        safety.check_may_speak(transaction, player_id)
     guards.require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
     if request.bot:
         bot = None if request.bot == NO_BOT else Bot(request.bot)
-    change = ChangeSeat(
-        player_id, request.name or player.name, request.mover or player.mover, bot, _by(holder)
-    )
+    if bot != game.seats[player_id].bot:
+        rated.forbid(game)
+    change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
         guards.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
@@ -103,6 +171,7 @@ def update(
 
 def _check_absent(transaction: Transaction, player: Player) -> None:
     game = transaction.game
+    rated.forbid(game)
     seconds = game.position.options.stand_in_seconds or 0
     waited = (game.paused_at or transaction.now) - game.waiting_since
     if player not in game.position.awaited() or waited < 1000 * seconds:
@@ -112,15 +181,38 @@ def _check_absent(transaction: Transaction, player: Player) -> None:
 
 
 def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
-    holder = _speaker_for(transaction.game, caller, player_id)
+    game = transaction.game
+    rights, player = identify(game, caller), game.player(player_id)
+    if not (rights.speaks_for(game, player_id) or (rights.is_host and game.status is Status.LOBBY)):
+        raise not_yours(player)
+    seat, by = game.seats[player_id], rights.by(player_id)
+    if by is not By.PLAYER and seat.is_persons:
+        seat.put_out = True
+        game.host_is_gone |= seat.user == game.host_user
+        if game.status is Status.LOBBY:
+            # By its id too in a rematch, to which a seat's token could bring it back.
+            names = game.alias_of(seat), player_id if player_id in game.expected else None
+            game.barred += [name for name in names if name and name not in game.barred]
+            invitations.cancel_reservation(game, player_id)
+    get_up(transaction, player_id, by)
+
+
+def get_up(transaction: Transaction, player_id: str, by: By) -> None:
     if transaction.game.status is Status.LOBBY:
-        transaction.run(GetUp(player_id, _by(holder)))
+        transaction.run(GetUp(player_id, by))
     else:
-        transaction.act(player_id, GameAction(ActionType.RESIGN), _by(holder))
+        transaction.act(player_id, GameAction(ActionType.RESIGN), by)
 
 
 def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> None:
-    _speaker_for(transaction.game, caller, player_id)
-    guards.check_seat_may_change(transaction.game, caller, player_id)
-    token = caller.new_token(transaction.game, transaction.version, player_id)
-    transaction.run(ReplaceToken(player_id, digest(token)))
+    game = transaction.game
+    rights, player = identify(game, caller), game.player(player_id)
+    if not rights.speaks_for(game, player_id):
+        raise not_yours(player)
+    if caller.user and game.seats[player_id].is_users:
+        detail = "A user's own seat has no token, as that would outlive a ban."
+        raise GameError(GameErrorCode.NOT_YOUR_SEAT, detail)
+    safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[player_id]))
+    guards.check_seat_may_change(game, caller, player_id)
+    token = caller.new_token(game, transaction.version, player_id)
+    transaction.run(ReplaceToken(player_id, digest(token), for_host=rights.is_user))

@@ -1,25 +1,23 @@
-"""A table's size and options; changing it, pausing it, and talking at it."""
+"""A table's size and options; changing it, pausing it, and deleting it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from service.engine.core import legality
-from service.games.access import Caller, require_host, require_seat
-from service.games.commands import ChangeTable, Pause, Resume, Say
+from service.games.access import Caller, require_host
+from service.games.commands import ChangeTable, Pause, Resume
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import Status
+from service.games.model import Game, Status
 from service.games.transaction import Transaction
-from service.games.use_cases import guards
+from service.games.use_cases import guards, rated, safety
 from service.games.use_cases.bodies import UpdateGameRequest
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions, without_blanks
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.text.languages import Languages
-
-MAX_MESSAGES = 2_000
 
 
 def update(
@@ -43,6 +41,7 @@ def update(
     if request.paused is None and (request.listed is False or request.options is not None):
         guards.require_lobby(game)
     if request.paused and not game.position.paused:
+        rated.forbid(game)
         guards.check_table_may_change(game)
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
@@ -60,24 +59,23 @@ def _change_lobby(
     for name in "name", "listed", "table_size":
         if (value := getattr(request, name)) is not None:
             change = replace(change, **{name: value})
+    if not safety.has_free_text(transaction, caller):
+        change = replace(change, name=standing.name)
+    if change.name != standing.name:
+        safety.check_not_muted(caller.user)
     if request.options is not None:
-        change = replace(change, options=choose_options(game.board, request.options, languages))
+        options = ({"turn_seconds": rated.TURN_SECONDS} if game.rated else {}) | request.options
+        change = replace(change, options=choose_options(game.board, options, languages))
+    if game.rated and change.options != standing.options:
+        rated.check_options(caller, game.board, change.options)
     if change != standing:
         guards.count_lobby_write(game, caller, "table")
         transaction.run(change)
 
 
-def say(transaction: Transaction, caller: Caller, text: str, count: Callable[[str], None]) -> None:
-    """`count` is given the seat, and holds it to its rate limit."""
-    game = transaction.game
-    player, _ = require_seat(game, caller)
-    if not game.position.options.chat:
-        raise GameError(GameErrorCode.CHAT_IS_OFF, notices.CHAT_IS_OFF)
-    if game.messages >= MAX_MESSAGES:
-        raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
-    guards.count_lobby_write(game, caller, "message", game.seats[player].external_id)
-    count(player)
-    transaction.run(Say(player, text))
+def check_may_delete(game: Game, caller: Caller) -> None:
+    require_host(game, caller)
+    rated.forbid(game)
 
 
 def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:

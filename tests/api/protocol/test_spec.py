@@ -127,7 +127,7 @@ def test_nothing_breaks_a_program_written_against_the_released_spec():
             "Debt amount has another type",
         ),
         (
-            lambda s, _: s["SeatRequest"]["required"].append("mover"),
+            lambda s, _: s["SeatRequest"].update(required=["mover"]),
             "SeatRequest mover is newly required",
         ),
         (

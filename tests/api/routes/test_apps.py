@@ -230,7 +230,7 @@ GOOD = {
         (GOOD, "Expected `array`"),
         ([GOOD | {"hunter2": 1}], "an unknown field at $[0]"),
         ([GOOD | {"keys": "hunter2"}], "at $[0].keys"),
-        ([{"id": "a"}], "missing required field `keys`"),
+        ([{"id": "a"}], "keys must have at least one key"),
         ([GOOD | {"id": "hunter2 {x}"}], "id must be"),
         ([GOOD | {"keys": []}], "at least one key"),
         ([GOOD | {"keys": ["taken"]}], "in PASSGO_API_KEYS"),

@@ -1,0 +1,108 @@
+"""/v1/games/{id}/messages and /reports"""
+
+import logging
+from functools import cache
+
+from flask import Response
+
+from service.api.http import callers, guards, language
+from service.api.http.blueprint import TOKEN, Blueprint
+from service.api.http.responses import Reply, empty, written
+from service.api.queries import MessagesQuery, SeatQuery
+from service.api.replies import EventList, MadeReport
+from service.api.services import services
+from service.games.use_cases import chat
+from service.games.use_cases.bodies import MessageRequest, ReportRequest
+from service.text.story.events import GameEvent
+
+_log = logging.getLogger(__name__)
+
+blp = Blueprint(
+    "Chat", __name__, url_prefix="/v1", description="Reading a game's chat, and keeping it safe."
+)
+
+
+@blp.route("/games/<game_id>/messages", methods=["POST"])
+# Generated clients have it in the class of this tag.
+@blp.doc(operationId="sendMessage", security=TOKEN, tags=["Table"])
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(MessageRequest)
+@blp.response(201, GameEvent, headers=["ETag"])
+@blp.alt_response(409)
+def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Reply[GameEvent]:
+    """Say something
+
+    For a seat, with `options.chat`: in the lobby, in play and after the end. Everybody who can
+    read the game gets it as the event `said`, which is also the reply.
+    """
+    chat.check_message(wanted)
+    caller, repository = callers.caller(wanted, player=query.player), services().repository
+
+    @cache  # Once, however often a race has the write worked out again.
+    def count(who: str) -> None:
+        repository.limiter.spend("messages", who)
+
+    outcome = repository.write(
+        game_id, caller, lambda transaction: chat.say(transaction, caller, wanted, count)
+    )
+    assert outcome.write
+    return outcome.write.events(language.set_for_game(outcome.game))[0], written(outcome)
+
+
+@blp.route("/games/<game_id>/messages")
+@blp.doc(operationId="listMessages")
+@guards.limited("replays")
+@blp.arguments(MessagesQuery, location="query")
+@blp.response(200, EventList)
+def list_messages(query: MessagesQuery, game_id: str) -> EventList:
+    """List a game's messages
+
+    Its events of the type `said`, those that were removed too, and no others.
+    """
+    guards.begin_long_work()
+    game, games = services().repository.load(game_id), services().repository.store.games
+    said = chat.page(games, game, language.set_for_game(game), query.after, query.limit + 1)
+    return EventList(said[: query.limit], said[-2].seq if len(said) > query.limit else None)
+
+
+@blp.route("/games/<game_id>/messages/<int:seq>", methods=["DELETE"])
+@blp.doc(operationId="removeMessage", security=TOKEN)
+@blp.response(204, headers=["ETag"])
+def remove_message(game_id: str, seq: int) -> Response:
+    """Remove a message
+
+    For its author, the host or the app. Its event keeps its place, with `removed` and none of
+    the words, and the event `message_removed` tells listeners.
+    """
+    caller, repository = callers.caller(), services().repository
+    outcome = repository.write(
+        game_id,
+        caller,
+        lambda transaction: chat.remove(transaction, caller, repository.store.games, seq),
+    )
+    return empty(204, written(outcome))
+
+
+@blp.route("/games/<game_id>/reports", methods=["POST"])
+@blp.doc(operationId="reportPlayer", security=TOKEN)
+@guards.limited("replays")
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(ReportRequest)
+@blp.response(201, MadeReport, headers=["ETag"])
+@blp.alt_response(409)
+def report_player(query: SeatQuery, wanted: ReportRequest, game_id: str) -> Reply[MadeReport]:
+    """Report a name or a message
+
+    For a seat. The game's app gets a copy of them, and nobody at the table is told. In a game
+    with no app, the operator gets a line in the server's log.
+    """
+    guards.begin_long_work()
+    caller, repository = callers.caller(wanted, player=query.player), services().repository
+    outcome = repository.write(
+        game_id,
+        caller,
+        lambda transaction: chat.report(transaction, caller, repository.store.games, wanted),
+    )
+    if outcome.write and not outcome.game.app:
+        _log.warning("A report in game %s: player %s, seq %s", game_id, wanted.player, wanted.seq)
+    return MadeReport(wanted.player, wanted.seq), written(outcome)

@@ -1,0 +1,107 @@
+"""/v1/sessions, and a user's codes and sessions"""
+
+from flask import Response
+
+from service.api.http import callers, guards
+from service.api.http.blueprint import API_KEY, TOKEN, USER, Blueprint, refuse_body
+from service.api.http.responses import Reply, empty, replayed
+from service.api.replies import NewSession, SignInCode
+from service.api.routes.users import own_or_apps
+from service.api.services import services
+from service.games.storage import receipts
+from service.shapes.errors import InvalidError
+from service.timing import moment
+from service.tokens import digest
+from service.users.bodies import SessionRequest
+from service.users.model import SESSION_LIFE
+from service.users.sessions import Applicant
+from service.users.views import present
+
+blp = Blueprint(
+    "Sessions",
+    __name__,
+    url_prefix="/v1",
+    description="Signing in and out. A user's token goes wherever a seat's or a host's does.",
+)
+
+
+def _applicant(wanted: SessionRequest) -> Applicant:
+    """Who is signing in, once that is proved. Only an app's key is spared the limit `creates`."""
+    ways = [name for name in ("external_id", "id_token", "code") if getattr(wanted, name)]
+    if len(ways) > 1:
+        raise InvalidError(ways[1], f"Cannot be used with {ways[0]}: choose one way to sign in.")
+    if bool(wanted.app) != bool(wanted.id_token):
+        raise InvalidError("id_token" if wanted.app else "app", "Send app and id_token together.")
+    if wanted.external_id:
+        return Applicant(wanted.name, guards.require_app(), wanted.external_id, by_app=True)
+    if not ways:
+        guards.require_key()
+    guards.spend("creates")
+    if wanted.code:
+        return services().sessions.check_code(wanted.code)
+    if not (wanted.app and wanted.id_token):
+        return Applicant(wanted.name)
+    if not (provider := services().providers.get(wanted.app)):
+        raise InvalidError("app", "No app of that id has sign_in.")
+    name = wanted.name if services().repository.users.app(wanted.app).free_text else None
+    return Applicant(name, wanted.app, provider.subject_of(wanted.id_token))
+
+
+@blp.route("/sessions", methods=["POST"])
+@blp.doc(operationId="signIn", security=API_KEY)
+@blp.arguments(SessionRequest)
+@blp.response(201, NewSession)
+@blp.alt_response(403)
+def sign_in(wanted: SessionRequest) -> Reply[NewSession]:
+    """Sign in
+
+    As a new guest; as an app's user, with its key or with a token from its OpenID provider; or
+    with a code from another device. An app's user is created when they first sign in. A user has
+    20 sessions at most, and a new one ends the one that was used longest ago.
+    """
+    repository, retry = services().repository, callers.creator(wanted).retry
+    applicant = _applicant(wanted)
+    receipts.claim_key(repository.store.documents, retry, repository.now())
+    (user, token, _), is_replayed = services().sessions.open(applicant, retry)
+    expires_at = moment(user.sessions[digest(token)].used_at + SESSION_LIFE)
+    return NewSession(token, expires_at, present(user, in_private=True)), replayed(is_replayed)
+
+
+@blp.route("/sessions/current", methods=["DELETE"])
+@blp.doc(operationId="signOut", security=USER)
+@blp.response(204)
+def sign_out() -> Response:
+    """Sign out
+
+    Ends the session whose token is sent.
+    """
+    services().sessions.end(callers.session())
+    return empty()
+
+
+@blp.route("/users/<user_id>/sessions", methods=["DELETE"])
+@blp.doc(operationId="signOutEverywhere", security=TOKEN)
+@blp.response(204)
+def sign_out_everywhere(user_id: str) -> Response:
+    """Sign a user out on every device
+
+    For the user, or their app. Their unused codes end too.
+    """
+    services().sessions.end_all(own_or_apps(user_id).id)
+    return empty()
+
+
+@blp.route("/users/me/codes", methods=["POST"])
+@blp.doc(operationId="createSignInCode", security=USER)
+@blp.response(201, SignInCode)
+def create_code() -> Reply[SignInCode]:
+    """Get a code for another device
+
+    Whoever signs in with it is this user. It is good once, and for ten minutes.
+    """
+    session = callers.session()
+    guards.spend("creates")
+    refuse_body()
+    retry = callers.caller(issues_token=True).retry
+    code, until, is_replayed = services().sessions.make_code(session, retry)
+    return SignInCode(code, moment(until)), replayed(is_replayed)

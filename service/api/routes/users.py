@@ -1,0 +1,181 @@
+"""/v1/users and /v1/leaderboards"""
+
+from functools import partial
+
+from flask import Response
+
+from service.api.http import callers, guards
+from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, USER, Blueprint
+from service.api.http.responses import empty
+from service.api.queries import InboxQuery, LeaderboardQuery, UserGamesQuery
+from service.api.replies import UserGameList
+from service.api.routes.rulesets import board_named
+from service.api.services import services
+from service.games import listing
+from service.games.access import token_required
+from service.games.live.inbox import Inbox
+from service.games.storage import indexes
+from service.games.use_cases import safety
+from service.games.views import summarise_for_user
+from service.shapes.errors import InvalidError
+from service.users import leaderboards, moderation
+from service.users.bodies import UpdateUserRequest
+from service.users.errors import UserError, UserErrorCode
+from service.users.leaderboards import Leaderboard
+from service.users.model import User
+from service.users.views import UserView, present
+
+blp = Blueprint(
+    "Users",
+    __name__,
+    url_prefix="/v1",
+    description="People, across games and devices. In a path, `me` is the caller's own id.",
+)
+
+
+def user_id_in(part: str) -> str:
+    return callers.session().user.id if part.lower() == "me" else part.lower()
+
+
+def _is_own_or_apps(user: User) -> bool:
+    caller = callers.caller()
+    return caller.user.id == user.id if caller.user else bool(caller.app) and caller.app == user.app
+
+
+def own_or_apps(user_id: str) -> User:
+    """The user of a route that only they or their app may call."""
+    if not ((caller := callers.caller()).user or caller.app):
+        raise token_required()
+    user = services().repository.users.require(user_id_in(user_id))
+    if not _is_own_or_apps(user):
+        raise UserError(UserErrorCode.NOT_YOUR_USER, "Only that user or their app may do this.")
+    return user
+
+
+@blp.route("/users/<user_id>")
+@blp.doc(operationId="getUser", security=MAYBE_TOKEN)
+@blp.response(200, UserView)
+def get_user(user_id: str) -> UserView:
+    """Get a user
+
+    Anybody may see their name and statistics. They and their app see the rest too.
+    """
+    user = services().repository.users.require(user_id_in(user_id))
+    return present(user, in_private=_is_own_or_apps(user))
+
+
+@blp.route("/users/<user_id>", methods=["PATCH"])
+@blp.doc(operationId="updateUser", security=TOKEN)
+@blp.arguments(UpdateUserRequest)
+@blp.response(200, UserView)
+def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
+    """Rename, mute or ban a user
+
+    A user may change their name, and their app all three. A ban ends their sessions, takes them
+    out of lobbies and resigns their games.
+    """
+    user, users = own_or_apps(user_id), services().repository.users
+    if callers.identity().session:
+        # A serializer that sends every field asks for nothing with `false`.
+        if wanted.muted or wanted.banned or (wanted.muted is False and user.muted):
+            raise UserError(UserErrorCode.NOT_YOUR_USER, "Only a user's app may mute or ban them.")
+        wanted = UpdateUserRequest(wanted.name if users.app(user.app).free_text else None)
+        if wanted.name not in (None, user.name):
+            safety.check_not_muted(user)
+    user = moderation.update(users, user.id, wanted.name, wanted.muted, wanted.banned)
+    return present(user, in_private=True)
+
+
+@blp.route("/users/<user_id>", methods=["DELETE"])
+@blp.doc(operationId="eraseUser", security=TOKEN)
+@blp.response(202)
+def erase_user(user_id: str) -> Response:
+    """Erase a user
+
+    For the user, or their app. It cannot be undone. Their sessions end at once, and their names,
+    messages and ids then go from every game. Everybody else's games and ratings stay whole.
+    """
+    moderation.erase(services().repository.users, own_or_apps(user_id).id)
+    return empty(202)
+
+
+@blp.route("/users/<user_id>/games")
+@blp.doc(operationId="listUserGames", security=TOKEN)
+@blp.arguments(UserGamesQuery, location="query")
+@blp.response(200, UserGameList)
+def list_user_games(query: UserGamesQuery, user_id: str) -> UserGameList:
+    """List a user's games
+
+    For the user, or their app. Those in which they have a seat or are the host, newest first.
+    """
+    user = own_or_apps(user_id)
+    if query.limit > guards.SHORT_PAGE:
+        guards.begin_long_work()
+    names, show = (
+        indexes.user_indexes(user, query.status, query.attention),
+        partial(summarise_for_user, user),
+    )
+    return UserGameList(*listing.page(services().repository, names, query.after, query.limit, show))
+
+
+@blp.route("/users/me/inbox")
+@blp.doc(operationId="getInbox", security=USER)
+@blp.arguments(InboxQuery, location="query")
+@blp.response(200, Inbox)
+def get_inbox(query: InboxQuery) -> Inbox:
+    """Get the games that need the user, and their invitations
+
+    With `after` and `wait` it is a long poll, which answers when either list gains or loses a
+    game, or the `decision` of one of its games changes.
+    """
+    sponsor = callers.identity().sponsor
+    return services().watcher.poll_inbox(callers.session(), sponsor, query.after, query.wait)
+
+
+@blp.route("/users/me/blocks/<user_id>", methods=["PUT"])
+@blp.doc(operationId="blockUser", security=USER)
+@blp.response(204)
+@blp.alt_response(409)
+def block_user(user_id: str) -> Response:
+    """Block a user
+
+    They can then neither invite the caller nor join a table that the caller hosts. A front end
+    should hide their chat. Quick match pays no heed.
+    """
+    moderation.block(services().repository.users, callers.session().user.id, user_id_in(user_id))
+    return empty()
+
+
+@blp.route("/users/me/blocks/<user_id>", methods=["DELETE"])
+@blp.doc(operationId="unblockUser", security=USER)
+@blp.response(204)
+def unblock_user(user_id: str) -> Response:
+    """Unblock a user
+
+    It does nothing if they are not blocked.
+    """
+    moderation.unblock(services().repository.users, callers.session().user.id, user_id_in(user_id))
+    return empty()
+
+
+@blp.route("/leaderboards/<ruleset_id>")
+@blp.doc(operationId="getLeaderboard", security=MAYBE_TOKEN)
+@blp.arguments(LeaderboardQuery, location="query")
+@blp.response(200, Leaderboard)
+def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
+    """Get a leaderboard
+
+    The users of one app, or the guests, by their rating in a rule set. It has those who have
+    played five rated games of it, and nobody who is banned.
+    """
+    users, app = services().repository.users, query.app or callers.caller().home
+    if query.app and query.app not in users.apps:
+        raise InvalidError("app", "There is no such app.")
+    around = users.require(callers.session().user.id) if query.around else None
+    if around and (query.after or around.app != app):
+        raise InvalidError("around", "Cannot be used with after, or with another app than yours.")
+    if query.limit > guards.SHORT_PAGE:
+        guards.begin_long_work()
+    return leaderboards.page(
+        users, app, board_named(ruleset_id).id, query.after, around, query.limit
+    )

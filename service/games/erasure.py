@@ -1,0 +1,182 @@
+"""Taking a user out of a game after a ban or an erasure, and erasing what it holds of them.
+
+An erasure takes several commits, and can be begun again after any of them. So what tells which
+seats were the user's goes last: the log is rewritten from its end, and the snapshot after that.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from service import lanes
+from service.engine.core import undo
+from service.engine.facts import events
+from service.engine.facts.vocabulary import By
+from service.games import commands, views
+from service.games.access import Caller
+from service.games.commands import Amend, Resume
+from service.games.model import Game, Seat, Status
+from service.games.replay import history
+from service.games.repository import GameRepository
+from service.games.storage import codec
+from service.games.storage.log import Done, Write
+from service.games.transaction import Transaction, checkpoints_due
+from service.games.use_cases import chat, invitations, seats
+from service.store.ports import Entry
+from service.users.model import User
+
+_ENTRIES_AT_ONCE, _CHECKPOINTS_AT_ONCE = 200, 20
+
+
+def withdraw(user: User, transaction: Transaction) -> None:
+    """Out of a lobby, or out of play. The others can still start the game, and go on with it."""
+    game, by = transaction.game, By.PLAYER if user.erased else By.APP
+    for player, seat in list(game.seats.items()):
+        is_playing = game.status is not Status.FINISHED and not game.player(player).out
+        if is_playing and (seat.is_persons or not seat.bot) and game.answers_for(seat, user):
+            seats.get_up(transaction, player, by)
+    invitations.remove(transaction, user)
+    if game.host_user == user.id:
+        if game.position.paused:
+            transaction.run(Resume())
+        if game.status is Status.LOBBY and not game.host_is_gone:
+            game.host_is_gone = True
+            transaction.run(commands.ChangeTable.as_it_is(game))
+
+
+class _Traces(NamedTuple):
+    """What one game holds of one user."""
+
+    user: User
+    players: set[str]
+    """The seats that they held or created."""
+    names: dict[str, str]
+    """The new ones: for those seats, and for any that they renamed as the host."""
+    is_host: bool
+
+
+def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -> None:
+    def write(change: partial[None]) -> Game:
+        return repository.write(game_id, Caller(), change).game
+
+    game = write(partial(withdraw, user))
+    seated, is_host = history.all_who_sat(repository.store.games, game), game.host_user == user.id
+    ever = {player: each.seat for player, each in (game.reserved | seated).items()} | game.seats
+    players = {player for player, seat in ever.items() if game.answers_for(seat, user)}
+    renamed = players | {player for player, seat in ever.items() if is_host and seat.named_by_host}
+    traces = _Traces(user, players, dict.fromkeys(renamed, new_name), is_host)
+    if not (renamed or is_host or set(user.aliases) & {*game.visitors}):
+        return
+    # From here on, no new write has their names in it.
+    game = write(partial(_erase_words, traces))
+    numbers = checkpoints_due(game)
+    for first in range(0, len(numbers), _CHECKPOINTS_AT_ONCE):
+        batch = numbers[first : first + _CHECKPOINTS_AT_ONCE]
+        write(partial(_rewrite_checkpoints, repository, traces, batch))
+    for first in reversed(range(0, game.entries if renamed or is_host else 0, _ENTRIES_AT_ONCE)):
+        write(partial(_rewrite_log, repository, traces, first))
+    write(partial(_finish, traces))
+
+
+def _erase_words(traces: _Traces, transaction: Transaction) -> None:
+    _remove_words(traces, transaction.game)
+    transaction.run(Amend())
+
+
+def _finish(traces: _Traces, transaction: Transaction) -> None:
+    """The event changes the ETag, so that no cache and no reader keeps what was there before."""
+    _remove_words(traces, transaction.game)
+    _remove_ids(traces, transaction.game)
+    transaction.run(Amend(events.UserErased() if traces.names or traces.is_host else None))
+
+
+def _remove_words(traces: _Traces, game: Game) -> None:
+    undo.rename(game.position, traces.names)
+    game.name = None if traces.is_host else game.name
+    game.reports = [
+        replace(report, name=traces.names.get(report.player, report.name))
+        for report in game.reports
+        if report.player not in traces.players and report.user != traces.user.id
+    ]
+    for player, reservation in game.reserved.items():
+        reservation.name = traces.names.get(player, reservation.name)
+    for player in traces.players & game.seats.keys():
+        game.seats[player].put_out |= game.seats[player].is_persons
+
+
+def _remove_ids(traces: _Traces, game: Game) -> None:
+    for player in traces.players & game.seats.keys():
+        game.seats[player] = _anonymous(game.seats[player])
+    for aliases in game.invited, game.visitors, game.barred:
+        aliases[:] = [each for each in aliases if each not in traces.user.aliases]
+    game.host_user = "" if traces.is_host else game.host_user
+
+
+def _anonymous(seat: Seat) -> Seat:
+    return replace(seat, user=None, external_id=None, token_hash=None, hosted=False)
+
+
+def _rewrite_checkpoints(
+    repository: GameRepository, traces: _Traces, numbers: range, transaction: Transaction
+) -> None:
+    for number in numbers:
+        earlier = history.checkpoint(repository, transaction.game.id, number)
+        before = codec.encode(earlier)
+        _remove_words(traces, earlier)
+        _remove_ids(traces, earlier)
+        if codec.encode(earlier) != before:
+            transaction.checkpoints[number] = codec.pack(earlier)
+        lanes.give_way()
+    if transaction.checkpoints:
+        transaction.run(Amend())
+
+
+def _rewrite_log(
+    repository: GameRepository, traces: _Traces, first: int, transaction: Transaction
+) -> None:
+    entries = repository.store.games.entries(transaction.game.id, first, first + _ENTRIES_AT_ONCE)
+    for place, entry in enumerate(entries, first):
+        if rewritten := _rewritten(traces, entry):
+            transaction.rewritten[place] = rewritten
+        lanes.give_way()
+    if transaction.rewritten:
+        transaction.run(Amend())
+
+
+def _rewritten(traces: _Traces, entry: Entry) -> Entry | None:
+    write = codec.unpack_write(entry.data)
+    if not isinstance(write, Write):
+        return None  # Format 1 had no users.
+    names = {player: traces.names.get(player, name) for player, name in write.names.items()}
+    cleared = replace(write, names=names, done=[_cleared(traces, done) for done in write.done])
+    return None if cleared == write else replace(entry, data=codec.pack(cleared))
+
+
+def _cleared(traces: _Traces, done: Done) -> Done:
+    match command := done.command:
+        case commands.Say() if command.player in traces.players:
+            return chat.without_words(command.player)
+        case commands.SitDown() if name := traces.names.get(command.player):
+            seat = _anonymous(command.seat) if command.player in traces.players else command.seat
+            [joined] = done.events
+            return Done(replace(command, name=name, seat=seat), [replace(joined, name=name)])
+        case commands.ChangeSeat() if name := traces.names.get(command.player):
+            [changed] = done.events
+            assert isinstance(changed, events.PlayerChanged)
+            changed = replace(changed, name=name, former_name=changed.former_name and name)
+            return Done(replace(command, name=name), [changed])
+        case commands.ChangeTable() if traces.is_host:
+            return Done(replace(command, name=None), done.events)
+    return done
+
+
+def erase_from_summary(user: User, summary: views.AppGame, app: str, host: str, name: str) -> None:
+    """For the copy that the webhook of a deleted game holds. `host` is that game's."""
+    for player in summary.players:
+        is_held = player.user == user.id or (
+            not player.user and (app, player.external_id) == (user.app, user.external_id)
+        )
+        if is_held or (host == user.id and not (player.user or player.external_id)):
+            player.name, player.user, player.external_id = name, None, None
+    summary.name = None if host == user.id else summary.name

@@ -1,0 +1,77 @@
+"""Users in an export, with the results that they have yet to be given."""
+
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from service.games import outbox
+from service.games.exports.lines import Checked, StoredJob, StoredSanctions, StoredUser
+from service.store.ports import Job, Record, Swap
+from service.users import moderation, results
+from service.users.directory import Users, read
+from service.users.model import USER_FORMAT, USER_ID, User
+
+
+class ConflictError(Exception):
+    pass
+
+
+def lines_of(users: Users, complain: Callable[[str], None]) -> Iterator[Checked]:
+    """Read after the games, and the jobs before the users: then a game that ends meanwhile is
+    still to be played, or has its job, or has been counted."""
+    store, sanctions = users.store, {}
+    queues = [outbox.queue_of(app.id) for app in users.apps.values() if app.user_webhooks]
+    jobs = [
+        Job(queue, subject, users.now(), data)
+        for queue in (results.QUEUE, *queues)
+        for subject, data in store.jobs.data(queue)
+        if queue == results.QUEUE or outbox.read_cursor(data).erased
+    ]
+    for name in sorted(set(store.records.names())):
+        if name.endswith(".sanction") and (data := store.records.get([name])[0]):
+            sanctions[name] = data.decode()
+        elif name.endswith(".user") and (data := store.records.get([name])[0]):
+            try:
+                yield StoredUser(user=read(data))
+            except ValueError as error:
+                complain(f"User {name.partition('.')[0]} was left out: {error}")
+    if sanctions:
+        keys = [key.decode() for key in moderation.hash_keys(users)]
+        yield StoredSanctions(keys=keys, sanctions=sanctions)
+    yield from (StoredJob(job=job) for job in jobs)
+
+
+class UserImporter:
+    """It overwrites nothing."""
+
+    def __init__(self, users: Users) -> None:
+        self._users = users
+        self.imported: set[str] = set()
+
+    def store(self, line: StoredUser | StoredSanctions | StoredJob) -> None:
+        match line:
+            case StoredUser():
+                self._store_user(line.user)
+            case StoredSanctions():
+                moderation.add_hash_keys(self._users, [key.encode() for key in line.keys])
+                for name, sanction in line.sanctions.items():
+                    records = [Record(name, sanction.encode())]
+                    self._users.store.records.swap(Swap(user=name, expected={}, records=records))
+            case StoredJob():
+                self._store_job(line.job)
+
+    def _store_user(self, user: User) -> None:
+        if user.format > USER_FORMAT or not USER_ID.fullmatch(user.id):
+            raise ValueError("it is not a user that this release can read")
+        self._users.save(user, None)
+        if self._users.load(user.id) != msgspec.json.encode(user):
+            raise ConflictError(f"The store already has user {user.id}, or their external_id.")
+        self.imported.add(user.id)
+
+    def _store_job(self, job: Job) -> None:
+        if job.queue == results.QUEUE:
+            # A user who was in the store already may have been given this result long ago.
+            found = results.read(job.data)
+            found.users = [each for each in found.users if each.user in self.imported]
+            job = found.job(job.subject, job.due)
+        self._users.store.records.swap(Swap(user=f"{job.subject}.job", expected={}, jobs=[job]))

@@ -1,0 +1,129 @@
+"""Messages: saying, reading, removing and reporting them."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import islice
+
+from msgspec.structs import replace
+
+from service.engine.facts.events import MessageRemoved, Said
+from service.games.access import Caller, identify, require_seat
+from service.games.commands import Amend, Say
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game, Report
+from service.games.replay import history
+from service.games.storage import codec
+from service.games.storage.log import Done, Write
+from service.games.transaction import Transaction
+from service.games.use_cases import guards, safety
+from service.games.use_cases.bodies import MessageRequest, ReportRequest
+from service.shapes.errors import InvalidError
+from service.store.ports import GameLog
+from service.text import notices
+from service.text.story.events import GameEvent
+from service.text.wording import Wording
+
+MAX_MESSAGES = 2_000
+MAX_REPORTS, MAX_REPORTS_OF_A_SEAT = 60, 10
+
+
+def check_message(request: MessageRequest) -> None:
+    if request.text and request.phrase:
+        raise InvalidError("phrase", "Send either text or a phrase, and not both.")
+    if not (request.text or request.phrase):
+        raise InvalidError("text", "This field is required, unless there is a phrase.")
+
+
+def say(
+    transaction: Transaction, caller: Caller, request: MessageRequest, count: Callable[[str], None]
+) -> None:
+    """`count` is given the seat or its user, and holds them to their rate limit."""
+    game = transaction.game
+    player, _ = require_seat(game, caller)
+    seat, user = game.seats[player], safety.check_may_speak(transaction, player)
+    is_apps_own = caller.owns(game) and not (user or seat.is_users)
+    if request.text and not (is_apps_own or transaction.users.app(game.app).free_text):
+        raise safety.free_text_off()
+    if not game.position.options.chat:
+        raise GameError(GameErrorCode.CHAT_IS_OFF, notices.CHAT_IS_OFF)
+    if game.messages >= MAX_MESSAGES:
+        raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
+    guards.count_lobby_write(game, caller, "message", seat.external_id)
+    count(f"user {user.id}" if user else f"seat {game.id} {player}")
+    transaction.run(Say(player, request.text, request.phrase))
+
+
+def page(games: GameLog, game: Game, wording: Wording, after: int, limit: int) -> list[GameEvent]:
+    """A message is the first event of its write."""
+    writes = history.writes(games, game.id, "last_event", after, game.last_event)
+    said = (
+        write.events(wording, write.seqs[:1])[0]
+        for write in writes
+        if isinstance(write, Write) and _said_in(write) and write.after_event >= after
+    )
+    return list(islice(said, min(limit, game.messages)))
+
+
+def _said_in(write: Write) -> Said | None:
+    first = next(iter(write.done[0].events), None)
+    return first if isinstance(first, Said) else None
+
+
+def without_words(player: str) -> Done:
+    return Done(Say(player), [Said(player, removed=True)])
+
+
+def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -> None:
+    game = transaction.game
+    rights = identify(game, caller)
+    write, said = _find(games, game, seq)
+    if not (rights.is_host or said.player in rights.seats):
+        name = write.names[said.player]
+        raise GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=name)
+    if said.removed:
+        return
+    write.done[0] = without_words(said.player)
+    place = bisect_left(
+        range(game.entries), seq, key=lambda at: history.entry(games, game.id, at).last_event
+    )
+    entry = history.entry(games, game.id, place)
+    transaction.rewritten[place] = replace(entry, data=codec.pack(write))
+    transaction.run(Amend(MessageRemoved(seq), rights.by(said.player)))
+
+
+def _find(games: GameLog, game: Game, seq: int) -> tuple[Write, Said]:
+    if 1 <= seq <= game.last_event:
+        write = next(history.writes(games, game.id, "last_event", seq - 1, seq))
+        if isinstance(write, Write) and write.after_event == seq - 1 and (said := _said_in(write)):
+            return write, said
+    raise GameError(GameErrorCode.MESSAGE_NOT_FOUND, notices.NO_SUCH_MESSAGE)
+
+
+def report(
+    transaction: Transaction, caller: Caller, games: GameLog, request: ReportRequest
+) -> None:
+    """Reporting the same thing again changes nothing."""
+    game, player = transaction.game, request.player
+    reporter, _ = require_seat(game, caller)
+    if player in game.seats:
+        name, seat = game.names[player], game.seats[player]
+    elif leaver := history.all_who_sat(games, game).get(player):
+        name, seat = leaver.name, leaver.seat
+    else:
+        raise InvalidError("player", "This game has had no such player.")
+    message = None
+    if request.seq:
+        write, said = _find(games, game, request.seq)
+        if said.player != player:
+            raise InvalidError("seq", "That message is another player's.")
+        name, message = write.names[player], said.message or said.phrase
+    own = [(r.player, r.name, r.seq) for r in game.reports if r.reporter == reporter]
+    if (player, name, request.seq) in own:
+        return
+    if len(own) >= MAX_REPORTS_OF_A_SEAT or len(game.reports) >= MAX_REPORTS:
+        raise GameError(GameErrorCode.TOO_MANY_REPORTS, notices.TOO_MANY_REPORTS)
+    user = safety.user_behind(transaction.users, game, seat)
+    external_id = user.external_id if user and user.app == game.app else seat.external_id
+    who = user.id if user else None, external_id or None
+    game.reports.append(Report(transaction.now, reporter, player, name, *who, request.seq, message))
+    transaction.run(Amend())

@@ -1,0 +1,82 @@
+"""Letting people in: invitations, and the join code."""
+
+from service.engine.facts.events import ReservationCancelled
+from service.games.access import Caller, hash_join_code, identify, require_host
+from service.games.commands import Amend
+from service.games.errors import GameError, GameErrorCode
+from service.games.model import Game
+from service.games.transaction import Transaction
+from service.games.use_cases import guards, safety
+from service.text import notices
+from service.users.directory import no_such_user
+from service.users.errors import UserError, UserErrorCode
+from service.users.model import User, alias
+
+MAX_INVITATIONS = 50
+NEW_CODE = "another join code"
+
+
+def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
+    """Inviting somebody who is invited, or has a seat, changes nothing."""
+    game = transaction.game
+    require_host(game, caller)
+    safety.check_not_muted(caller.user)
+    user = transaction.users.require(user_id)
+    if user.app != game.app:
+        raise no_such_user()
+    guards.require_lobby(game)
+    if game.match:
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    safety.check_not_banned(user)
+    if game.host_user in user.blocked or not set(game.barred).isdisjoint(user.aliases):
+        raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_INVITE)
+    if alias("", user.id) in game.invited or game.seats_of(user):
+        return
+    if len(game.invited) >= MAX_INVITATIONS:
+        raise GameError(GameErrorCode.TOO_MANY_INVITATIONS, notices.TOO_MANY_INVITATIONS)
+    safety.check_room_for_visitor(game, user)
+    guards.count_lobby_write(game, caller, "message")
+    add(game, user)
+    transaction.run(Amend())
+
+
+def add(game: Game, user: User) -> None:
+    game.invited.append(alias("", user.id))
+    game.note_visitor(alias("", user.id))
+
+
+def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:
+    """For the host, or for the user, who so declines."""
+    is_own = caller.user and caller.user.id == user_id
+    if not (identify(transaction.game, caller).is_host or is_own):
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    if user := transaction.users.get(user_id):
+        remove(transaction, user)
+
+
+def remove(transaction: Transaction, user: User) -> None:
+    """A rematch then no longer waits for them."""
+    game = transaction.game
+    if alias("", user.id) in game.invited:
+        game.invited.remove(alias("", user.id))
+        transaction.run(Amend())
+    for player, reservation in list(game.reserved.items()):
+        if player not in game.seats and game.answers_for(reservation.seat, user):
+            cancel_reservation(game, player)
+            transaction.run(Amend(ReservationCancelled()))
+
+
+def cancel_reservation(game: Game, player_id: str) -> None:
+    game.expected = [each for each in game.expected if each != player_id]
+    game.reserved.pop(player_id, None)
+
+
+def replace_join_code(transaction: Transaction, caller: Caller) -> None:
+    game = transaction.game
+    require_host(game, caller)
+    guards.require_lobby(game)
+    if game.match:
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    guards.count_lobby_write(game, caller, "table")
+    game.join_code_hash = hash_join_code(caller.new_join_code(game, NEW_CODE))
+    transaction.run(Amend())
