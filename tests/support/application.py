@@ -4,6 +4,7 @@ It runs no job by itself, and serves one request at a time. Whatever needs socke
 simultaneous requests is tested on a `Server`.
 """
 
+import importlib
 import itertools
 import os
 import tempfile
@@ -13,13 +14,16 @@ from unittest import mock
 from service import timing
 from service.api.app import create_app
 from service.jobs.clocks import attend
-from service.store.ports import CLOCKS
+from service.jobs.sweeps import Sweeper
+from service.store.ports import CLOCKS, USERS
+from service.users import results
 from tests.support.processes import clean_environment
 
 RUNNING = {}
 """By their made-up URLs, which `Api` takes as it does a server's."""
 _numbers = itertools.count()
 _real_now = timing.now
+importlib.import_module("service.store.sqlite.store")  # Or it would keep the first `App`'s clock.
 
 
 class Clock:
@@ -64,10 +68,15 @@ class App:
         return App(self.clock, **self.settings)
 
     def after(self, milliseconds):
-        """Let time pass, and give each game that is then due one go."""
+        """Let time pass, and give each job that is then due one go."""
         self.clock.ahead += milliseconds
-        for game_id in self.repository.store.jobs.due(CLOCKS, self.clock.now(), 100):
+        due = self.repository.store.jobs.due
+        for game_id in due(CLOCKS, self.clock.now(), 100):
             attend(self.repository, game_id)
+        for user_id in due(USERS, self.clock.now(), 100):
+            Sweeper(self.repository, self.services.languages).attend(user_id)
+        for game_id in due(results.QUEUE, self.clock.now(), 100):
+            results.count(self.repository.users, game_id)
 
     def leave_alone(self, game_id):
         """Let time pass until the game has nothing more to do by itself."""

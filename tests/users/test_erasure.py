@@ -1,0 +1,190 @@
+import itertools
+import json
+from contextlib import suppress
+
+import pytest
+
+from service.games import erasure
+from service.games.outbox import queue_of
+from service.jobs.webhooks import Webhooks
+from service.store.ports import StoreError
+from service.users import moderation
+from tests.support import contract
+from tests.support.application import App
+from tests.support.apps import SECRETS
+from tests.support.client import Api, first_move, ok, problem
+from tests.support.erasure import WORD, Life
+from tests.support.processes import passgo
+from tests.support.users import WITH_APPS, Person, all_that_is_stored, matched
+
+
+def finish(service):
+    for _ in range(3):
+        service.after(5_000)
+
+
+@pytest.mark.parametrize("app", ["studio", None])
+def test_nothing_of_an_erased_user_is_left(service, app, monkeypatch):
+    monkeypatch.setattr(erasure, "_ENTRIES_AT_ONCE", 7)
+    life = Life(service, app)
+    ok(life.user.send("DELETE", "/v1/users/me"), 202)
+    assert problem(life.user.get("/v1/users/me")) == (401, "session_ended")
+    assert problem(life.rival.get(life.user.path)) == (404, "user_not_found")
+    finish(service)
+    life.check_is_erased()
+
+
+@pytest.mark.parametrize("step", [pytest.param(1, marks=pytest.mark.slow), 29])
+def test_an_erasure_finishes_after_a_crash_at_any_write(new_store, monkeypatch, step):
+    """Each sweep gets a little further than the one before, and then fails."""
+    monkeypatch.setattr(erasure, "_ENTRIES_AT_ONCE", 5)
+    with App(**new_store, **WITH_APPS) as app:
+        life, games = Life(app, "studio"), app.repository.store.games
+        ok(life.user.send("DELETE", "/v1/users/me"), 202)
+        commit = games.commit
+        for crashes in itertools.count():
+            writes = itertools.count(1)
+
+            def crashing(made, writes=writes, last=1 + crashes * step // 8):
+                is_made = commit(made)
+                if next(writes) == last:
+                    raise StoreError("killed")
+                return is_made
+
+            monkeypatch.setattr(games, "commit", crashing)
+            with suppress(StoreError):
+                app.after(5_000)
+            if not app.repository.users.load(life.user.id):
+                break
+        assert crashes > 3
+        monkeypatch.setattr(games, "commit", commit)
+        life.check_is_erased()
+
+
+def test_the_past_of_a_game_with_undo_still_replays(service, people):
+    ada, bo, _ = people
+    ok(ada.send("PATCH", ada.path, {"name": WORD}))
+    options = {"undo": True, "starting_cash": 100_000, "max_rounds": 60}
+    table = ada.host(bo, start=True, ruleset="disney", options=options)
+    game = table.game()
+    while game["last_action"] < 205:
+        player, action = first_move(game)
+        game = table.act(player, action)["game"]
+        if action["type"] == "end_turn" and game["last_action"] > 185:
+            game = table.act(player, "undo")["game"]
+            game = table.act(*first_move(game))["game"]
+    before = [table.game(at_action=number)["properties"] for number in range(198, 205)]
+    ok(ada.send("DELETE", ada.path), 202)
+    finish(service)
+    table = table.through(bo)
+    assert [table.game(at_action=number)["properties"] for number in range(198, 205)] == before
+    assert WORD.encode() not in all_that_is_stored(service.settings)
+
+
+@pytest.mark.parametrize("sanction", ["banned", "muted", None])
+def test_only_a_ban_or_a_mute_outlives_an_erasure(service, person, studio, sanction):
+    ada = person("Ada", "studio", WORD)
+    ada.moderate(**{sanction or "name": sanction is not None or "A"})
+    ok(studio.send("DELETE", ada.path), 202)
+    finish(service)
+    reply = studio.post("/v1/sessions", {"external_id": WORD})
+    if sanction == "banned":
+        assert problem(reply) == (403, "banned")
+        assert WORD.encode() not in all_that_is_stored(service.settings)
+        assert not person("Ada", "rival", WORD).me()["banned"]
+    else:
+        user = ok(reply, 201)["user"]
+        assert (user["id"] != ada.id, user["muted"]) == (True, bool(sanction))
+
+
+def test_whoever_signs_in_again_at_once_is_a_new_user_whom_the_erasure_spares(service, person):
+    old, bo = person("Old", "studio", "7"), person("Bo", "studio")
+    earlier = bo.host(old, start=True)
+    ok(old.send("DELETE", old.path), 202)
+    new = person("New", "studio", "7")
+    later = bo.host(new, start=True)
+    finish(service)
+    assert [t.game()["players"][1]["name"] for t in (earlier, later)] == ["Former player", "New"]
+    assert (new.games(), later.game()["status"]) == ([later.id], "playing")
+
+
+def test_the_app_is_told_and_its_undelivered_webhooks_lose_the_user(new_store):
+    entry = {"id": "studio", "keys": ["studio key"], "user_webhooks": True}
+    entry |= {"webhook_url": "http://127.0.0.1:9", "webhook_secrets": SECRETS}
+    with App(**new_store, PASSGO_APPS=json.dumps([entry])) as app:
+        ada, bo = Person(app.url, WORD, "studio", "7"), Person(app.url, "Bo", "studio")
+        kept, deleted = (ada.host(bo, name=WORD, players=[{"name": WORD}]) for _ in range(2))
+        ok(ada.send("DELETE", deleted.path), 204)
+        ok(ada.send("DELETE", ada.path), 202)
+        finish(app)
+        webhooks, sent = Webhooks(app.repository, app.services.languages), {}
+        for subject in kept.id, deleted.id, ada.id:
+            webhooks.deliver("studio", subject, lambda _, body, s=subject: sent.update({s: body}))
+        assert app.repository.store.jobs.count(queue_of("studio")) == 0
+        told = json.loads(sent.pop(ada.id))
+        contract.validator("UserWebhookMessage").validate(told)
+        assert (told["type"], told["data"]) == ("user.erased", {"user": ada.id, "external_id": "7"})
+        for body in *sent.values(), all_that_is_stored(app.settings):
+            assert b"Bo" in body
+            assert WORD.encode() not in body
+            assert ada.id.encode() not in body
+
+
+def test_users_sessions_and_ratings_move_between_stores(service, person, people, studio, tmp_path):
+    (ada, bo, cy), guest = people, person("Gus")
+    own = ok(studio.post("/v1/rulesets", {"base": "junior", "name": "Ours"}), 201)["id"]
+    for number in range(6):
+        service.after(0)  # But for the last, which is exported as a job.
+        matched(ada, bo).act("p2" if number else "p1", "resign")
+    ok(guest.send("PUT", f"/v1/users/me/blocks/{ada.id}"), 204)
+    lobby = ada.host()
+    ok(ada.post(f"{lobby.path}/invitations", {"user": bo.id}), 201)
+    cy.moderate(banned=True)
+    ok(studio.send("DELETE", cy.path), 202)
+    exported = passgo("export", **service.settings)
+    assert exported.stderr == "Exported 7 games and 4 users.\n"
+    service.after(0)
+
+    def seen(worker):
+        paths = "users/me", "users/me/games", "users/me/inbox", "leaderboards/junior"
+        return [
+            ok(each.on(worker).get(f"/v1/{path}")) for each in (ada, bo, guest) for path in paths
+        ]
+
+    with App(service.clock, **WITH_APPS) as moved:
+        moderation.add_hash_keys(moved.repository.users, [])
+        assert passgo("import", stdin=exported.stdout, **moved.settings).returncode == 0
+        finish(moved)
+        assert seen(moved) == seen(service)
+        assert Person(moved.url, "Ada", "studio").id == ada.id
+        reply = Api(moved.url).post("/v1/sessions", {"external_id": cy.external_id}, api_key=cy.key)
+        assert problem(reply) == (403, "banned")
+        ok(ada.on(moved).post("/v1/matches", {"ruleset": own, "table_size": 2, "rated": True}), 201)
+        again = passgo("import", stdin=exported.stdout, **moved.settings)
+        assert f"already has user {ada.id}" in again.stderr
+        finish(moved)
+        assert ok(ada.on(moved).get(ada.path))["stats"][0]["played"] == 6
+    cut = "".join(line for line in exported.stdout.splitlines(True) if '"Gus"' not in line)
+    failed = passgo("import", stdin=cut, PASSGO_DATABASE=str(tmp_path / "cut"))
+    assert "1 of 7 games and 4 users are missing" in failed.stderr
+
+
+def test_the_operator_can_mute_ban_and_erase_a_guest_with_no_server(new_store, monkeypatch):
+    monkeypatch.setattr(moderation, "SETTLES_IN", 10)
+    with App(**new_store) as app:
+        app.clock.ahead = 0
+        guest, other = Person(app.url, WORD), Person(app.url)
+        table = other.host(guest, start=True)
+
+        def user(*flags):
+            return passgo("user", guest.id, *flags, **app.settings)
+
+        assert json.loads(user("--mute").stdout)["muted"]
+        assert json.loads(user("--ban", "--unmute").stdout)["banned"]
+        assert table.game()["result"]["winners"] == ["p1"]
+        assert json.loads(user("--unban").stdout) | {"banned": False, "muted": False} == json.loads(
+            user().stdout
+        )
+        assert user("--erase").stdout == "Erased.\n"
+        assert WORD.encode() not in all_that_is_stored(app.settings)
+        assert (user("--ban").returncode, user().stderr) == (1, "Error: There is no such user.\n")
