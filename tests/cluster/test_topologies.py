@@ -9,6 +9,7 @@ from tests.store.contract import StoreContract
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
 from tests.support.crowd import Crowd
+from tests.support.erasure import Life
 from tests.support.processes import (
     RedisServer,
     Server,
@@ -19,6 +20,7 @@ from tests.support.processes import (
     program,
     run,
 )
+from tests.support.users import WITH_APPS
 
 
 @pytest.fixture(scope="module", params=["cluster", "sentinel_group"])
@@ -152,3 +154,22 @@ def test_passwords_tls_and_a_unix_socket(tmp_path):
             "serve", f"--port={free_port()}", REDIS_URL=f"rediss://127.0.0.1:{port}"
         )
         assert "certificate" in untrusted.stderr
+
+
+def test_users_inboxes_leaderboards_and_erasure(topology):
+    topology.clear()
+    with Server(REDIS_URL=topology.url, **WITH_APPS) as one, one.twin() as other:
+        life = Life(one, "studio")
+        there, cursor = life.third.on(other), life.third.inbox()["cursor"]
+        with ThreadPoolExecutor(1) as pool:
+            # Their games fall in any shard.
+            for _ in range(8):
+                poll = pool.submit(there.get, "/v1/users/me/inbox", after=cursor, wait=60)
+                eventually(lambda: "passgo_open_streams 1.0" in there.get("/metrics").text)
+                table = life.rival.host()
+                ok(life.rival.post(f"{table.path}/invitations", {"user": life.third.id}), 201)
+                cursor = ok(poll.result(20))["cursor"]
+        assert ok(Api(other.url).get(life.user.path))["stats"]
+        ok(life.user.on(other).send("DELETE", "/v1/users/me"), 202)
+        eventually(lambda: life.user.id not in passgo("export", REDIS_URL=topology.url).stdout)
+        life.check_is_erased(can_read_store=False)

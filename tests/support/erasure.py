@@ -105,13 +105,16 @@ class Life:
             if (at := text.find(trace)) >= 0
         }
 
-    def check_is_erased(self):
+    def check_is_erased(self, can_read_store=True):
         settings = self.service.settings
         assert not (left := self.traces_in(self._replies())), left
-        # The recent topics of a SQLite file are hashes of ids that are stored nowhere.
-        stored = re.sub("@[0-9a-f]{20}", "", all_that_is_stored(settings).decode(errors="replace"))
-        assert "Kept words" in stored
-        assert not (left := self.traces_in(stored)), left
+        if can_read_store:
+            # The recent topics of a SQLite file are hashes of ids that are stored nowhere.
+            stored = re.sub(
+                "@[0-9a-f]{20}", "", all_that_is_stored(settings).decode(errors="replace")
+            )
+            assert "Kept words" in stored
+            assert not (left := self.traces_in(stored)), left
         exported = passgo("export", **settings)
         assert (exported.returncode, self.traces_in(exported.stdout)) == (0, {})
 

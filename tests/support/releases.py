@@ -2,7 +2,7 @@
 
 from tests.support.processes import run
 
-FIRST_RELEASE = "453ca46"
+FIRST_RELEASE, SECOND_RELEASE = "453ca46", "eacb442"
 
 
 def unpack_release(release, folder, *paths):

@@ -1,0 +1,40 @@
+"""Three users who play as the three bots do."""
+
+import itertools
+from functools import partial
+
+import pytest
+
+from service.engine.core.luck import Luck
+from service.engine.facts.vocabulary import Bot, By
+from service.games.access import Caller
+from service.policies import loop
+from service.policies.bots import seat_bots
+from tests.support.client import ok
+
+BOTS = Bot.EXPERT, Bot.STEADY, Bot.RANDOM
+
+
+def play_out(bots, transaction):
+    game = transaction.game
+    policies = seat_bots(
+        dict(zip(game.seats, bots, strict=True)), game.memory, game.luck.bot_choice
+    )
+    for move in loop.moves(game.position, policies, {}):
+        transaction.act(move.player.id, move.action.posted(), By.PLAYER)
+
+
+@pytest.mark.parametrize("kind", ["redis"])
+@pytest.mark.parametrize("rounds", [3, pytest.param(40, marks=pytest.mark.slow)])
+def test_the_leaderboard_of_a_season_has_them_in_order(service, person, rounds, monkeypatch):
+    users, seeds = {bot: person(bot, "studio") for bot in BOTS}, itertools.count()
+    monkeypatch.setattr("service.games.model.Luck", lambda _: Luck(f"season {next(seeds)}"))
+    for bots in [*itertools.permutations(BOTS)] * rounds:
+        for bot in bots:
+            game = ok(users[bot].match(3, ruleset="disney", rated=True), 201)["game"]
+        service.repository.write(game["id"], Caller(), partial(play_out, bots))
+        service.after(0)
+    leaders = ok(users[Bot.RANDOM].get("/v1/leaderboards/disney"))["items"]
+    assert [(each["name"], each["rated_games"]) for each in leaders] == [
+        (b, 6 * rounds) for b in BOTS
+    ]

@@ -1,0 +1,107 @@
+"""examples/rated.html, on a static host, with a real OpenID provider and no backend."""
+
+import json
+import re
+import sys
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import Api, ok
+from tests.support.processes import ROOT, Process, RedisServer, Server, eventually, program
+from tests.web.browsing import PHONE, button, click, serious_faults
+
+
+class Listener(Process):
+    def __init__(self):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def run(self, *command):
+        self.launch(command, lambda: httpx.get(self.url, trust_env=False), (httpx.TransportError,))
+
+    def start(self):
+        return self
+
+
+@pytest.fixture
+def league():
+    with Listener() as host, Listener() as provider, RedisServer() as redis:
+        entry = {"id": "league", "sign_in": {"issuer": provider.url, "audience": "league-page"}}
+        with Server(REDIS_URL=redis.url, PASSGO_APPS=json.dumps([entry])) as server:
+            page = (ROOT / "examples/rated.html").read_text()
+            for name, value in (
+                ("SERVER", server.url),
+                ("ISSUER", provider.url),
+                ("RULESET", "junior"),
+            ):
+                page = re.sub(f'const {name} = ".*"', f'const {name} = "{value}"', page)
+            (host.folder / "index.html").write_text(page)
+            host.run(
+                sys.executable,
+                "-m",
+                "http.server",
+                f"-d{host.folder}",
+                "-b127.0.0.1",
+                str(host.port),
+            )
+            provider.run(
+                program("node"), "tests/web/provider.js", str(provider.port), f"{host.url}/"
+            )
+            yield f"{host.url}/", Api(server.url)
+
+
+def sign_in(page, url, login):
+    page.goto(url)
+    click(page, "Sign in")
+    page.fill("[name=login]", login)
+    page.fill("[name=password]", "any")
+    click(page, "Sign-in", "Continue")
+    return page
+
+
+def status(page):
+    return page.get_by_role("status")
+
+
+def test_two_people_sign_in_play_rated_games_and_see_the_leaderboard(league, new_page):
+    url, api = league
+    ada, bo = sign_in(new_page(), url, "ada"), sign_in(new_page(PHONE), url, "bo")
+    expect(status(ada)).to_contain_text("Your rating is 1000.")
+    click(ada, "Find a rated game", "Cancel", "Find a rated game")
+    expect(status(ada)).to_contain_text("Looking for a rival")
+    click(bo, "Find a rated game")
+    expect(button(bo, "Give up")).to_be_visible()
+    assert serious_faults(bo) == []
+
+    # Ada goes on with the game on another device.
+    ada.close()
+    ada = sign_in(new_page(), url, "ada")
+
+    def next_move():
+        for page in ada, bo:
+            if "Your rating goes" in (said := status(page).inner_text()):
+                return "over"
+            if said == "It is your move.":
+                return page.locator("#buttons button").first.element_handle()
+        return None
+
+    while (move := eventually(next_move)) != "over":
+        move.evaluate("button => button.textContent === 'Give up' || button.click()")
+        eventually(lambda move=move: not move.evaluate("button => button.isConnected"))
+
+    bo.on("dialog", lambda dialog: dialog.accept())
+    for _ in range(4):
+        for page in ada, bo:
+            click(page, "Back", "Find a rated game")
+        click(bo, "Give up")
+        expect(status(ada)).to_contain_text("You won!")
+    rating = re.search(r"to (\d+)\.", status(ada).inner_text())[1]
+    eventually(lambda: len(ok(api.get("/v1/leaderboards/junior", app="league"))["items"]) == 2)
+    click(ada, "Back")
+    expect(ada.locator("tr[aria-current] td")).to_have_text(["1", re.compile(r"\w+"), rating])
+    expect(ada.locator("tr")).to_have_count(3)
+    assert serious_faults(ada) == []
+    click(ada, "Sign out")
+    expect(status(ada)).to_have_text("Sign in to play.")
