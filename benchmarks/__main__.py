@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import apps, callers, costs, fairness, push, size, throughput
+from benchmarks import apps, callers, costs, fairness, push, size, throughput, users
 from benchmarks.players import bots
 
 _ALL = (
@@ -17,6 +17,9 @@ _ALL = (
     callers.callers,
     push.clocks,
     apps.apps,
+    users.tokens,
+    users.inboxes,
+    users.crowds,
     throughput.memory,
     size.storage,
     bots.bots,

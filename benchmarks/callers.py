@@ -27,6 +27,11 @@ def _request(path: str, body: object = None, headers: str = "Connection: close\r
     )
 
 
+def _as(user: str, request: bytes) -> bytes:
+    header = f"\r\nAuthorization: Bearer {user}\r\n".encode()
+    return request.replace(b"\r\n", header, 1) if user else request
+
+
 class _Caller:
     """From an address of its own. It takes no notice of refusals."""
 
@@ -38,8 +43,8 @@ class _Caller:
         ends[1].write(sent)
         return ends
 
-    async def ask(self, path: str, body: object) -> Any:
-        reader, writer = await self.open(_request(path, body))
+    async def ask(self, path: str, body: object, user: str = "") -> Any:
+        reader, writer = await self.open(_as(user, _request(path, body)))
         head, _, reply = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
         assert head.startswith(b"HTTP/1.1 201"), reply
@@ -165,6 +170,47 @@ async def _odd_bodies(caller: _Caller) -> Load:
     )
 
 
+async def _user_of_many_games(caller: _Caller) -> Load:
+    """A user's inbox and games, with 100 tables that need them, on 1,000 connections"""
+    token = (await caller.ask("/v1/sessions", {}))["token"]
+    body = {"ruleset": "disney", "players": [{"me": True}, *[{}] * 5], "start": True, "setup": {}}
+    for _ in range(100):
+        await caller.ask("/v1/games", body, token)
+    paths = "inbox", "inbox?after=stale&wait=60", "games", "games?limit=1000"
+    return caller.flood(*(_as(token, _request(f"/v1/users/me/{p}")) for p in paths), at_once=1000)
+
+
+async def _erasure(caller: _Caller) -> Load:
+    """Reading the chat of a user's 20 long games, and then erasing the user"""
+    token = (await caller.ask("/v1/sessions", {}))["token"]
+    players, options = [{"me": True}, *[{"bot": "random"}] * 5], {"chat": True, "max_rounds": 100}
+    body = {"ruleset": "disney", "players": players, "start": True, "options": _RICH | options}
+    paths = []
+    for _ in range(20):
+        paths.append(
+            path := f"/v1/games/{(await caller.ask('/v1/games', body, token))['game']['id']}"
+        )
+        await caller.ask(f"{path}/actions", {"type": "resign"}, token)
+        await caller.send(_request(f"{path}?wait=60&after_version=999999999"))
+        await caller.ask(f"{path}/messages", {"text": "Bye"}, token)
+
+    async def load() -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(
+                caller.flood(*(_request(f"{path}/messages") for path in paths)), 3
+            )
+        await caller.send(_as(token, _request("/v1/users/me").replace(b"GET", b"DELETE")))
+
+    return load()
+
+
+async def _strangers(caller: _Caller) -> Load:
+    """Made-up sessions and codes, and new guests, on 500 connections"""
+    made_up = [_as(f"user_{n:064}", _request("/v1/games")) for n in range(100)]
+    asked = _request("/v1/sessions", {}), _request("/v1/sessions", {"code": "GUESS"})
+    return caller.flood(*made_up, *asked * 20, at_once=500)
+
+
 _CASES: list[Callable[[_Caller], Awaitable[Load]]] = [
     _faulty_definitions,
     _large_definitions,
@@ -177,6 +223,9 @@ _CASES: list[Callable[[_Caller], Awaitable[Load]]] = [
     _connections,
     _crowd,
     _odd_bodies,
+    _user_of_many_games,
+    _erasure,
+    _strangers,
 ]
 
 

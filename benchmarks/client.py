@@ -51,7 +51,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, port: int) -> None:
         self._port, self._received = port, b""
         self._transport: Any = None
-        self.api_key = ""
+        self.api_key = self.user_token = ""
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
@@ -82,9 +82,11 @@ class Connection(asyncio.Protocol):
         head = f"{'GET' if body is None else method} {path} HTTP/1.1\r\nHost: localhost\r\n"
         if self.api_key:
             head += f"X-API-Key: {self.api_key}\r\n"
+        if token := token or self.user_token:
+            head += f"Authorization: Bearer {token}\r\n"
         if body is not None:
             head += (
-                f"Authorization: Bearer {token}\r\nIdempotency-Key: {secrets.token_hex(16)}\r\n"
+                f"Idempotency-Key: {secrets.token_hex(16)}\r\n"
                 f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
             )
         self._transport.write(f"{head}\r\n".encode() + (body or b""))
@@ -108,8 +110,8 @@ class Table:
         body = {"ruleset": "disney", "players": players, "start": True} | fields
         made = _read_reply(await self.connection.send("/v1/games", msgspec.json.encode(body)))
         self.game, self.path = made.game, f"/v1/games/{made.game.id}"
-        self._tokens = {seat["player"]: seat.get("token", "") for seat in made.seats}
-        for player, token in self._tokens.items() if self.orders else ():
+        self.tokens = {seat["player"]: seat.get("token", "") for seat in made.seats}
+        for player, token in self.tokens.items() if self.orders else ():
             await self.connection.send(
                 f"{self.path}/players/{player}/orders", self.orders, token, "PUT"
             )
@@ -123,7 +125,7 @@ class Table:
         player = next(each for each in self.game.players if each.id == waited_for)
         action = bytes(_read_legal(player.legal_actions)[0].action)
         began = time.perf_counter()
-        reply = await self.send_action(action, self._tokens[waited_for])
+        reply = await self.send_action(action, self.tokens[waited_for])
         took = time.perf_counter() - began
         self.game = _read_reply(reply).game
         self.turns += reply.count(b'"turn_started"')

@@ -7,15 +7,20 @@ from passgo_client import AuthenticatedClient, Client
 from passgo_client.api.actions import submit_action
 from passgo_client.api.games import create_game, get_record
 from passgo_client.api.rulesets import get_ruleset
+from passgo_client.api.sessions import sign_in
+from passgo_client.api.table import find_match
+from passgo_client.api.users import get_inbox, get_leaderboard
 from passgo_client.models import (
     ActionResult,
     CreateGameRequest,
     GameAction,
     GameOptionsRequest,
     GameSetup,
+    MatchRequest,
     Problem,
     PropertySetup,
     SeatRequest,
+    SessionRequest,
     TradeGoods,
 )
 
@@ -39,7 +44,7 @@ def play(ruleset, setup, opening):
     anyone = Client(URL)
     body = CreateGameRequest(
         ruleset,
-        players=[SeatRequest("Ada"), SeatRequest("Bo")],
+        players=[SeatRequest(name="Ada"), SeatRequest(name="Bo")],
         start=True,
         options=GameOptionsRequest(max_rounds=15),
         setup=setup,
@@ -66,5 +71,18 @@ def play(ruleset, setup, opening):
     }
 
 
+def meet():
+    """Two guests, the first of whom asks twice."""
+    sessions = [sign_in.sync(client=Client(URL), body=SessionRequest()) for _ in range(2)]
+    ada, bo = (AuthenticatedClient(URL, session.token) for session in sessions)
+    terms = MatchRequest("junior", 2, rated=True)
+    seats = [find_match.sync(client=each, body=terms) for each in (ada, ada, bo)]
+    assert [seat.player for seat in seats] == ["p1", "p1", "p2"]
+    [needed] = [game for each in (ada, bo) for game in get_inbox.sync(client=each).games]
+    assert (needed.id, needed.rated) == (seats[0].game.id, True)
+    assert get_leaderboard.sync("junior", client=ada, limit=1).items == []
+
+
+meet()
 disney = play("disney", GameSetup(dice=[2, 4], properties=[PropertySetup(5, "p1")]), OPENING)
 print(json.dumps({"disney": disney, "junior": play("junior", GameSetup(), [])}))
