@@ -147,6 +147,8 @@ def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
         return game.player(caller.player).id, By.APP
     rights = identify(game, replace(caller, app="") if caller.app else caller)
     player = caller.player or rights.own_seat
+    if caller.user and not (rights.seats or set(game.barred).isdisjoint(caller.user.aliases)):
+        raise GameError(GameErrorCode.PUT_OUT, notices.PUT_OUT)
     if not (player and (rights.seats or rights.is_user)):
         why = notices.NO_SEAT_HERE if rights.is_user else notices.HOST_PLAYS_NO_SEAT
         raise GameError(GameErrorCode.SEAT_ONLY, why)

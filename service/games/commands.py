@@ -44,7 +44,7 @@ AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
 class Start(Command, tag="start"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.started_at = game.waiting_since = game.paced_from = now
-        game.lobby_writes, game.invited, game.reserved, game.barred = {}, [], {}, []
+        game.lobby_writes, game.invited, game.reserved = {}, [], {}
         play = Play(game.position, game.luck)
         if game.forked:
             opening.resume(game.rules, play)

@@ -158,7 +158,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     visitors: list[str] = []
     """The aliases of those who were invited, or have left, so that an erasure finds the game."""
     barred: list[str] = []
-    """The aliases and the player ids of those who were put out of its lobby."""
+    """The aliases and the player ids of those who were put out, here or before a rematch."""
     reports: list[Report] = []
 
     waiting_since: int = 0
@@ -284,7 +284,9 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     def is_held_by(self, seat: Seat, user: User) -> bool:
         if seat.user:
             return seat.user == user.id
-        return seat.external_id == user.external_id and self.app == user.app
+        # An app may give the id of a user whom it has erased to somebody new.
+        is_later = user.erased and self.created_at > user.signed_out_at
+        return seat.external_id == user.external_id and self.app == user.app and not is_later
 
     def answers_for(self, seat: Seat, user: User) -> bool:
         """Whether the user holds the seat, or created it as the host."""

@@ -22,6 +22,11 @@ def _note(made):
     return made["game"]["id"]
 
 
+def _new_user():
+    session = _http.post("/v1/sessions", json={}).json()
+    return session["user"]["id"], session["token"]
+
+
 def _real_game(stage):
     """In its lobby, a move into play, or finished."""
     body = {"ruleset": "disney", "players": [{"name": "A"}, {"name": "B"}]}
@@ -32,8 +37,9 @@ def _real_game(stage):
             "setup": {"dice": [5, 5], "properties": [{"space": 1, "owner": "p1"}]},
         }
     game = _note(_http.post("/v1/games", json=body).json())
+    seat = {"Authorization": f"Bearer {_tokens[game][1]}"}
+    _http.post(f"/v1/games/{game}/messages", json={"text": "Hello"}, headers=seat)
     for action_type in ["roll", "resign"][:stage]:
-        seat = {"Authorization": f"Bearer {_tokens[game][1]}"}
         _http.post(f"/v1/games/{game}/actions", json={"type": action_type}, headers=seat)
     return game
 
@@ -43,18 +49,27 @@ def before_call(context, case, kwargs):
     call, path, query = next(_calls), case.path_parameters or {}, case.query or {}
     if isinstance(wait := query.get("wait"), (int, float)) and 0 < wait <= 60:
         query["wait"] = 0.01
-    if "game_id" not in path or call % 4 == 0:
+    if call % 4 == 0:
+        return
+    if "game_id" not in path:
+        if case.path.startswith(("/v1/users", "/v1/sessions/", "/v1/leaderboards")):
+            user, token = _new_user()
+            path.update({"user_id": user} if "user_id" in path else {})
+            case.headers["Authorization"] = f"Bearer {token}"
         return
     if str(path["game_id"]) not in _tokens:
-        real = {"game_id": _real_game(call % 3), "player_id": "p1", "number": 1}
-        path.update({name: real[name] for name in path})
+        real = {"game_id": _real_game(call % 3), "player_id": "p1", "number": 1, "seq": 4}
+        path.update({name: real.get(name) or _new_user()[0] for name in path})
+    if isinstance(case.body, dict) and call % 2:
+        case.body |= {"user": _new_user()[0]} if "user" in case.body else {}
+        case.body = {"player": "p2"} if case.path.endswith("/reports") else case.body
     host, seat = _tokens[path["game_id"]]
     if case.path.endswith(("/actions", "/checks")) and isinstance(case.body, dict):
         # `type` is an open string in the spec, so hardly any action would reach the rules.
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
         case.body = {"type": str(action.type)} | fuzzed
-    by_seat = case.path.endswith(("/actions", "/checks", "/orders", "/messages"))
+    by_seat = case.path.endswith(("/actions", "/checks", "/orders", "/messages", "/reports"))
     case.headers["Authorization"] = f"Bearer {seat if by_seat else host}"
     case.headers["X-Request-Id"] = "fuzzed"
     case.headers.pop("If-Match", None)

@@ -188,3 +188,28 @@ def test_the_operator_can_mute_ban_and_erase_a_guest_with_no_server(new_store, m
         assert user("--erase").stdout == "Erased.\n"
         assert WORD.encode() not in all_that_is_stored(app.settings)
         assert (user("--ban").returncode, user().stderr) == (1, "Error: There is no such user.\n")
+
+
+@pytest.mark.parametrize("sanction", ["banned", "muted"])
+def test_a_sanction_that_outlives_an_erasure_binds_the_apps_seats(
+    service, person, studio, sanction
+):
+    (ada := person("Ada", "studio")).moderate(**{sanction: True})
+    ok(studio.send("DELETE", ada.path), 202)
+    finish(service)
+    players = [{"name": "Ada", "external_id": ada.external_id}]
+    body = {"ruleset": "junior", "players": players, "options": {"chat": True}}
+    reply = studio.post("/v1/games", body)
+    if sanction == "muted":
+        path = f"/v1/games/{ok(reply, 201)['game']['id']}/messages"
+        reply = studio.post(path, {"text": "Hi"}, player="p1")
+    assert problem(reply) == (403, sanction)
+
+
+def test_an_erasure_spares_a_game_that_the_app_then_makes_with_the_same_id(service, person, studio):
+    ok(studio.send("DELETE", (ada := person("Ada", "studio")).path), 202)
+    service.after(1)
+    players = [{"name": "Anew", "external_id": ada.external_id}]
+    made = ok(studio.post("/v1/games", {"ruleset": "junior", "players": players}), 201)
+    finish(service)
+    assert ok(studio.get(f"/v1/games/{made['game']['id']}"))["players"] == made["game"]["players"]

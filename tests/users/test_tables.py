@@ -247,3 +247,78 @@ def test_a_fork_has_no_users_name_and_counts_for_nothing(service, people, person
     ok(ada.post(f"{path}/actions", {"type": "resign"}), 201)
     service.after(0)
     assert ada.me()["stats"] == guest.me()["stats"] == []
+
+
+def finish(table, *players):
+    for player in players:
+        table.act(player, "resign")
+
+
+def put_out(studio, table, player, **more):
+    ok(studio.send("DELETE", f"{table.path}/players/{player}", **more), 204)
+
+
+def test_a_host_who_is_put_out_takes_the_seats_that_they_created_along(people, studio, api):
+    ada, bo, cy = people
+    table = ada.host(bo, cy, players=[{"name": "Gran"}], options=CHAT, start=True)
+    put_out(studio, table, "p1")
+    said = api.post(f"{table.path}/messages", {"text": "Hi"}, token=table.tokens["p2"])
+    assert problem(said) == PUT_OUT
+    finish(table, "p2", "p3")
+    again = ok(bo.post(f"{table.path}/rematch"), 201)
+    assert (names(again), again["expected"]) == (["Bo"], ["Cy"])
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_whoever_was_put_out_cannot_join_the_rematch_by_the_old_code(people, studio, started):
+    ada, bo, cy = people
+    table = ada.host(bo, cy, options=CHAT, start=started)
+    put_out(studio, table, "p3")
+    assert problem(cy.say(table, text="Hi")) == PUT_OUT
+    if not started:
+        table.start()
+    finish(table, "p2")
+    path = f"/v1/games/{ok(ada.post(f'{table.path}/rematch'), 201)['id']}"
+    code = {"join_code": table.created["join_code"]}
+    assert problem(cy.post(f"{path}/players", code)) == PUT_OUT
+
+
+def test_a_seat_that_leaves_through_its_apps_proxy_is_not_put_out(studio):
+    table = studio.create("junior", options=CHAT)
+    put_out(studio, table, "p1", token=table.tokens["p1"])
+    ok(studio.post(f"{table.path}/messages", {"text": "Bye"}, token=table.tokens["p1"]), 201)
+
+
+def test_a_user_whose_quick_match_the_app_cancels_can_ask_again(people, studio):
+    ada, bo, _ = people
+    game = ok(bo.match(3), 201)["game"]
+    ok(
+        studio.send("DELETE", f"/v1/games/{game['id']}/players/{ok(ada.match(3), 201)['player']}"),
+        204,
+    )
+    assert names(ok(ada.match(3), 201)["game"]) == ["Bo", "Ada"]
+
+
+def test_a_rematch_heeds_the_hosts_blocks_and_invites_whoever_only_blocks_the_host(people, person):
+    (ada, bo, cy), di = people, person("Di", "studio")
+    table = ada.host(bo, cy, di, start=True)
+    finish(table, "p1", "p2", "p3")
+    ok(ada.send("PUT", f"/v1/users/me/blocks/{cy.id}"), 204)
+    ok(di.send("PUT", f"/v1/users/me/blocks/{ada.id}"), 204)
+    again = ok(bo.post(f"{table.path}/rematch"), 201)
+    assert again["expected"] == ["Ada", "Di"]
+    assert [len(each.inbox()["invitations"]) for each in (cy, di)] == [0, 1]
+
+
+def test_a_user_can_remove_what_they_said_in_a_lobby_that_they_have_left(people):
+    ada, bo, cy = people
+    table = ada.host(bo, options=CHAT)
+    path = f"{table.path}/messages/{ok(bo.say(table, text='Oops'), 201)['seq']}"
+    ok(bo.send("DELETE", f"{table.path}/players/p2"), 204)
+    assert problem(cy.send("DELETE", path)) == NOT_YOURS
+    ok(bo.send("DELETE", path), 204)
+
+
+def test_every_missing_name_is_reported(api):
+    reply = api.post("/v1/games", {"ruleset": "junior", "players": [{}, {"name": "A"}, {}]})
+    assert list(faults(reply)) == ["players[0].name", "players[2].name"]

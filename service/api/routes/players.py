@@ -18,6 +18,7 @@ from service.games.use_cases import moves, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
+from service.shapes.errors import raise_any
 from service.text import notices
 from service.text.labels import unavailable_actions
 from service.text.wording import Wording
@@ -78,7 +79,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> tuple[JoinedGame, int, d
     Only the host seats a bot. A user takes the seat themselves, and is issued no token for it.
     """
     caller = callers.caller(wanted, issues_token=not (wanted.bot or callers.identity().session))
-    seats.check_request(caller, wanted)
+    raise_any(seats.faults_of(caller, wanted))
     outcome = services().repository.write(
         game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
     )

@@ -35,7 +35,8 @@ def read(repository: GameRepository, user: User) -> Inbox:
         return summarise_for_user(user, game) if is_needed else None
 
     def unless_blocked(game: Game) -> UserGame | None:
-        return None if game.host_user in user.blocked else summarise_for_user(user, game)
+        is_unwanted = game.host_user in user.blocked and not game.reserved  # Or it is a rematch.
+        return None if is_unwanted else summarise_for_user(user, game)
 
     page = partial(listing.page, repository, after=None, limit=MAX_GAMES)
     games, _ = page(indexes.user_indexes(user, is_needed=True), show=if_needed)

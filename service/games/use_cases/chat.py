@@ -77,7 +77,7 @@ def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -
     game = transaction.game
     rights = identify(game, caller)
     write, said = _find(games, game, seq)
-    if not (rights.is_host or said.player in rights.seats):
+    if not (rights.is_host or said.player in rights.seats or _has_left(games, game, caller, said)):
         name = write.names[said.player]
         raise GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=name)
     if said.removed:
@@ -89,6 +89,13 @@ def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -
     entry = history.entry(games, game.id, place)
     transaction.rewritten[place] = replace(entry, data=codec.pack(write))
     transaction.run(Amend(MessageRemoved(seq), rights.by(said.player)))
+
+
+def _has_left(games: GameLog, game: Game, caller: Caller, said: Said) -> bool:
+    """Whether the caller is a user who said it from a seat that they have since left."""
+    if caller.user is None or said.player in game.seats:
+        return False
+    return game.is_held_by(history.all_who_sat(games, game)[said.player].seat, caller.user)
 
 
 def _find(games: GameLog, game: Game, seq: int) -> tuple[Write, Said]:
@@ -105,6 +112,7 @@ def report(
     """Reporting the same thing again changes nothing."""
     game, player = transaction.game, request.player
     reporter, _ = require_seat(game, caller)
+    safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[reporter]))
     if player in game.seats:
         name, seat = game.names[player], game.seats[player]
     elif leaver := history.all_who_sat(games, game).get(player):

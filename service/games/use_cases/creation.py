@@ -13,7 +13,7 @@ from service.games.use_cases.bodies import CreateGameRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.shapes.errors import InvalidError
+from service.shapes.errors import InvalidError, raise_any
 from service.text import notices
 from service.text.languages import Languages
 from service.tokens import digest
@@ -36,8 +36,11 @@ def create(
 
 
 def _check_request(caller: Caller, request: CreateGameRequest) -> None:
-    for index, wanted in enumerate(request.players):
-        seats.check_request(caller, wanted, f"players[{index}].")
+    numbered = list(enumerate(request.players))
+    raise_any(
+        fault for n, each in numbered for fault in seats.faults_of(caller, each, f"players[{n}].")
+    )
+    for index, wanted in numbered:
         if wanted.me and any(each.me for each in request.players[:index]):
             raise InvalidError(f"players[{index}].me", "Only one of the players can be you.")
     if request.rated and not caller.app:

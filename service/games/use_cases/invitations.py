@@ -34,7 +34,7 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
         return
     if len(game.invited) >= MAX_INVITATIONS:
         raise GameError(GameErrorCode.TOO_MANY_INVITATIONS, notices.TOO_MANY_INVITATIONS)
-    safety.check_room_for_visitor(game, user)
+    safety.check_room_for_visitor(game, alias("", user.id))
     guards.count_lobby_write(game, caller, "message")
     add(game, user)
     transaction.run(Amend())

@@ -22,7 +22,7 @@ from service.games.use_cases.bodies import MatchRequest, SeatRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.options import defaults_of
-from service.shapes.errors import InvalidError
+from service.shapes.errors import InvalidError, raise_any
 from service.text.languages import Languages
 from service.timing import attempts
 from service.tokens import digest
@@ -37,7 +37,7 @@ def find_seat(
 ) -> Outcome:
     board = compiler.require(repository.library.find, request.ruleset, "ruleset")
     check_table_size(board, request.table_size, 1)
-    seats.check_request(caller, SeatRequest(request.name))
+    raise_any(seats.faults_of(caller, SeatRequest(request.name)))
     chosen = {"turn_seconds": rated.TURN_SECONDS} | request.options
     options = choose_options(board, chosen, languages)
     safety.check_ruleset(repository.users, repository.library, caller, board)

@@ -16,6 +16,9 @@ from service.users.directory import Users
 from service.users.errors import UserError, UserErrorCode
 from service.users.model import User, alias
 
+_MOST_BARRED = 50
+"""Of those who were put out of earlier games. The join code goes on working for anybody else."""
+
 
 def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: bool) -> Outcome:
     """The new game is stored first, so that a `rematch_id` never leads to one that was not made."""
@@ -69,14 +72,21 @@ def _play_again(
     def is_welcome(user: User | None) -> bool:
         return bool(user and not user.banned and not (asking and asking.id in user.blocked))
 
-    keeps_host = not old.host_user or (
-        not old.host_is_gone and is_welcome(users.get(old.host_user))
-    )
+    host = users.get(old.host_user)
+    keeps_host = not old.host_user or (not old.host_is_gone and is_welcome(host))
+
+    def comes_back(seat: Seat, user: User | None) -> bool:
+        if seat.put_out or not (seat.is_persons and (seat.user or user)):
+            return not seat.put_out
+        if not seat.is_users:
+            return keeps_host  # It is a seat that the host created, and bound to them.
+        is_blocked = keeps_host and host and user and user.id in host.blocked
+        return is_welcome(user) and not is_blocked
+
     seats = {
         player: _again(old, player, behind[player], keeps_host, is_asking=player == asker)
         for player, seat in old.seats.items()
-        if not seat.put_out
-        and (not seat.is_persons or is_welcome(behind[player]) or not (seat.user or behind[player]))
+        if comes_back(seat, behind[player])
     }
     people = [player for player, each in seats.items() if each.seat.is_persons]
     # Only their app may seat a user unasked.
@@ -91,6 +101,9 @@ def _play_again(
         game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
         game.name, game.host_user = (old.name, old.host_user) if keeps_host else (None, "")
         game.host_is_gone = not keeps_host
+        put_out = [old.alias_of(seat) for seat in old.seats.values() if seat.put_out]
+        game.barred = [*old.barred, *filter(None, put_out)][-_MOST_BARRED:]
+        game.visitors = [each for each in game.barred if each in (*old.visitors, *put_out)]
         game.listed, game.expected = (False, people) if lobby else (old.listed, [])
         game.reserved = {player: seats[player] for player in game.expected}
         return game

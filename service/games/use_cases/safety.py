@@ -7,6 +7,7 @@ from service.games.storage.library import Library
 from service.games.transaction import Transaction
 from service.rulesets.board import Board
 from service.text import notices
+from service.users import moderation
 from service.users.directory import Users
 from service.users.errors import UserError, UserErrorCode
 from service.users.model import User, alias
@@ -43,6 +44,14 @@ def user_behind(users: Users, game: Game, seat: Seat) -> User | None:
     return users.find(game.app, seat.external_id)
 
 
+def former_user(users: Users, game: Game, seat: Seat) -> User | None:
+    """For a seat with no user: a stand-in with any ban or mute that outlived an erasure."""
+    if not seat.external_id:
+        return None
+    user = User(format=0, id="", name="", created_at=0, app=game.app, external_id=seat.external_id)
+    return user if moderation.restore_sanctions(users, user) else None
+
+
 def check_not_banned(user: User | None) -> None:
     if user and user.banned:
         raise UserError(UserErrorCode.BANNED, notices.BANNED)
@@ -56,10 +65,11 @@ def check_not_muted(user: User | None) -> None:
 
 def check_may_speak(transaction: Transaction, player_id: str) -> User | None:
     """Returns the user behind the seat."""
-    seat = transaction.game.seats[player_id]
-    if seat.put_out:
+    game, users = transaction.game, transaction.users
+    if (seat := game.seats[player_id]).put_out:
         raise put_out()
-    check_not_muted(user := user_behind(transaction.users, transaction.game, seat))
+    user = user_behind(users, game, seat)
+    check_not_muted(user or former_user(users, game, seat))
     return user
 
 
@@ -103,9 +113,9 @@ def check_is_welcome(transaction: Transaction, user: User) -> None:
         raise put_out()
     if (host := transaction.users.get(game.host_user)) and user.id in host.blocked:
         raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_JOIN)
-    check_room_for_visitor(game, user)
+    check_room_for_visitor(game, alias("", user.id))
 
 
-def check_room_for_visitor(game: Game, user: User) -> None:
-    if len(game.visitors) >= MAX_VISITORS and alias("", user.id) not in game.visitors:
+def check_room_for_visitor(game: Game, person: str | None) -> None:
+    if len(game.visitors) >= MAX_VISITORS and person not in game.visitors:
         raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TOO_MANY_VISITORS)

@@ -1,18 +1,19 @@
 """Sitting down, changing a seat, and getting up."""
 
 import hashlib
+from collections.abc import Iterator
 
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot, By
-from service.games.access import Caller, hash_join_code, identify, not_yours
+from service.games.access import Caller, hash_join_code, holder_of, identify, not_yours
 from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import guards, invitations, rated, safety
 from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
-from service.shapes.errors import InvalidError, suggest
+from service.shapes.errors import FieldError, InvalidError, suggest
 from service.text import notices
 from service.tokens import digest
 from service.users.model import alias
@@ -41,7 +42,9 @@ def sit_down(
     elif not wanted.bot:
         seat.token_hash = digest(caller.new_token(game, transaction.version, player_id))
     if wanted.external_id:
-        safety.check_not_banned(user := transaction.users.find(game.app, wanted.external_id))
+        user = transaction.users.find(game.app, wanted.external_id)
+        safety.check_not_banned(user or safety.former_user(transaction.users, game, seat))
+        safety.check_room_for_visitor(game, game.alias_of(seat))
     if user:
         seat.user = user.id
         # It goes into the dice, so it could never be erased.
@@ -63,11 +66,11 @@ def seat_of(game: Game, caller: Caller, external_id: str | None) -> str | None:
     )
 
 
-def check_request(caller: Caller, wanted: SeatRequest, path: str = "") -> None:
+def faults_of(caller: Caller, wanted: SeatRequest, path: str = "") -> Iterator[FieldError]:
     if not (wanted.name or caller.user):
-        raise InvalidError(f"{path}name", "This field is required.")
+        yield FieldError(f"{path}name", "This field is required.")
     if wanted.me and (wanted.bot or not caller.user):
-        raise InvalidError(f"{path}me", "Needs a user's token, and a seat that is not a bot's.")
+        yield FieldError(f"{path}me", "Needs a user's token, and a seat that is not a bot's.")
 
 
 def check_mover_exists(game: Game, mover: str, field: str) -> None:
@@ -186,15 +189,25 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
     if not (rights.speaks_for(game, player_id) or (rights.is_host and game.status is Status.LOBBY)):
         raise not_yours(player)
     seat, by = game.seats[player_id], rights.by(player_id)
-    if by is not By.PLAYER and seat.is_persons:
-        seat.put_out = True
-        game.host_is_gone |= seat.user == game.host_user
-        if game.status is Status.LOBBY:
-            # By its id too in a rematch, to which a seat's token could bring it back.
-            names = game.alias_of(seat), player_id if player_id in game.expected else None
-            game.barred += [name for name in names if name and name not in game.barred]
-            invitations.cancel_reservation(game, player_id)
+    is_own_wish = by is By.PLAYER or (caller.token and holder_of(game, caller.token) == player_id)
+    # A quick match's table is the only one on its terms, so nobody is barred from it.
+    if seat.is_persons and not (is_own_wish or game.awaits_match):
+        _put_out(game, player_id)
     get_up(transaction, player_id, by)
+
+
+def _put_out(game: Game, player_id: str) -> None:
+    seat = game.seats[player_id]
+    seat.put_out = True
+    if seat.user == game.host_user:
+        game.host_is_gone = True
+        for other in game.seats.values():
+            other.put_out |= other.is_persons and game.user_behind(other) == seat.user
+    if game.status is Status.LOBBY:
+        # By its id too in a rematch, to which a seat's token could bring it back.
+        names = game.alias_of(seat), player_id if player_id in game.expected else None
+        game.barred += [name for name in names if name and name not in game.barred]
+        invitations.cancel_reservation(game, player_id)
 
 
 def get_up(transaction: Transaction, player_id: str, by: By) -> None:

@@ -25,7 +25,7 @@ func play(client *sdk.APIClient, ruleset string, setup sdk.GameSetup, opening []
 	anyone := context.Background()
 	made := must(client.GamesAPI.CreateGame(anyone).CreateGameRequest(sdk.CreateGameRequest{
 		Ruleset: ruleset,
-		Players: []sdk.SeatRequest{{Name: "Ada"}, {Name: "Bo"}},
+		Players: []sdk.SeatRequest{{Name: sdk.PtrString("Ada")}, {Name: sdk.PtrString("Bo")}},
 		Start:   sdk.PtrBool(true),
 		Options: &sdk.GameOptionsRequest{MaxRounds: sdk.PtrInt32(15)},
 		Setup:   &setup,
