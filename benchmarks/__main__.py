@@ -24,6 +24,7 @@ _ALL = (
     size.storage,
     bots.bots,
     bots.expert,
+    bots.presets,
     bots.rivals,
     bots.chances,
 )

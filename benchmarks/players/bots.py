@@ -8,8 +8,9 @@ from typing import Any
 
 from benchmarks.players import calibration
 from benchmarks.players.adversaries import ADVERSARIES
-from benchmarks.players.strength import contest, play
+from benchmarks.players.strength import board_named, contest, play
 from benchmarks.rig import Row, ms, p99
+from service.rulesets.presets import presets_of
 from tests.support.processes import PASSGO, ROOT, run
 
 GAMES = 2_000
@@ -19,18 +20,24 @@ _OTHER_BOARDS = [
 ]
 
 
-def _simulate(bots: str) -> dict:
-    return json.loads(run(*PASSGO, "simulate", "--games=1000", f"--bots={bots}", "--json"))
+def _simulate(bots: str, *more: str) -> tuple[dict, float]:
+    """The results of 1,000 games, and the seconds that the command took."""
+    began = time.perf_counter()
+    printed = run(*PASSGO, "simulate", "--games=1000", f"--bots={bots}", "--json", *more)
+    return json.loads(printed), time.perf_counter() - began
 
 
 async def bots() -> AsyncIterator[Row]:
-    began = time.perf_counter()
-    report = _simulate("steady,steady,steady,steady")
-    rate = report["turns"] / (time.perf_counter() - began)
-    yield Row("`passgo simulate`, four `steady` bots", f"{rate:,.0f} turns a second")
+    (report, alone), (again, shared) = (
+        _simulate("steady,steady,steady,steady", f"--jobs={jobs}") for jobs in (1, 2)
+    )
+    assert report == again
+    rate = report["turns"] / alone
+    yield Row("`passgo simulate` on one core, four `steady` bots", f"{rate:,.0f} turns a second")
+    yield Row("The same games on two cores", f"{alone / shared:.2f} times as fast")
     ended = report["endings"]["last_player"] / 1000
     yield Row("Of 1,000 such games, those that end with one player", f"{ended:.1%}")
-    won = _simulate("steady,random,random,random")["wins_by_bot"]["steady"] / 1000
+    won = _simulate("steady,random,random,random")[0]["wins_by_bot"]["steady"] / 1000
     yield Row("Of 1,000 against three `random`, those that `steady` wins", f"{won:.1%}")
 
 
@@ -53,6 +60,21 @@ async def expert() -> AsyncIterator[Row]:
         )
         marks += (after - before for before, after in pairwise(times))
     yield Row("Its time for a decision", f"p99 {ms(p99(marks))}")
+
+
+def preset_options(board: str, name: str) -> dict[str, Any]:
+    """Thirty rounds stand for the hour."""
+    options = presets_of(board_named(board))[name].options
+    return options | {"max_rounds": 30} if "max_minutes" in options else options
+
+
+async def presets() -> AsyncIterator[Row]:
+    for name in presets_of(board_named("disney")):
+        options = preset_options("disney", name)
+        won = contest("disney", ["expert", *["steady"] * 3], 1_000, "report", **options).won
+        gap, _ = calibration.measure(("disney",), GAMES, "report", **options)
+        result = f"`expert` wins {won:.1%} of 1,000; chances are within {100 * gap:.1f} points"
+        yield Row(f"Under the preset `{name}`", result)
 
 
 async def rivals() -> AsyncIterator[Row]:

@@ -67,15 +67,17 @@ def play(
     return position, f"p{number % count + 1}"
 
 
-def _score(board: str, entrants: Sequence[str], seed: str, number: int) -> Outcome:
-    position, first = play(board, entrants, seed, number)
+def _score(board: str, entrants: Sequence[str], seed: str, options: dict, number: int) -> Outcome:
+    position, first = play(board, entrants, seed, number, **options)
     winners = position.result.winners
     return Outcome(
         (first in winners) / len(winners), position.result.reason == "last_player", position.round
     )
 
 
-def contest(board: str, entrants: Sequence[str], games: int, seed: str) -> Outcome:
+def contest(board: str, entrants: Sequence[str], games: int, seed: str, **options: int) -> Outcome:
     with ProcessPoolExecutor() as pool:
-        scores = list(pool.map(partial(_score, board, entrants, seed), range(games), chunksize=5))
+        scores = list(
+            pool.map(partial(_score, board, entrants, seed, options), range(games), chunksize=5)
+        )
     return Outcome(*(sum(column) / games for column in zip(*scores, strict=True)))

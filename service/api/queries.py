@@ -123,8 +123,15 @@ class MomentQuery(Shape):
     at_action: Annotated[Count | None, "The game as it stood after this action."] = None
 
 
+_Width = Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)]
+
+
+class WidthQuery(Shape):
+    width: _Width = 1_080
+
+
 class PngQuery(MomentQuery):
-    width: Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)] = 1_080
+    width: _Width = 1_080
 
 
 class BriefingQuery(MomentQuery):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Raw
 
+from service.design.warnings import DefinitionWarning
 from service.engine.facts.views import GamePlayer
 from service.games.advice import PlayerChance
 from service.games.storage.log import LoggedAction
@@ -152,6 +153,14 @@ class EventList(Shape):
 
     items: Annotated[list[GameEvent], "The events, in order."]
     next: Annotated[int | None, "If there are more: pass it as `after`."] = None
+
+
+class RulesetCheck(Shape):
+    """A definition that can be posted as it is."""
+
+    id: Annotated[str, "The id that it would have."]
+    ruleset: Annotated[Ruleset, "The rule set that it would be."]
+    warnings: Annotated[list[DefinitionWarning], "Likely slips: the first hundred."]
 
 
 class RulesetList(Shape):

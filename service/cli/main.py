@@ -6,7 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeVar
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, BinaryIO, TypeVar
 
 import click
 
@@ -87,12 +88,20 @@ def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--games", default=100, type=click.IntRange(1), help="How many."),
         click.option("--seed", default="0", help="The same seed gives the same games."),
+        click.option("--preset", help="short, one_hour, speed or family. --option adds to it."),
         click.option(
             "--option",
             "options",
             multiple=True,
             metavar="NAME=VALUE",
             help="Such as starting_cash=1500. May be repeated.",
+        ),
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, 256),
+            default=os.cpu_count() or 1,
+            show_default="one for each core",
+            help="Processes.",
         ),
         click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
     )
@@ -115,20 +124,44 @@ def _with_progress(items: Iterable[T], length: int) -> Iterator[T]:
     default="steady,steady,steady,steady",
     help="A bot for each seat: expert, steady or random. Seats rotate from game to game.",
 )
+@click.option(
+    "--report",
+    "page",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Write a page of plots to this HTML file.",
+)
 @_with_game_options
 def simulate(
-    ruleset: str, bots: str, games: int, seed: str, options: tuple[str, ...], as_json: bool
+    bots: str,
+    page: Path | None,
+    ruleset: str,
+    games: int,
+    seed: str,
+    preset: str | None,
+    options: tuple[str, ...],
+    jobs: int,
+    as_json: bool,
 ) -> None:
     """Play bots against each other, with no server."""
-    from service.cli.simulate import arrange, describe
+    from service.cli.simulation.games import arrange, play_all
+    from service.cli.simulation.summary import describe, summarise
 
-    with _explained():
-        simulation = arrange(ruleset, bots, options, seed)
-    began = time.perf_counter()
-    for _ in _with_progress(range(games), games):
-        simulation.play()
-    report: dict[str, Any] = simulation.report()
-    click.echo(json.dumps(report) if as_json else describe(report, time.perf_counter() - began))
+    with _explained(OSError):
+        simulation = arrange(ruleset, bots, preset, options, seed)
+        if page and page.suffix.lower() not in (".html", ".htm"):
+            raise SettingError(f"--report: {page} must end in .html.")
+        if page:
+            page.touch()  # A folder that is missing shows now, and not after all the games.
+        began = time.perf_counter()
+        with closing(play_all(simulation, games, jobs)) as playing:
+            results = list(_with_progress(playing, games))
+        summary = summarise(simulation, results)
+        seconds = time.perf_counter() - began
+        click.echo(json.dumps(summary) if as_json else describe(summary, seconds))
+        if page:
+            from service.cli.simulation import report
+
+            page.write_text(report.write(simulation, results, summary), "utf-8")
 
 
 @main.command()
@@ -143,9 +176,6 @@ def simulate(
     "--bots", default="", show_default=False, help="Several of our bots, separated by commas."
 )
 @click.option("--seats", type=click.IntRange(1), show_default="4", help="At each table.")
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), show_default="one for each core", help="Processes."
-)
 @click.option(
     "--seconds",
     default=5.0,
@@ -163,12 +193,13 @@ def tournament(
     entrants: tuple[str, ...],
     bots: str,
     seats: int | None,
-    jobs: int | None,
+    jobs: int,
     seconds: float,
     rows: IO[str] | None,
     ruleset: str,
     games: int,
     seed: str,
+    preset: str | None,
     options: tuple[str, ...],
     as_json: bool,
 ) -> None:
@@ -179,8 +210,8 @@ def tournament(
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]
-        entered = read_settings(ruleset, named, seats, options, seed, seconds)
-        with closing(play_all(entered, games, jobs or os.cpu_count() or 1)) as playing:
+        entered = read_settings(ruleset, named, seats, preset, options, seed, seconds)
+        with closing(play_all(entered, games, jobs)) as playing:
             results = sorted(_with_progress(playing, games))
         if rows:
             report.write_csv(rows, entered, results)

@@ -12,7 +12,7 @@ from service.engine.core.play import Play
 from service.engine.core.position import Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.action_types import ActionType
-from service.engine.facts.events import Event
+from service.engine.facts.events import Event, LastRound
 from service.engine.facts.vocabulary import Ending
 from service.engine.junior.rulebook import JUNIOR
 from service.rulesets.board import Board
@@ -81,6 +81,12 @@ class Referee:
         if before:
             undo.remember(position, player.id, before, play.events)
         return play.events
+
+    def call_last_round(self) -> list[Event]:
+        """V4: make the round under way the last."""
+        self.position.last_round = True
+        undo.forget_earlier_rounds(self.position)
+        return [LastRound(self.position.round)]
 
     def copy(self) -> Self:
         """The same game, with the same luck to come. Playing either leaves the other alone."""

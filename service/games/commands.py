@@ -245,6 +245,13 @@ class Resume(Command, tag="resume"):
         return [events.Resumed()]
 
 
+class CallLastRound(Command, tag="last_round"):
+    by: By
+
+    def apply(self, game: Game, now: int) -> list[Event]:
+        return Referee(game.position, game.luck).call_last_round()
+
+
 class Say(Command, tag="say"):
     player: str
     message: str | None = None
@@ -277,7 +284,7 @@ class Amend(Command, tag="amend"):
 
 
 AnyCommand = (
-    (Act | Start)
+    (Act | Start | CallLastRound)
     | (SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders)
     | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch | Amend)
 )

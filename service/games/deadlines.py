@@ -61,6 +61,7 @@ def time_claims(game: Game, told: list[Event], now: int) -> None:
 
 def postpone(game: Game, by: int) -> None:
     """After a pause, every wait is as far from its end as it was."""
+    game.paused_for += by
     game.waiting_since += by
     game.paced_from += by
     game.interrupted_since = {step: since + by for step, since in game.interrupted_since.items()}

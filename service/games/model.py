@@ -166,6 +166,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     waits_to_undo: list[int] = []
     """`waiting_since` before each action that can be taken back."""
     paused_at: int = 0
+    paused_for: int = 0
+    """The length of all the pauses that have ended."""
     interrupted_since: dict[int, int] = field(default_factory=dict, name="put_aside")
     """`waiting_since` of each step that a trade has interrupted, by its `first_decision`."""
     paced_from: int = 0
@@ -212,6 +214,14 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         seconds = self.position.options.turn_seconds
         is_ticking = self.position.steps and not self.position.paused
         return self.waiting_since + 1000 * seconds if seconds and is_ticking else None
+
+    @property
+    def ends_at(self) -> int | None:
+        """When the time limit will make a round the last."""
+        position, minutes = self.position, self.position.options.max_minutes
+        if not minutes or not position.steps or position.paused or position.last_round:
+            return None
+        return self.started_at + self.paused_for + 60_000 * minutes
 
     @property
     def free_seats(self) -> int:

@@ -4,7 +4,7 @@ from service.engine.facts.action_types import GameAction
 from service.engine.facts.events import CardDrawn, TradeProposed
 from service.engine.facts.vocabulary import By
 from service.games import results
-from service.games.commands import Act, AnyCommand, Start
+from service.games.commands import Act, AnyCommand, CallLastRound, Start
 from service.games.model import FORMAT, Game, Status
 from service.games.storage import codec
 from service.games.storage.log import Done, Write
@@ -80,6 +80,11 @@ class Transaction:
         self.starts_game = True
         self.run(Start())
 
+    def keep_time_limit(self) -> None:
+        if (end := self.game.ends_at) and end <= self.now:
+            self.run(CallLastRound(By.CLOCK))
+
     def act(self, player_id: str, action: GameAction, by: By) -> None:
-        """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
+        """Raises `RefusedError` if the rules do not allow it."""
+        self.keep_time_limit()  # Its job may be late, and this action may end the round.
         self.run(Act(self.game.position.actions + 1, player_id, action, by))

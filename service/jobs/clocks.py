@@ -35,6 +35,7 @@ def attend(
             lobby.attend(transaction)
             return
         work.check(transaction.game, repository.limiter)
+        transaction.keep_time_limit()
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
         if (
             autoplay.run_bots_and_orders(transaction) != transaction.now

@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from service import lanes
+from service.engine.facts.vocabulary import SpeedDie
 from service.pictures import fonts
 
 INK, PAPER, FAINT = "#1f2933", "#fffdf7", "#5f6b76"
@@ -73,19 +74,34 @@ def _building(x: float, y: float, width: float, height: float, fill: str) -> str
     return f'<polygon points="{points}" fill="{fill}" {outline}/>'
 
 
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+_PIPS = {0: "", 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places in a grid of three by three."""
+_YELLOW = "#ffd60a"
+_ARROW = "M10 25h24v-11l17 16-17 16v-11h-24z"
+_BUS = (
+    "M8 16h40l5 13v12h-45z M12 20v9h9v-9z M25 20v9h9v-9z M38 20v9h11l-4-9z"
+    "M14 43a5 5 0 1 1 0 .1z M37 43a5 5 0 1 1 0 .1z"
+)
 
 
-def die(x: float, y: float, size: float, face: int) -> str:
+def die(x: float, y: float, size: float, face: int, fill: str = "#fff") -> str:
     pips = (
         f'<circle cx="{x + size * (0.26 + 0.24 * (place % 3)):.1f}" '
         f'cy="{y + size * (0.26 + 0.24 * (place // 3)):.1f}" r="{size * 0.09:.1f}" fill="{INK}"/>'
         for place in map(int, _PIPS[face])
     )
     return rect(
-        x, y, size, size, "#fff", f'rx="{size / 6:.1f}" stroke="{INK}" stroke-width="2"'
+        x, y, size, size, fill, f'rx="{size / 6:.1f}" stroke="{INK}" stroke-width="2"'
     ) + "".join(pips)
+
+
+def speed_die(x: float, y: float, size: float, face: SpeedDie) -> str:
+    """It is yellow. `onward` is an arrow, and the bus is seen from the side."""
+    if face.pips:
+        return die(x, y, size, face.pips, _YELLOW)
+    sign = _BUS if face is SpeedDie.BUS else _ARROW
+    placed = f'transform="translate({x:.1f} {y:.1f}) scale({size / 60:.2f})"'
+    return die(x, y, size, 0, _YELLOW) + f'<path d="{sign}" fill="{INK}" {placed}/>'
 
 
 def _channels(colour: str) -> list[int]:

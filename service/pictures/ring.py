@@ -19,6 +19,7 @@ _PLAIN_FILLS = {
     SpaceType.GO: "#d9f2df",
     SpaceType.CARD: "#fff0c9",
     SpaceType.TAX: "#e9ecef",
+    SpaceType.EFFECT: "#efe3fb",
     SpaceType.JAIL: "#ffe0c2",
     SpaceType.GO_TO_JAIL: "#dbe4f7",
 }
@@ -112,16 +113,20 @@ def _name(
         turn = " rotate(-90)"
     if is_crowded:
         y, height = y - DEPTH / 2 + 38, 66
-    cost = space.amount if space.type is SpaceType.TAX else 0 if is_owned else space.price
+    cost = "" if is_owned else _cost(wording, space)
     below = 18 if cost and height > 49 else 0
     sizes = (30, 12) if place.is_corner else (22, 9)
     name, box = wording.spaces[space.number], (width, height - below)
     drawing = label(name, 0, -below / 2, box, sizes, bold=place.is_corner)
     if below:
-        drawing += label(
-            wording.money(cost), 0, min(height / 2 - 9, 44), (width, 18), (17, 9), bold=True
-        )
+        drawing += label(cost, 0, min(height / 2 - 9, 44), (width, 18), (17, 9), bold=True)
     return f'<g transform="translate({x:.1f} {y:.1f}){turn}">{drawing}</g>'
+
+
+def _cost(wording: Wording, space: Space) -> str:
+    amount = space.amount if space.type is SpaceType.TAX else space.price
+    parts = amount and wording.money(amount), space.percent and f"{space.percent}%"
+    return " / ".join(part for part in parts if part)
 
 
 def _belongings(place: _Place, deed: OwnedProperty, look: Look) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from service.engine.facts.views import GamePlayer
+from service.engine.facts.views import GamePlayer, PositionView
 from service.games.model import Game
 from service.games.views import GameView, present
 from service.pictures import elements, fonts, ring
@@ -25,18 +25,39 @@ _HATCHING = (
 def draw(game: Game, wording: Wording) -> str:
     view = present(game, wording)
     looks, news = _looks(game), headline(wording, view, paused=view.paused)
+    return _picture(
+        news,
+        *ring.draw(wording, view, looks),
+        *_heading(wording, view),
+        label(news, SIZE / 2, DEPTH + 146, (_WIDTH, 104), (44, 18), bold=True),
+        *_players(wording, view, looks),
+        *_key(wording, view),
+    )
+
+
+def draw_empty(wording: Wording) -> str:
+    """The board before anybody has sat down."""
+    name, about = wording.phrase("name"), wording.phrase("description")
+    nothing = PositionView(players=[], properties=[], trades=[], rent_claims=[])
+    return _picture(
+        name,
+        *ring.draw(wording, nothing, {}),
+        label(name, SIZE / 2, SIZE / 2 - 70, (_WIDTH, 180), (72, 24), bold=True),
+        label(about, SIZE / 2, SIZE / 2 + 120, (_WIDTH, 170), (28, 14), fill=FAINT)
+        if about
+        else "",
+    )
+
+
+def _picture(title: str, *parts: str) -> str:
     return "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIZE} {SIZE}" role="img" ',
             f'width="{SIZE}" height="{SIZE}" font-family="{fonts.FAMILY}"  ',
             'font-stretch="condensed">',
-            f"<title>{elements.as_text(news)}</title><defs>{_HATCHING}</defs>",
+            f"<title>{elements.as_text(title)}</title><defs>{_HATCHING}</defs>",
             rect(0, 0, SIZE, SIZE, "#e4f1ec"),
-            *ring.draw(wording, view, looks),
-            *_heading(wording, view),
-            label(news, SIZE / 2, DEPTH + 146, (_WIDTH, 104), (44, 18), bold=True),
-            *_players(wording, view, looks),
-            *_key(wording, view),
+            *parts,
             "</svg>",
         ]
     )
@@ -53,7 +74,11 @@ def _looks(game: Game) -> dict[str, Look]:
 
 
 def _heading(wording: Wording, view: GameView) -> Iterator[str]:
-    box, turn = (_WIDTH - 150, 32), view.turn
+    turn, right = view.turn, _LEFT + _WIDTH - 60
+    if turn and turn.speed_die:
+        yield elements.speed_die(right, DEPTH + 22, 60, turn.speed_die)
+        right -= 70
+    box = right - _LEFT - 90, 32
     name = view.name or wording.phrase("name")
     yield label(name, _LEFT, DEPTH + 34, box, (28, 14), bold=True, anchor="start")
     notes = [round_of(wording, turn, view.options.max_rounds)] if turn else []
@@ -61,7 +86,7 @@ def _heading(wording: Wording, view: GameView) -> Iterator[str]:
         notes.append(pot(wording, view.pot))
     yield label(" · ".join(notes), _LEFT, DEPTH + 68, box, (26, 14), fill=FAINT, anchor="start")
     for index, face in enumerate(reversed(turn.dice or ()) if turn else ()):
-        yield elements.die(_LEFT + _WIDTH - 60 - 70 * index, DEPTH + 22, 60, face)
+        yield elements.die(right - 70 * index, DEPTH + 22, 60, face)
 
 
 def _players(wording: Wording, view: GameView, looks: Mapping[str, Look]) -> Iterator[str]:

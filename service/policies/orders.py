@@ -14,7 +14,14 @@ from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep, PayStep
+from service.engine.classic.steps import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    EndTurnStep,
+    MortgageStep,
+    PayStep,
+)
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player, RollStep
@@ -42,8 +49,8 @@ class Orders(FrozenShape, frozen=True):
     claim_rent: Annotated[bool, "Ask for rent."] = False
     roll_turns: Annotated[
         int,
-        "Roll for this many more of the seat's turns, counting down, and make Junior's booth "
-        "choices in them. In jail it tries for a double.",
+        "Roll for this many more of the seat's turns, counting down, and make the choices "
+        "of Junior's booths and of the speed die in them. In jail it tries for a double.",
         Meta(ge=0, le=50),
     ] = 0
     buy_reserve: Annotated[
@@ -102,6 +109,8 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
             return [Roll() if isinstance(position, ClassicPosition) else junior_turn.Roll()]
         case BoothStep() if rolls:
             return steady.booth_moves(position, player)
+        case ChooseMoveStep() if rolls:
+            return [steady.choose_move(position, player)]
         case EndTurnStep() if orders.end_turn:
             return [EndTurn()]
         case BuyStep(space=space) if orders.buy_reserve:
@@ -140,16 +149,18 @@ def _bid(
     limits = {
         player.id: min(limit, player.cash)
         for player in position.still_in()
-        if player.id in orders and player.id not in auction.passed
+        if player.id in orders and auction.has_bidder(player)
         if (limit := _limit(position, orders[player.id], auction.space)) is not None
     }
     bidders = (player.id for player in position.awaited() if player.id in limits)
     if me.id != max(bidders, key=limits.__getitem__, default=None):
         return None
-    own = limits.pop(me.id)
-    if own <= auction.high_bid:
+    own, high, step = limits.pop(me.id), auction.high_bid, position.bid_step
+    if own < high + step:
         return Pass(auction.space)
-    return Bid(auction.space, min(own, max([auction.high_bid, *limits.values()]) + 1))
+    # The lowest bid that no rival's order can raise, or else the highest within the limit.
+    steps = max([high, *limits.values()]) - high
+    return Bid(auction.space, high + min(steps // step + 1, (own - high) // step) * step)
 
 
 def _limit(position: ClassicPosition, orders: Orders, space: int) -> int | None:

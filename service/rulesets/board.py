@@ -1,14 +1,14 @@
 """A board: a rule set compiled into the numbers and tables that play looks up. It never changes."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from service.rulesets.definition import BankDefinition, CardEffect, RulesetDefinition
-from service.rulesets.options import GameOptions, defaults_of
-from service.rulesets.types import EffectType, SpaceType
+from service.rulesets.options import OPTIONS, GameOptions, defaults_of, options_of
+from service.rulesets.types import NEAREST, EffectType, SpaceType
 
 T = TypeVar("T")
 
@@ -27,12 +27,19 @@ class Space(Struct, frozen=True, kw_only=True, gc=False):
     interest: int
     unmortgage_cost: int
     amount: int
+    percent: int
     deck: str
+    effect: CardEffect | None
 
 
 class Card(Struct, frozen=True):
     effect: CardEffect
     copies: int
+
+
+def _jail_cards_among(cards: Mapping[str, Card]) -> list[str]:
+    kept = (name for name, card in cards.items() if card.effect.type is EffectType.JAIL_FREE)
+    return [name for name in kept for _ in range(cards[name].copies)]
 
 
 class Board:
@@ -59,6 +66,12 @@ class Board:
             defaults_of(self.rules) | definition.options | {"language": definition.language},
             GameOptions,
         )
+        self.offered = [
+            name
+            for name in options_of(self.rules)
+            if name in definition.options or not OPTIONS[name].only_if_named
+        ]
+        """The options that its games may choose."""
         self.fine = definition.fine or 0
         bank = definition.bank or BankDefinition()
         self.cottages, self.castles = bank.cottages or 0, bank.castles or 0
@@ -80,12 +93,9 @@ class Board:
             for deck in definition.decks
         }
         self.jail_cards = {
-            deck: card_id
-            for deck, cards in self.decks.items()
-            for card_id, card in cards.items()
-            if card.effect.type is EffectType.JAIL_FREE
+            deck: kept for deck, cards in self.decks.items() if (kept := _jail_cards_among(cards))
         }
-        """The id of each deck's jail card, if it has one."""
+        """For each deck that has any: their ids, once for each copy."""
         self._derived: dict[Hashable, Any] = {}
 
     def _compile(self, number: int) -> Space:
@@ -110,7 +120,9 @@ class Board:
             interest=interest,
             unmortgage_cost=loan + interest,
             amount=given.amount or 0,
+            percent=given.percent or 0,
             deck=given.deck or "",
+            effect=given.effect,
         )
 
     def of_type(self, wanted: SpaceType) -> list[int]:
@@ -126,6 +138,21 @@ class Board:
     def next_of(self, spaces: Iterable[int], after: int) -> int:
         """The first of the spaces that lies ahead."""
         return min(spaces, key=lambda space: (space - after - 1) % self.size)
+
+    def steps_of(self, effect: CardEffect, start: int) -> int | None:
+        """How far an effect walks a mover, below zero for backwards. None if it does not."""
+        match effect.type:
+            case EffectType.ADVANCE:
+                return self.distance(start, effect.space or 0)
+            case EffectType.BACK_TO:
+                return -self.distance(effect.space or 0, start)
+            case EffectType.FORWARD:
+                return effect.steps
+            case EffectType.BACK:
+                return -(effect.steps or 0)
+            case EffectType.NEAREST_TRANSPORT | EffectType.NEAREST_POWER:
+                return self.distance(start, self.next_of(self.of_type(NEAREST[effect.type]), start))
+        return None
 
     def derived(self, make: Callable[[Self], T]) -> T:
         """What `make` gives for this board. It is made once, and goes when the board does.

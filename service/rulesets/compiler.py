@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
@@ -12,7 +12,9 @@ from service.rulesets import validation
 from service.rulesets.board import Board
 from service.rulesets.card_chains import endless_chains
 from service.rulesets.definition import MAX_BYTES, RulesetDefinition
+from service.rulesets.faults import DefinitionError, Fault, refuse_any
 from service.rulesets.merge import as_json, merge
+from service.shapes import message
 from service.shapes.errors import InvalidError, raise_any, suggest
 
 BUILT_IN = ("disney", "junior", "harbour")
@@ -65,24 +67,23 @@ def unknown(ruleset_id: str, field: str) -> InvalidError:
 def compile_definition(posted: RulesetDefinition, find: FindBoard = built_in) -> Board:
     """Raises `InvalidError`, with each field that is at fault."""
     base = require(find, posted.base, "base") if posted.base else None
-    if base is None and posted.rules is None:
-        raise InvalidError("rules", "Give the rules, classic or junior, or else a base.")
-    if base and posted.rules not in (None, base.rules):
-        raise InvalidError("rules", f"Must be those of the base: {base.rules}.")
     tree = as_json(posted)
+    if base is None and posted.rules is None:
+        why = message("give the rules, classic or junior, or else a base to start from.")
+        raise DefinitionError([Fault(("rules",), why)], tree)
+    if base and posted.rules not in (None, base.rules):
+        why = message("the rules must be those of the base, which are {rules}.")
+        raise DefinitionError([Fault(("rules",), why, {"rules": base.rules})], tree)
     raise_any(validation.repeated_keys(tree))
-
-    def refuse(faults: Iterable[validation.Fault]) -> None:
-        raise_any(validation.locate(fault, tree) for fault in faults)
-
     whole = merge(posted, base.definition if base else None)
-    refuse(validation.missing_parts(whole))
-    refuse(validation.unplayable_parts(whole))
+    refuse_any(validation.missing_parts(whole), tree)
+    refuse_any(validation.unplayable_parts(whole), tree)
     text = _encode(whole)
     if len(text) > MAX_BYTES:
-        raise InvalidError("body", "With its base and its defaults it is over 256 KiB.")
+        why = message("with its base and its defaults, the definition is over 256 KiB.")
+        raise DefinitionError([Fault(("body",), why)], tree)
     board = from_canonical(text)
-    refuse(endless_chains(board))
+    refuse_any(endless_chains(board), tree)
     return board
 
 

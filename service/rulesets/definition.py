@@ -40,13 +40,32 @@ Money = Annotated[int, Meta(ge=0, le=1_000_000)]
 Price = Annotated[int, Meta(ge=1, le=1_000_000)]
 Players = Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
 Stock = Annotated[int, Meta(ge=0, le=500)]
+Art = Annotated[
+    Annotated[str, Meta(min_length=1, max_length=200)] | None,
+    "For a front end, such as an asset's id or URL. The server only hands it back.",
+]
+
+
+class CardEffect(FrozenShape, frozen=True):
+    """What a card does. Each `type` takes its own fields, and no others."""
+
+    type: Annotated[EffectType, "What it does.", ReadAs.PICKS_FIELDS]
+    space: Annotated[Count | None, "The space to move to."] = None
+    steps: Annotated[Annotated[int, Meta(ge=1, le=MAX_SPACES)] | None, "How far to move."] = None
+    amount: Annotated[Money | None, "The money; for `repairs`, for each cottage."] = None
+    per_castle: Annotated[Money | None, "For `repairs`: the money for each castle."] = None
+    group: Annotated[Id | None, "The id of the group in which the booth goes."] = None
+    multiplier: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None, "For `nearest_transport`; 2 if left out."
+    ] = None
 
 
 class SpaceWording(FrozenShape, frozen=True):
-    """A space's name."""
+    """A space's name and description."""
 
     space: Annotated[Count, "Its number, clockwise from Go, which is 0."]
     name: Annotated[Name | None, "Its name."] = None
+    description: Annotated[Sentences | None, "A line about it; else the server words one."] = None
 
 
 class SpaceDefinition(SpaceWording, frozen=True):
@@ -70,6 +89,15 @@ class SpaceDefinition(SpaceWording, frozen=True):
     building_price: Annotated[Price | None, "What a cottage or a castle costs here."] = None
     amount: Annotated[Money | None, "The salary of Go, or what landing here costs."] = None
     deck: Annotated[Id | None, "The id of the deck that it draws from."] = None
+    percent: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        "Classic rules: a tax's share of cash, deeds and buildings. Beside it, an `amount` of 0 "
+        "counts as absent.",
+    ] = None
+    effect: Annotated[
+        CardEffect | None, "What landing here does: any but `jail_free`.", ReadAs.ABSENT_IF_BLANK
+    ] = None
+    art: Art = None
 
 
 class NameWording(FrozenShape, frozen=True):
@@ -92,17 +120,7 @@ class MoverDefinition(NameWording, frozen=True):
     color: Annotated[Color | None, "`#rrggbb`, dark enough for white text; else one is chosen."] = (
         None
     )
-
-
-class CardEffect(FrozenShape, frozen=True):
-    """What a card does. Each `type` takes its own fields, and no others."""
-
-    type: Annotated[EffectType, "What it does.", ReadAs.PICKS_FIELDS]
-    space: Annotated[Count | None, "The space to move to."] = None
-    steps: Annotated[Annotated[int, Meta(ge=1, le=MAX_SPACES)] | None, "How far to go back."] = None
-    amount: Annotated[Money | None, "The money; for `repairs`, for each cottage."] = None
-    per_castle: Annotated[Money | None, "For `repairs`: the money for each castle."] = None
-    group: Annotated[Id | None, "The id of the group in which the booth goes."] = None
+    art: Art = None
 
 
 class CardWording(FrozenShape, frozen=True):
@@ -112,7 +130,8 @@ class CardWording(FrozenShape, frozen=True):
     text: Annotated[
         Sentences | None,
         "What it says; else the server words its effect. It may hold `{space}`, `{amount}`, "
-        "`{per_castle}`, `{steps}`, `{group}`, `{cottage}`, `{castle}` and `{booth}`.",
+        "`{per_castle}`, `{steps}`, `{multiplier}`, `{group}`, `{cottage}`, `{castle}` and "
+        "`{booth}`.",
     ] = None
 
 
@@ -123,6 +142,7 @@ class CardDefinition(CardWording, frozen=True, kw_only=True):
     copies: Annotated[
         Annotated[int, Meta(ge=1, le=MAX_CARDS)] | None, "How many the deck has; else 1."
     ] = None
+    art: Art = None
 
 
 class DeckWording(NameWording, frozen=True):
@@ -148,6 +168,9 @@ class BankDefinition(FrozenShape, frozen=True):
     castles: Annotated[Stock | None, "12 if left out."] = None
 
 
+_PluralForm = Annotated[Name | None, "This plural form of CLDR's, if the language has it."]
+
+
 class BuildingWording(FrozenShape, frozen=True):
     """What a building is called. Its id and its fields in the API stay as they are."""
 
@@ -155,6 +178,10 @@ class BuildingWording(FrozenShape, frozen=True):
     a: Annotated[Name | None, "With its article, as the object of a verb: `a house`."] = None
     one: Annotated[Name | None, "The singular: `house`."] = None
     other: Annotated[Name | None, "The plural: `houses`."] = None
+    zero: _PluralForm = None
+    two: _PluralForm = None
+    few: _PluralForm = None
+    many: _PluralForm = None
 
 
 _Name = Annotated[Name | None, "The rule set's name."]
@@ -196,6 +223,11 @@ class RulesetDefinition(FrozenShape, frozen=True):
         Language | None, "The language of its own wording, and its games' default; else `en`."
     ] = None
     currency: _Currency = None
+    money_unit: Annotated[
+        Annotated[float, Meta(ge=0.0001, le=1_000_000_000)] | None,
+        "What one unit of money is shown as, such as 10000 or 0.01; else 1.",
+    ] = None
+    art: Art = None
     min_age: Annotated[
         Annotated[int, Meta(ge=0, le=99)] | None, "The youngest age that it is meant for."
     ] = None

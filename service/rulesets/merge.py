@@ -9,7 +9,7 @@ from service import lanes
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
 from service.rulesets.options import defaults_of, options_of, without_blanks
 from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
-from service.rulesets.types import SPACE_FIELDS, Rules, SpaceType
+from service.rulesets.types import SPACE_FIELDS, USUAL_MULTIPLIER, Rules, SpaceType
 from service.shapes import base_language
 
 _DEFAULTS: dict[Rules, Json] = {
@@ -59,7 +59,9 @@ def _take_translations(tree: Json) -> dict[str, Phrases]:
 def _merge_item(old: Json, new: Json) -> Json:
     merged = dict(old)
     if "space" in new and "type" in new:
-        # A space that becomes another type drops the fields that only its old type took.
+        # A space that becomes another type drops what only fitted its old type.
+        if new["type"] != old.get("type"):
+            merged.pop("description", None)
         for name in SPACE_FIELDS.keys() - set(SpaceType(new["type"]).takes):
             merged.pop(name, None)
     for name, value in new.items():
@@ -80,6 +82,8 @@ def _drop_empty_extras(whole: Json, rules: Rules) -> None:
     for space in whole.get("spaces", ()):
         if space.get("amount") == 0 and "amount" not in SpaceType(space.get("type", "go")).takes:
             del space["amount"]
+        elif space.get("amount") == 0 and "percent" in space:
+            del space["amount"]  # V17
     whole["options"] = without_blanks(whole["options"], options_of(rules))
     if rules is Rules.JUNIOR:
         if not any(whole.get("bank", {}).values()):
@@ -110,6 +114,9 @@ def _with_defaults(given: Json) -> Json:
         # An amusement's rents follow from its price, so it is harmless to spell them out.
         if space.get("type") == "amusement" and space.get("rents") in ([price], [price, 2 * price]):
             del space["rents"]
+        _drop_usual_multiplier(space.get("effect", {}))
+    if whole.get("money_unit") == 1:
+        del whole["money_unit"]
     for group, color in zip(whole.get("groups", ()), cycle(_GROUP_COLORS.split())):
         group.setdefault("color", f"#{color}")
     looks = zip(cycle(_MOVER_COLORS.split()), cycle(_MOVER_ICONS))
@@ -119,4 +126,10 @@ def _with_defaults(given: Json) -> Json:
     for deck in whole.get("decks", ()):
         for card in deck.get("cards", ()):
             card.setdefault("copies", 1)
+            _drop_usual_multiplier(card["effect"])
     return whole
+
+
+def _drop_usual_multiplier(effect: Json) -> None:
+    if effect.get("multiplier") == USUAL_MULTIPLIER:
+        del effect["multiplier"]

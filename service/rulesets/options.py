@@ -21,6 +21,10 @@ class Option:
     """The storage format that it came with. After the first, a default is no part of any id."""
     about: str = ""
     """In place of the description, where that names something of the board."""
+    needs: str = ""
+    """Another option, without which it makes no sense."""
+    only_if_named: bool = False
+    """It is on offer only where the definition's `options` name it."""
 
 
 def _classic(default: object) -> dict[Rules, object]:
@@ -29,6 +33,9 @@ def _classic(default: object) -> dict[Rules, object]:
 
 def _both(default: object) -> dict[Rules, object]:
     return dict.fromkeys(Rules, default)
+
+
+Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Rent(DescribedEnum):
@@ -94,16 +101,74 @@ class GameOptions(FrozenShape, frozen=True):
         message("An unwanted deed stays with the bank."),
         Option(message("No auctions"), _classic(False), since=1),
     ] = None
-    # With no default, it is on offer only where a definition names it.
     tinker_bell: Annotated[
         bool | None,
         message("The bank pays the rent where Tinker Bell stands."),
-        Option(message("Tinker Bell"), _classic(None), since=1),
+        Option(message("Tinker Bell"), _classic(None), since=1, only_if_named=True),
     ] = None
     no_rent_in_jail: Annotated[
         bool | None,
         message("An owner who is in jail collects no rent."),
         Option(message("No rent in jail"), _classic(False)),
+    ] = None
+    lap_before_buying: Annotated[
+        bool | None,
+        message("Nobody buys or bids before they have been round the board once."),
+        Option(message("A lap before buying"), _classic(False)),
+    ] = None
+    snake_eyes_bonus: Annotated[
+        Amount | None,
+        message("What the bank pays for rolling two ones."),
+        Option(message("Bonus for two ones"), _classic(None)),
+    ] = None
+    pot_start: Annotated[
+        Amount | None,
+        message("What the bank puts in the pot at the start, and whenever the pot is taken."),
+        Option(message("Starting pot"), _classic(None), needs="free_parking_jackpot"),
+    ] = None
+    uneven_building: Annotated[
+        bool | None,
+        message("The sites of a colour may be built on in any order."),
+        Option(message("Uneven building"), _classic(False)),
+    ] = None
+    min_raise: Annotated[
+        Amount | None,
+        message("Each bid must beat the one before it by at least this much."),
+        Option(message("Smallest raise"), _classic(None)),
+    ] = None
+    speed_die: Annotated[
+        bool | None,
+        message("After their first lap, players roll a third die that moves them further."),
+        Option(message("Speed die"), _classic(False)),
+    ] = None
+    dealt_deeds: Annotated[
+        Annotated[int, Meta(ge=1, le=5)] | None,
+        message("How many deeds each player is dealt at the start."),
+        Option(message("Dealt deeds"), _classic(None)),
+    ] = None
+    pay_for_dealt_deeds: Annotated[
+        bool | None,
+        message("Players pay the price of each deed that they are dealt."),
+        Option(message("Pay for dealt deeds"), _classic(False), needs="dealt_deeds"),
+    ] = None
+    quick_castles: Annotated[
+        bool | None,
+        "A castle comes after three cottages, and not after four.",
+        Option(
+            message("Quick building"),
+            _classic(False),
+            about=message("You can build {a_castle} after three {cottages}, and not four."),
+        ),
+    ] = None
+    end_after_bankruptcies: Annotated[
+        Annotated[int, Meta(ge=1, le=7)] | None,
+        message("Once this many players are out, the richest of the others wins."),
+        Option(message("Bankruptcies that end the game"), _classic(None)),
+    ] = None
+    max_minutes: Annotated[
+        Annotated[int, Meta(ge=1, le=43_200)] | None,
+        message("After this many minutes the round is played to its end, and the richest wins."),
+        Option(message("Time limit"), _both(None)),
     ] = None
     # Its default is the definition's own language.
     language: Annotated[
@@ -130,12 +195,6 @@ class GameOptions(FrozenShape, frozen=True):
         Option(message("Wait for absent players"), _both(120), since=2),
     ] = None
 
-    def offered(self) -> list[str]:
-        """For a rule set's defaults: the names of the options that its games may choose."""
-        return [
-            name for name in OPTIONS if name == "turn_seconds" or getattr(self, name) is not None
-        ]
-
 
 OPTIONS: dict[str, Option] = {
     name: each.mark(Option) for name, each in annotations_of(GameOptions).items()
@@ -159,3 +218,12 @@ def options_of(rules: Rules) -> list[str]:
 def without_blanks(chosen: Mapping[str, Any], offered: Container[str]) -> dict[str, Any]:
     """An option that is not on offer may be sent, if it is empty: some serializers send all."""
     return {name: value for name, value in chosen.items() if value or name in offered}
+
+
+def unmet_needs(options: GameOptions) -> list[str]:
+    """The options that are on without the one that each needs."""
+    return [
+        name
+        for name, option in OPTIONS.items()
+        if option.needs and getattr(options, name) and not getattr(options, option.needs)
+    ]

@@ -18,7 +18,8 @@ KEYS = {"spaces": "space"} | dict.fromkeys(("groups", "decks", "cards", "movers"
 KEYS["translations"] = "language"
 """The field that tells the items of each list apart."""
 
-_FIELDS = ("name", "description", "currency", "text", "a", "one", "other")
+PLURAL_FORMS = "zero", "one", "two", "few", "many", "other"
+_FIELDS = ("name", "description", "currency", "text", "a", *PLURAL_FORMS)
 
 
 def items_in(tree: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:

@@ -3,7 +3,7 @@
 from service.shapes import DescribedEnum
 
 CASTLE = 5
-"""A castle counts as a site's fifth building."""
+"""A site's `buildings` once it has a castle."""
 
 
 class Rules(DescribedEnum):
@@ -20,11 +20,17 @@ class SpaceType(DescribedEnum):
     )
     TRANSPORT = "transport", "A deed whose rent grows with its group.", "group price rents"
     POWER = "power", "A deed whose rent is a multiple of the roll.", "group price rent_multipliers"
-    TAX = "tax", "Costs its visitor money.", "amount"
+    TAX = (
+        "tax",
+        "Costs its visitor `amount`, or `percent` of all they have: the lower.",
+        "amount? percent?",
+    )
     CARD = "card", "Its visitor draws a card.", "deck"
     JAIL = "jail", "Jail, and Just Visiting."
     FREE_PARKING = "free_parking", "Does nothing, unless there is a jackpot."
     GO_TO_JAIL = "go_to_jail", "Sends its visitors to jail."
+    BLANK = "blank", "Does nothing."
+    EFFECT = "effect", "Always does what one card would do.", "effect"
     AMUSEMENT = "amusement", "Junior: has room for a ticket booth.", "group price"
     RAILROAD = "railroad", "Junior: its visitor rolls again."
     LOOSE_CHANGE = "loose_change", "Junior: its visitor takes the pot."
@@ -34,11 +40,17 @@ class SpaceType(DescribedEnum):
 
 class EffectType(DescribedEnum):
     ADVANCE = "advance", "Move forward to a space.", "space"
+    FORWARD = "forward", "Move forward.", "steps"
     BACK = "back", "Move back.", "steps"
-    NEAREST_TRANSPORT = "nearest_transport", "Move to the next transport, and pay double rent."
+    BACK_TO = "back_to", "Move back to a space, with no salary.", "space"
+    NEAREST_TRANSPORT = (
+        "nearest_transport",
+        "Move to the next transport, and pay its rent `multiplier` times.",
+        "multiplier?",
+    )
     NEAREST_POWER = "nearest_power", "Move to the next power, and pay 10 times a new roll."
     GO_TO_JAIL = "go_to_jail", "Go straight to jail."
-    JAIL_FREE = "jail_free", "Keep the card, to leave jail with. One to a deck."
+    JAIL_FREE = "jail_free", "Keep the card, to leave jail with."
     COLLECT = "collect", "Collect from the bank.", "amount"
     PAY = "pay", "Pay the bank.", "amount"
     COLLECT_EACH = "collect_each", "Collect from each player.", "amount"
@@ -60,7 +72,7 @@ def _pick(terms: type[DescribedEnum], words: str) -> tuple[DescribedEnum, ...]:
 
 SPACE_TYPES = {
     Rules.CLASSIC: _pick(
-        SpaceType, "go site transport power tax card jail free_parking go_to_jail"
+        SpaceType, "go site transport power tax card jail free_parking go_to_jail blank effect"
     ),
     Rules.JUNIOR: _pick(
         SpaceType, "go amusement railroad tax card loose_change rest_rooms go_to_rest_rooms"
@@ -69,11 +81,12 @@ SPACE_TYPES = {
 EFFECT_TYPES = {
     Rules.CLASSIC: _pick(
         EffectType,
-        "advance back nearest_transport nearest_power go_to_jail jail_free "
+        "advance forward back back_to nearest_transport nearest_power go_to_jail jail_free "
         "collect pay collect_each pay_each repairs",
     ),
     Rules.JUNIOR: _pick(EffectType, "advance free_booth go_to_rest_rooms"),
 }
+USUAL_MULTIPLIER = 2
 NEAREST = {
     EffectType.NEAREST_TRANSPORT: SpaceType.TRANSPORT,
     EffectType.NEAREST_POWER: SpaceType.POWER,

@@ -2,27 +2,35 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from service import lanes
 from service.rulesets import merge
 from service.rulesets import types as kinds
 from service.rulesets.definition import (
     MAX_CARDS,
     MAX_SPACES,
-    CardDefinition,
+    CardEffect,
     DeckDefinition,
     RulesetDefinition,
     SpaceDefinition,
 )
-from service.rulesets.options import options_of
+from service.rulesets.faults import Fault
+from service.rulesets.options import OPTIONS, GameOptions, options_of, unmet_needs
 from service.rulesets.phrases import KEYS, Json, Path, items_in, places_in
 from service.rulesets.types import CASTLE, EffectType, Rules, SpaceType
+from service.shapes import message
 from service.shapes.errors import FieldError, repeats
 
-Fault = tuple[Path, str]
-"""Where a whole definition is wrong, and why."""
+MISSING = message("{field} is missing.")
+NOT_FOR_THIS_TYPE = message("{field} does not go with the type {type}.")
+NOT_ONE_OF = message("{field} must be one of these: {words}.")
 
 _MIN_SPACES = 16
 _LEADS_TO = {"go_to_jail": SpaceType.JAIL, "go_to_rest_rooms": SpaceType.REST_ROOMS}
+_LEADS_NOWHERE = message("it sends players to a space of the type {type}, and the board has none.")
+_NOT_IN_THESE_RULES = message("{field} has no place on this board, under the {rules} rules.")
+_NO_SUCH_GROUP = message("the board has no group called {name}.")
 
 
 def repeated_keys(tree: Json, prefix: str = "") -> Iterator[FieldError]:
@@ -34,59 +42,50 @@ def repeated_keys(tree: Json, prefix: str = "") -> Iterator[FieldError]:
             yield from repeated_keys(item, f"{prefix}{name}[{index}].")
 
 
-def locate(fault: Fault, posted: Json) -> FieldError:
-    """Name the field as it was posted. A part that came from the base has no place there."""
-    (path, message), steps, item = fault, list[str](), posted
-    while len(path) > 1 and path[0] in KEYS:
-        name, key, *rest = path
-        keys = [each[KEYS[str(name)]] for each in item.get(str(name), ())]
-        if key not in keys:
-            return FieldError(".".join([*steps, str(name)]), message)
-        steps.append(f"{name}[{keys.index(key)}]")
-        item, path = item[str(name)][keys.index(key)], tuple(rest)
-    return FieldError(".".join([*steps, *map(str, path)]), message)
-
-
 def missing_parts(whole: RulesetDefinition) -> Iterator[Fault]:
     """These come first, as the other checks rely on them."""
     assert whole.rules
     if not whole.name:
-        yield ("name",), "A rule set needs a name."
+        yield Fault(("name",), MISSING)
     numbers = [space.space for space in whole.spaces]
     if gaps := sorted(set(range(len(numbers))) - set(numbers)):
-        yield ("spaces",), f"Space {gaps[0]} is missing: they are numbered from 0, with no gap."
+        why = message("space {number} is missing: the spaces are numbered from 0, with no gap.")
+        yield Fault(("spaces",), why, {"number": gaps[0]})
     elif not _MIN_SPACES <= len(numbers) <= MAX_SPACES or len(numbers) % 4:
-        wanted = f"{_MIN_SPACES} to {MAX_SPACES} spaces, a multiple of four"
-        yield ("spaces",), f"A board has {wanted}, not {len(numbers)}."
+        why = message("a board has 16 to 60 spaces, a multiple of four, and not {count}.")
+        yield Fault(("spaces",), why, {"count": len(numbers)})
     for space in whole.spaces:
         yield from _space_fields(space, whole.rules)
     for name, items in ("groups", whole.groups), ("decks", whole.decks), ("movers", whole.movers):
-        for item in items:
-            if not item.name:
-                yield (name, item.id, "name"), f"{item.id} needs a name."
+        yield from (Fault((name, item.id, "name"), MISSING) for item in items if not item.name)
     for word in whole.words:
         for form in "a", "one", "other":
             if not getattr(word, form):
-                yield ("words", word.id, form), f"The word {word.id} needs a, one and other."
+                yield Fault(("words", word.id, form), MISSING)
 
 
 def _space_fields(space: SpaceDefinition, rules: Rules) -> Iterator[Fault]:
-    at, number = ("spaces", space.space), f"Space {space.space}"
+    at = "spaces", space.space
     if not space.name:
-        yield (*at, "name"), f"{number} needs a name."
+        yield Fault((*at, "name"), MISSING)
     if space.type is None or space.type not in kinds.SPACE_TYPES[rules]:
-        types = ", ".join(kinds.SPACE_TYPES[rules])
-        yield (*at, "type"), f"{number} needs one of the {rules} rules' types: {types}."
+        yield Fault((*at, "type"), NOT_ONE_OF, {"words": ", ".join(kinds.SPACE_TYPES[rules])})
         return
     for name in kinds.SPACE_FIELDS:
-        is_given = getattr(space, name) not in (None, ())
-        if is_given != (name in space.type.takes):
-            needs = "takes no" if is_given else "needs"
-            yield (*at, name), f"{number} is of the type {space.type}, which {needs} {name}."
+        if getattr(space, name) in (None, ()):
+            if space.type.takes.get(name):
+                yield Fault((*at, name), MISSING)
+        elif name not in space.type.takes:
+            yield Fault((*at, name), NOT_FOR_THIS_TYPE, {"type": space.type})
+    if space.type is SpaceType.TAX and space.amount is None and not space.percent:
+        yield Fault((*at, "amount"), MISSING)
+    if space.percent and rules is Rules.JUNIOR:
+        yield Fault((*at, "percent"), _NOT_IN_THESE_RULES, {"rules": rules})
 
 
 def unplayable_parts(whole: RulesetDefinition) -> Iterator[Fault]:
     yield from _table(whole)
+    yield from _options(whole)
     yield from _spaces(whole)
     yield from _groups(whole)
     for deck in whole.decks:
@@ -95,24 +94,32 @@ def unplayable_parts(whole: RulesetDefinition) -> Iterator[Fault]:
 
 
 def _table(whole: RulesetDefinition) -> Iterator[Fault]:
-    assert whole.rules
     fewest, most = whole.min_players or 0, whole.max_players or 0
     if fewest > most:
-        yield ("min_players",), f"Must not be above max_players, which is {most}."
+        why = message("the fewest players cannot be more than the most, which is {count}.")
+        yield Fault(("min_players",), why, {"count": most})
     if len(whole.movers) < most:
-        yield ("movers",), f"{most} players need {most} movers, not {len(whole.movers)}."
+        why = message("{most} players need {most} movers, and not {count}.")
+        yield Fault(("movers",), why, {"most": most, "count": len(whole.movers)})
+    for name in ("bank", "fine") if whole.rules is Rules.JUNIOR else ():
+        if getattr(whole, name) is not None:
+            yield Fault((name,), _NOT_IN_THESE_RULES, {"rules": whole.rules})
+
+
+def _options(whole: RulesetDefinition) -> Iterator[Fault]:
+    assert whole.rules
     offered = set(options_of(whole.rules))
-    if whole.rules is Rules.JUNIOR:
-        for name in "bank", "fine":
-            if getattr(whole, name) is not None:
-                yield (name,), f"The junior rules have no {name}."
     if not any(space.group for space in whole.spaces):
         offered.discard("tinker_bell")
     for name in whole.options:
         if name == "language":
-            yield ("options", name), "A game's default language is the definition's own language."
+            why = message("a game's usual language is the board's own, and so is no option here.")
+            yield Fault(("options", name), why)
         elif name not in offered:
-            yield ("options", name), f"The {whole.rules} rules have no {name} on this board."
+            yield Fault(("options", name), _NOT_IN_THESE_RULES, {"rules": whole.rules})
+    for name in unmet_needs(msgspec.convert(whole.options, GameOptions)):
+        why = message("the option {name} needs the option {other}.")
+        yield Fault(("options", name), why, {"name": name, "other": OPTIONS[name].needs})
 
 
 def _has(whole: RulesetDefinition, wanted: SpaceType) -> bool:
@@ -123,74 +130,76 @@ def _spaces(whole: RulesetDefinition) -> Iterator[Fault]:
     groups, decks = [group.id for group in whole.groups], [deck.id for deck in whole.decks]
     for space in whole.spaces:
         assert space.type
-        at, number = ("spaces", space.space), f"Space {space.space}"
+        at, earlier = ("spaces", space.space), whole.spaces[: space.space]
         if (space.type is SpaceType.GO) != (space.space == 0):
-            yield (*at, "type"), "Space 0, and no other, must be of the type go."
-        if space.type in _LEADS_TO.values() and any(
-            other.type is space.type for other in whole.spaces[: space.space]
-        ):
-            yield (*at, "type"), f"{number} is a second {space.type}, and a board can have one."
+            yield Fault((*at, "type"), message("space 0, and no other, must be of the type go."))
+        if space.type in _LEADS_TO.values() and any(each.type is space.type for each in earlier):
+            why = message("it is the second of the type {type}, and a board can have only one.")
+            yield Fault((*at, "type"), why, {"type": space.type})
         if (needed := _LEADS_TO.get(space.type)) and not _has(whole, needed):
-            yield (*at, "type"), f"{number} is a way to {needed}, and the board has no {needed}."
+            yield Fault((*at, "type"), _LEADS_NOWHERE, {"type": needed})
         if space.group and space.group not in groups:
-            yield (*at, "group"), f"{number} is in the group {space.group}, which is not in groups."
+            yield Fault((*at, "group"), _NO_SUCH_GROUP, {"name": space.group})
         if space.deck and space.deck not in decks:
-            yield (*at, "deck"), f"{number} draws from {space.deck}, which is not in decks."
+            why = message("the board has no deck called {name}.")
+            yield Fault((*at, "deck"), why, {"name": space.deck})
         if space.type is SpaceType.SITE and len(space.rents) != CASTLE + 1:
-            yield (*at, "rents"), f"{number} needs six rents: bare, 1 to 4 cottages, and a castle."
+            why = message("it needs six rents: one while bare, and one for each of five buildings.")
+            yield Fault((*at, "rents"), why)
+        if space.effect and space.effect.type is EffectType.JAIL_FREE:
+            why = message("only a card can be kept to get out of jail, and a space cannot.")
+            yield Fault((*at, "effect", "type"), why)
+        elif space.effect:
+            yield from _effect(whole, space.effect, (*at, "effect"))
 
 
 def _groups(whole: RulesetDefinition) -> Iterator[Fault]:
     for group in whole.groups:
         at, members = ("groups", group.id), [s for s in whole.spaces if s.group == group.id]
-        types = sorted({str(space.type) for space in members})
+        types, count = sorted({str(space.type) for space in members}), {"count": len(members)}
         if not members:
-            yield at, f"The group {group.id} is empty: no space is in it."
+            yield Fault(at, message("it is empty: no space is in it."))
         elif len(types) > 1:
-            yield at, f"The group {group.id} mixes the types {' and '.join(types)}."
+            why = message("its spaces must be of one type, and it mixes these: {words}.")
+            yield Fault(at, why, {"words": ", ".join(types)})
         elif members[0].type in (SpaceType.SITE, SpaceType.AMUSEMENT):
             if not 2 <= len(members) <= 4:
-                yield at, f"The group {group.id} needs 2 to 4 spaces, not {len(members)}."
+                yield Fault(at, message("it needs 2 to 4 spaces, and not {count}."), count)
         else:
             for space in members:
                 name = "rents" if space.rents else "rent_multipliers"
                 if len(getattr(space, name)) < len(members):
-                    why = f"one for each space of the group {group.id}"
-                    message = f"Space {space.space} needs {len(members)} {name}: {why}."
-                    yield ("spaces", space.space, name), message
+                    why = message("{field} needs an entry for each space of the group: {count}.")
+                    yield Fault(("spaces", space.space, name), why, count)
 
 
 def _deck(whole: RulesetDefinition, deck: DeckDefinition) -> Iterator[Fault]:
-    at, copies = ("decks", deck.id, "cards"), [card.copies or 1 for card in deck.cards]
-    kept = sum(card.copies or 1 for card in deck.cards if card.effect.type is EffectType.JAIL_FREE)
-    if sum(copies) > MAX_CARDS:
-        yield at, f"The deck {deck.id} has {sum(copies)} cards, and the limit is {MAX_CARDS}."
-    if kept > 1:
-        yield at, f"The deck {deck.id} has {kept} jail_free cards, and a deck can have one."
-    if sum(copies) == kept:
-        yield at, f"The deck {deck.id} can run dry: it needs a card that no player keeps."
+    at, count = ("decks", deck.id, "cards"), sum(card.copies or 1 for card in deck.cards)
+    if count > MAX_CARDS:
+        yield Fault(at, message("it has {count} cards, and the limit is 100."), {"count": count})
+    if all(card.effect.type is EffectType.JAIL_FREE for card in deck.cards):
+        yield Fault(at, message("it can run dry: it needs a card that no player keeps."))
     for card in deck.cards:
         lanes.give_way()
-        for field, why in _effect(whole, card):
-            yield (*at, card.id, "effect", field), f"The card {card.id} of {deck.id} {why}."
+        yield from _effect(whole, card.effect, (*at, card.id, "effect"))
 
 
-def _effect(whole: RulesetDefinition, card: CardDefinition) -> Iterator[tuple[str, str]]:
+def _effect(whole: RulesetDefinition, effect: CardEffect, at: Path) -> Iterator[Fault]:
     assert whole.rules
-    effect, size = card.effect, len(whole.spaces)
-    if effect.type not in kinds.EFFECT_TYPES[whole.rules]:
-        types = ", ".join(kinds.EFFECT_TYPES[whole.rules])
-        yield "type", f"needs one of the {whole.rules} rules' effects: {types}"
-    elif (needed := kinds.NEAREST.get(effect.type) or _LEADS_TO.get(effect.type)) and not _has(
-        whole, needed
-    ):
-        yield "type", f"is a way to {needed}, and the board has no {needed}"
-    if (effect.space or 0) >= size:
-        yield "space", f"leads to space {effect.space}, and the last is {size - 1}"
-    if (effect.steps or 0) >= size:
-        yield "steps", f"goes back a whole lap or more: {size - 1} steps are the most"
+    last, types = len(whole.spaces) - 1, kinds.EFFECT_TYPES[whole.rules]
+    needed = kinds.NEAREST.get(effect.type) or _LEADS_TO.get(effect.type)
+    if effect.type not in types:
+        yield Fault((*at, "type"), NOT_ONE_OF, {"words": ", ".join(types)})
+    elif needed and not _has(whole, needed):
+        yield Fault((*at, "type"), _LEADS_NOWHERE, {"type": needed})
+    if (effect.space or 0) > last:
+        why = message("it leads to space {number}, and the last space is {last}.")
+        yield Fault((*at, "space"), why, {"number": effect.space, "last": last})
+    if (effect.steps or 0) > last:
+        why = message("it goes a whole lap or more: {count} steps are the most.")
+        yield Fault((*at, "steps"), why, {"count": last})
     if effect.group and all(group.id != effect.group for group in whole.groups):
-        yield "group", f"is for the group {effect.group}, which is not in groups"
+        yield Fault((*at, "group"), _NO_SUCH_GROUP, {"name": effect.group})
 
 
 def _translations(whole: RulesetDefinition) -> Iterator[Fault]:
@@ -199,7 +208,7 @@ def _translations(whole: RulesetDefinition) -> Iterator[Fault]:
     for translation in tree.get("translations", ()):
         at = ("translations", translation["language"])
         if translation["language"] == whole.language:
-            yield (*at, "language"), f"{whole.language} is the definition's own language."
+            yield Fault((*at, "language"), message("that is the board's own language."))
         for path, _ in items_in(translation):
             if path not in places:
-                yield (*at, *path), f"There is no {path[-1]} in {path[-2]} to translate."
+                yield Fault((*at, *path), message("the board has no such thing to translate."))

@@ -10,11 +10,10 @@ from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.junior.position import JuniorPosition
-from service.rulesets.types import SpaceType
+from service.rulesets.board import Board
+from service.rulesets.types import EffectType, SpaceType
 from service.sandboxes.setup import DeckSetup, GameSetup, PlayerSetup, seated
 from service.shapes.errors import InvalidError, raise_any, repeats
-
-_SEND_AWAY = (SpaceType.GO_TO_JAIL, SpaceType.GO_TO_REST_ROOMS)
 
 
 def start(rules: AnyRulebook, play: Play[Any], setup: GameSetup) -> None:
@@ -31,7 +30,10 @@ def start(rules: AnyRulebook, play: Play[Any], setup: GameSetup) -> None:
     decks = opening.cards_in_decks(rules, position)
     for index, wanted in enumerate(setup.decks):
         _check_stacked(wanted, decks, f"setup.decks[{index}]")
-    opening.start_as_laid_out(rules, play, setup.dice, {d.id: d.top for d in setup.decks})
+    if setup.speed_dice and not position.options.speed_die:
+        raise InvalidError("setup.speed_dice", "There is none without the option speed_die.")
+    play.luck.loaded_dice, play.luck.loaded_speed_dice = list(setup.dice), list(setup.speed_dice)
+    opening.start_as_laid_out(rules, play, {deck.id: deck.top for deck in setup.decks})
 
 
 def _place_players(position: AnyPosition, setup: GameSetup) -> None:
@@ -45,12 +47,18 @@ def _place_players(position: AnyPosition, setup: GameSetup) -> None:
             if space >= len(spaces):
                 message = f"The spaces are numbered from 0 to {len(spaces) - 1}."
                 raise InvalidError(f"{field}.position", message)
-            if spaces[space].type in _SEND_AWAY:
+            if _sends_away(position.board, space):
                 name = position.board.definition.spaces[space].name
                 raise InvalidError(f"{field}.position", f"Nobody stays on {name}.")
             player.space = space
     if setup.first:
         position.starter = position.players.index(seated(position, setup.first, "setup.first"))
+
+
+def _sends_away(board: Board, space: int) -> bool:
+    if effect := board.spaces[space].effect:
+        return effect.type is EffectType.GO_TO_JAIL or board.steps_of(effect, space) is not None
+    return board.spaces[space].type in (SpaceType.GO_TO_JAIL, SpaceType.GO_TO_REST_ROOMS)
 
 
 def _check_stacked(wanted: DeckSetup, decks: dict[str, Counter[str]], field: str) -> None:
@@ -70,7 +78,7 @@ def _check_stacked(wanted: DeckSetup, decks: dict[str, Counter[str]], field: str
 def _arrange_junior(position: JuniorPosition, setup: GameSetup) -> None:
     for index, wanted in enumerate(setup.players):
         field = f"setup.players[{index}]"
-        _classic_only(wanted, field, "in_jail", "jail_turns", "jail_cards")
+        _classic_only(wanted, field, "in_jail", "jail_turns", "jail_cards", "lapped")
         if wanted.cash == 0:
             raise InvalidError(f"{field}.cash", "The game would be over: give them 1 or more.")
     for index, held in enumerate(setup.properties):
@@ -96,10 +104,13 @@ def _arrange_classic(position: ClassicPosition, setup: GameSetup) -> None:
         raise InvalidError("setup.pot", "There is a pot only with the option free_parking_jackpot.")
     for index, wanted in enumerate(setup.players):
         _arrange_jail(position, wanted, f"setup.players[{index}]")
+        position.player(wanted.id).lapped = wanted.lapped and position.counts_laps
     for index, held in enumerate(setup.properties):
         field = f"setup.properties[{index}]"
         if held.space not in board.group_of:
             raise InvalidError(f"{field}.space", f"Nobody can own space {held.space}.")
+        if held.buildings not in position.levels:
+            raise InvalidError(f"{field}.buildings", "With quick_castles, 5 comes after 3.")
         owner = seated(position, held.owner, f"{field}.owner")
         position.deeds[held.space] = Deed(owner.id, mortgaged=held.mortgaged)
         set_buildings(position, held.space, held.buildings)
@@ -130,8 +141,9 @@ def _arrange_jail(position: ClassicPosition, wanted: PlayerSetup, field: str) ->
             decks = ", ".join(board.jail_cards) or "none"
             message = f"There is no deck {deck} with a jail card. Those that have one are {decks}."
             raise InvalidError(f"{field}.jail_cards", message)
-        if any(deck in other.jail_cards for other in position.players):
-            message = f"A card cannot be in two places: {deck} has one jail card."
+        count = len(board.jail_cards[deck])
+        if sum(other.jail_cards.count(deck) for other in position.players) == count:
+            message = f"A card cannot be in two places: of jail cards, {deck} has {count}."
             raise InvalidError(f"{field}.jail_cards", message)
         player.jail_cards.append(deck)
 
@@ -144,6 +156,8 @@ def _fault_in_buildings(position: ClassicPosition, space: int) -> str | None:
         return f"Buildings on {name} need one owner for its whole group."
     if any(site.mortgaged for site in group):
         return f"Buildings on {name} need a group with no mortgage."
-    if any(position.deeds[space].buildings - site.buildings > 1 for site in group):
+    lowest = min(site.buildings for site in group)
+    is_ahead = position.levels.below(position.deeds[space].buildings) > lowest
+    if is_ahead and not position.options.uneven_building:
         return f"The buildings are uneven: {name} is more than one ahead of its group."
     return None

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from service.engine.core.position import P, Position
-from service.rulesets.definition import MAX_DECKS, MAX_SPACES
-from service.shapes import Count, ReadAs, Shape, Word
+from service.engine.facts.vocabulary import SpeedDie
+from service.rulesets.definition import MAX_CARDS, MAX_SPACES
+from service.shapes import Count, Shape, Word
 from service.shapes.errors import InvalidError
 
 Cash = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -31,10 +32,10 @@ class PlayerSetup(Shape):
     jail_turns: Annotated[int, "Classic rules: their misses in jail so far.", Meta(ge=0, le=2)] = 0
     jail_cards: Annotated[
         tuple[Word, ...],
-        "Classic rules: the decks whose jail card they hold.",
-        Meta(max_length=MAX_DECKS),
-        ReadAs.NO_REPEATS,
+        "Classic rules: the deck of each jail card that they hold.",
+        Meta(max_length=MAX_CARDS),
     ] = ()
+    lapped: Annotated[bool, "Classic rules: whether they have already passed Go."] = False
 
 
 class PropertySetup(Shape):
@@ -68,6 +69,11 @@ class GameSetup(Shape):
     ] = ()
     properties: Annotated[
         tuple[PropertySetup, ...], "What is owned.", Meta(max_length=MAX_SPACES)
+    ] = ()
+    speed_dice: Annotated[
+        tuple[SpeedDie, ...],
+        "Faces of the speed die, used in order before the seed's.",
+        Meta(max_length=1_000),
     ] = ()
 
 

@@ -53,7 +53,7 @@ class ReadAs(Enum):
     ZERO_IS_ABSENT = auto()
     """It counts from 1, though the released spec allows 0."""
     ABSENT_IF_BLANK = auto()
-    """An object that means something even as `{}`, but not with `"seed": ""` and all else empty."""
+    """An object that counts as absent when all its fields are empty, its `seed` or `type` too."""
     PICKS_FIELDS = auto()
     """A `type` whose `takes` says which of the other fields may be given. Where the `type` may
     come from elsewhere, so does the check."""

@@ -23,6 +23,10 @@ class FieldError(Shape):
 
     field: Annotated[str, "Its path, such as `players[0].name`; or a parameter or header."]
     message: Annotated[str, "What is wrong with it."]
+    text: Annotated[
+        str | None,
+        "For a definition: the same for a designer, in the reader's language. Show it as text.",
+    ] = None
 
 
 class InvalidError(Exception):

@@ -45,9 +45,13 @@ class Whole(fields.Integer):
         return int(number)
 
 
-class Seconds(fields.Float):
+class Number(fields.Float):
+    def __init__(self, *, in_query: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._in_query = in_query
+
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
-        return _number(value, in_query=True)
+        return _number(value, in_query=self._in_query)
 
 
 class Flag(fields.Boolean):

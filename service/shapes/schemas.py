@@ -81,7 +81,7 @@ class ShapeSchema(Schema):
         if empty in (None, "", []) or (name in self.picked and name not in takes):
             return True
         if name in self.absent_if_blank:
-            return isinstance(empty, dict) and empty.get("seed") == ""
+            return isinstance(empty, dict) and "" in (empty.get("seed"), empty.get("type"))
         return name in self.never_zero and type(empty) in (int, float)
 
     @post_load
@@ -159,9 +159,7 @@ def _field(annotation: Annotation, in_query: bool, *, required: bool) -> fields.
         least, most = annotation.bounds("ge", "le")
         if (least, most) != (None, None):
             common["validate"] = validate.Range(least, most, error=f"Must be {_span(least, most)}.")
-        if held is int:
-            return strict.Whole(in_query=in_query, **common)
-        return strict.Seconds(**common)
+        return (strict.Whole if held is int else strict.Number)(in_query=in_query, **common)
     if held is str or words:
         return _text_field(annotation, common)
 

@@ -67,6 +67,8 @@ def _of_player(wording: Wording, view: PositionView, player: GamePlayer) -> Iter
     )
     if player.net_worth != player.cash:
         line += " " + wording.say("Net worth: {amount}.", amount=wording.money(player.net_worth))
+    if player.lapped is False:
+        line += " " + wording.say("Still on the first lap.")
     if cards := len(player.jail_cards or ()):
         line += " " + wording.say("Jail cards: {count}.", count=cards)
     yield line

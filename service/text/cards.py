@@ -3,7 +3,7 @@
 import re
 
 from service.rulesets.definition import CardEffect
-from service.rulesets.types import NEAREST, Building, EffectType, SpaceType
+from service.rulesets.types import NEAREST, USUAL_MULTIPLIER, Building, EffectType, SpaceType
 from service.shapes import message
 from service.text.wording import Wording, shortened
 
@@ -12,6 +12,7 @@ MAX_CARD_TEXT = 500
 _GAP = re.compile(r"{(\w+)}")
 _EFFECTS = {
     EffectType.ADVANCE: message("Advance to {space}."),
+    EffectType.BACK_TO: message("Go back to {space}."),
     EffectType.NEAREST_TRANSPORT: message(
         "Advance to the nearest of these: {group}. If rent is due, pay it twice over."
     ),
@@ -30,6 +31,9 @@ _EFFECTS = {
     EffectType.FREE_BOOTH: message("Put up {a_booth} for free. Its colour: {group}."),
     EffectType.GO_TO_REST_ROOMS: message("Pay {amount}, and go straight to {space}."),
 }
+_OTHER_MULTIPLIER = message(
+    "Advance to the nearest of these: {group}. If rent is due, it is multiplied by {multiplier}."
+)
 
 
 def text_of(wording: Wording, deck: str, card: str) -> str:
@@ -38,14 +42,24 @@ def text_of(wording: Wording, deck: str, card: str) -> str:
 
 def _whole_text(wording: Wording, deck: str, card: str) -> str:
     effect = wording.board.decks[deck][card].effect
-    values = _values(wording, effect)
     if own := wording.phrase("decks", deck, "cards", card, "text"):
+        values = _values(wording, effect)
         # This is users' text, so it is no format: other braces stay as they are.
         return _GAP.sub(lambda gap: values.get(gap[1], gap[0]), own)
+    return in_words(wording, effect)
+
+
+def in_words(wording: Wording, effect: CardEffect) -> str:
+    """What a card, or an `effect` space, does."""
+    if effect.type is EffectType.FORWARD:
+        steps = effect.steps or 0
+        return wording.say_plural("Go forward {count} space.", "Go forward {count} spaces.", steps)
     if effect.steps:
         return wording.say_plural("Go back {count} space.", "Go back {count} spaces.", effect.steps)
-    a_booth = wording.word(Building.BOOTH, "a")
-    return wording.say(_EFFECTS[effect.type], a_booth=a_booth, **values)
+    english = _OTHER_MULTIPLIER if effect.multiplier else _EFFECTS[effect.type]
+    return wording.say(
+        english, a_booth=wording.word(Building.BOOTH, "a"), **_values(wording, effect)
+    )
 
 
 def _values(wording: Wording, effect: CardEffect) -> dict[str, str]:
@@ -58,6 +72,8 @@ def _values(wording: Wording, effect: CardEffect) -> dict[str, str]:
         values["space"] = wording.spaces[effect.space]
     if effect.steps:
         values["steps"] = str(effect.steps)
+    if effect.type is EffectType.NEAREST_TRANSPORT:
+        values["multiplier"] = str(effect.multiplier or USUAL_MULTIPLIER)
     if effect.group:
         values["group"] = wording.group(effect.group)
     if effect.type in NEAREST:

@@ -2,7 +2,8 @@
 
 import gettext
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from decimal import Decimal
+from functools import lru_cache
 
 from babel import Locale
 from babel.lists import format_list
@@ -13,7 +14,7 @@ class Catalogue:
     def __init__(self, language: str, locale: Locale) -> None:
         self.language = language
         self.locale = locale
-        self.number = lru_cache(2_000)(partial(format_decimal, locale=locale))
+        self.number = lru_cache(2_000)(self._number)
         self._messages: dict[str, str] = {}
         self._plurals: dict[str, tuple[Sequence[str], Callable[[int], int]]] = {}
 
@@ -33,8 +34,12 @@ class Catalogue:
         forms, form_for = self._plurals[one]
         return forms[min(form_for(count), len(forms) - 1)]
 
-    def is_singular(self, count: int) -> bool:
-        return self.locale.plural_form(count) == "one"
+    def _number(self, count: int, unit: float = 1) -> str:
+        """So many units, with as many decimal places as the unit has."""
+        exact = Decimal(f"{unit:.12g}")
+        places = max(-int(exact.as_tuple().exponent), 0)
+        whole = self.locale.decimal_formats[None].pattern.partition(".")[0]
+        return format_decimal(count * exact, f"{whole}.{'0' * places}".rstrip("."), self.locale)
 
     def both(self, items: Sequence[str]) -> str:
         """Such as "Ada, Bo and Cy"."""

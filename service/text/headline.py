@@ -12,11 +12,14 @@ _WAITING = {
     Phase.MORTGAGE_CHOICE: message("{player} is to lift or keep the mortgage on {space}."),
     Phase.END_TURN: message("{player} is to end the turn."),
     Phase.PLACE_BOOTH: message("{player} is to place {a_booth}."),
+    Phase.CHOOSE_MOVE: message("{player} is choosing where to move."),
 }
 
 
 def round_of(wording: Wording, turn: Turn, max_rounds: int) -> str:
     """The usual limit is too far off to matter."""
+    if turn.last_round:
+        return wording.say("Round {round}, the last", round=turn.round)
     if max_rounds - turn.round > 200:
         return wording.say("Round {round}", round=turn.round)
     return wording.say("Round {round} of {last}", round=turn.round, last=max_rounds)

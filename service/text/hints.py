@@ -58,6 +58,7 @@ _WHY = {
     Motive.OFFER_HAS_SOURED: message(
         "Things have changed, and you would now be worse off if {player} accepted."
     ),
+    Motive.BEST_MOVE: message("Of the spaces within reach, {space} does most for your chances."),
     Motive.BEST_BOOTH: message("{space} is where the tickets do most for your chances."),
 }
 

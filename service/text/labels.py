@@ -28,6 +28,7 @@ _ABOUT_A_SPACE = {
     ActionType.MORTGAGE: message("Mortgage {space}"),
     ActionType.UNMORTGAGE: message("Lift the mortgage on {space}"),
     ActionType.KEEP_MORTGAGE: message("Leave {space} mortgaged"),
+    ActionType.MOVE_TO: message("Move to {space}"),
 }
 
 
@@ -90,9 +91,9 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
         case ActionType.PAY_FINE:
             return say("Pay the {amount} fine", amount=wording.money(board.fine))
         case ActionType.BUILD:
-            building = wording.word(
-                building_at(min(position.deeds[action.space].buildings + 1, CASTLE)), "a"
-            )
+            built = position.deeds[action.space].buildings
+            next_level = built if built == CASTLE else position.levels.above(built)
+            building = wording.word(building_at(next_level), "a")
             site = wording.spaces[action.space]
             return say("Build {a_building} on {space}", a_building=building, space=site)
         case ActionType.SELL_BUILDING:

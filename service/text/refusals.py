@@ -19,11 +19,16 @@ _WHY: dict[type[r.Refusal], str] = {
     r.GamePaused: message("The game is paused."),
     r.UndoIsOff: message("Moves cannot be taken back in this game."),
     r.NothingToUndo: message("You have no move that can be taken back."),
+    r.CannotMoveThere: message("The bus can take you only to {spaces}."),
+    r.MustMoveElsewhere: message(
+        "Choose a space of the board, other than the one that you are on."
+    ),
     r.CannotAffordDeed: message("{space} costs {cost}, and you have {cash}."),
     r.NoAuction: message("There is no auction now."),
     r.OtherAuction: message("This auction is for {space}."),
     r.AlreadyPassed: message("You have passed, so you are out of this auction."),
     r.HighBidder: message("Yours is the highest bid. Wait for the others."),
+    r.NotLapped: message("You can buy and bid once you have passed {go}."),
     r.BidTooLow: message("You must bid at least {lowest}."),
     r.CannotAffordBid: message("You cannot bid {cost}, because you have {cash}."),
     r.NotADeed: message("Nobody can own that space."),
@@ -39,7 +44,7 @@ _WHY: dict[type[r.Refusal], str] = {
     r.SellEvenly: message("Sell from the other sites of this colour first."),
     r.BankHasNone: message("The bank has no {buildings} left."),
     r.NoCottagesForCastle: message(
-        "The bank does not have four {cottages} to give you for {a_castle}. "
+        "The bank does not have {cottages_left} to give you for {a_castle}. "
         "You can sell all the buildings of this colour at once."
     ),
     r.CannotAffordBuilding: message(
@@ -85,6 +90,7 @@ _WAITING_FOR_READER = {
     Phase.MORTGAGE_CHOICE: message("The game is waiting for you to lift or keep a mortgage."),
     Phase.END_TURN: message("The game is waiting for you to end your turn."),
     Phase.PLACE_BOOTH: message("The game is waiting for you to choose a space."),
+    Phase.CHOOSE_MOVE: message("The game is waiting for you to choose a space."),
 }
 _WAITING_FOR_OTHERS = {
     Phase.ROLL: message("The game is waiting for {players} to roll."),
@@ -94,6 +100,7 @@ _WAITING_FOR_OTHERS = {
     Phase.MORTGAGE_CHOICE: message("The game is waiting for {players} to lift or keep a mortgage."),
     Phase.END_TURN: message("The game is waiting for {players} to end the turn."),
     Phase.PLACE_BOOTH: message("The game is waiting for {players} to choose a space."),
+    Phase.CHOOSE_MOVE: message("The game is waiting for {players} to choose a space."),
 }
 
 

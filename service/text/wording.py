@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from service.engine.facts.action_types import TradeGoods
 from service.rulesets.board import Board
 from service.rulesets.merge import as_json
-from service.rulesets.phrases import Phrases, phrases_of
+from service.rulesets.phrases import Json, Phrases, phrases_of
 from service.rulesets.types import CASTLE, Building, SpaceType
 from service.shapes import base_language, message
+from service.text import plurals
 from service.text.catalogue import Catalogue
 
 _USUAL_WORDS = {
@@ -38,19 +39,26 @@ class Wording:
             if each.language == base_language(language)
         ]
         tree = as_json(replace(board.definition, translations=tuple(own)))
-        self._phrases: Phrases = {
+        self._words: dict[str, tuple[str, Json]] = {
+            word["id"]: (each["language"], word)
+            for each in (tree, *tree.get("translations", ()))
+            for word in each.get("words", ())
+        }
+        """The board's own word for a building, and the language whose plurals it has."""
+        self.phrases: Phrases = {
             ("words", building, form): catalogue.pattern(word)
             for building, words in _USUAL_WORDS.items()
             for form, word in zip(("a", "one", "other"), words, strict=True)
         } | phrases_of(tree)
         for translation in tree.get("translations", ()):
-            self._phrases |= phrases_of(translation)
+            self.phrases |= phrases_of(translation)
         self.spaces = [self.phrase("spaces", number, "name") for number in range(board.size)]
         self.currency = self.phrase("currency")
+        self.money_unit = board.definition.money_unit or 1
 
     def phrase(self, *path: str | int) -> str:
         """The rule set's own words: see `rulesets.phrases`. Empty where it has none."""
-        return self._phrases.get(path, "")
+        return self.phrases.get(path, "")
 
     def say(self, english: str, /, **values: object) -> str:
         return self.catalogue.pattern(english).format_map(values)
@@ -64,7 +72,7 @@ class Wording:
         return self.catalogue.pattern(english).format_map(_Placeholders(self, fact, names))
 
     def money(self, amount: int) -> str:
-        return self.currency.replace("{amount}", self.catalogue.number(amount))
+        return self.currency.replace("{amount}", self.catalogue.number(amount, self.money_unit))
 
     def group(self, group_id: str) -> str:
         return self.phrase("groups", group_id, "name")
@@ -78,7 +86,10 @@ class Wording:
         return self.phrase("words", building, form)
 
     def counted(self, building: Building, count: int) -> str:
-        name = self.word(building, "one" if self.catalogue.is_singular(count) else "other")
+        """For one to four."""
+        language, own = self._words.get(building, (base_language(self.catalogue.language), {}))
+        form = plurals.form_for(count, language)
+        name = own.get(form) or self.word(building, "one" if form == "one" else "other")
         return self.say("{count} {buildings}", count=count, buildings=name)
 
     def dice(self, faces: Sequence[int]) -> str:

@@ -38,7 +38,11 @@ def test_your_own_board_takes_a_newcomer_to_a_game_on_it(redis_service, tmp_path
     guide = (ROOT / "docs/your-own-board.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL))
     script = script.replace("localhost:8000", f"127.0.0.1:{redis_service.port}")
+    script = script.replace("--games 500", "--games 50")
     script = f'passgo() {{ {" ".join(PASSGO)} "$@"; }}\n{script}'
     printed = run("bash", "-e", "-o", "pipefail", "-c", script, cwd=tmp_path)
-    assert guide.split("```text\n")[1].split("```")[0] in printed
-    assert "100 games of rs_" in printed
+    for shown in re.findall(r"```text\n(.*?)```", guide, re.DOTALL):
+        assert shown in printed
+    assert "50 games of rs_" in printed
+    assert (tmp_path / "my-board.png").read_bytes().startswith(b"\x89PNG")
+    assert "<h1>Our Street</h1>" in (tmp_path / "report.html").read_text()

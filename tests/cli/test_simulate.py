@@ -1,7 +1,15 @@
 import json
+import re
 
 import pytest
 
+from service.cli.simulation.games import Simulation
+from service.engine.facts.vocabulary import Bot
+from service.engine.referee import Referee
+from service.policies import loop
+from service.policies.bots import seat_bots
+from service.policies.memory import Memory
+from tests.engine.dealing import DISNEY
 from tests.support.processes import passgo
 
 
@@ -17,6 +25,49 @@ def test_the_same_seed_gives_the_same_results():
     assert report["rounds"]["max"] == 20
 
 
+def test_any_number_of_jobs_gives_the_same_results_under_a_preset():
+    args = "simulate --preset Short --games 12 --json --jobs".split()
+    one, three = (passgo(*args, jobs).stdout for jobs in "13")
+    assert one == three
+    assert json.loads(one)["endings"] == {"bankruptcies": 12}
+
+
+def test_a_board_on_which_the_starter_always_loses_is_seen_through(tmp_path):
+    """Whoever moves first goes bankrupt, and the dice decide which seat that is."""
+    taxes = [{"space": n, "type": "tax", "name": "<b>Toll", "amount": 9_999} for n in range(1, 16)]
+    rigged = {
+        "rules": "classic",
+        "name": "<script>Rigged",
+        "movers": [{"id": name, "name": name} for name in "ab"],
+        "spaces": [{"space": 0, "type": "go", "name": "Go", "amount": 0}, *taxes],
+    }
+    (board := tmp_path / "rigged.json").write_text(json.dumps(rigged))
+    args = "--bots=steady,steady", "--json", f"--report={tmp_path / 'report.html'}"
+    report = json.loads(passgo("simulate", f"--ruleset={board}", *args).stdout)
+    assert all(30 < wins < 70 for wins in report["wins_by_seat"].values())
+    first, second = report["wins_by_turn_order"]
+    assert (first["wins"], second["wins"], first["high"], second["low"]) == (0, 100, 0.037, 0.963)
+    page = (tmp_path / "report.html").read_text()
+    assert "The order of play is unfair" in page
+    assert not re.search('<script|<b>Toll|src=|@import|href="[^d]|url\\([^#]', page)
+
+
+def test_a_group_counts_for_whoever_held_it_first():
+    simulation = Simulation(DISNEY, DISNEY.options, [Bot.STEADY] * 3, "groups")
+    referee = Referee.with_players(DISNEY, DISNEY.options, "abc", "groups:0")
+    position, memory, first = referee.position, Memory(), {}
+    referee.start()
+    bots = seat_bots(dict.fromkeys(("p1", "p2", "p3"), Bot.STEADY), memory, None)
+    for player, action, _ in loop.moves(position, bots, {}):
+        for space, deed in position.deeds.items():
+            if position.has_whole_group(space):
+                first.setdefault(DISNEY.spaces[space].group, int(deed.owner[1]) - 1)
+        memory.note(position, player, action)
+        referee.apply(player, action)
+    assert simulation.play(0).first_holders == first
+    assert len(first) > 3
+
+
 def test_it_prints_a_table():
     printed = passgo("simulate", "--ruleset=junior", "--games=20").stdout
     for heading in "20 games of junior", "Rounds:", "Wins by bot", "Wins by seat", "Most visited":
@@ -28,8 +79,13 @@ def test_it_prints_a_table():
     [
         ("--ruleset chess", "disney, junior"),
         ("--ruleset missing.json", "missing.json: No such file"),
-        ("--ruleset README.md", "It is not JSON"),
-        ("--ruleset package.json", "package.json: private: Unknown field"),
+        ("--ruleset README.md", "README.md: Line 1, column 1: this is not JSON."),
+        ("--ruleset package.json", "package.json: There is no such thing as “private” here"),
+        ("--preset shrot", "Did you mean short?"),
+        ("--ruleset junior --preset short", "are none"),
+        ("--option pot_start=5", "Needs the option free_parking_jackpot"),
+        ("--report board.json", "must end in .html"),
+        ("--report missing/report.html", "No such file"),
         ("--bots steady", "2 to 6"),
         ("--bots steady,stedy", "Did you mean steady?"),
         ("--option starting_cash=0", "1 to 100000"),

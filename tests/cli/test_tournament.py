@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from service.cli.tournament.report import wilson_interval
+from service.cli.win_rates import wilson_interval
 from tests.support.contract import validator
 from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process
 

@@ -15,9 +15,19 @@ from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck
 from service.engine.core.view import describe_turn
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.engine.facts.events import TYPE_OF, CardDrawn, Moved, Paid
-from service.engine.facts.vocabulary import Bot, Ending, Phase
-from service.engine.referee import RULEBOOKS
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import (
+    TYPE_OF,
+    BidPlaced,
+    CardDrawn,
+    DeedBought,
+    DeedDeclined,
+    Moved,
+    Paid,
+    Rolled,
+)
+from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
+from service.engine.referee import RULEBOOKS, Referee
 from service.games.storage.codec import encode
 from service.policies import loop
 from service.policies.bots import clock_choice, seat_bots
@@ -51,7 +61,8 @@ def everything():
     }
     endings = {f"{name} {ending}" for name in BOARDS for ending in Ending}
     phases = {f"{kind} {phase}" for phase in Phase for kind in ("phase", "resigned in")}
-    return cards | actions | phases | endings - {"disney out_of_money", "harbour out_of_money"}
+    never = {"disney out_of_money", "harbour out_of_money", "junior bankruptcies"}
+    return cards | actions | phases | endings - never
 
 
 class Trial:
@@ -64,7 +75,7 @@ class Trial:
         options = random_options(board, rng)
         # On some boards hardly any crowded position is possible.
         for tries_left in reversed(range(200)):
-            setup = late_setup(board, players, rng) if late and tries_left else None
+            setup = late_setup(board, options, players, rng) if late and tries_left else None
             self.start = board, options, players, str(seed), setup
             try:
                 self.table = deal(*self.start)
@@ -72,9 +83,14 @@ class Trial:
             except InvalidError:
                 continue
         self.resign_rate = rng.choice([0, 0.002, 0.03])
+        self.time_up_rate = rng.choice([0, 0, 0, 0.02])
         self.accepted, self.told, self.reached = [], [], Counter()
         self.cash = Counter({player.id: options.starting_cash for player in self.game.players})
-        self.places = Counter()
+        self.places, self.lapped = (
+            Counter(),
+            {p.id for p in setup.players if p.lapped} if setup else set(),
+        )
+        self.last_round = None
 
     @property
     def game(self):
@@ -112,6 +128,11 @@ class Trial:
         rng, luck = self.rng, self.rng.random()
         still_in = [player for player in scene.players if not player.out]
         player = rng.choice(still_in)
+        if rng.random() < self.time_up_rate and not self.game.last_round:
+            self.apply(self.table, None, None)
+            self.accepted.append((None, None))
+            self.last_round = self.game.round
+            return
         rate = self.resign_rate * (1 if scene.turn.phase in (Phase.ROLL, Phase.END_TURN) else 4)
         if rng.random() < rate:
             action = GameAction(ActionType.RESIGN)
@@ -161,7 +182,7 @@ class Trial:
 
     def without_counters(self):
         position, luck = msgspec.json.decode(encode((self.game, self.table.luck)))
-        for counter in "actions", "decision", "offers_made", "claims_made", "trail":
+        for counter in "actions", "decision", "offers_made", "claims_made", "trail", "last_round":
             position.pop(counter, None)
         for player in position["players"]:
             player["offers_made"] = player["side_actions"] = 0
@@ -174,6 +195,10 @@ class Trial:
             self.past.append(before)
 
     def apply(self, table, player_id, posted):
+        """With no action, it calls the last round."""
+        if posted is None:
+            table.events += Referee(table.position, table.luck).call_last_round()
+            return
         player = table.position.player(player_id)
         action = legality.admit(self.rules, table.position, player, posted)
         self.memory.note(table.position, player, action)
@@ -215,6 +240,8 @@ class Trial:
                 assert legality.is_awaited(self.game, mine, default), "a clock can answer"
         if self.game.actions % 20 == 0:
             assert abs(sum(advisor.chances(self.game).values()) - 1) < 1e-9
+        assert scene.turn.last_round == (self.last_round is not None)
+        assert self.last_round in (None, scene.turn.round)
         if scene.debt:
             assert self.game.player(scene.debt.debtor).cash < scene.debt.amount
 
@@ -254,12 +281,13 @@ class Trial:
             scene.turn.space or 0,
             *rng.sample(owned, min(len(owned), 4)),
         }
-        if scene.turn.phase is Phase.PLACE_BOOTH:
+        if scene.turn.phase in (Phase.PLACE_BOOTH, Phase.CHOOSE_MOVE):
             spaces = range(self.board.size + 1)
         for action_type in ActionType:
             if action_type is ActionType.BID:
                 high = (scene.auction and scene.auction.high_bid) or 0
-                for amount in high, high + 1, player.cash, player.cash + 1:
+                lowest = high + (self.game.options.min_raise or 1)
+                for amount in high, lowest - 1, lowest, player.cash, player.cash + 1:
                     yield GameAction(action_type, space=scene.turn.space or 0, amount=amount)
             elif action_type in (ActionType.ACCEPT_TRADE, ActionType.REJECT_TRADE):
                 yield from (
@@ -292,6 +320,7 @@ class Trial:
             self.told.append(event)
             self.said.add(sentence(self.wording, event, names))
             self.reached[f"event {TYPE_OF[type(event)]}"] += 1
+            self.check_variants(event)
             if isinstance(event, Paid):
                 assert event.amount > 0
                 self.cash[event.payer] -= event.amount
@@ -309,19 +338,40 @@ class Trial:
             assert (player.cash, player.position) == (self.cash[player.id], self.places[player.id])
             assert not (player.out and (player.cash or player.net_worth or player.jail_cards))
 
+    def check_variants(self, event):
+        """Laps are counted here from the moves alone. An undo may take one back, so it forgives."""
+        options = self.game.options
+        match event:
+            case Moved(steps=int(steps)) if event.from_space + steps >= self.board.size:
+                self.lapped.add(event.player)
+            case Rolled(speed_die=SpeedDie()):
+                assert options.speed_die
+                assert event.player in self.lapped
+                assert event.reason is Reason.MOVE
+            case DeedBought() | DeedDeclined() | BidPlaced() if options.lap_before_buying:
+                assert event.player in self.lapped
+            case Paid(reason=Reason.SNAKE_EYES):
+                assert event.amount == options.snake_eyes_bonus
+                assert next(e for e in reversed(self.told) if type(e) is Rolled).dice == [1, 1]
+
     def check_conserved(self, scene):
         held = {each.space: each for each in scene.properties}
         for deck, printed in self.board.decks.items():
             cards = Counter(self.table.luck.decks[deck])
-            kept = self.board.jail_cards.get(deck)
-            cards[kept] += sum(deck in (p.jail_cards or ()) for p in scene.players)
-            assert +cards == {name: card.copies for name, card in printed.items()}
+            whole = Counter({name: card.copies for name, card in printed.items()})
+            assert cards <= whole
+            assert whole - cards <= Counter(self.board.jail_cards.get(deck, ()))
+            kept = sum((player.jail_cards or []).count(deck) for player in scene.players)
+            assert (whole - cards).total() == kept
         if scene.bank is None:
             for player in scene.players:
                 placed = sum(each.owner == player.id for each in held.values())
                 assert placed + player.booths_left == (12 if len(scene.players) == 2 else 10)
                 assert player.booths_left >= 0
             return
+        options = self.game.options
+        assert (scene.pot or 0) >= (options.pot_start or 0)
+        assert scene.result or len(self.game.leavers) < (options.end_after_bankruptcies or 8)
         built = [each.buildings for each in held.values()]
         assert 0 <= scene.bank.cottages == self.board.cottages - sum(n for n in built if n < 5)
         assert 0 <= scene.bank.castles == self.board.castles - built.count(5)
@@ -330,7 +380,9 @@ class Trial:
             if any(counts := [site.buildings for site in sites]):
                 assert len(sites) == len(group)
                 assert len({site.owner for site in sites}) == 1
-                assert max(counts) - min(counts) <= 1
+                levels = [0, 1, 2, 3, 5] if options.quick_castles else [0, 1, 2, 3, 4, 5]
+                heights = list(map(levels.index, counts))
+                assert max(heights) - min(heights) <= 1 or options.uneven_building
                 assert not any(site.mortgaged for site in sites)
         for trade in scene.trades:
             for giver, goods in (trade.player, trade.give), (trade.to, trade.receive):

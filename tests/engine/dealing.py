@@ -1,13 +1,14 @@
 """Starting a game in the engine alone, with options and positions chosen at random."""
 
-import msgspec
+from msgspec.structs import replace
 
+from service.engine.classic.levels import levels_of
 from service.engine.core import opening, view
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
 from service.engine.referee import RULEBOOKS, Referee
 from service.rulesets.compiler import built_in
-from service.rulesets.options import Rent
+from service.rulesets.options import Rent, unmet_needs
 from service.rulesets.types import Rules, SpaceType
 from service.sandboxes import layout
 from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
@@ -49,27 +50,39 @@ def describe(position, wording=None):
 
 
 def random_options(board, rng):
+    def sometimes(*values):
+        return rng.choice(values) if rng.random() < 0.3 else None
+
     chosen = {"max_rounds": rng.choice([1, 3, 15, 40, 60]), "undo": rng.random() < 0.5}
     if board.rules is Rules.JUNIOR:
-        chosen["starting_cash"] = rng.choice([1, 5, 31, 60])
-    else:
-        chosen["starting_cash"] = rng.choice([1, 60, 300, 900, 1500])
-        chosen["rent"] = rng.choice(list(Rent))
-        for house_rule in board.options.offered():
-            if getattr(board.options, house_rule) is False and house_rule not in ("undo", "chat"):
-                chosen[house_rule] = rng.random() < 0.3
-    return msgspec.structs.replace(board.options, **chosen)
+        return replace(board.options, **chosen, starting_cash=rng.choice([1, 5, 31, 60]))
+    chosen |= {
+        "starting_cash": rng.choice([1, 60, 300, 900, 1500]),
+        "rent": rng.choice(list(Rent)),
+        "dealt_deeds": sometimes(1, 3, 5),
+        "end_after_bankruptcies": sometimes(1, 2, 7),
+        "snake_eyes_bonus": sometimes(1, 500),
+        "pot_start": sometimes(1, 300),
+        "min_raise": sometimes(2, 25, 5_000),
+    }
+    for name in board.offered:
+        if getattr(board.options, name) is False and name not in ("undo", "chat"):
+            chosen[name] = rng.random() < 0.3
+    options = replace(board.options, **chosen)
+    return replace(options, **dict.fromkeys(unmet_needs(options)))
 
 
-def late_setup(board, players, rng):
+def late_setup(board, options, players, rng):
     """A crowded board. It may be impossible, and is then drawn again."""
     ids = [f"p{seat + 1}" for seat in range(players)]
     spaces, is_classic = board.spaces, board.rules is Rules.CLASSIC
     properties = []
     for group in board.groups.values():
         if spaces[group[0]].type is SpaceType.SITE and rng.random() < 0.6:
-            owner, level = rng.choice(ids), rng.randrange(5)
-            properties += [PropertySetup(s, owner, level + rng.randrange(2)) for s in group]
+            owner, levels = rng.choice(ids), levels_of(options)
+            low = rng.randrange(len(levels) - 1)
+            heights = levels if options.uneven_building else levels[low : low + 2]
+            properties += [PropertySetup(s, owner, rng.choice(heights)) for s in group]
         else:
             properties += [
                 PropertySetup(space, rng.choice(ids), mortgaged=is_classic and rng.random() < 0.4)
@@ -83,5 +96,6 @@ def late_setup(board, players, rng):
             wanted.position, wanted.in_jail, wanted.jail_turns = None, True, rng.randrange(3)
         if board.jail_cards and rng.random() < 0.2:
             wanted.jail_cards = (rng.choice(list(board.jail_cards)),)
+        wanted.lapped = is_classic and rng.random() < 0.7
         seats.append(wanted)
     return GameSetup(first=rng.choice(ids), players=tuple(seats), properties=tuple(properties))

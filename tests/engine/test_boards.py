@@ -1,21 +1,29 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
+from service.design import odds
 from service.engine.classic.rules import jail, turn
 from service.engine.facts.event_types import Reason
+from service.policies.bots import clock_choice
+from service.rulesets.compiler import compile_definition
+from service.rulesets.definition import RulesetDefinition
 from service.sandboxes.setup import GameSetup
+from service.shapes.schemas import load
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, apply, deal
+from tests.support.bench import LANGUAGES
 
 # Truman Collins' long-run share of rolls that end on each space, in percent, for a player who
 # leaves jail at once (tkcs-collins.com/truman/monopoly). The last is "in jail".
-COLLINS = """
+_TABLE = """
     3.0961 2.1314 1.8849 2.1624 2.3285 2.9631 2.2621 0.8650 2.3210 2.3003
     2.2695 2.7017 2.6040 2.3721 2.4649 2.9200 2.7924 2.5945 2.9356 3.0852
     2.8836 2.8358 1.0480 2.7357 3.1858 3.0659 2.7072 2.6789 2.8074 2.5861
     0.0000 2.6774 2.6252 2.3661 2.5006 2.4326 0.8669 2.1864 2.1799 2.6260
     3.9499
 """
+COLLINS = list(map(float, _TABLE.split()))
 
 
 @pytest.mark.parametrize("board", [DISNEY, HARBOUR], ids=str)
@@ -53,17 +61,14 @@ def test_a_card_goes_under_its_deck_and_a_jail_card_returns_to_its_own():
     assert deck[-2:] == ["collect_50", "jail_free"]
 
 
-@pytest.mark.parametrize(
-    ("shuffles", "within"), [(100, 0.2), pytest.param(2_000, 0.06, marks=pytest.mark.slow)]
-)
-def test_landing_shares_match_the_published_table(shuffles, within):
-    """The engine's own rolls, a thousand to a shuffle, ignoring the money."""
+def landings(board, options, shuffles):
+    """The engine's own rolls, a thousand to a shuffle, played as the odds assume. In percent."""
     ends, roll = Counter(), turn.Roll()
     for shuffle in range(shuffles):
-        table = deal(DISNEY, DISNEY.options, 2, f"landings {shuffle}", GameSetup())
+        table = deal(board, options, 2, f"landings {shuffle}", GameSetup())
         game, player = table.position, table.position.players[0]
         table.tell = lambda *_, **__: None
-        player.space = shuffle * 7 % 30
+        player.space, player.lapped = shuffle * 7 % 30, True
         turn_goes_on = False
         for _ in range(1_000):
             doubles = game.doubles if turn_goes_on else 0
@@ -71,10 +76,50 @@ def test_landing_shares_match_the_published_table(shuffles, within):
             turn.open_turn(game)
             game.doubles = doubles
             roll.apply(table, player)
+            if game.phase == "choose_move":
+                clock_choice(game, player).apply(table, player)
             ends[40 if player.in_jail else player.space] += 1
             turn_goes_on = any(step.phase == "roll" for step in game.steps)
             player.in_jail = False
-            for deck in DISNEY.decks.keys() & player.jail_cards:
+            for deck in list(player.jail_cards):
                 jail.hand_over_card(table, player, deck, "bank", Reason.CARD)
-    shares = [100 * ends[space] / (1_000 * shuffles) for space in range(41)]
-    assert shares == pytest.approx([float(share) for share in COLLINS.split()], abs=within)
+    return [100 * ends[space] / (1_000 * shuffles) for space in range(41)]
+
+
+def with_prisoners_on_the_jail(shares):
+    return [share + shares[40] * (space == 10) for space, share in enumerate(shares[:40])]
+
+
+def worked_out(board, options):
+    return [100 * each.share for each in odds.describe(LANGUAGES.wording(board), options).spaces]
+
+
+@pytest.mark.parametrize(
+    ("shuffles", "within"), [(100, 0.2), pytest.param(2_000, 0.06, marks=pytest.mark.slow)]
+)
+def test_landing_shares_match_the_published_table(shuffles, within):
+    assert landings(DISNEY, DISNEY.options, shuffles) == pytest.approx(COLLINS, abs=within)
+
+
+def test_the_odds_match_the_published_table():
+    published = with_prisoners_on_the_jail(COLLINS)
+    assert worked_out(DISNEY, DISNEY.options) == pytest.approx(published, abs=0.005)
+
+
+@pytest.mark.parametrize("speed_die", [False, True])
+@pytest.mark.parametrize(
+    ("shuffles", "within"), [(30, 0.45), pytest.param(600, 0.1, marks=pytest.mark.slow)]
+)
+def test_the_odds_match_play_on_the_new_spaces(speed_die, shuffles, within):
+    effects = {
+        4: {"type": "forward", "steps": 3},
+        20: {"type": "advance", "space": 5},
+        33: {"type": "back_to", "space": 20},
+        38: {"type": "go_to_jail"},
+    }
+    spaces = [{"space": n, "type": "effect", "effect": effect} for n, effect in effects.items()]
+    definition = {"base": "harbour", "spaces": [*spaces, {"space": 17, "type": "blank"}]}
+    board = compile_definition(load(RulesetDefinition, definition))
+    options = replace(board.options, speed_die=speed_die)
+    played = with_prisoners_on_the_jail(landings(board, options, shuffles))
+    assert worked_out(board, options) == pytest.approx(played, abs=within)

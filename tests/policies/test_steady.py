@@ -1,6 +1,7 @@
 import pytest
 
-from service.cli.simulate import Simulation
+from service.cli.simulation.games import Simulation
+from service.cli.simulation.summary import summarise
 from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.vocabulary import Bot
@@ -45,9 +46,7 @@ def person_plays(table, action_type, **fields):
 
 def simulation(entrants, games):
     played = Simulation(DISNEY, DISNEY.options, entrants, "0")
-    for _ in range(games):
-        played.play()
-    return played.report()
+    return summarise(played, list(map(played.play, range(games))))
 
 
 @pytest.mark.parametrize("games", [20, pytest.param(100, marks=pytest.mark.slow)])

@@ -8,9 +8,10 @@ import sys
 import time
 from collections import Counter
 
+from service.design import odds
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
-from service.rulesets.types import EFFECT_TYPES, SPACE_TYPES, EffectType, Rules, SpaceType
+from service.rulesets.types import EFFECT_TYPES, SPACE_TYPES, Rules, SpaceType
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.text.ruleset.view import describe
@@ -51,6 +52,9 @@ class _Maker:
             "steps": lambda: rng.randint(1, self.size - 1),
             "deck": lambda: rng.choice(self.decks or ["none"]),
             "group": lambda: self.groups[-1] if space_type else rng.choice(self.groups or ["none"]),
+            "percent": lambda: rng.randint(1, 100) if self.rules is Rules.CLASSIC else None,
+            "multiplier": lambda: rng.randint(1, 5),
+            "effect": lambda: self.effect(rng.choice(self.possible_effects())),
             "price": lambda: self.money(1),
             "building_price": lambda: self.money(1),
         }.get(name, self.money)()
@@ -75,26 +79,33 @@ class _Maker:
             self.groups.append(f"g{len(self.groups)}")
         for _ in range(count):
             fields = {name: self.value(name, space_type, count) for name in space_type.takes}
+            if fields.get("percent"):
+                fields.pop(self.rng.choice(["percent", "amount", None]), None)
+            if fields.get("effect") == {"type": "jail_free"} and not self.slips():
+                return
             self.spaces.append({"type": str(space_type), **fields})
 
-    def deck(self, deck_id):
-        rng = self.rng
-        possible = [
+    def effect(self, effect_type):
+        return {"type": str(effect_type)} | {name: self.value(name) for name in effect_type.takes}
+
+    def possible_effects(self):
+        return [
             effect
             for effect in EFFECT_TYPES[self.rules]
             if self.slips()
             or (self.has(_NEEDS.get(effect)) and (self.groups or "group" not in effect.takes))
         ]
+
+    def deck(self, deck_id):
+        rng, possible = self.rng, self.possible_effects()
         chosen = rng.choices(
             rng.sample(possible, rng.randint(1, len(possible))), k=rng.randint(1, 9)
         )
-        while chosen.count(EffectType.JAIL_FREE) > 1:
-            chosen.remove(EffectType.JAIL_FREE)
         cards = [
             {
                 "id": f"c{number}",
-                "copies": 1 if effect is EffectType.JAIL_FREE else rng.randint(1, 3),
-                "effect": {"type": str(effect)} | {name: self.value(name) for name in effect.takes},
+                "copies": rng.randint(1, 3),
+                "effect": self.effect(effect),
                 "text": rng.choice([None, "Go to {space} for {amount}, {or} {0} }{."]),
             }
             for number, effect in enumerate(chosen)
@@ -111,6 +122,7 @@ class _Maker:
         made = {
             "rules": str(self.rules),
             "name": "Odd {name}",
+            "money_unit": rng.choice([None, 0.01, 10_000]),
             "movers": [{"id": f"m{n}", "name": f"M{n}"} for n in range(rng.randint(2, 8))],
             "groups": [{"id": group, "name": group} for group in self.groups],
             "spaces": [{"space": n, "name": f"S{{{n}}}"} | each for n, each in enumerate(spaces)],
@@ -134,6 +146,10 @@ def try_board(seed):
         errors = error.errors
     else:
         assert describe(LANGUAGES.wording(board, "de"), LANGUAGES).spaces
+        shares = [
+            each.share for each in odds.describe(LANGUAGES.wording(board), board.options).spaces
+        ]
+        assert abs(sum(shares) - 1) < 1e-4
         Trial(board, seed, late=seed % 2 == 1).play()
         return f"played {board.rules}"
     assert all(error.field and error.message.endswith(".") for error in errors)

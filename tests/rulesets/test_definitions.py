@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from service.games.storage.library import MAX_CACHED_BYTES
+from service.games.storage.library import MAX_CACHED_BYTES, as_document, from_document
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.sandboxes.setup import GameSetup, PropertySetup
@@ -49,6 +49,38 @@ def test_a_built_in_rule_set_is_a_definition_like_any_other(name):
     assert sorted(compiler.built_in(name).languages) == ["de", "en", "es", "fr"]
 
 
+def test_what_is_new_and_at_its_default_is_no_part_of_an_id():
+    blank_effect = {"type": "", "space": 0, "steps": 0, "multiplier": 0}
+    spaces = [{"space": 4, "percent": 0, "effect": blank_effect, "art": "", "description": ""}]
+    usual = board(base="harbour", money_unit=1.0, options={"speed_die": False}, spaces=spaces)
+    assert usual.id == board(base="harbour").id
+    rides = ({"type": "nearest_transport", "multiplier": times} for times in (None, 2))
+    assert len({board(base="harbour", decks=deck("tides", ride)).id for ride in rides}) == 1
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"money_unit": 10},
+        {"art": "a"},
+        {"options": {"max_minutes": 5}},
+        {"spaces": [{"space": 4, "percent": 5}]},
+        {"spaces": [{"space": 4, "type": "blank"}]},
+        {"translations": [{"language": "de", "spaces": [{"space": 4, "description": "Ach"}]}]},
+        {"words": [{"id": "booth", "a": "a", "one": "b", "other": "c", "few": "d"}]},
+        {"decks": deck("tides", {"type": "forward", "steps": 1})},
+        {"decks": deck("tides", {"type": "nearest_transport", "multiplier": 3})},
+        {"decks": deck("tides", *[{"type": "jail_free"}] * 2, {"type": "go_to_jail"})},
+    ],
+    ids=str,
+)
+def test_a_definition_that_format_2_would_misread_is_stored_so_that_it_is_not_found(fields):
+    new, old = board(base="harbour", **fields), board(base="harbour", name="Old")
+    assert compiler.id_of(as_document(new)) != new.id
+    assert compiler.id_of(from_document(as_document(new))) == new.id
+    assert compiler.id_of(as_document(old)) == old.id
+
+
 def test_lists_merge_by_key_and_changed_wording_drops_its_translations():
     changed = board(
         base="harbour", spaces=[{"space": 39, "name": "Mine"}, {"space": 37, "price": 9}]
@@ -74,6 +106,33 @@ def test_lists_merge_by_key_and_changed_wording_drops_its_translations():
         ({"decks": deck("tides", {"type": "advance", "space": 7})}, "decks[0].cards", "for ever"),
         ({"decks": deck("tides", {"type": "pay"})}, "decks[0].cards[0].effect.amount", "needs"),
         ({"movers": [{"id": "one", "name": "One"}]}, "movers", "8 players need 8 movers"),
+        (
+            {"spaces": [{"space": 4, "type": "effect", "effect": {"type": "back_to", "space": 4}}]},
+            "spaces[0].effect",
+            "for ever",
+        ),
+        (
+            {
+                "spaces": [
+                    {"space": 4, "type": "effect", "effect": {"type": "forward", "steps": 3}}
+                ],
+                "decks": deck("tides", {"type": "back", "steps": 3}),
+            },
+            "decks[0].cards",
+            "for ever",
+        ),
+        (
+            {"spaces": [{"space": 4, "type": "effect", "effect": {"type": "jail_free"}}]},
+            "spaces[0].effect.type",
+            "only a card",
+        ),
+        ({"spaces": [{"space": 20, "type": "tax"}]}, "spaces[0].amount", "missing"),
+        (
+            {"base": "junior", "spaces": [{"space": 8, "percent": 5}]},
+            "spaces[0].percent",
+            "no place",
+        ),
+        ({"options": {"pay_for_dealt_deeds": True}}, "options.pay_for_dealt_deeds", "dealt_deeds"),
         ({"currency": "€"}, "currency", "{amount}"),
         ({"name": "\u3164"}, "name", "blank"),
     ],

@@ -1,13 +1,15 @@
 """Plays the scenarios of this folder over HTTP, on both stores.
 
 A scenario is a sandbox: Disney with $500 each unless `ruleset` says junior, and three players
-unless `players` says otherwise. `dice`, `first`, `pot` and `options` are as in the API, and
+unless `players` says otherwise. `dice`, `speed_dice`, `first`, `pot` and `options` are as in the
+API, a `definition` is posted over the rule set, and
 
     set:   {p1: {cash: 20}}            fields of the setup's players
     owns:  {p1: 1+2 3+2 5m}            spaces, with +buildings or m for mortgaged
     top:   {show_time: [back_three]}   stacked decks
     play:  p1 build {space: 1}         is listed, and accepted
            refuse p1 roll -> code      is not listed, and is a 409 that changes nothing
+           host {last_round: true}     is a change to the game
            expect {p1.cash: 450, s1.owner: p1, trades.count: 0, debt: null}
 """
 
@@ -30,7 +32,7 @@ MOVE = re.compile(r"(refuse )?(p\d) (\w+)( {.*})?(?: -> (\w+))?")
 
 def set_table(api, scenario):
     ruleset = scenario.get("ruleset", "disney")
-    setup = {name: scenario.get(name) for name in ("dice", "first", "pot")} | {
+    setup = {name: scenario.get(name) for name in ("dice", "speed_dice", "first", "pot")} | {
         "players": [{"id": player} | given for player, given in scenario.get("set", {}).items()],
         "decks": [{"id": deck, "top": top} for deck, top in scenario.get("top", {}).items()],
         "properties": [
@@ -45,6 +47,10 @@ def set_table(api, scenario):
         ],
     }
     options = ({"starting_cash": 500} if ruleset == "disney" else {}) | scenario.get("options", {})
+    if "definition" in scenario:
+        ruleset = ok(api.post("/v1/rulesets", {"base": ruleset} | scenario["definition"]), 201)[
+            "id"
+        ]
     return api.create(ruleset, scenario.get("players", 3), setup=setup, options=options)
 
 
@@ -74,6 +80,9 @@ def play_line(table, game, line):
         expected = yaml.safe_load(line.removeprefix("expect "))
         assert {path: find(game, path) for path in expected} == expected
         return game
+    if line.startswith("host "):
+        change = yaml.safe_load(line.removeprefix("host "))
+        return ok(table.api.send("PATCH", table.path, change, token=table.host), 200)
     refused, player, action_type, fields, code = MOVE.fullmatch(line).groups()
     action = {"type": action_type} | yaml.safe_load(fields or "{}")
     if action_type not in ("resign", "propose_trade"):
@@ -103,7 +112,8 @@ def test_every_numbered_rule_has_a_test():
     named = {word for scenario in SCENARIOS for word in scenario["name"].split()}
     openings = (Path(__file__).parents[1] / "engine/test_opening.py").read_text()
     named |= set(re.findall(r"\b[DJ]\d+", openings))
-    assert {*(f"D{n}" for n in range(1, 38)), *(f"J{n}" for n in range(1, 15))} <= named
+    counts = {"D": 37, "J": 14, "V": 19}
+    assert {f"{kind}{n + 1}" for kind in counts for n in range(counts[kind])} <= named
 
 
 def test_every_refusal_has_a_scenario_but_for_those_that_need_a_host_or_a_long_turn():

@@ -65,6 +65,7 @@ class Scene:
         bodies = {
             "createGame": {"ruleset": "junior"},
             "createRuleset": {"base": "junior", "name": "Ours"},
+            "checkRuleset": {"base": "junior", "name": "Ours"},
             "findMatch": {"ruleset": "junior", "table_size": 4, "name": "X", "pool": self.table.id},
             "joinGame": {"name": "X"},
             "updateGame": {"name": "X"},

@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
 
-import msgspec
 from cachetools import FIFOCache
-from flask import Request, request
+from flask import Request, g, request
 from flask_smorest import abort
 from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
@@ -16,8 +15,9 @@ from werkzeug.http import parse_options_header
 from service import lanes
 from service.api.http import guards, language
 from service.api.http.problems import ApiError, HttpErrorCode
-from service.shapes import FrozenShape
-from service.shapes.errors import InvalidError
+from service.shapes import FrozenShape, json_text
+from service.shapes.errors import CodedError, InvalidError, flatten, raise_any
+from service.shapes.json_text import NotJsonError
 from service.shapes.schemas import ShapeSchema
 
 MAX_BODY = 64 * 1024
@@ -51,7 +51,13 @@ class Parser(FlaskParser):
         if req.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
             detail = "Send the body uncompressed, with no Content-Encoding."
             raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
-        return _json_in(body, _encoding_of(req.environ.get("CONTENT_TYPE", "")))
+        try:
+            return self.read_json(body, _charset_of(req.environ.get("CONTENT_TYPE", "")))
+        except NotJsonError as error:
+            raise CodedError(HttpErrorCode.INVALID_JSON, error.english, **error.values) from None
+
+    def read_json(self, body: bytes, charset: str | None) -> Any:
+        return _json_in(json_text.text_of(body, charset or "utf-8"))
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         """An empty parameter counts as absent. A list may be repeated, or have commas."""
@@ -71,6 +77,20 @@ class Parser(FlaskParser):
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         abort(422, messages=error.messages)
+        raise error
+
+
+class DefinitionParser(Parser):
+    """For a file that a person wrote. It keeps the JSON in `g.posted`, for naming errors."""
+
+    def read_json(self, body: bytes, charset: str | None) -> Any:
+        g.posted = _json_in(text := json_text.text_of(body, charset))
+        raise_any(json_text.repeated_keys(text))
+        return g.posted
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        by_location: Any = error.messages
+        raise_any(each for part in by_location.values() for each in flatten(part))
         raise error
 
 
@@ -102,29 +122,24 @@ def _read_bytes(req: Request, limit: int) -> bytes:
     return body
 
 
-def _json_in(body: bytes, encoding: str) -> Any:
+def _json_in(text: str) -> Any:
     try:
-        text = body.decode(encoding).removeprefix("\ufeff")
-        value = msgspec.json.decode(text)
+        value = json_text.parse(text)
     except RecursionError:
         _too_deep()
-    except UnicodeError:
-        raise ApiError(HttpErrorCode.INVALID_JSON, "The body is not UTF-8 text.") from None
-    except ValueError as error:
-        raise ApiError(HttpErrorCode.INVALID_JSON, f"The body cannot be read. {error}.") from None
     if text.count("{") + text.count("[") > MAX_DEPTH:
         _check_depth(value)
     return {} if value is None else value
 
 
 @lru_cache(64)
-def _encoding_of(content_type: str) -> str:
+def _charset_of(content_type: str) -> str | None:
     media_type, parameters = parse_options_header(content_type.lower())
     if media_type != "application/json" and not media_type.endswith("+json"):
         detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
         raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
     charset = parameters.get("charset", "")
-    return charset if charset in _OTHER_CHARSETS else "utf-8"
+    return charset if charset in _OTHER_CHARSETS else None
 
 
 def _check_depth(value: Any) -> None:

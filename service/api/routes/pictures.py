@@ -1,4 +1,4 @@
-"""/v1/games/{id}/board.png, .svg and .txt"""
+"""/v1/games/{id}/board.png, .svg and .txt; and a rule set's empty board"""
 
 from collections.abc import Callable, Hashable
 
@@ -7,7 +7,8 @@ from flask import Response
 from service.api.http import callers, guards, language
 from service.api.http.blueprint import TEXT, Blueprint
 from service.api.http.responses import empty, tagged
-from service.api.queries import BriefingQuery, MomentQuery, PngQuery
+from service.api.queries import BriefingQuery, MomentQuery, PngQuery, WidthQuery
+from service.api.routes.rulesets import board_named
 from service.api.services import services
 from service.games.model import Game
 from service.games.replay import history
@@ -23,6 +24,7 @@ blp = Blueprint(
     url_prefix="/v1",
     description="The position, for chats, link previews, screen readers and language models.",
 )
+_INERT = {"Content-Security-Policy": "default-src 'none'"}
 
 
 def _reply(
@@ -45,7 +47,7 @@ def _reply(
         return draw(game, wording)
 
     key = game_id, latest.etag, at_action, wording.language, content_type, variant
-    headers = tagged(latest.etag) | {"Content-Security-Policy": "default-src 'none'"}
+    headers = tagged(latest.etag) | _INERT
     return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
 
 
@@ -103,3 +105,40 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
         ).encode()
 
     return _reply(game_id, query, "text/plain; charset=utf-8", write, query.player)
+
+
+def _empty_board(ruleset_id: str, width: int | None) -> bytes:
+    """As a PNG of that width, or else as SVG."""
+    guards.begin_long_work()
+    wording = language.set_for_board(board_named(ruleset_id))
+
+    def make() -> bytes:
+        drawing = svg.draw_empty(wording)
+        return services().renderer.png(drawing, width) if width else drawing.encode()
+
+    return services().pictures.get((wording.board.id, wording.language, width), make)
+
+
+@blp.route("/rulesets/<ruleset_id>/board.png")
+@blp.doc(operationId="getRulesetPng")
+@guards.limited("pictures")
+@blp.arguments(WidthQuery, location="query")
+@blp.response(200, TEXT | {"format": "binary"}, content_type="image/png")
+def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
+    """Get a picture of a rule set's empty board
+
+    It is square, and shows the names, colours and prices.
+    """
+    return Response(_empty_board(ruleset_id, query.width), 200, _INERT, content_type="image/png")
+
+
+@blp.route("/rulesets/<ruleset_id>/board.svg")
+@blp.doc(operationId="getRulesetSvg")
+@guards.limited("pictures")
+@blp.response(200, TEXT, content_type="image/svg+xml")
+def get_ruleset_svg(ruleset_id: str) -> Response:
+    """Get a rule set's empty board as a drawing
+
+    The same picture as the PNG, at any size.
+    """
+    return Response(_empty_board(ruleset_id, None), 200, _INERT, content_type="image/svg+xml")

@@ -1,17 +1,30 @@
 """/v1/rulesets"""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from flask import g
+
 from service.api.http import callers, guards, language
 from service.api.http.blueprint import MAYBE_TOKEN, Blueprint
+from service.api.http.parsing import DefinitionParser
 from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import Reply, replayed
-from service.api.replies import RulesetList
+from service.api.replies import RulesetCheck, RulesetList
 from service.api.services import services
+from service.design import errors, odds, warnings
+from service.design.odds import BoardOdds
 from service.games.storage import receipts
 from service.games.use_cases import safety
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
+from service.shapes.errors import InvalidError
 from service.text.ruleset.view import Ruleset, describe
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 blp = Blueprint(
     "Rulesets",
@@ -19,6 +32,7 @@ blp = Blueprint(
     url_prefix="/v1",
     description="The games that can be played: boards, decks, movers and options.",
 )
+blp.ARGUMENTS_PARSER = DefinitionParser()
 
 
 def board_named(ruleset_id: str) -> Board:
@@ -32,6 +46,22 @@ def board_named(ruleset_id: str) -> Board:
 
 def _described(board: Board) -> Ruleset:
     return describe(language.set_for_board(board), services().languages)
+
+
+def _in_a_designers_words(view: Callable[P, R]) -> Callable[P, R]:
+    """Give each error its `text`. Put it above `arguments`, which finds most of them."""
+
+    @wraps(view)
+    def explained(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return view(*args, **kwargs)
+        except InvalidError as error:
+            find, languages = services().repository.library.find, services().languages
+            spoken = errors.explain(error, g.get("posted"), find, languages, language.asked_for())
+            language.set_header(spoken)
+            raise
+
+    return explained
 
 
 @blp.route("/rulesets")
@@ -51,6 +81,7 @@ def list_rulesets() -> RulesetList:
 @blp.route("/rulesets", methods=["POST"])
 @blp.doc(operationId="createRuleset", security=MAYBE_TOKEN)
 @guards.creates
+@_in_a_designers_words
 @blp.arguments(RulesetDefinition)
 @blp.response(201, Ruleset, headers=["Location"])
 @blp.alt_response(409)
@@ -71,6 +102,23 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     else:
         repository.library.keep(board, repository.kept_until())
     return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed(is_replayed)
+
+
+@blp.route("/rulesets/checks", methods=["POST"])
+@blp.doc(operationId="checkRuleset", security=MAYBE_TOKEN)
+@guards.limited("pictures", needs_key=True)
+@_in_a_designers_words
+@blp.arguments(RulesetDefinition)
+@blp.response(200, RulesetCheck)
+def check_ruleset(definition: RulesetDefinition) -> RulesetCheck:
+    """Check a definition
+
+    It gives what posting it would give, with warnings of likely slips, and stores nothing.
+    """
+    guards.begin_long_work(places=1)
+    board = compiler.compile_definition(definition, services().repository.library.find)
+    slips = warnings.find(language.set_for_board(board), definition)
+    return RulesetCheck(board.id, _described(board), slips)
 
 
 @blp.route("/rulesets/<ruleset_id>")
@@ -95,3 +143,18 @@ def get_definition(ruleset_id: str) -> RulesetDefinition:
     board = board_named(ruleset_id)
     language.set_header(board.languages[0])
     return board.definition
+
+
+@blp.route("/rulesets/<ruleset_id>/odds")
+@blp.doc(operationId="getOdds")
+@guards.limited("advice")
+@blp.response(200, BoardOdds)
+def get_odds(ruleset_id: str) -> BoardOdds:
+    """Get a rule set's odds
+
+    How often each space is landed on, and how soon each group pays for itself, under the default
+    options. With `speed_die`, each move is by the dice's total, and `onward` goes no further.
+    """
+    guards.begin_long_work()
+    board = board_named(ruleset_id)
+    return odds.describe(language.set_for_board(board), board.options)

@@ -9,6 +9,7 @@ import msgspec
 from service.api import replies
 from service.api.http.problems import Problem, describe
 from service.api.routes import events, games, players
+from service.design import odds, warnings
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.events import Said
 from service.engine.facts.vocabulary import Bot
@@ -46,6 +47,7 @@ from service.users.model import USER_FORMAT, Stats, User
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>'
 _NO_STORE: Any = None
 _NO_USERS = Users(_NO_STORE, (), 0, lambda: _NOW)
 
@@ -64,6 +66,8 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     definition = RulesetDefinition(
         base="junior", name="The Village Fête", spaces=(SpaceDefinition(2, "Coconut Shy"),)
     )
+    slipped = RulesetDefinition(base="junior", spaces=(SpaceDefinition(2, price=10),))
+    checked = languages.wording(compiler.compile_definition(slipped))
     game = creation.blank(disney, languages, create, _NOW)
     game.id, game.salt, game.luck.seed, game.kept_for = GAME_ID, "example", "example 3", 90 * DAY
     writes: list[Write] = []
@@ -109,6 +113,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "rematchGame": bodies.RematchRequest(lobby=True),
         "sendMessage": bodies.MessageRequest("Good luck!"),
         "createRuleset": definition,
+        "checkRuleset": slipped,
         "createGame": create,
         "joinGame": join,
         "updatePlayer": bodies.UpdatePlayerRequest(name="Ada"),
@@ -122,6 +127,10 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "createRuleset": rulesets.describe(
             languages.wording(compiler.compile_definition(definition)), languages
         ),
+        "checkRuleset": replies.RulesetCheck(
+            checked.board.id, rulesets.describe(checked, languages), warnings.find(checked, slipped)
+        ),
+        "getOdds": odds.describe(languages.wording(junior), junior.options),
         "getDefinition": junior.definition,
         "createGame": made,
         "listGames": replies.GameList([views.summarise(rolled.game)]),
@@ -151,8 +160,8 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getOrders": standing,
         "setOrders": standing,
         "listAppGames": replies.AppGameList([for_app]),
-        "getBoardPng": "(a PNG image)",
-        "getBoardSvg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>',
+        **dict.fromkeys(("getBoardPng", "getRulesetPng"), "(a PNG image)"),
+        **dict.fromkeys(("getBoardSvg", "getRulesetSvg"), _SVG),
         "getBoardText": briefing.write(wording, rolled.game.position, view, told, "p1"),
         "getHealth": replies.Health("ok"),
         "getReadiness": replies.Health("ok"),

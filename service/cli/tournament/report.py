@@ -1,7 +1,6 @@
 """A tournament's results: win rates with their intervals, ratings, and a row for each game."""
 
 import csv
-import math
 from collections.abc import Sequence
 from typing import IO, Any
 
@@ -9,17 +8,7 @@ from openskill.models import PlackettLuce
 
 from service.cli.tournament.games import Result
 from service.cli.tournament.settings import TournamentSettings
-
-_Z = 1.96
-
-
-def wilson_interval(wins: float, games: int) -> tuple[float, float]:
-    """Of 95%."""
-    if not games:
-        return 0.0, 1.0
-    middle, scale = wins + _Z**2 / 2, games + _Z**2
-    margin = _Z * math.sqrt(max(wins * (games - wins), 0) / games + _Z**2 / 4)
-    return max((middle - margin) / scale, 0.0), min((middle + margin) / scale, 1.0)
+from service.cli.win_rates import win_rate
 
 
 def summarise(settings: TournamentSettings, results: Sequence[Result]) -> dict[str, Any]:
@@ -37,16 +26,11 @@ def summarise(settings: TournamentSettings, results: Sequence[Result]) -> dict[s
             ratings[entrant], games[entrant] = rating, games[entrant] + 1
     rows = []
     for index, (name, _, _) in enumerate(settings.entrants):
-        low, high = wilson_interval(wins[index], games[index])
         faults = [each.first_faults[index] for each in results if each.faults[index]]
         rows.append(
             {
                 "name": name,
-                "games": games[index],
-                "wins": round(wins[index], 2),
-                "win_rate": round(wins[index] / (games[index] or 1), 4),
-                "low": round(low, 4),
-                "high": round(high, 4),
+                **win_rate(wins[index], games[index]),
                 "rating": round(ratings[index].mu, 2),
                 "faults": sum(each.faults[index] for each in results),
             }

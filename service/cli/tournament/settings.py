@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from service.cli.simulate import options_for
+from service.cli.options import options_for
+from service.design.files import board_named
 from service.engine.facts.vocabulary import Bot
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
-from service.rulesets.files import board_named
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
 from service.shapes.errors import suggest
@@ -39,6 +39,7 @@ def read_settings(
     ruleset: str,
     bots: Sequence[str],
     seats: int | None,
+    preset: str | None,
     options: Iterable[str],
     seed: str,
     seconds: float,
@@ -54,7 +55,9 @@ def read_settings(
     seats = seats or min(max(4, fewest), most)
     if not fewest <= seats <= most:
         raise SettingError(f"--seats: {board.definition.name} is for {fewest} to {most} players.")
-    return TournamentSettings(board, options_for(board, options), entrants, seats, seed, seconds)
+    return TournamentSettings(
+        board, options_for(board, preset, options), entrants, seats, seed, seconds
+    )
 
 
 def _entrant(text: str) -> Entrant:

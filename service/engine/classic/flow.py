@@ -10,6 +10,7 @@ from service.engine.classic.rules import (
     debts,
     jail,
     landing,
+    speed_die,
     trades,
     turn,
 )
@@ -25,8 +26,10 @@ from service.engine.classic.rules.turn import EndTurn, Roll
 from service.engine.classic.steps import (
     AuctionStep,
     BuyStep,
+    ChooseMoveStep,
     EndTurnStep,
     MortgageStep,
+    OnwardStep,
     PayStep,
     ReleaseStep,
 )
@@ -70,6 +73,9 @@ def _advance(play: ClassicPlay) -> bool:
         position.steps.pop()
         jail.release(play, player, Reason.FINE, forced=True)
         landing.walk(play, player, sum(position.dice), Reason.ROLL)
+    elif isinstance(step, OnwardStep):
+        position.steps.pop()
+        speed_die.go_onward(play, player)
     else:
         return False
     return True
@@ -141,7 +147,9 @@ def _answers(position: ClassicPosition, player: ClassicPlayer) -> tuple[ClassicA
         case BuyStep():
             return Buy(), Decline()
         case AuctionStep(space=space, high_bid=high_bid):
-            return Pass(space), Bid(space, high_bid + 1)
+            return Pass(space), Bid(space, high_bid + position.bid_step)
+        case ChooseMoveStep():
+            return tuple(map(speed_die.MoveTo, speed_die.destinations(position, player)))
         case MortgageStep(space=space):
             return KeepMortgage(space), Unmortgage(space)
         case _:

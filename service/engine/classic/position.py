@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct, msgpack
 
+from service.engine.classic.levels import Levels, levels_of
 from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
 from service.engine.core.position import Player, Position, RollStep, Step
 from service.engine.facts.action_types import TradeGoods
@@ -20,6 +21,7 @@ class ClassicPlayer(Player, kw_only=True):
     in_jail: bool = False
     jail_turns: int = 0
     jail_cards: list[str] = []
+    lapped: bool = False
 
 
 class Deed(Struct, array_like=True, gc=False):
@@ -71,6 +73,28 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
     @property
     def castles_left(self) -> int:
         return self.board.castles - self.castles_built
+
+    @property
+    def levels(self) -> Levels:
+        return levels_of(self.options)
+
+    @property
+    def counts_laps(self) -> bool:
+        return bool(self.options.speed_die or self.options.lap_before_buying)
+
+    def may_buy(self, player: ClassicPlayer) -> bool:
+        """V12."""
+        return player.lapped or not self.options.lap_before_buying
+
+    @property
+    def rolled_total(self) -> int:
+        """V6 and V10: a number on the speed die counts too."""
+        return sum(self.dice) + (self.speed_die.pips if self.speed_die else 0)
+
+    @property
+    def bid_step(self) -> int:
+        """V16: the least by which a bid must beat the one before it."""
+        return self.options.min_raise or 1
 
     @property
     def collector(self) -> str:
@@ -129,10 +153,15 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
     def raisable(self, player: Player) -> int:
         """D29: cash, and all that the bank would give."""
         return player.cash + sum(
-            deed.buildings * self.board.spaces[space].building_refund + self.loan_on(space)
+            self.refund_on(space) + self.loan_on(space)
             for space, deed in self.deeds.items()
             if deed.owner == player.id
         )
+
+    def refund_on(self, space: int) -> int:
+        """What the bank would give for all the buildings of an owned deed."""
+        count = self.levels.index(self.deeds[space].buildings)
+        return count * self.board.spaces[space].building_refund
 
     def loan_on(self, space: int) -> int:
         """What can still be borrowed on an owned deed."""
@@ -143,7 +172,12 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         deed, printed = self.deeds[space], self.board.spaces[space]
         if deed.mortgaged:
             return printed.mortgage_value
-        return printed.price + deed.buildings * printed.building_price
+        return self.cost_of(space) if deed.buildings else printed.price
+
+    def cost_of(self, space: int) -> int:
+        """An owned deed's price, and that of its buildings."""
+        printed, count = self.board.spaces[space], self.levels.index(self.deeds[space].buildings)
+        return printed.price + count * printed.building_price
 
     def net_worth(self, player: ClassicPlayer) -> int:
         owned = [space for space, deed in self.deeds.items() if deed.owner == player.id]

@@ -1,24 +1,43 @@
 """The classic rules, put together."""
 
+from collections import Counter
+
 from service.engine.classic import flow, view
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import ClassicAction
+from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.core.rulebook import Rulebook, by_type
 from service.engine.core.undo import Undo
 from service.engine.facts.views import RentClaim
 
-from .rules import auctions, buildings, debts, deeds, jail, mortgages, rent, trades, turn
+from .rules import (
+    auctions,
+    buildings,
+    debts,
+    deeds,
+    jail,
+    landing,
+    mortgages,
+    rent,
+    speed_die,
+    trades,
+    turn,
+)
 
 
 def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
-    decks = (deck for player in position.players for deck in player.jail_cards)
-    return [(deck, position.board.jail_cards[deck]) for deck in decks]
+    held = Counter(deck for player in position.players for deck in player.jail_cards)
+    return [(deck, card) for deck in held for card in position.board.jail_cards[deck][: held[deck]]]
+
+
+def _prepare(play: ClassicPlay) -> None:
+    deeds.deal(play)
+    landing.fill_pot(play)
 
 
 def _claims_at_stake(
     position: ClassicPosition, player: ClassicPlayer, action: ClassicAction
 ) -> list[RentClaim]:
-    if isinstance(action, turn.EndTurn) and position.round == position.options.max_rounds:
+    if isinstance(action, turn.EndTurn) and position.round == position.final_round:
         return position.claims  # It may end the game.
     return rent.lapsed_by_roll(position, player) if isinstance(action, turn.Roll) else []
 
@@ -41,11 +60,13 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
         *(buildings.Build, buildings.SellBuilding, buildings.SellGroup),
         *(mortgages.Mortgage, mortgages.Unmortgage, mortgages.KeepMortgage),
         *(trades.ProposeTrade, trades.AcceptTrade, trades.RejectTrade),
+        speed_die.MoveTo,
         rent.ClaimRent,
         debts.DeclareBankruptcy,
         debts.Resign,
         Undo,
     ),
+    prepare=_prepare,
     open_turn=turn.open_turn,
     proceed=flow.proceed,
     candidates=flow.candidates,

@@ -22,9 +22,14 @@ class AuctionStep(Step, tag="auction"):
     high_bid: int = 0
     high_bidder: str | None = None
     passed: list[str] = []
+    barred: list[str] = []
+    """V12: those who have yet to make a lap."""
+
+    def has_bidder(self, player: Player) -> bool:
+        return not (player.out or player.id in self.passed or player.id in self.barred)
 
     def awaits(self, player: Player) -> bool:
-        return not (player.out or player.id == self.high_bidder or player.id in self.passed)
+        return player.id != self.high_bidder and self.has_bidder(player)
 
     def subject(self) -> int:
         return self.space
@@ -55,10 +60,22 @@ class ReleaseStep(PlayerStep, tag="release"):
     """D19: the move that follows the fine after a third miss."""
 
 
+class ChooseMoveStep(PlayerStep, tag="choose_move"):
+    """V7 and V9: the bus, or three of a kind."""
+
+    phase = Phase.CHOOSE_MOVE
+
+
+class OnwardStep(PlayerStep, tag="onward"):
+    """V8: the second move, once the first space has been resolved."""
+
+
 class EndTurnStep(PlayerStep, tag="end_turn"):
     """Lies at the bottom of every turn."""
 
     phase = Phase.END_TURN
 
 
-ClassicStep = RollStep | BuyStep | AuctionStep | PayStep | MortgageStep | ReleaseStep | EndTurnStep
+ClassicStep = (RollStep | ChooseMoveStep | OnwardStep | ReleaseStep | EndTurnStep) | (
+    BuyStep | AuctionStep | PayStep | MortgageStep
+)

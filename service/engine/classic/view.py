@@ -10,6 +10,7 @@ from service.engine.classic.rules.trade_checks import trade_partners
 from service.engine.classic.steps import AuctionStep
 from service.engine.facts import views
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
+from service.rulesets.types import CASTLE
 
 
 def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionView:
@@ -17,6 +18,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         view.in_jail = player.in_jail
         view.jail_turns = player.jail_turns
         view.jail_cards = player.jail_cards
+        view.lapped = player.lapped if position.counts_laps else None
         view.trade_partners = trade_partners(position, player)
     return PositionView(
         players=players,
@@ -48,7 +50,9 @@ def _properties(position: ClassicPosition) -> list[OwnedProperty]:
 
 def _property(position: ClassicPosition, space: int) -> OwnedProperty:
     deed, rate = position.deeds[space], rent.rate(position, space)
-    by_dice = rate and position.board.spaces[space].rent_multipliers
+    printed = position.board.spaces[space]
+    by_dice = rate and printed.rent_multipliers
+    has_room = printed.building_price and deed.buildings < CASTLE
     return OwnedProperty(
         space,
         deed.owner,
@@ -57,6 +61,7 @@ def _property(position: ClassicPosition, space: int) -> OwnedProperty:
         buildings=deed.buildings,
         mortgaged=deed.mortgaged,
         tradable=not position.group_has_buildings(space),
+        next_rent=printed.rents[position.levels.above(deed.buildings)] if has_room else None,
     )
 
 

@@ -6,8 +6,13 @@ docs/fairness.md gives the recipe. Released records depend on it, so it never ch
 import hashlib
 import hmac
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
+
+from service.engine.facts.vocabulary import SPEED_DIE_FACES, SpeedDie
+
+T = TypeVar("T")
 
 _ALL, _SURELY_FAIR = 2**256, 2**256 - 2**64
 
@@ -22,6 +27,7 @@ class Luck(Struct):
     draws: dict[str, int] = {}
     loaded_dice: list[int] = []
     decks: dict[str, list[str]] = {}
+    loaded_speed_dice: list[SpeedDie] = []
 
     def mix(self, entropy: Iterable[str]) -> None:
         """Make the key.
@@ -54,14 +60,23 @@ class Luck(Struct):
             return self.loaded_dice.pop(0)
         return self.below("dice", 6) + 1
 
+    def speed_die(self) -> SpeedDie:
+        if self.loaded_speed_dice:
+            return self.loaded_speed_dice.pop(0)
+        return SPEED_DIE_FACES[self.below("speed_die", 6)]
+
+    def shuffled(self, stream: str, in_order: Iterable[T]) -> list[T]:
+        items = list(in_order)
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(stream, last + 1)
+            items[last], items[other] = items[other], items[last]
+        return items
+
     def shuffle(self, deck: str, cards: Iterable[str], top: Sequence[str] = ()) -> None:
         rest = sorted(cards)
         for card in top:
             rest.remove(card)
-        for last in range(len(rest) - 1, 0, -1):
-            other = self.below(f"deck:{deck}", last + 1)
-            rest[last], rest[other] = rest[other], rest[last]
-        self.decks[deck] = [*top, *rest]
+        self.decks[deck] = [*top, *self.shuffled(f"deck:{deck}", rest)]
 
     def draw(self, deck: str) -> str:
         return self.decks[deck].pop(0)

@@ -22,11 +22,10 @@ def start(rules: AnyRulebook, play: Play[Any], entropy: Sequence[str] = ()) -> N
 
 
 def start_as_laid_out(
-    rules: AnyRulebook, play: Play[Any], dice: Sequence[int], tops: Mapping[str, Sequence[str]]
+    rules: AnyRulebook, play: Play[Any], tops: Mapping[str, Sequence[str]]
 ) -> None:
-    """Begin a sandbox, with these dice to come and these cards on top of the decks."""
+    """Begin a sandbox, with these cards on top of the decks."""
     play.luck.mix(())
-    play.luck.loaded_dice = list(dice)
     play.tell(GameStarted())
     _tell_differences(play)
     _shuffle(rules, play, tops)
@@ -82,6 +81,7 @@ def _shuffle(rules: AnyRulebook, play: Play[Any], tops: Mapping[str, Sequence[st
 
 def _first_turn(rules: AnyRulebook, play: Play[Any]) -> None:
     position = play.position
+    rules.prepare(play)
     position.round = 1
     play.start_turn(position.starter)
     rules.open_turn(position)

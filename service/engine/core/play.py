@@ -11,7 +11,7 @@ from service.engine.core.position import AnyPosition, Player
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import Event, GameFinished, Moved, Paid, Rolled, TurnStarted
 from service.engine.facts.views import GameResult, Standing
-from service.engine.facts.vocabulary import BANK, POT, Ending
+from service.engine.facts.vocabulary import BANK, POT, Ending, SpeedDie
 
 G = TypeVar("G", bound=AnyPosition)
 
@@ -25,11 +25,13 @@ class Play(Generic[G]):
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def roll(self, player: Player, count: int, reason: Reason) -> list[int]:
+    def roll(
+        self, player: Player, count: int, reason: Reason, speed_die: SpeedDie | None = None
+    ) -> list[int]:
         """One die, or two."""
         die = self.luck.die
         dice = [die(), die()] if count == 2 else [die()]
-        self.tell(Rolled(player.id, dice, reason))
+        self.tell(Rolled(player.id, dice, reason, speed_die))
         return dice
 
     def pay(self, payment: Paid) -> None:
@@ -53,7 +55,7 @@ class Play(Generic[G]):
     def start_turn(self, seat: int) -> None:
         position = self.position
         position.turn = seat
-        position.dice = []
+        position.dice, position.speed_die = [], None
         for player in position.players:
             player.offers_made = player.side_actions = 0
         self.tell(TurnStarted(position.players[seat].id, position.round))
@@ -65,8 +67,8 @@ class Play(Generic[G]):
         while True:
             seat = (seat + 1) % len(position.players)
             if seat == position.starter:
-                if position.round == position.options.max_rounds:
-                    self.finish(Ending.ROUND_LIMIT)
+                if position.round == position.final_round:
+                    self.finish(Ending.TIME_UP if position.last_round else Ending.ROUND_LIMIT)
                     return False
                 position.round += 1
             if not position.players[seat].out:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, field
 
 from service.engine.facts.views import GameResult
-from service.engine.facts.vocabulary import Phase
+from service.engine.facts.vocabulary import Phase, SpeedDie
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 
@@ -86,6 +86,13 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True):
     result: GameResult | None = None
     paused: bool = False
     undo_history: UndoHistory | None = field(default=None, name="trail")
+    speed_die: SpeedDie | None = None
+    last_round: bool = False
+    """V4: it has been called."""
+
+    @property
+    def final_round(self) -> int:
+        return self.round if self.last_round else self.options.max_rounds
 
     @property
     def phase(self) -> Phase | None:

@@ -38,6 +38,8 @@ class Rulebook(Generic[G, P]):
     button_actions: Callable[[G, P], Iterable[Action[G, P]]]
     """What a front end would have a button for now, allowed or not."""
 
+    prepare: Callable[[Play[G]], object] = _none
+    """Just before the first turn: hand out what the options say."""
     deed_actions: Callable[[G, P], Iterable[Action[G, P]]] = _none
     """Candidates to build, sell and mortgage between rolls."""
     deed_actions_key: Callable[[G, P], Hashable] = _none

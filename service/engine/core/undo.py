@@ -33,7 +33,7 @@ _POINTS_OF_NO_RETURN = (
     events.GameFinished,
 )
 _COUNTERS = "decision", "actions", "offers_made", "claims_made"
-_NEVER_TURNED_BACK = "board", "options", "undo_history", *_COUNTERS
+_NEVER_TURNED_BACK = "board", "options", "undo_history", "last_round", *_COUNTERS
 _encode = msgpack.Encoder(enc_hook=lambda board: board.id).encode
 
 
@@ -65,6 +65,11 @@ def _unpacked(packed: bytes, first: bytes) -> bytes:
 
 def _read(copy: bytes, latest: AnyPosition) -> Any:
     return msgpack.decode(copy, type=type(latest), dec_hook=lambda *_: latest.board)
+
+
+def forget_earlier_rounds(position: AnyPosition) -> None:
+    if (history := position.undo_history) and _read(history.first, position).round < position.round:
+        position.undo_history = None
 
 
 def rename(position: AnyPosition, names: Mapping[str, str]) -> None:

@@ -18,6 +18,8 @@ def describe_turn(position: AnyPosition) -> Turn | None:
         [player.id for player in position.awaited()],
         position.steps[-1].subject(),
         position.dice or None,
+        speed_die=position.speed_die,
+        last_round=position.last_round,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from service.rulesets.definition import MAX_DECKS, MAX_SPACES
+from service.rulesets.definition import MAX_CARDS, MAX_SPACES
 from service.shapes import Count, DescribedEnum, FrozenShape, ReadAs, Word
 
 
@@ -17,9 +17,8 @@ class TradeGoods(FrozenShape, frozen=True):
     ] = ()
     jail_cards: Annotated[
         tuple[Word, ...],
-        "Jail cards, by the id of their deck.",
-        Meta(max_length=MAX_DECKS),
-        ReadAs.NO_REPEATS,
+        "Jail cards, each by the id of its deck.",
+        Meta(max_length=MAX_CARDS),
     ] = ()
 
 
@@ -52,6 +51,7 @@ class ActionType(DescribedEnum):
     DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
     RESIGN = "resign", "Leave the game, at any time."
     PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
+    MOVE_TO = "move_to", "With the speed die: choose where to move.", "space"
 
     UNDO = "undo", "With `options.undo`: take back your own latest action."
 

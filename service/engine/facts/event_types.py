@@ -11,7 +11,7 @@ class EventType(DescribedEnum):
     TOKEN_REPLACED = "token_replaced", "`player` was given a new token."
     GAME_STARTED = "game_started", "The game began."
     TURN_STARTED = "turn_started", "The turn of `player` began, in `round`."
-    ROLLED = "rolled", "`player` rolled `dice`, for `reason`."
+    ROLLED = "rolled", "`player` rolled `dice` and any `speed_die`, for `reason`."
     MOVED = (
         "moved",
         "`player` went from `from_space` to `space`, for `reason`: by `steps`, or in one jump.",
@@ -19,6 +19,7 @@ class EventType(DescribedEnum):
     PAID = "paid", "`payer` paid `amount` to `payee`, for `reason`, and about `space` if given."
     CARD_DRAWN = "card_drawn", "`player` drew `card` from `deck`."
     DEED_BOUGHT = "deed_bought", "`player` bought `space` from the bank for `amount`."
+    DEED_DEALT = "deed_dealt", "`player` was dealt `space` at the start, for any `amount`."
     DEED_DECLINED = "deed_declined", "`player` chose not to buy `space`."
     DEED_TRANSFERRED = "deed_transferred", "`space` went from `player` to `to`, for `reason`."
     AUCTION_STARTED = "auction_started", "Bidding for `space` opened."
@@ -65,6 +66,7 @@ class EventType(DescribedEnum):
     TINKER_BELL_FLEW = "tinker_bell_flew", "Tinker Bell flew from `from_space` to `space`."
     BOOTH_PLACED = "booth_placed", "`player` put a ticket booth on `space`."
     BOOTH_REMOVED = "booth_removed", "The booth of `player` came off `space`."
+    LAST_ROUND = "last_round", "`round`, which is under way, is to be the last."
     GAME_FINISHED = "game_finished", "The game ended, as `ending` says, and `winners` won."
     REMATCH_CREATED = (
         "rematch_created",
@@ -90,7 +92,7 @@ class Reason(DescribedEnum):
     MOVE = "move", "A roll to move, or to try to leave jail."
     ROLL = "roll", "A move by the dice."
     CARD = "card", "A card said so, or a jail card was used."
-    SPACE = "space", "The space sends its visitors away."
+    SPACE = "space", "The space sends its visitors away, or has an effect."
     THREE_DOUBLES = "three_doubles", "The third double of a turn."
     DOUBLE = "double", "A double rolled in jail."
     SETUP = "setup", "A sandbox's difference from the usual start."
@@ -100,12 +102,14 @@ class Reason(DescribedEnum):
     RENT = "rent", "Rent, or the roll that sets it."
     TAX = "tax", "A tax; in Junior, anything that is paid into the pot."
     FINE = "fine", "The fine for leaving jail."
-    POT = "pot", "The pot, which its finder takes."
+    POT = "pot", "The pot, which its finder takes, or the bank fills."
     BUILDING = "building", "A building bought or sold."
     MORTGAGE = "mortgage", "A mortgage taken or lifted."
     INTEREST = "interest", "Interest on a mortgage that is kept."
     TRADE = "trade", "A trade between two players."
     BANKRUPTCY = "bankruptcy", "What a player had when they left the game."
+    ONWARD = "onward", "The move that the speed die's `onward` adds."
+    SNAKE_EYES = "snake_eyes", "The bonus for rolling two ones."
 
     UNDO = "undo", "An action was taken back. The money goes by way of the bank."
 

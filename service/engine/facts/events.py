@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
-from service.engine.facts.vocabulary import Bot, Ending
+from service.engine.facts.vocabulary import Bot, Ending, SpeedDie
 
 
 def _type_of(class_name: str) -> str:
@@ -106,10 +106,15 @@ class TurnStarted(Event):
     round: int
 
 
+class LastRound(Event):
+    round: int
+
+
 class Rolled(Event):
     player: str
     dice: list[int]
     reason: Reason
+    speed_die: SpeedDie | None = None
 
 
 class Moved(Event):
@@ -153,6 +158,12 @@ class DeedBought(Event):
     player: str
     space: int
     amount: int
+
+
+class DeedDealt(Event):
+    player: str
+    space: int
+    amount: int | None = None
 
 
 class DeedDeclined(Event):

@@ -35,6 +35,7 @@ class Motive(Enum):
     HELPS_THEM_MORE = auto()
     OFFER_HAS_SOURED = auto()
 
+    BEST_MOVE = auto()
     BEST_BOOTH = auto()
 
 

@@ -67,6 +67,15 @@ class NothingToUndo(Refusal, frozen=True):
     code = RefusalCode.NOTHING_TO_UNDO
 
 
+class CannotMoveThere(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+    spaces: tuple[int, ...]
+
+
+class MustMoveElsewhere(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+
+
 # Buying and auctions
 
 
@@ -92,6 +101,10 @@ class AlreadyPassed(Refusal, frozen=True):
 
 class HighBidder(Refusal, frozen=True):
     code = RefusalCode.HIGH_BIDDER
+
+
+class NotLapped(Refusal, frozen=True):
+    code = RefusalCode.NOT_LAPPED
 
 
 class BidTooLow(Refusal, frozen=True):
@@ -170,6 +183,8 @@ class BankHasNone(Refusal, frozen=True):
 
 class NoCottagesForCastle(Refusal, frozen=True):
     code = RefusalCode.BUILDING_SHORTAGE
+    buildings: int
+    """How many the castle would become."""
 
 
 class CannotAffordBuilding(Refusal, frozen=True):

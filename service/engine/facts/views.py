@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated
 
 from service.engine.facts.action_types import GameAction, TradeGoods
-from service.engine.facts.vocabulary import Bot, Ending, Phase
+from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
 from service.shapes import Shape
 
 
@@ -53,7 +53,10 @@ class GamePlayer(Shape, kw_only=True):
     in_jail: Annotated[bool | None, "Classic rules: in jail, not just visiting."] = None
     jail_turns: Annotated[int | None, "Classic rules: tries for a double missed so far."] = None
     jail_cards: Annotated[
-        list[str] | None, "Classic rules: the decks whose jail card they hold."
+        list[str] | None, "Classic rules: the deck of each jail card that they hold."
+    ] = None
+    lapped: Annotated[
+        bool | None, "With `speed_die` or `lap_before_buying`: whether they have passed Go."
     ] = None
     trade_partners: Annotated[
         list[str] | None, "Classic rules: the players to whom they may propose a trade now."
@@ -79,6 +82,9 @@ class OwnedProperty(Shape):
     tradable: Annotated[bool | None, "Classic rules: whether its group is free of buildings."] = (
         None
     )
+    next_rent: Annotated[
+        int | None, "For a site with no castle: its rent with one more building."
+    ] = None
 
 
 class Turn(Shape):
@@ -92,6 +98,8 @@ class Turn(Shape):
     space: Annotated[int | None, "The space that is being decided."] = None
     dice: Annotated[list[int] | None, "The turn's latest roll."] = None
     deadline: Annotated[datetime | None, "When the server acts for whoever is awaited."] = None
+    speed_die: Annotated[SpeedDie | None, "What the speed die showed in that roll."] = None
+    last_round: Annotated[bool, "The host or the time limit has made this round the last."] = False
 
 
 class GameAuction(Shape):

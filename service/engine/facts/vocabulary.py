@@ -17,12 +17,30 @@ class Phase(DescribedEnum):
     )
     END_TURN = "end_turn", "The turn's player is to end the turn."
     PLACE_BOOTH = "place_booth", "The turn's player is to choose where a free booth goes."
+    CHOOSE_MOVE = "choose_move", "With the speed die: the turn's player is to choose a space."
 
 
 class Ending(DescribedEnum):
     LAST_PLAYER = "last_player", "Everybody else went bankrupt or resigned."
     OUT_OF_MONEY = "out_of_money", "Junior: a player ran out of money."
     ROUND_LIMIT = "round_limit", "The game reached `max_rounds`, or 50,000 actions."
+    BANKRUPTCIES = "bankruptcies", "As many players are out as `end_after_bankruptcies` says."
+    TIME_UP = "time_up", "The last round was called, by the host or by `max_minutes`."
+
+
+class SpeedDie(DescribedEnum):
+    ONE = "1", "One more step."
+    TWO = "2", "Two more steps."
+    THREE = "3", "Three more steps."
+    ONWARD = "onward", "After the move, go on to the next unowned deed, or else the next rent."
+    BUS = "bus", "Move by either of the other dice, or by both."
+
+    @property
+    def pips(self) -> int:
+        return int(self) if self.isdigit() else 0
+
+
+SPEED_DIE_FACES = tuple(map(SpeedDie, ("1", "2", "3", "onward", "onward", "bus")))
 
 
 class Bot(DescribedEnum):

@@ -30,7 +30,7 @@ def conclude(transaction: Transaction) -> None:
     while _came_back_overdue(transaction):
         run_clock(transaction)
         ready = run_bots_and_orders(transaction)
-    game.due = min(filter(None, (ready, game.deadline)), default=None)
+    game.due = min(filter(None, (ready, game.deadline, game.ends_at)), default=None)
 
 
 def _came_back_overdue(transaction: Transaction) -> bool:

@@ -11,8 +11,9 @@ from service.engine.core.luck import Luck, commitment
 from service.engine.core.view import describe_result
 from service.engine.facts.event_types import EventType
 from service.engine.facts.events import Event
+from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
-from service.games.commands import Act, Start
+from service.games.commands import Act, CallLastRound, Start
 from service.games.errors import GameError
 from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, Seat, new_game
@@ -37,6 +38,7 @@ _OUTSIDE_PLAY = (
     *(EventType.PLAYER_JOINED, EventType.PLAYER_LEFT, EventType.PLAYER_CHANGED),
     *(EventType.TOKEN_REPLACED, EventType.PAUSED, EventType.RESUMED, EventType.SAID),
     *(EventType.MESSAGE_REMOVED, EventType.RESERVATION_CANCELLED, EventType.USER_ERASED),
+    EventType.LAST_ROUND,
 )
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
@@ -79,14 +81,19 @@ def verify(record: GameRecord) -> None:
         raise FalseRecordError(f"The starting position is impossible: {error}") from error
     _compare(game, wording, told, recorded.pop(0, []), "The opening")
 
+    calls = [event for event in record.events if event.type is EventType.LAST_ROUND]
     for number, logged in enumerate(record.actions, 1):
+        if calls and calls[0].action_number == number - 1:
+            told = CallLastRound(By.HOST).carry_out(game, 0, 0)
+            _compare(game, wording, told, calls, "The call of the last round")
+            calls = []
         if logged.number != number:
             raise FalseRecordError(
                 f"Action {number} is missing: {logged.number} stands in its place."
             )
         where = f"Action {number} ({logged.action.type} by {logged.player!r})"
         _compare(game, wording, _act(game, wording, logged, where), recorded.pop(number, []), where)
-    if game.position.result is None or recorded:
+    if game.position.result is None or recorded or calls:
         raise FalseRecordError(f"The game does not end at action {len(record.actions)}.")
     _compare_result(game, record)
 

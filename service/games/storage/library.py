@@ -1,15 +1,16 @@
 """The boards that a server knows: the built-in ones, and those whose definitions are stored."""
 
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from service import lanes
+from service.design.files import board_named
 from service.games.errors import GameError, GameErrorCode
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.rulesets.files import board_named
 from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 from service.tokens import digest
@@ -84,8 +85,25 @@ def as_document(board: Board) -> bytes:
     Such a server ignores what it does not know, but it finds no document that differs from its id.
     """
     text = compiler.canonical(board)
-    needs_format_3 = any(OPTIONS[name].since >= 3 for name in board.definition.options)
-    return _STAMP + text[1:] if needs_format_3 else text
+    return _STAMP + text[1:] if board.derived(_needs_format_3) else text
+
+
+def _needs_format_3(board: Board) -> bool:
+    definition = board.definition
+    cards = [card for deck in definition.decks for card in deck.cards]
+    worded: list[Any] = [definition, *definition.translations]
+    arty: list[Any] = [definition, *definition.spaces, *definition.movers, *cards]
+    additions = (
+        definition.money_unit,
+        *(OPTIONS[name].since >= 3 for name in definition.options),
+        *(each.art for each in arty),
+        *(each.percent or each.type in ("blank", "effect") for each in definition.spaces),
+        *(each.effect.multiplier or each.effect.type in ("forward", "back_to") for each in cards),
+        *(len(kept) > 1 for kept in board.jail_cards.values()),
+        *(space.description for each in worded for space in each.spaces),
+        *(word.zero or word.two or word.few or word.many for each in worded for word in each.words),
+    )
+    return any(additions)
 
 
 def from_document(stored: bytes) -> bytes:

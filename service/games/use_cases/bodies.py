@@ -103,6 +103,9 @@ class UpdateGameRequest(Shape):
         _SOME_OPTIONS,
     ] = None
     paused: Annotated[bool | None, "In play: pause the game, or let it go on."] = None
+    last_round: Annotated[
+        bool, "In play: make the round under way the last. It cannot be taken back."
+    ] = False
 
 
 class MatchRequest(Shape):

@@ -8,18 +8,28 @@ from service.games.model import Game
 from service.games.transaction import Transaction
 from service.games.use_cases import guards
 from service.policies.orders import Orders
+from service.rulesets.board import Board
 from service.shapes.errors import InvalidError, raise_any, repeats
 
 
 def act(transaction: Transaction, caller: Caller, action: GameAction) -> None:
     player, by = require_seat(transaction.game, caller)
+    _check_cards_exist(transaction.game.board, action)
     transaction.act(player, action, by)
 
 
 def check(transaction: Transaction, caller: Caller, action: GameAction) -> None:
     game = transaction.game
     player, _ = require_seat(game, caller)
+    _check_cards_exist(game.board, action)
     legality.admit(game.rules, game.position, game.player(player), action)
+
+
+def _check_cards_exist(board: Board, action: GameAction) -> None:
+    for side, goods in ("give", action.give), ("receive", action.receive):
+        for deck in goods.jail_cards if goods else ():
+            if goods and goods.jail_cards.count(deck) > len(board.jail_cards.get(deck, [deck])):
+                raise InvalidError(f"{side}.jail_cards", f"{deck} has not that many jail cards.")
 
 
 def read_orders(game: Game, caller: Caller, player_id: str) -> Orders:

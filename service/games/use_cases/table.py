@@ -1,4 +1,4 @@
-"""A table's size and options; changing it, pausing it, and deleting it."""
+"""A table's size and options; changing it, pausing it, calling its last round, and deleting it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,15 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from service.engine.core import legality
-from service.games.access import Caller, require_host
-from service.games.commands import ChangeTable, Pause, Resume
+from service.engine.facts.vocabulary import By
+from service.games.access import Caller, identify, require_host
+from service.games.commands import CallLastRound, ChangeTable, Pause, Resume
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import guards, rated, safety
 from service.games.use_cases.bodies import UpdateGameRequest
 from service.rulesets.board import Board
-from service.rulesets.options import GameOptions, without_blanks
+from service.rulesets.options import OPTIONS, GameOptions, unmet_needs, without_blanks
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.text.languages import Languages
@@ -25,7 +26,7 @@ def update(
 ) -> None:
     game = transaction.game
     require_host(game, caller)
-    if request.paused:
+    if request.paused or request.last_round:
         legality.require_running(game.position)
     if game.status is Status.LOBBY:
         _change_lobby(transaction, caller, request, languages)
@@ -38,7 +39,8 @@ def update(
         or any((request.options or {}).values())
     ):
         guards.require_lobby(game)
-    if request.paused is None and (request.listed is False or request.options is not None):
+    is_for_play = request.paused is not None or request.last_round
+    if not is_for_play and (request.listed is False or request.options is not None):
         guards.require_lobby(game)
     if request.paused and not game.position.paused:
         rated.forbid(game)
@@ -46,6 +48,9 @@ def update(
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
         transaction.run(Resume())
+    if request.last_round and not game.position.last_round:
+        rated.forbid(game)
+        transaction.run(CallLastRound(By.APP if identify(game, caller).is_app else By.HOST))
 
 
 def _change_lobby(
@@ -79,16 +84,21 @@ def check_may_delete(game: Game, caller: Caller) -> None:
 
 
 def choose_options(board: Board, chosen: Mapping[str, Any], languages: Languages) -> GameOptions:
-    chosen = without_blanks(chosen, offered := board.options.offered())
+    chosen = without_blanks(chosen, board.offered)
     for name in chosen:
-        if name not in offered:
+        if name not in board.offered:
             raise InvalidError(f"options.{name}", f"{board.definition.name} has no such option.")
     if "language" in chosen:
         chosen["language"] = languages.match(chosen["language"], board.languages)
         if chosen["language"] is None:
             spoken = ", ".join(languages.spoken_on(board))
             raise InvalidError("options.language", f"Must be one of {spoken}.")
-    return replace(board.options, **chosen)
+    options = replace(board.options, **chosen)
+    for name in unmet_needs(options):
+        if name in chosen:
+            raise InvalidError(f"options.{name}", f"Needs the option {OPTIONS[name].needs}.")
+        options = replace(options, **{name: None})  # A default goes with the option that it needs.
+    return options
 
 
 def check_table_size(board: Board, size: int | None, seated: int) -> None:

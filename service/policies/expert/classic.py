@@ -6,10 +6,16 @@ from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep
+from service.engine.classic.steps import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    EndTurnStep,
+    MortgageStep,
+)
 from service.engine.core.position import RollStep
 from service.engine.facts.motives import Advice, Motive
-from service.policies.expert import deeds, trading
+from service.policies.expert import deeds, moving, trading
 from service.policies.expert.deeds import Wishes
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import Scene
@@ -58,6 +64,8 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishe
         yield from deeds.buy(position, scene, me, step.space)
     elif isinstance(step, AuctionStep):
         yield from deeds.bid(position, scene, me, step)
+    elif isinstance(step, ChooseMoveStep):
+        yield moving.choose(position, scene, me)
     elif isinstance(step, MortgageStep):
         yield from deeds.mortgage_choice(scene, me, step.space)
     else:

@@ -68,10 +68,27 @@ def _if_sold_to_a_rival(scene: Scene, me: str, rivals: list[str], space: int, pr
     return max(sales)[1] if sales else scene.chances[me]
 
 
+def _rival_bidders(position: ClassicPosition, me: ClassicPlayer) -> list[str]:
+    rivals = () if position.options.no_auctions else position.opponents(me)
+    return [each.id for each in rivals if position.may_buy(each)]
+
+
+def chance_with_choice(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int
+) -> float:
+    """Of winning, for a player who may buy this deed or leave it."""
+    price = position.board.spaces[space].price
+    left = _if_sold_to_a_rival(scene, me.id, _rival_bidders(position, me), space, price * 4 // 5)
+    bought = scene.with_deed(me.id, space, 0, price).chances[me.id]
+    return max(left, bought) if _means(scene, me.id) >= price else left
+
+
 def buy(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
     price = position.board.spaces[space].price
-    rivals = [] if position.options.no_auctions else [each.id for each in position.opponents(me)]
-    if rivals and max(_means(scene, rival) for rival in rivals) + 1 < min(price * 0.8, me.cash):
+    rivals = _rival_bidders(position, me)
+    best_bid = max((_means(scene, rival) for rival in rivals), default=0)
+    is_auctioned = not position.options.no_auctions
+    if is_auctioned and best_bid + position.bid_step < min(price * 0.8, me.cash):
         yield Advice(Decline(), Motive.CHEAPER_AT_AUCTION, space)
     otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, price * 4 // 5)
     if (
@@ -87,14 +104,14 @@ def buy(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) 
 def bid(position: ClassicPosition, scene: Scene, me: ClassicPlayer, auction: AuctionStep) -> Wishes:
     space, high = auction.space, auction.high_bid
     price = position.board.spaces[space].price
-    rivals = [each.id for each in position.opponents(me) if each.id not in auction.passed]
+    rivals = [each.id for each in position.opponents(me) if auction.has_bidder(each)]
     otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, high)
     # Steps that a person can follow: large at first, then smaller.
-    is_contested = any(_means(scene, rival) > high + 1 for rival in rivals)
+    is_contested = any(_means(scene, rival) > high + position.bid_step for rival in rivals)
     steps = (
         (max(price // 8, high // 8, 1), max(price // 40, high // 40, 1)) if is_contested else (1,)
     )
-    for amount in (high + step for step in steps):
+    for amount in dict.fromkeys(high + max(step, position.bid_step) for step in steps):
         bought = scene.with_deed(me.id, space, 0, amount)
         if _can_raise(scene, me, amount) and bought.chances[me.id] > otherwise:
             motive, rival = _why_wanted(position, me, space)
@@ -121,7 +138,8 @@ def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> W
         action: ClassicAction = SellBuilding(space) if built > 0 else Mortgage(space)
         if legality.check(position, me, action) is None:
             raised = deed.building_refund if built else deed.mortgage_value
-            after = scene.with_deed(me.id, space, built - 1, -raised)
+            left = scene.levels.below(built) if built else MORTGAGED
+            after = scene.with_deed(me.id, space, left, -raised)
             loss = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)
             ways.append((loss, Advice(action, Motive.HURTS_LEAST, space)))
     yield from (advice for _, advice in sorted(ways, key=lambda way: way[0]))
@@ -163,10 +181,13 @@ def _plans(
     while length < _PLAN_LENGTHS[-1]:
         held = scene.holdings[me.id]
         space = min(group, key=lambda s: (held[s], -visits[s] * spaces[s].rents[CASTLE]))
-        site, state = spaces[space], held[space] + 1
+        if held[space] == CASTLE:
+            break
+        site = spaces[space]
+        state = 0 if held[space] == MORTGAGED else scene.levels.above(held[space])
         cost = site.building_price if state else site.unmortgage_cost
         stock = scene.castles if state == CASTLE else scene.cottages
-        if state > CASTLE or cost > funds or (state and not stock):
+        if cost > funds or (state and not stock):
             break
         if opening is None and state:
             opening = Advice(Build(space), Motive.RAISES_RENT, space, amount=site.rents[state])

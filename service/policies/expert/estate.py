@@ -1,8 +1,10 @@
 """What one player's deeds earn, and what more they could be made to earn."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
+from service.engine.classic.levels import Levels
 from service.policies.expert.odds import SWEET_SPOT, Odds
 from service.rulesets.board import Board
 from service.rulesets.types import CASTLE
@@ -24,8 +26,10 @@ class Upgrade(NamedTuple):
 class Estate:
     """Rents here are what one rival pays in one turn, on average."""
 
-    def __init__(self, board: Board, held: Holdings, cottages: int, castles: int) -> None:
-        self._board, self._held = board, held
+    def __init__(
+        self, board: Board, levels: Levels, held: Holdings, cottages: int, castles: int
+    ) -> None:
+        self._board, self._levels, self._held = board, levels, held
         self._visits = board.derived(Odds).visits
         self.rents: dict[int, int] = {}
         """What landing on each deed costs."""
@@ -88,18 +92,15 @@ class Estate:
                 self.rents[space] = site.rents[built] if built else site.group_rent
                 self.group_rent += visits[space] * self.rents[space]
                 self.group_loans += site.mortgage_value
-                self.buildings += built * site.building_price
-        for level in range(1, CASTLE + 1):
+                self.buildings += self._levels.index(built) * site.building_price
+        for below, level in pairwise(self._levels):
             wanting = [spaces[space] for space in group if held[space] < level]
             stock = castles if level == CASTLE else cottages
             if sites := wanting[:stock]:
                 cost = sum(site.building_price for site in sites)
                 gain = sum(
                     visits[site.number]
-                    * (
-                        site.rents[level]
-                        - (site.rents[level - 1] if level > 1 else site.group_rent)
-                    )
+                    * (site.rents[level] - (site.rents[below] if below else site.group_rent))
                     for site in sites
                 )
                 (first if level <= SWEET_SPOT else later).append(Upgrade(cost, gain / cost, True))

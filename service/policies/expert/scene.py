@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from service import lanes
+from service.engine.classic.levels import Levels
 from service.engine.classic.position import ClassicPosition
 from service.engine.classic.steps import PayStep
 from service.engine.core.position import AnyPosition, RollStep
@@ -23,7 +24,7 @@ _AMPLE_STOCK = 16
 
 def rolls_to_come(position: AnyPosition) -> dict[str, int]:
     """For each player who is still in: how many more turns the round limit lets them roll in."""
-    count, left = len(position.players), position.options.max_rounds - position.round
+    count, left = len(position.players), position.final_round - position.round
     now = (position.turn - position.starter) % count
     has_roll = any(isinstance(step, RollStep) for step in position.steps)
     places = (
@@ -39,6 +40,7 @@ def rolls_to_come(position: AnyPosition) -> dict[str, int]:
 @dataclass(frozen=True)
 class Scene:
     board: Board
+    levels: Levels
     cash: dict[str, float]
     holdings: dict[str, Holdings]
     cottages: int
@@ -63,6 +65,7 @@ class Scene:
         card = board.fine / 2
         return cls(
             board,
+            position.levels,
             {player.id: player.cash + card * len(player.jail_cards) for player in players},
             dict(holdings),
             position.cottages_left,
@@ -79,7 +82,7 @@ class Scene:
         )
         key = id(held), stock
         if key not in self._estates:
-            self._estates[key] = held, Estate(self.board, held, *stock)
+            self._estates[key] = held, Estate(self.board, self.levels, held, *stock)
         return self._estates[key][1]
 
     @cached_property
@@ -126,6 +129,14 @@ class Scene:
         if payee in cash:
             cash[payee] += amount
         return replace(self, cash=cash)
+
+    def with_next_turn(self, player: str, landings: list[float]) -> "Scene":
+        """Unless the game will be over before it."""
+        is_due = any(self.next_turns[player])
+        return replace(self, next_turns=self.next_turns | {player: landings}) if is_due else self
+
+    def owing(self, debtor: str, creditor: str, amount: int) -> "Scene":
+        return replace(self, debts=((debtor, creditor, amount), *self.debts))
 
     def with_deed(self, owner: str, space: int, state: int, cost: float) -> "Scene":
         """The owner buys it, builds on it, sells from it, mortgages it or lifts its mortgage."""

@@ -12,15 +12,24 @@ from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.mortgages import Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent, rate
+from service.engine.classic.rules.speed_die import MoveTo, destinations
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import AuctionStep, BuyStep, EndTurnStep, MortgageStep
+from service.engine.classic.steps import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    EndTurnStep,
+    MortgageStep,
+)
 from service.engine.core.position import Player, RollStep
 from service.engine.junior.position import BoothStep, JuniorPosition
 from service.engine.junior.turn import JuniorAction, PlaceBooth
+from service.policies import arrival
 from service.policies.memory import Memory
 from service.policies.steady import haggling
 from service.policies.steady.values import Hand, Values
+from service.rulesets.types import SpaceType
 
 Wishes = Iterator[ClassicAction]
 
@@ -51,6 +60,8 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Itera
         return _buy(position, me, step.space)
     if type(step) is AuctionStep:
         return _bid(position, me, step)
+    if type(step) is ChooseMoveStep:
+        return [choose_move(position, me)]
     if type(step) is MortgageStep:
         is_affordable = position.board.spaces[step.space].unmortgage_cost <= _spare(position, me)
         return [Unmortgage(step.space)] if is_affordable else []
@@ -69,6 +80,21 @@ def _end_turn(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> W
 
 def _spare(position: ClassicPosition, me: ClassicPlayer) -> int:
     return me.cash - position.board.derived(Values).reserve(position, me)
+
+
+def choose_move(position: ClassicPosition, me: ClassicPlayer) -> MoveTo:
+    """To a deed that it can buy, or else where it costs least. It does not think about cards."""
+    board = position.board
+
+    def gain(space: int) -> float:
+        printed, salary = board.spaces[space], arrival.salary_earned(position, me, space)
+        if printed.type is SpaceType.GO_TO_JAIL:
+            return -board.fine - board.spaces[0].amount
+        if 0 < printed.price <= me.cash and space not in position.deeds:
+            return salary + board.derived(Values).of_unowned(position, me, space)
+        return salary - arrival.bill(position, me, space)[1]
+
+    return MoveTo(max(destinations(position, me), key=gain))
 
 
 def _leave_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
@@ -110,9 +136,9 @@ def _bid(position: ClassicPosition, me: ClassicPlayer, auction: AuctionStep) -> 
     kept = 0 if worth > printed.price * 5 // 4 else values.reserve(position, me) // 2
     # Up to its mortgage value a deed costs nothing that cannot be had back.
     limit = min(worth, max(me.cash - kept, min(me.cash, printed.mortgage_value)))
-    step = max((limit - auction.high_bid) // 4, 2 * unit)
+    step = max((limit - auction.high_bid) // 4, 2 * unit, position.bid_step)
     amount = min((auction.high_bid + step + unit - 1) // unit * unit, limit)
-    if amount >= auction.high_bid + unit:
+    if amount >= auction.high_bid + max(unit, position.bid_step):
         yield Bid(auction.space, amount)
     yield Pass(auction.space)
 
@@ -138,7 +164,8 @@ def _improve(position: ClassicPosition, me: ClassicPlayer, hand: Hand) -> Wishes
 def _return_on(position: ClassicPosition, space: int, change: int) -> float:
     """The rent that one building more (1) or fewer (-1) is worth, as a share of its price."""
     site, built = position.board.spaces[space], position.deeds[space].buildings
-    return abs(site.rents[built + change] - site.rents[built]) / site.building_price
+    after = position.levels[position.levels.index(built) + change]
+    return abs(site.rents[after] - site.rents[built]) / site.building_price
 
 
 def raise_money(position: ClassicPosition, me: ClassicPlayer) -> Wishes:

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from service.rulesets.board import Space
+from service.rulesets.definition import Art, CardEffect
 from service.rulesets.types import CASTLE, Building, SpaceType
 from service.shapes import FrozenShape, message
+from service.text import cards
 from service.text.wording import Wording
 
-_USUAL_ICONS = dict(zip(SpaceType, "🏁🏠🚂💡💰❓🔒🌳🚨🎡🚂💰🚻👉", strict=True))
+_USUAL_ICONS = dict(zip(SpaceType, "🏁🏠🚂💡💰❓🔒🌳🚨⬜✨🎡🚂💰🚻👉", strict=True))
 _DESCRIPTIONS = {
     SpaceType.GO: message("Collect {amount} each time that you pass this space or land on it."),
     SpaceType.SITE: message(
@@ -29,6 +31,7 @@ _DESCRIPTIONS = {
     ),
     SpaceType.FREE_PARKING: message("Nothing happens here, unless there is a pot for you to take."),
     SpaceType.GO_TO_JAIL: message("Go straight to {jail}, and collect nothing on the way."),
+    SpaceType.BLANK: message("Nothing happens here."),
     SpaceType.AMUSEMENT: message(
         "Whoever comes first pays {price} to put up {a_booth}, "
         "and then sells tickets to the others."
@@ -60,6 +63,9 @@ class SpaceView(FrozenShape, frozen=True):
     unmortgage_cost: Annotated[int, "What lifting its mortgage costs."] = 0
     amount: Annotated[int, "The salary of Go, or what landing here costs."] = 0
     deck: Annotated[str, "The deck that it draws from."] = ""
+    percent: Annotated[int, "A tax's share of all that its visitor has. `amount` caps it."] = 0
+    effect: Annotated[CardEffect | None, "What landing here does."] = None
+    art: Art = None
 
 
 class SpaceGroup(FrozenShape, frozen=True):
@@ -72,9 +78,17 @@ class SpaceGroup(FrozenShape, frozen=True):
     rent_labels: Annotated[tuple[str, ...], "When each of its spaces' rents applies."]
 
 
-def describe_space(wording: Wording, space: Space) -> SpaceView:
-    description = wording.say(
-        _DESCRIPTIONS[space.type],
+def _what_it_does(wording: Wording, space: Space) -> str:
+    if space.effect:
+        return cards.in_words(wording, space.effect)
+    english = _DESCRIPTIONS[space.type]
+    if space.percent and space.amount:
+        english = message("Pay {amount} or {percent}% of all that you have, whichever is less.")
+    elif space.percent:
+        english = message("Pay {percent}% of all that you have: cash, deeds and buildings.")
+    return wording.say(
+        english,
+        percent=space.percent,
         amount=wording.money(space.amount),
         price=wording.money(space.price),
         fine=wording.money(wording.board.fine),
@@ -83,12 +97,16 @@ def describe_space(wording: Wording, space: Space) -> SpaceView:
         space=wording.first(SpaceType.REST_ROOMS),
         a_booth=wording.word(Building.BOOTH, "a"),
     )
+
+
+def describe_space(wording: Wording, space: Space) -> SpaceView:
+    given = wording.board.definition.spaces[space.number]
     return SpaceView(
         space.number,
         space.type,
         wording.spaces[space.number],
-        wording.board.definition.spaces[space.number].icon or _USUAL_ICONS[space.type],
-        description,
+        given.icon or _USUAL_ICONS[space.type],
+        wording.phrase("spaces", space.number, "description") or _what_it_does(wording, space),
         space.group,
         space.price,
         space.rents,
@@ -99,6 +117,9 @@ def describe_space(wording: Wording, space: Space) -> SpaceView:
         space.unmortgage_cost,
         space.amount,
         space.deck,
+        space.percent,
+        space.effect,
+        given.art,
     )
 
 

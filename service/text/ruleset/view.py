@@ -5,14 +5,21 @@ from typing import Annotated
 from service import lanes
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import RULEBOOKS
-from service.rulesets.definition import CardEffect
+from service.rulesets.definition import Art, CardEffect, DeckDefinition
 from service.rulesets.options import GameOptions
 from service.rulesets.types import Rules
 from service.shapes import Shape
 from service.text import cards
 from service.text.languages import Languages
 from service.text.phrases import PHRASES, ChatPhrase
-from service.text.ruleset.options import Choice, OptionField, choices, describe_options
+from service.text.ruleset.options import (
+    Choice,
+    OptionField,
+    PresetView,
+    choices,
+    describe_options,
+    describe_presets,
+)
 from service.text.ruleset.spaces import SpaceGroup, SpaceView, describe_groups, describe_space
 from service.text.wording import Wording
 
@@ -24,6 +31,7 @@ class Mover(Shape):
     name: Annotated[str, "Its name."]
     icon: Annotated[str, "An emoji that can stand for it."]
     color: Annotated[str, "A CSS colour, dark enough for white text."]
+    art: Art = None
 
 
 class CardView(Shape):
@@ -33,6 +41,7 @@ class CardView(Shape):
     text: Annotated[str, "What it says."]
     copies: Annotated[int, "How many of it the deck has."]
     effect: Annotated[CardEffect, "What it does."]
+    art: Art = None
 
 
 class Deck(Shape):
@@ -65,6 +74,9 @@ class Ruleset(Shape, kw_only=True):
     option_fields: Annotated[list[OptionField], "Its options."]
     bots: Annotated[list[Choice], "The bots that can take a seat, the best first."]
     phrases: Annotated[list[ChatPhrase], "What players can say without typing."]
+    money_unit: Annotated[float, "Multiply any amount by this before showing it."]
+    presets: Annotated[list[PresetView], "Named mixes of its options. Junior has none."]
+    art: Art = None
 
 
 def describe(wording: Wording, languages: Languages) -> Ruleset:
@@ -83,22 +95,25 @@ def describe(wording: Wording, languages: Languages) -> Ruleset:
         dice=RULEBOOKS[board.rules].dice,
         options=board.options,
         movers=[
-            Mover(m.id, wording.phrase("movers", m.id, "name"), m.icon or "", m.color or "")
+            Mover(m.id, wording.phrase("movers", m.id, "name"), m.icon or "", m.color or "", m.art)
             for m in board.definition.movers
         ],
         spaces=[describe_space(wording, space) for space in board.spaces],
         groups=describe_groups(wording),
-        decks=[_deck(wording, deck) for deck in board.decks],
+        decks=[_deck(wording, deck) for deck in board.definition.decks],
         option_fields=describe_options(wording, languages),
         bots=choices(wording, Bot),
         phrases=[ChatPhrase(name, wording.say(text)) for name, text in PHRASES.items()],
+        money_unit=wording.money_unit,
+        presets=describe_presets(wording),
+        art=board.definition.art,
     )
 
 
-def _deck(wording: Wording, deck: str) -> Deck:
+def _deck(wording: Wording, deck: DeckDefinition) -> Deck:
     described = []
-    for card_id, card in wording.board.decks[deck].items():
+    for card in deck.cards:
         lanes.give_way()
-        text = cards.text_of(wording, deck, card_id)
-        described.append(CardView(card_id, text, card.copies, card.effect))
-    return Deck(deck, wording.phrase("decks", deck, "name"), described)
+        text = cards.text_of(wording, deck.id, card.id)
+        described.append(CardView(card.id, text, card.copies or 1, card.effect, card.art))
+    return Deck(deck.id, wording.phrase("decks", deck.id, "name"), described)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from service.engine.facts.action_types import TradeGoods
 from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
 from service.engine.facts.events import TYPE_OF, Event, Said
-from service.engine.facts.vocabulary import Bot, By, Ending
+from service.engine.facts.vocabulary import Bot, By, Ending, SpeedDie
 from service.shapes import Shape
 from service.text.phrases import PHRASES
 from service.text.story.sentences import sentence
@@ -64,6 +64,7 @@ class GameEvent(Shape, gc=False):
     partner: Annotated[str | None, "The player to whom the offer was made."] = None
     settles_debt: Annotated[bool, "The offer would cancel the debt between the two."] = False
 
+    speed_die: Annotated[SpeedDie | None, "What the speed die showed, if it was rolled."] = None
     message: Annotated[str | None, "What was said. It is a player's own text."] = None
     phrase: Annotated[str | None, "The id of the phrase that `message` is."] = None
     removed: Annotated[bool, "The message has been removed."] = False

@@ -8,9 +8,12 @@ from service.rulesets.types import Rules, SpaceType
 from service.shapes import message
 
 _FROM_BANK = {
+    Reason.POT: message("The bank put {amount} in the pot."),
     Reason.SETUP: message("{payee} starts with {amount} more than usual."),
     Reason.SALARY: message("{payee} collected {amount} at {go}."),
     Reason.CARD: message("{payee} collected {amount}, as the card says."),
+    Reason.SPACE: message("{payee} collected {amount} at {space}."),
+    Reason.SNAKE_EYES: message("{payee} collected {amount} for rolling two ones."),
     Reason.BUILDING: message("{payee} collected {amount} for selling from {space}."),
     Reason.MORTGAGE: message("{payee} collected {amount} for the mortgage on {space}."),
     Reason.RENT: message(
@@ -23,6 +26,7 @@ _TO_BANK = {
     Reason.AUCTION: message("{payer} paid {amount} to the bank for {space}."),
     Reason.TAX: message("{payer} paid {amount} to the bank for {space}."),
     Reason.CARD: message("{payer} paid {amount} to the bank, as the card says."),
+    Reason.SPACE: message("{payer} paid {amount} to the bank for {space}."),
     Reason.FINE: message("{payer} chose to pay the {amount} fine."),
     Reason.BUILDING: message("{payer} paid {amount} to build on {space}."),
     Reason.MORTGAGE: message("{payer} paid {amount} to lift the mortgage on {space}."),
@@ -32,11 +36,13 @@ _TO_BANK = {
 _TO_POT = {
     Reason.TAX: message("{payer} paid {amount} into the pot for {space}."),
     Reason.CARD: message("{payer} paid {amount} into the pot, as the card says."),
+    Reason.SPACE: message("{payer} paid {amount} into the pot for {space}."),
     Reason.FINE: message("{payer} chose to pay the {amount} fine, into the pot."),
 }
 _TO_PLAYER = {
     Reason.RENT: message("{payer} paid {amount} to {payee} in rent for {space}."),
     Reason.CARD: message("{payer} paid {amount} to {payee}, as the card says."),
+    Reason.SPACE: message("{payer} paid {amount} to {payee} for {space}."),
     Reason.TRADE: message("{payer} paid {amount} to {payee} in a trade."),
     Reason.BANKRUPTCY: message("{payer}'s last {amount} went to {payee}."),
 }
@@ -45,6 +51,7 @@ _DEBTS = {
         "{payer} owes {payee} {amount} in rent for {space}, and is short of cash."
     ),
     Reason.TAX: message("{payer} owes {amount} for {space}, and is short of cash."),
+    Reason.SPACE: message("{payer} owes {amount} for {space}, and is short of cash."),
     Reason.CARD: message("{payer} owes {amount}, as the card says, and is short of cash."),
     Reason.FINE: message(
         "{payer} missed a third time, owes the {amount} fine, and is short of cash."
@@ -59,7 +66,7 @@ def paid(board: Board, payment: Paid) -> str:
     if payment.payer == POT:
         return message("{payee} took the {amount} that was in the pot.")
     if payment.payer == BANK:
-        if payment.payee == POT:
+        if payment.payee == POT and payment.reason is Reason.SETUP:
             return message("The pot starts with {amount}.")
         return _FROM_BANK[payment.reason]
     if payment.forced:

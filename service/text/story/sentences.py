@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from service.engine.facts import events as e
 from service.engine.facts.action_types import NOTHING
 from service.engine.facts.event_types import Obstacle, Reason, SeatChange
-from service.engine.facts.vocabulary import BANK, Ending
+from service.engine.facts.vocabulary import BANK, Ending, SpeedDie
 from service.rulesets.types import SpaceType
 from service.shapes import message
 from service.text import cards
@@ -27,6 +27,8 @@ _ALWAYS: dict[type[e.Event], str] = {
     e.TurnStarted: message("It is {player}'s turn."),
     e.Resigned: message("{player} resigned."),
     e.DeedBought: message("{player} bought {space}."),
+    e.LastRound: message("This is the last round. When it is over, the richest player wins."),
+    e.DeedDealt: message("{player} was dealt {space}."),
     e.DeedDeclined: message("{player} did not buy {space}."),
     e.AuctionStarted: message("{space} is up for auction."),
     e.AuctionRestarted: message("{player}'s bid is void, and the auction starts over."),
@@ -75,6 +77,14 @@ def _pick(wording: Wording, event: e.Event) -> str:
             return message("{player} rolled {dice}, to see who starts.")
         case e.Rolled(reason=Reason.RENT):
             return message("{player} rolled {dice}, to set the rent.")
+        case e.Rolled(speed_die=SpeedDie.BUS):
+            return message("{player} rolled {dice}, and the bus: they may move by either, or both.")
+        case e.Rolled(speed_die=SpeedDie.ONWARD):
+            return message("{player} rolled {dice}, and the speed die says to go onward.")
+        case e.Rolled(speed_die=SpeedDie(pips=pips)) if event.dice == [pips, pips]:
+            return message("{player} rolled {speed_die} on all three dice, and may move anywhere.")
+        case e.Rolled(speed_die=SpeedDie()):
+            return message("{player} rolled {dice}, and {speed_die} on the speed die.")
         case e.Rolled():
             return message("{player} rolled {dice}.")
         case e.Paid():
@@ -134,6 +144,8 @@ def _move(wording: Wording, move: e.Moved) -> str:
         return message("{player} went back to {space}.")
     if move.reason is Reason.THREE_DOUBLES:
         return message("{player} was sent to {space} for rolling three doubles in a row.")
+    if move.reason is Reason.ONWARD:
+        return message("{player} went onward to {space}.")
     if move.steps is None:
         if move.reason is Reason.CARD:
             return message("{player} was sent to {space} by the card.")
@@ -184,6 +196,8 @@ def _ending(wording: Wording, end: e.GameFinished, names: Mapping[str, str]) -> 
         return wording.say("{player} is the last player left, and won the game.", player=winners)
     if end.broke:
         why = message("{broke} has run out of money, so the game is over.")
+    elif end.ending is Ending.BANKRUPTCIES:
+        why = message("Enough players are out, so the game is over.")
     elif end.out_of_actions:
         why = message("The game has reached its limit of moves.")
     else:

@@ -16,6 +16,8 @@ def _check_bidder(position: ClassicPosition, player: ClassicPlayer, space: int) 
         return refusals.NoAuction()
     if space != auction.space:
         return refusals.OtherAuction(auction.space)
+    if player.id in auction.barred:
+        return refusals.NotLapped()
     if player.id in auction.passed:
         return refusals.AlreadyPassed()
     if player.id == auction.high_bidder:
@@ -33,7 +35,7 @@ class Bid(ClassicAction, frozen=True):
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := _check_bidder(position, player, self.space):
             return refusal
-        lowest = position.top(AuctionStep).high_bid + 1
+        lowest = position.top(AuctionStep).high_bid + position.bid_step
         if self.amount < lowest:
             return refusals.BidTooLow(lowest)
         if self.amount > player.cash:
@@ -68,6 +70,7 @@ def run(play: ClassicPlay, auction: AuctionStep) -> bool:
     position, space = play.position, auction.space
     if not auction.announced:
         auction.announced = True
+        auction.barred = [each.id for each in position.players if not position.may_buy(each)]
         play.tell(events.AuctionStarted(space))
     bidder = position.player(auction.high_bidder) if auction.high_bidder else None
     if bidder and bidder.out:

@@ -1,4 +1,4 @@
-"""D20 to D22: cottages and castles."""
+"""D20 to D22, and V15: cottages and castles."""
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import (
@@ -31,7 +31,7 @@ def take_down(
 ) -> None:
     """Return a site's buildings to the bank until `leaving` are left."""
     position = play.position
-    taken = position.deeds[space].buildings - leaving
+    taken = position.levels.index(position.deeds[space].buildings) - position.levels.index(leaving)
     if not taken:
         return
     set_buildings(position, space, leaving)
@@ -64,9 +64,11 @@ class Build(ClassicAction, frozen=True):
             return refusals.GroupMortgaged()
         if site.buildings == CASTLE:
             return refusals.FullyBuilt(self.space)
-        if any(other.buildings < site.buildings for other in group):
+        is_ahead = any(other.buildings < site.buildings for other in group)
+        if is_ahead and not position.options.uneven_building:
             return refusals.BuildEvenly()
-        count, price = site.buildings + 1, position.board.spaces[self.space].building_price
+        count = position.levels.above(site.buildings)
+        price = position.board.spaces[self.space].building_price
         if not (position.castles_left if count == CASTLE else position.cottages_left):
             return refusals.BankHasNone(count)
         if player.cash < price:
@@ -75,7 +77,8 @@ class Build(ClassicAction, frozen=True):
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position, space = play.position, self.space
-        count, price = position.deeds[space].buildings + 1, -self.cash_change(position, player)
+        count = position.levels.above(position.deeds[space].buildings)
+        price = -self.cash_change(position, player)
         play.pay(events.Paid(player.id, BANK, price, Reason.BUILDING, space))
         set_buildings(position, space, count)
         play.tell(events.Built(player.id, space, count))
@@ -97,14 +100,16 @@ class SellBuilding(ClassicAction, frozen=True):
         site = position.deeds[self.space]
         if not site.buildings:
             return refusals.SiteIsBare(self.space)
-        if any(other.buildings > site.buildings for other in position.group_of(self.space)):
+        is_behind = any(other.buildings > site.buildings for other in position.group_of(self.space))
+        if is_behind and not position.options.uneven_building:
             return refusals.SellEvenly()
-        if site.buildings == CASTLE and position.cottages_left < CASTLE - 1:
-            return refusals.NoCottagesForCastle()
+        if site.buildings == CASTLE and position.cottages_left < position.levels.below(CASTLE):
+            return refusals.NoCottagesForCastle(position.levels.below(CASTLE))
         return None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
-        take_down(play, player, self.space, play.position.deeds[self.space].buildings - 1)
+        built = play.position.deeds[self.space].buildings
+        take_down(play, player, self.space, play.position.levels.below(built))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return position.board.spaces[self.space].building_refund
@@ -127,8 +132,4 @@ class SellGroup(ClassicAction, frozen=True):
             take_down(play, player, space, 0)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
-        board = position.board
-        return sum(
-            position.deeds[space].buildings * board.spaces[space].building_refund
-            for space in board.group_of[self.space]
-        )
+        return sum(map(position.refund_on, position.board.group_of[self.space]))

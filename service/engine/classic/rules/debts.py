@@ -86,3 +86,5 @@ def _go_bankrupt(play: ClassicPlay, player: ClassicPlayer) -> None:
 
     if len(position.still_in()) == 1:
         play.finish(Ending.LAST_PLAYER)
+    elif len(position.leavers) == position.options.end_after_bankruptcies:  # V3
+        play.finish(Ending.BANKRUPTCIES)

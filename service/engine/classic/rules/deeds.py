@@ -1,4 +1,4 @@
-"""Owning deeds: buying them, and handing them on."""
+"""Owning deeds: being dealt them, buying them, and handing them on."""
 
 from collections.abc import Iterable
 
@@ -24,6 +24,22 @@ def check_owner(position: ClassicPosition, owner: ClassicPlayer, space: int) -> 
 
 def check_no_buildings(position: ClassicPosition, space: int) -> Refusal | None:
     return refusals.GroupHasBuildings(space) if position.group_has_buildings(space) else None
+
+
+def deal(play: ClassicPlay) -> None:
+    """V1."""
+    position, players = play.position, play.position.players
+    if not position.options.dealt_deeds:
+        return
+    pile = play.luck.shuffled("deeds", sorted(position.board.group_of.keys() - position.deeds))
+    each = min(position.options.dealt_deeds, len(pile) // len(players))
+    in_turn = players[position.starter :] + players[: position.starter]
+    for player, space in zip(in_turn * each, pile, strict=False):
+        price = position.board.spaces[space].price if position.options.pay_for_dealt_deeds else 0
+        if price <= player.cash:
+            play.pay(events.Paid(player.id, BANK, price, Reason.PURCHASE, space))
+            position.deeds[space] = Deed(player.id)
+            play.tell(events.DeedDealt(player.id, space, price or None))
 
 
 class Buy(ClassicAction, frozen=True):

@@ -1,5 +1,7 @@
 """D17 and D18: going to jail, the ways out before rolling, and the cards that open it."""
 
+from collections import Counter
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.core.actions import check_awaited
@@ -40,7 +42,9 @@ def hand_over_card(
     position = play.position
     holder.jail_cards.remove(deck)
     if to == BANK:
-        play.luck.put_under(deck, position.board.jail_cards[deck])
+        # A deck's jail cards all do the same, so any that is out of it will do.
+        missing = Counter(position.board.jail_cards[deck]) - Counter(play.luck.decks[deck])
+        play.luck.put_under(deck, next(iter(missing)))
     else:
         position.player(to).jail_cards.append(deck)
     play.tell(events.JailCardTransferred(holder.id, to, deck, reason))

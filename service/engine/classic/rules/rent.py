@@ -9,8 +9,9 @@ from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK
+from service.rulesets.definition import CardEffect
 from service.rulesets.options import Rent
-from service.rulesets.types import SpaceType
+from service.rulesets.types import USUAL_MULTIPLIER, EffectType, SpaceType
 
 
 def rate(position: ClassicPosition, space: int) -> int:
@@ -27,19 +28,20 @@ def rate(position: ClassicPosition, space: int) -> int:
     return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
 
 
-def charge(play: ClassicPlay, visitor: ClassicPlayer, space: int, *, as_nearest: bool) -> None:
-    """`as_nearest` is for a visitor sent by a card to the nearest transport or power."""
+def charge(
+    play: ClassicPlay, visitor: ClassicPlayer, space: int, sent_by: CardEffect | None
+) -> None:
+    """A card that sends its player to the nearest transport or power raises the rent."""
     position = play.position
     owner = position.deeds[space].owner
     if owner == visitor.id or not (amount := rate(position, space)):
         return
-    if position.board.spaces[space].rent_multipliers:
-        if as_nearest:
-            amount = 10 * sum(play.roll(visitor, 2, Reason.RENT))
-        else:
-            amount *= sum(position.dice)
-    elif as_nearest:
-        amount *= 2
+    if sent_by and sent_by.type is EffectType.NEAREST_POWER:
+        amount = 10 * sum(play.roll(visitor, 2, Reason.RENT))
+    elif sent_by and sent_by.type is EffectType.NEAREST_TRANSPORT:
+        amount *= sent_by.multiplier or USUAL_MULTIPLIER
+    elif position.board.spaces[space].rent_multipliers:
+        amount *= position.rolled_total
 
     if position.options.tinker_bell and position.tinker_bell == space:
         play.pay(events.Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id))

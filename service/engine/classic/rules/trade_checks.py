@@ -1,5 +1,7 @@
 """D25 to D27: what may be traded, and when."""
 
+from collections import Counter
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules.deeds import check_no_buildings, check_owner
 from service.engine.facts import refusals
@@ -51,7 +53,7 @@ def _check_has(position: ClassicPosition, party: str, goods: TradeGoods) -> Refu
     for space in goods.spaces:
         if refusal := check_owner(position, giver, space) or check_no_buildings(position, space):
             return refusal
-    if any(deck not in giver.jail_cards for deck in goods.jail_cards):
+    if goods.jail_cards and not Counter(goods.jail_cards) <= Counter(giver.jail_cards):
         return refusals.LacksTradedCard(party)
     if goods.cash > giver.cash:
         return refusals.LacksTradedCash(party, goods.cash, giver.cash)

@@ -3,14 +3,16 @@
 import os
 from pathlib import Path
 
+from service.design import errors
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard
 from service.rulesets.definition import MAX_BYTES, RulesetDefinition
 from service.settings import SettingError
-from service.shapes.errors import InvalidError
-from service.shapes.json_text import read_saved_json
+from service.shapes import json_text
+from service.shapes.errors import InvalidError, raise_any
 from service.shapes.schemas import load
+from service.text.languages import ENGLISH, Languages
 
 # A file may be indented, or in UTF-16. The definition itself is held to the usual limit.
 _MAX_FILE_BYTES = 8 * MAX_BYTES
@@ -28,12 +30,21 @@ def board_named(name: str, find: FindBoard, setting: str) -> Board:
     try:
         with path.open("rb") as file:
             saved = file.read(_MAX_FILE_BYTES + 1)
-        if len(saved) > _MAX_FILE_BYTES:
-            raise SettingError(f"{name}: A definition is 256 KiB at most.")
-        return compiler.compile_definition(load(RulesetDefinition, read_saved_json(saved)), find)
     except OSError as error:
         raise SettingError(f"{name}: {error.strerror}.") from None
-    except InvalidError as error:
+    if len(saved) > _MAX_FILE_BYTES:
+        raise SettingError(f"{name}: A definition is 256 KiB at most.")
+    try:
+        return _compiled(saved, find)
+    except (ValueError, RecursionError) as error:
         raise SettingError(f"{name}: {error}") from None
-    except ValueError as error:
-        raise SettingError(f"{name}: It is not JSON: {error}") from None
+
+
+def _compiled(saved: bytes, find: FindBoard) -> Board:
+    posted = json_text.read_saved_json(saved)
+    try:
+        raise_any(json_text.repeated_keys(json_text.text_of(saved)))
+        return compiler.compile_definition(load(RulesetDefinition, posted), find)
+    except InvalidError as error:
+        errors.explain(error, posted, find, Languages(), ENGLISH)
+        raise ValueError(" ".join(f"{e.text} ({e.field})" for e in error.errors[:3])) from None

@@ -1,0 +1,1 @@
+"""`passgo simulate`: bots against bots, with no server."""

@@ -1,0 +1,84 @@
+"""A board's odds: where rolls end, and how soon each group pays for itself."""
+
+from typing import Annotated
+
+from service.engine.classic.levels import levels_of
+from service.policies.landings import Landings
+from service.rulesets.board import Board, Space
+from service.rulesets.options import GameOptions
+from service.rulesets.types import SpaceType
+from service.shapes import Shape
+from service.text.wording import Wording
+
+
+class SpaceOdds(Shape):
+    """How often a space is landed on."""
+
+    space: Annotated[int, "The space."]
+    name: Annotated[str, "Its name."]
+    share: Annotated[float, "Of all rolls, those that end here: from 0 to 1."]
+
+
+class LevelOdds(Shape):
+    """A whole group in one hand, with the same buildings on each of its sites."""
+
+    buildings: Annotated[int, "On each site: 0 to 4 cottages, or 5 for a castle."]
+    cost: Annotated[int, "Of all the deeds and all the buildings."]
+    rent: Annotated[float, "What it takes in one rival's turn, on average."]
+    payback_turns: Annotated[
+        float | None, "How many rivals' turns bring in its cost. None do if it earns nothing."
+    ] = None
+
+
+class GroupOdds(Shape):
+    """What a group earns."""
+
+    id: Annotated[str, "The group."]
+    name: Annotated[str, "Its name."]
+    levels: Annotated[list[LevelOdds], "From bare to castles. Only sites have more than one."]
+
+
+class BoardOdds(Shape):
+    """Worked out for a player who leaves jail at once. Prisoners count on the jail's space."""
+
+    spaces: Annotated[list[SpaceOdds], "In board order."]
+    groups: Annotated[list[GroupOdds], "In the order of the Ruleset's."]
+
+
+def _with_speed_die(board: Board) -> Landings:
+    return Landings(board, speed_die=True)
+
+
+def describe(wording: Wording, options: GameOptions) -> BoardOdds:
+    board = wording.board
+    landings = board.derived(_with_speed_die if options.speed_die else Landings)
+    rolls = sum(landings.visits)
+    return BoardOdds(
+        [
+            SpaceOdds(space, wording.spaces[space], round(visits / rolls, 6))
+            for space, visits in enumerate(landings.visits)
+        ],
+        [
+            GroupOdds(
+                group,
+                wording.group(group),
+                _levels([board.spaces[s] for s in spaces], landings, options),
+            )
+            for group, spaces in board.groups.items()
+        ],
+    )
+
+
+def _levels(spaces: list[Space], landings: Landings, options: GameOptions) -> list[LevelOdds]:
+    def rent_of(space: Space, buildings: int) -> float:
+        if space.type is SpaceType.SITE:
+            return space.rents[buildings] if buildings else space.group_rent
+        return space.rents[-1] if space.rents else space.rent_multipliers[-1] * landings.mean_roll
+
+    found = []
+    levels = levels_of(options) if spaces[0].building_price else (0,)
+    for count, buildings in enumerate(levels):
+        cost = sum(space.price + count * space.building_price for space in spaces)
+        rent = round(sum(landings.visits[s.number] * rent_of(s, buildings) for s in spaces), 4)
+        found.append(LevelOdds(buildings, cost, rent, round(cost / rent, 1) if rent else None))
+    return found

@@ -1,0 +1,73 @@
+"""V5 to V9: the speed die, and the moves that it adds."""
+
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction, ClassicPlay, landing, rent
+from service.engine.classic.steps import ChooseMoveStep, OnwardStep
+from service.engine.core.actions import check_awaited
+from service.engine.facts import refusals
+from service.engine.facts.action_types import ActionType
+from service.engine.facts.event_types import Reason
+from service.engine.facts.refusals import Refusal
+from service.engine.facts.vocabulary import Phase, SpeedDie
+
+
+def roll(play: ClassicPlay, player: ClassicPlayer) -> SpeedDie | None:
+    is_rolled = play.position.options.speed_die and player.lapped and not player.in_jail
+    return play.luck.speed_die() if is_rolled else None
+
+
+def is_three_of_a_kind(position: ClassicPosition) -> bool:
+    return position.speed_die is not None and position.dice == [position.speed_die.pips] * 2
+
+
+def move(play: ClassicPlay, player: ClassicPlayer) -> None:
+    """By the dice as they lie, with or without a speed die among them."""
+    position = play.position
+    if position.speed_die is SpeedDie.BUS or is_three_of_a_kind(position):
+        position.steps.append(ChooseMoveStep(player.id))
+        return
+    if position.speed_die is SpeedDie.ONWARD:
+        position.steps.append(OnwardStep(player.id))
+    landing.walk(play, player, position.rolled_total, Reason.ROLL)
+
+
+def go_onward(play: ClassicPlay, player: ClassicPlayer) -> None:
+    position, board = play.position, play.position.board
+    others = board.group_of.keys() - {player.space}
+    stops = others - position.deeds.keys() or [
+        space
+        for space in others
+        if position.deeds[space].owner != player.id and rent.rate(position, space)
+    ]
+    if stops and not player.in_jail:
+        steps = board.distance(player.space, board.next_of(stops, player.space))
+        landing.walk(play, player, steps, Reason.ONWARD)
+
+
+def destinations(position: ClassicPosition, player: ClassicPlayer) -> list[int]:
+    """In the phase `choose_move`. The first is where the dice's total leads."""
+    size = position.board.size
+    others = position.dice if position.speed_die is SpeedDie.BUS else range(1, size)
+    walks = dict.fromkeys((position.rolled_total, *others))
+    return [(player.space + steps) % size for steps in walks]
+
+
+class MoveTo(ClassicAction, frozen=True):
+    type = ActionType.MOVE_TO
+    answers = Phase.CHOOSE_MOVE
+
+    space: int
+
+    def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
+        if refusal := check_awaited(position, player, self.answers):
+            return refusal
+        if position.speed_die is not SpeedDie.BUS:
+            is_elsewhere = self.space != player.space and self.space < position.board.size
+            return None if is_elsewhere else refusals.MustMoveElsewhere()
+        stops = destinations(position, player)
+        return None if self.space in stops else refusals.CannotMoveThere(tuple(stops))
+
+    def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
+        play.position.steps.pop()
+        steps = play.position.board.distance(player.space, self.space)
+        landing.walk(play, player, steps, Reason.ROLL)

@@ -1,0 +1,39 @@
+"""What arriving on a space brings or costs at once, for a bot that may choose where to move."""
+
+from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import landing, rent
+from service.engine.facts.vocabulary import BANK
+from service.rulesets.types import EffectType, SpaceType
+
+
+def salary_earned(position: ClassicPosition, me: ClassicPlayer, space: int) -> float:
+    """Every step towards Go counts for its share of a salary."""
+    board = position.board
+    laps = board.distance(me.space, space) / board.size
+    return board.spaces[0].amount * (laps + (space == 0 and bool(position.options.double_go)))
+
+
+def bill(position: ClassicPosition, me: ClassicPlayer, space: int) -> tuple[str, int]:
+    """Whom the player would pay for resting there, and how much. Below zero is a gain."""
+    printed, deed = position.board.spaces[space], position.deeds.get(space)
+    if deed and deed.owner != me.id:
+        times = position.rolled_total if printed.rent_multipliers else 1
+        is_spared = position.options.tinker_bell and position.tinker_bell == space
+        return deed.owner, 0 if is_spared else rent.rate(position, space) * times
+    if printed.type is SpaceType.TAX:
+        return BANK, landing.tax(position, me, printed)
+    if printed.type is SpaceType.FREE_PARKING:
+        return BANK, -position.pot
+    if effect := printed.effect:
+        rivals = len(position.opponents(me))
+        times = {
+            EffectType.PAY: 1,
+            EffectType.COLLECT: -1,
+            EffectType.PAY_EACH: rivals,
+            EffectType.COLLECT_EACH: -rivals,
+        }.get(effect.type, 0)
+        is_repairs = effect.type is EffectType.REPAIRS
+        return BANK, landing.repairs(position, me, effect) if is_repairs else times * (
+            effect.amount or 0
+        )
+    return BANK, 0
