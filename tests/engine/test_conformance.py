@@ -10,7 +10,7 @@ from tests.engine.dealing import random_options
 
 
 @pytest.mark.parametrize("late", [False, True], ids=["fresh", "late"])
-@pytest.mark.parametrize(("ruleset", "games"), [("disney", 2), ("junior", 15)])
+@pytest.mark.parametrize(("ruleset", "games"), [("disney", 4), ("junior", 15)])
 def test_a_few_random_games_keep_every_invariant(ruleset, games, late):
     reached = sum((Trial(BOARDS[ruleset], seed, late).play() for seed in range(games)), Counter())
     assert reached[f"{ruleset} roll"] > 20

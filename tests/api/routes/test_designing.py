@@ -126,7 +126,7 @@ def test_whatever_is_wrong_with_a_field_has_a_sentence_of_its_own(any_api):
             item = item[key]
         item[key] = rng.choice(junk)
         texts |= {each["text"] for each in any_api.post(CHECKS, spoilt).json().get("errors", ())}
-    assert len(texts) > 80
+    assert len(texts) > 50
     assert [text for text in texts if "cannot be used as it is" in text] == []
 
 

@@ -126,25 +126,25 @@ def test_only_the_host_calls_the_last_round_and_it_lasts_through_replays_and_for
 
 
 def on_the_bus(api, **options):
-    """p1 can reach a rival's castle with both dice, Go To Jail with one, or a deed with the other."""
-    owned = [{"space": s, "owner": "p2", "buildings": 5} for s in (31, 32, 34)]
-    setup = {"dice": [2, 4], "speed_dice": ["bus"], "properties": owned}
-    setup["players"] = [{"id": "p1", "lapped": True, "position": 26}]
+    """p1 can reach a rival's castle with both dice or one, and a free deed with the other."""
+    owned = [{"space": s, "owner": "p2", "buildings": 5} for s in (16, 18, 19)]
+    setup = {"dice": [2, 3], "speed_dice": ["bus"], "properties": owned}
+    setup["players"] = [{"id": "p1", "lapped": True, "position": 13}]
     return api.create(setup=setup, options={"speed_die": True} | options)
 
 
 def test_the_clock_moves_by_both_dice_and_a_hint_and_orders_choose_better(any_api):
     table = on_the_bus(any_api, turn_seconds=5)
     game = table.act("p1", "roll")["game"]
-    assert first_move(game)[1]["space"] == 32
-    assert ok(any_api.get(f"{table.path}/players/p1/hint"))["action"]["space"] == 28
+    assert first_move(game)[1]["space"] == 18
+    assert ok(any_api.get(f"{table.path}/players/p1/hint"))["action"]["space"] == 15
     assert "<path" in any_api.get(f"{table.path}/board.svg").text
     any_api.app.after(5_000)
-    assert table.game()["players"][0]["position"] == 32
+    assert table.game()["players"][0]["position"] == 18
     table = on_the_bus(any_api)
     orders = {"roll_turns": 1}
     ok(any_api.send("PUT", f"{table.path}/players/p1/orders", orders, token=table.tokens["p1"]))
-    assert table.game()["turn"]["space"] == 28
+    assert table.game()["turn"]["space"] == 15
 
 
 @pytest.mark.parametrize(("limits", "price"), [((95, 40), 50), ((95, 44), 50), ((49, 45), 40)])
