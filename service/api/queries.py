@@ -138,6 +138,11 @@ class BriefingQuery(MomentQuery):
     player: Annotated[
         Word | None, "End with this player's legal actions, numbered from 1 in the Game's order."
     ] = None
+    brief: Annotated[
+        bool,
+        "In 1,000 characters at most: what has happened since the player's last action, "
+        "everybody's cash, and the notation of what the player can do.",
+    ] = False
 
 
 class HintQuery(Shape):

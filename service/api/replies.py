@@ -62,6 +62,14 @@ class ActionResult(Shape):
     game: Annotated[GameView, "The game afterwards."]
 
 
+class BatchResult(Shape):
+    """What came of a batch."""
+
+    count: Annotated[int, "How many of its actions were made. It ends at a die or a card."]
+    events: Annotated[list[GameEvent], "What happened, the bots' replies included."]
+    game: Annotated[GameView, "The game afterwards."]
+
+
 class GameList(Shape):
     """A page of games."""
 

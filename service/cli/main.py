@@ -4,10 +4,11 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, BinaryIO, TypeVar
+from typing import IO, TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -17,9 +18,6 @@ from service.settings import SettingError, Settings, default_port
 if TYPE_CHECKING:
     from service.games.exports.lines import End
     from service.games.repository import GameRepository
-
-
-T = TypeVar("T")
 
 
 @click.group(context_settings={"show_default": True})
@@ -103,6 +101,11 @@ def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
             show_default="one for each core",
             help="Processes.",
         ),
+        click.option(
+            "--records",
+            type=click.File("wb"),
+            help="Write each game's record here, on a line of its own.",
+        ),
         click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
     )
     for option in reversed(options):
@@ -110,12 +113,22 @@ def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _with_progress(items: Iterable[T], length: int) -> Iterator[T]:
-    stderr = sys.stderr
-    with click.progressbar(
-        items, length, label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
-    ) as bar:
-        yield from bar
+def _collected(
+    playing: Generator[Any, None, None], games: int, records: BinaryIO | None
+) -> list[Any]:
+    """The results, with their progress shown, and their records written and let go."""
+    results, stderr = [], sys.stderr
+    with (
+        closing(playing),
+        click.progressbar(
+            playing, games, label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
+        ) as bar,
+    ):
+        for result in bar:
+            if records:
+                records.write(result.record)
+            results.append(result._replace(record=b""))
+    return results
 
 
 @main.command()
@@ -140,11 +153,13 @@ def simulate(
     preset: str | None,
     options: tuple[str, ...],
     jobs: int,
+    records: BinaryIO | None,
     as_json: bool,
 ) -> None:
     """Play bots against each other, with no server."""
     from service.cli.simulation.games import arrange, play_all
     from service.cli.simulation.summary import describe, summarise
+    from service.text.languages import Languages
 
     with _explained(OSError):
         simulation = arrange(ruleset, bots, preset, options, seed)
@@ -152,9 +167,11 @@ def simulate(
             raise SettingError(f"--report: {page} must end in .html.")
         if page:
             page.touch()  # A folder that is missing shows now, and not after all the games.
+        if records:
+            wording = Languages().wording(simulation.board, simulation.options.language)
+            simulation = simulation._replace(records_in=wording)
         began = time.perf_counter()
-        with closing(play_all(simulation, games, jobs)) as playing:
-            results = list(_with_progress(playing, games))
+        results = _collected(play_all(simulation, games, jobs), games, records)
         summary = summarise(simulation, results)
         seconds = time.perf_counter() - began
         click.echo(json.dumps(summary) if as_json else describe(summary, seconds))
@@ -188,6 +205,9 @@ def simulate(
     type=click.File("w", "utf-8", lazy=False),
     help="Write a row for each game here.",
 )
+@click.option(
+    "--tell-results", is_flag=True, help="Send programs the events, and each finished game."
+)
 @_with_game_options
 def tournament(
     entrants: tuple[str, ...],
@@ -196,11 +216,13 @@ def tournament(
     jobs: int,
     seconds: float,
     rows: IO[str] | None,
+    tell_results: bool,
     ruleset: str,
     games: int,
     seed: str,
     preset: str | None,
     options: tuple[str, ...],
+    records: BinaryIO | None,
     as_json: bool,
 ) -> None:
     """Play your programs against our bots, with no server. See docs/bots.md."""
@@ -211,12 +233,26 @@ def tournament(
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]
         entered = read_settings(ruleset, named, seats, preset, options, seed, seconds)
-        with closing(play_all(entered, games, jobs)) as playing:
-            results = sorted(_with_progress(playing, games))
+        entered = entered._replace(tells_results=tell_results, keeps_records=records is not None)
+        results = _collected(play_all(entered, games, jobs), games, records)
         if rows:
             report.write_csv(rows, entered, results)
     summary = report.summarise(entered, results)
     click.echo(json.dumps(summary) if as_json else report.describe(summary))
+
+
+@main.command()
+@click.option("--url", default="http://localhost:8000", help="The server's address.")
+@click.option("--key", envvar="PASSGO_KEY", show_envvar=True, help="An API key, if it needs one.")
+def mcp(url: str, key: str | None) -> None:
+    """Let a language model play: an MCP server on standard input and output."""
+    if not find_spec("mcp"):
+        raise click.ClickException("This needs the extra: pip install 'passgo[mcp]'.")
+    if not url.startswith(("http://", "https://")):
+        raise click.ClickException("--url must begin with http:// or https://.")
+    from service.cli.mcp_server import serve as run
+
+    run(url, key)
 
 
 @contextmanager

@@ -55,19 +55,22 @@ class Referee:
     def legal_actions(self, player: Player) -> list[AnyAction]:
         return legality.legal_actions(self.rules, self.position, player)
 
-    def apply(self, player: Player, action: AnyAction, *, can_undo: bool = True) -> list[Event]:
+    def apply(
+        self, player: Player, action: AnyAction, *, can_undo: bool = True, continues: bool = False
+    ) -> list[Event]:
         """Carry out the action and all that follows from it, and return what happened.
 
-        Raises `RefusedError`, with nothing changed, if the rules do not allow the action.
+        Raises `RefusedError`, with nothing changed, if the rules do not allow the action. One
+        that `continues` a batch is undone together with the action before it.
         """
         position, play = self.position, Play(self.position, self.luck)
         legality.require_allowed(position, player, action)
         before = None
         if position.options.undo and action.type is not ActionType.UNDO:
-            if can_undo:
-                before = undo.copy_of(position)
-            else:
+            if not can_undo:
                 position.undo_history = None
+            elif not continues:
+                before = undo.copy_of(position)
         decided = position.steps[-1].first_decision
         position.actions += 1
         player.side_actions += legality.is_side_action(position, player, action)
@@ -78,7 +81,7 @@ class Referee:
             self.rules.proceed(play)
         if position.steps and position.steps[-1].first_decision != decided:
             position.open_decision()
-        if before:
+        if before or continues:
             undo.remember(position, player.id, before, play.events)
         return play.events
 

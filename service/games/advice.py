@@ -10,9 +10,11 @@ from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.policies.expert import advisor
+from service.policies.reasons import grounds_for
 from service.shapes import Shape
 from service.text import hints, notices
-from service.text.labels import label
+from service.text.labels import label_with_terms
+from service.text.notation.writing import write
 from service.text.wording import Wording
 
 _PLACES = 4
@@ -22,8 +24,9 @@ class Hint(Shape):
     """What `expert` would do."""
 
     action: Annotated[GameAction, "Accepted if posted as it stands."]
-    label: Annotated[str, "A button's text."]
-    reason: Annotated[str, "A sentence that says why."]
+    label: Annotated[str, "A button's text. For a trade, it states the terms."]
+    reason: Annotated[str, "What is so in this position that speaks for it, with the numbers."]
+    notation: Annotated[str, "The same action as text for a batch."]
 
 
 class PlayerChance(Shape):
@@ -38,24 +41,24 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
     legality.require_running(position)
     if trade:
         legality.admit(game.rules, position, player, RejectTrade(trade).posted())
-        advice = advisor.answer(position, player, trade)
+        action = advisor.answer(position, player, trade)
         # A good offer may have to wait for the dice.
-        if advice is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
+        if action is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
             legality.admit(game.rules, position, player, AcceptTrade(trade).posted())
     elif position.paused:
         raise RefusedError(refusals.GamePaused(), position, player_id)
     else:
-        advice = advisor.reply(position, player) if player_id in game.attention else None
-        if advice is None and player in position.awaited():
-            advice = advisor.move(position, player, game.memory)
-    if advice is None:
+        action = advisor.reply(position, player) if player_id in game.attention else None
+        if action is None and player in position.awaited():
+            action = advisor.move(position, player, game.memory)
+    if action is None:
         raise GameError(GameErrorCode.NOTHING_TO_DECIDE, notices.NOTHING_TO_DECIDE)
-    action = advice.action
     decision = position.decision if legality.is_awaited(position, player, action) else None
     return Hint(
         action.posted(decision),
-        label(wording, position, player, action),
-        hints.reason(wording, advice, game.names),
+        label_with_terms(wording, position, player, action),
+        hints.reason(wording, grounds_for(position, player, action), game.names),
+        write(position, action),
     )
 
 

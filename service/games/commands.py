@@ -18,6 +18,7 @@ from service.engine.referee import Referee
 from service.games import deadlines
 from service.games.model import Game, Seat
 from service.policies.orders import Orders
+from service.rulesets.board import Space
 from service.rulesets.options import GameOptions
 from service.sandboxes import layout
 
@@ -39,6 +40,7 @@ class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
 
 
 AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
+_RAISING = (ActionType.MORTGAGE, ActionType.SELL_BUILDING, ActionType.SELL_GROUP)
 
 
 class Start(Command, tag="start"):
@@ -60,6 +62,7 @@ class Act(Command, tag="act"):
     player: str
     action: GameAction
     by: By = By.PLAYER
+    continues_batch: bool = False
 
     def apply(self, game: Game, now: int) -> list[Event]:
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
@@ -73,8 +76,12 @@ class Act(Command, tag="act"):
             game.seats[player.id].abandoned = self.by is By.CLOCK or not _is_ruined(game, player)
         if game.rated:
             _count_missed_turns(game, player, self.by)
-        told = Referee(position, game.luck).apply(player, action, can_undo=self.by not in AUTOMATIC)
-        deadlines.after_action(game, action.type, before, now)
+        if action.type in _RAISING and self.by not in AUTOMATIC:
+            _leave_group_alone(game.seats[player.id], game.board.spaces[self.action.space or 0])
+        told = Referee(position, game.luck).apply(
+            player, action, can_undo=self.by not in AUTOMATIC, continues=self.continues_batch
+        )
+        deadlines.after_action(game, action.type, before, now, continues=self.continues_batch)
         if self.by is By.BOT:
             game.paced_from = now
         if position.has_side_business() or game.claims_opened:
@@ -82,6 +89,12 @@ class Act(Command, tag="act"):
         if position.result:
             game.finished_at = at
         return told
+
+
+def _leave_group_alone(seat: Seat, space: Space) -> None:
+    """Or the order to build would at once buy back what its player has just sold."""
+    if seat.orders and seat.orders.build_reserve and space.group not in seat.left_alone:
+        seat.left_alone += (space.group,)
 
 
 def _is_ruined(game: Game, player: Player) -> bool:
@@ -194,7 +207,7 @@ class SetOrders(Command, tag="orders"):
         seat = game.seats[self.player]
         seat.orders = self.orders if self.orders != Orders() else None
         seat.order_changes += 1
-        seat.rolls_in_round = 0
+        seat.rolls_in_round, seat.left_alone = 0, ()
         return []
 
 

@@ -22,7 +22,9 @@ class Wait(NamedTuple):
         return cls(game.position.decision, game.position.steps[-1], game.waiting_since)
 
 
-def after_action(game: Game, action_type: ActionType, before: Wait, now: int) -> None:
+def after_action(
+    game: Game, action_type: ActionType, before: Wait, now: int, *, continues: bool
+) -> None:
     position, step = game.position, before.step
     if action_type is ActionType.UNDO:
         game.waiting_since = game.waits_to_undo.pop()
@@ -38,7 +40,8 @@ def after_action(game: Game, action_type: ActionType, before: Wait, now: int) ->
         game.waiting_since = game.paced_from = now
     if position.undo_history or game.waits_to_undo:
         depth = len(position.undo_history.copies) if position.undo_history else 0
-        game.waits_to_undo = [*game.waits_to_undo, before.since][-depth:] if depth else []
+        waits = game.waits_to_undo if continues else [*game.waits_to_undo, before.since]
+        game.waits_to_undo = waits[-depth:] if depth else []
 
 
 def _time_decision(game: Game, now: int) -> None:

@@ -53,6 +53,8 @@ class Seat(Struct, omit_defaults=True):
     order_changes: int = 0
     rolls_in_round: int = 0
     """The round in which its orders last rolled. They go on rolling until that turn ends."""
+    left_alone: tuple[str, ...] = ()
+    """The groups that its orders do not build on, until they are next set."""
 
     user: str | None = None
     """Its holder's id, if they were a user when they took it."""

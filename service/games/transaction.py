@@ -63,7 +63,11 @@ class Transaction:
 
     def run(self, command: AnyCommand) -> None:
         game, write = self.game, self.write
+        was_needed = game.attention if game.app else []
         events = command.carry_out(game, self.version, self.now)
+        if game.app:
+            write.attention = game.attention
+            write.needed = [p for p in write.attention if p in write.needed or p not in was_needed]
         if not write.done:
             game.format, game.entries = FORMAT, game.entries + 1
         write.done.append(Done(command, events))
@@ -84,7 +88,9 @@ class Transaction:
         if (end := self.game.ends_at) and end <= self.now:
             self.run(CallLastRound(By.CLOCK))
 
-    def act(self, player_id: str, action: GameAction, by: By) -> None:
+    def act(
+        self, player_id: str, action: GameAction, by: By, *, continues_batch: bool = False
+    ) -> None:
         """Raises `RefusedError` if the rules do not allow it."""
         self.keep_time_limit()  # Its job may be late, and this action may end the round.
-        self.run(Act(self.game.position.actions + 1, player_id, action, by))
+        self.run(Act(self.game.position.actions + 1, player_id, action, by, continues_batch))

@@ -20,6 +20,7 @@ from service.games.model import Game
 from service.games.outbox import Cursor
 from service.games.repository import GameRepository
 from service.games.storage import codec
+from service.games.storage.log import AnyWrite, Write
 from service.games.views import AppGame, summarise_for_app
 from service.jobs.receiver import PATIENCE, Failure
 from service.shapes import DescribedEnum, Shape
@@ -52,6 +53,9 @@ class WebhookData(Shape):
 
     game: Annotated[AppGame, "The game as it is now, which may be later than the events."]
     events: Annotated[list[GameEvent], "The next 100 at most, in order. A repeat has the same."]
+    needed: Annotated[
+        list[str], "The players whom these events have newly come to need, and did not release."
+    ]
 
 
 class WebhookMessage(Shape):
@@ -180,11 +184,11 @@ class Webhooks:
             raise NoSuchGameError()  # It has just been deleted.
         lanes.resume()
         wording = self._languages.wording(game.board, cursor.language)
-        writes = (codec.unpack_write(entry.data) for entry in entries)
+        writes = [codec.unpack_write(entry.data) for entry in entries]
         events = [
             each for write in writes for each in write.events(wording, range(after + 1, until + 1))
         ]
-        data = WebhookData(summarise_for_app(game), events)
+        data = WebhookData(summarise_for_app(game), events, _needed(writes, until))
         # With the commit, as a failover can give other events the same numbers.
         message_id = f"msg_{game.id}_{after + 1}_{until}_{entries[-1].commit}"
         return _Delivery(message_id, WebhookMessage(WebhookType.UPDATED, events[-1].at, data))
@@ -208,8 +212,17 @@ class Webhooks:
         return due
 
 
+def _needed(writes: list[AnyWrite], until: int) -> list[str]:
+    """A write that is split over several messages counts in the last of them."""
+    needed: list[str] = []
+    for write in writes:
+        if isinstance(write, Write) and write.seqs and write.seqs[-1] <= until:
+            needed = [each for each in write.attention if each in needed or each in write.needed]
+    return needed
+
+
 def _of_deletion(game_id: str, cursor: Cursor) -> _Delivery:
-    data = WebhookData(msgspec.json.decode(cursor.deleted, type=AppGame), [])
+    data = WebhookData(msgspec.json.decode(cursor.deleted, type=AppGame), [], [])
     message = WebhookMessage(WebhookType.DELETED, moment(cursor.deleted_at), data)
     return _Delivery(f"msg_{game_id}_deleted_{cursor.deleted_at}", message)
 

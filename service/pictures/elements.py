@@ -1,6 +1,7 @@
 """The few SVG elements that the picture is made of. All text passes through `label`."""
 
 import re
+import unicodedata
 from html import escape
 
 from service import lanes
@@ -34,6 +35,8 @@ def label(
     """Text that fits a box, whose middle is at the height `y`."""
     lanes.give_way()
     size, lines = fonts.fit(text, *box, sizes, bold)
+    if _is_right_to_left(text):
+        lines = tuple(f"\u202b{line}\u202c" for line in lines)
     top = y + size * (0.35 - 0.55 * (len(lines) - 1))
     style = (
         f'font-size="{size}" fill="{fill}" text-anchor="{anchor}"' + bold * ' font-weight="bold"'
@@ -42,6 +45,12 @@ def label(
         f'<text x="{x:.1f}" y="{top + 1.1 * size * index:.1f}" {style}>{as_text(line)}</text>'
         for index, line in enumerate(lines)
     )
+
+
+def _is_right_to_left(text: str) -> bool:
+    """By most of its letters, as it may begin with a name in another script."""
+    directions = [] if text.isascii() else list(map(unicodedata.bidirectional, text))
+    return directions.count("R") + directions.count("AL") > directions.count("L")
 
 
 def disc(x: float, y: float, radius: float, colour: str, mark: str) -> str:

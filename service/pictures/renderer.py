@@ -25,6 +25,7 @@ class Renderer:
         self._in_use = threading.Lock()
 
     def png(self, svg: str, width: int) -> bytes:
+        svg = fonts.drawable(svg)
         text = svg.encode()
         request = _REQUEST.pack(len(text), width, not fonts.covers(svg)) + text
         with self._in_use:

@@ -80,9 +80,7 @@ def draw(wording: Wording, view: PositionView, looks: Mapping[str, Look]) -> Ite
             else _PLAIN_FILLS.get(space.type, PAPER)
         )
         yield place.turned("".join(_ground(place, fill, colours.get(space.group), deed)))
-        # Movers would half hide the name, which is then in the middle of the picture instead.
-        if place.is_corner or not here:
-            yield _name(wording, space, place, is_owned=deed is not None, is_crowded=bool(here))
+        yield _name(wording, space, place, is_owned=deed is not None, is_crowded=bool(here))
         if deed:
             yield from _belongings(place, deed, looks[deed.owner])
         movers += _movers(place, here, looks)
@@ -105,13 +103,14 @@ def _name(
     wording: Wording, space: Space, place: _Place, *, is_owned: bool, is_crowded: bool
 ) -> str:
     inner, outer = _BAND * bool(space.group), _BADGE * is_owned
-    x, y = place.at((outer - inner) / 2)
-    width, height, turn = DEPTH - inner - outer - 10.0, place.breadth - 6, ""
+    taken = 2 * _radius(place) + 6 if is_crowded and not place.is_corner else 0
+    x, y = place.at((outer - inner) / 2, -taken / 2)
+    width, height, turn = DEPTH - inner - outer - 10.0, place.breadth - 6 - taken, ""
     if place.is_upright and place.breadth > _WIDE_ENOUGH:
         width, height = height, width
     elif place.is_upright:
         turn = " rotate(-90)"
-    if is_crowded:
+    if is_crowded and place.is_corner:
         y, height = y - DEPTH / 2 + 38, 66
     cost = "" if is_owned else _cost(wording, space)
     below = 18 if cost and height > 49 else 0
@@ -145,14 +144,19 @@ def _belongings(place: _Place, deed: OwnedProperty, look: Look) -> Iterator[str]
             yield elements.cottage(*place.at(band, (index - (count - 1) / 2) * (size + 0.5)), size)
 
 
+def _radius(place: _Place) -> float:
+    """Of a mover. It leaves half of a space for its name."""
+    return min(place.breadth / 4 - 2, 23)
+
+
 def _movers(place: _Place, players: list[GamePlayer], looks: Mapping[str, Look]) -> Iterator[str]:
-    """In a row; in a corner, in up to two rows under its name."""
-    radius = min(place.breadth / 2 - 6, 23)
+    """In a row beside the name; in a corner, in up to two."""
+    radius = _radius(place)
     rows = [players[:4], players[4:]] if place.is_corner else [players]
     room = DEPTH - 2 * radius - (12 if place.is_corner else _BAND + _BADGE)
     for number, row in enumerate(rows):
         gap = min(2 * radius + 8, room / max(len(row) - 1, 1))
-        across = DEPTH / 2 - radius - 8 - number * 2 * radius if place.is_corner else 0
+        across = place.breadth / 2 - radius - 5 - number * 2 * radius
         for index, player in enumerate(row):
             x, y = place.at((index - (len(row) - 1) / 2) * gap, across)
             yield elements.disc(x, y, radius, *looks[player.id])

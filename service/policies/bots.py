@@ -35,10 +35,8 @@ class _Bot:
 class Expert(_Bot):
     def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
         if not is_awaited:
-            advice = advisor.reply(position, player)
-            return advice.action if advice else None
-        advice = advisor.move(position, player, self.memory)
-        return advice.action if advice else clock_choice(position, player)
+            return advisor.reply(position, player)
+        return advisor.move(position, player, self.memory) or clock_choice(position, player)
 
 
 class Steady(_Bot):

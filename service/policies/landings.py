@@ -28,7 +28,7 @@ class Landings:
     def __init__(self, board: Board, *, speed_die: bool = False) -> None:
         self.rests = _rests(board)
         """For each space: where a mover that reaches it comes to rest."""
-        rolls = list(_rolls(board, speed_die))
+        rolls = list(rolls_of(board, speed_die))
         self.mean_roll = sum(total for total, _ in rolls) / len(rolls)
         turns = _turns(board, self.rests, rolls)
         self.next_turn = [[each.get(s, 0.0) for s in range(board.size)] for each, _ in turns]
@@ -75,7 +75,7 @@ def _leads(board: Board, number: int) -> Chances:
     return {outcome(board.spaces[number].effect): 1.0}
 
 
-def _rolls(board: Board, speed_die: bool) -> Iterator[tuple[int, bool]]:
+def rolls_of(board: Board, speed_die: bool) -> Iterator[tuple[int, bool]]:
     """Every way in which the dice can fall: the total, and whether it is a double."""
     if board.rules is Rules.JUNIOR:
         yield from ((face, False) for face in _FACES)

@@ -1,7 +1,7 @@
 """Standing orders: what a person has told the server to do for them. Like a bot's, each order is a
 wish, and it is carried out only if it is legal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
@@ -66,19 +66,23 @@ class Orders(FrozenShape, frozen=True):
         Meta(max_length=MAX_SPACES),
     ] = ()
     build_reserve: Annotated[
-        Reserve | None, "Lift whole groups' mortgages and build, evenly, with the cash above this."
+        Reserve | None,
+        "Lift whole groups' mortgages and build, evenly, with the cash above this. A group that "
+        "the player sells from or mortgages is left alone until orders are next set.",
     ] = None
     raise_money: Annotated[
         bool,
         "Meet a debt that can be met, where it hurts least, and keep the mortgage of a deed "
         "received. It never declares bankruptcy.",
     ] = False
+    bid_reserve: Annotated[Reserve | None, "The cash that its bids leave alone."] = None
 
 
 class _Seat(Protocol):
     bot: Bot | None
     orders: Orders | None
     rolls_in_round: int
+    left_alone: tuple[str, ...]
 
 
 class StandingOrders:
@@ -93,7 +97,9 @@ class StandingOrders:
         seat, step = self.seats[player.id], position.steps[-1]
         assert seat.orders
         if not is_awaited:
-            wishes: Iterable[AnyAction] = _side_actions(position, player, seat.orders)
+            wishes: Iterable[AnyAction] = _side_actions(
+                position, player, seat.orders, seat.left_alone
+            )
         elif isinstance(step, AuctionStep):
             everybody = {each: seat.orders for each, seat in self.seats.items() if seat.orders}
             return _bid(position, player, step, everybody)
@@ -124,7 +130,7 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
 
 
 def _side_actions(
-    position: AnyPosition, me: ClassicPlayer, orders: Orders
+    position: AnyPosition, me: ClassicPlayer, orders: Orders, left_alone: Container[str]
 ) -> Iterator[ClassicAction]:
     if not (isinstance(position, ClassicPosition) and position.between_rolls):
         return
@@ -133,7 +139,8 @@ def _side_actions(
     owed = position.rent_owed_by(me.id)
     if orders.build_reserve and (spare := me.cash - owed - orders.build_reserve) > 0:
         spaces, deeds = position.board.spaces, position.deeds
-        whole = [space for space in position.deeds_of(me) if position.has_whole_group(space)]
+        owned = (space for space in position.deeds_of(me) if spaces[space].group not in left_alone)
+        whole = list(filter(position.has_whole_group, owned))
         for space in whole:
             if deeds[space].mortgaged and spaces[space].unmortgage_cost <= spare:
                 yield Unmortgage(space)
@@ -147,7 +154,7 @@ def _bid(
 ) -> ClassicAction | None:
     """The highest limit speaks first, and goes just past the next: as if they had bid by turns."""
     limits = {
-        player.id: min(limit, player.cash)
+        player.id: min(limit, player.cash - (orders[player.id].bid_reserve or 0))
         for player in position.still_in()
         if player.id in orders and auction.has_bidder(player)
         if (limit := _limit(position, orders[player.id], auction.space)) is not None

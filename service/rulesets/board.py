@@ -1,6 +1,7 @@
 """A board: a rule set compiled into the numbers and tables that play looks up. It never changes."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -72,6 +73,7 @@ class Board:
             if name in definition.options or not OPTIONS[name].only_if_named
         ]
         """The options that its games may choose."""
+        self.money_unit = Decimal(f"{definition.money_unit or 1:.12g}")
         self.fine = definition.fine or 0
         bank = definition.bank or BankDefinition()
         self.cottages, self.castles = bank.cottages or 0, bank.castles or 0

@@ -32,6 +32,9 @@ class FieldError(Shape):
 class InvalidError(Exception):
     """Fields of a request ask for something that cannot be."""
 
+    index: int | None = None
+    """In a batch: which of its actions is at fault."""
+
     def __init__(self, field: str, message: str, *more: FieldError) -> None:
         self.errors = [FieldError(field, message), *more]
         super().__init__(" ".join(f"{each.field}: {each.message}" for each in self.errors[:3]))

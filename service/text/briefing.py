@@ -9,13 +9,13 @@ from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, P
 from service.rulesets.types import CASTLE, Building
 from service.shapes import message
 from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
+from service.text.notation.verbs import JOINING_WORDS, VERBS, first_word
 from service.text.story.events import GameEvent
 from service.text.story.sentences import sentence
 from service.text.wording import Wording
 
 _SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RENT)
-
-
+_OFFER_WORDS = VERBS[ActionType.PROPOSE_TRADE], JOINING_WORDS["for"]
 LATEST_EVENTS = 6
 
 
@@ -40,7 +40,8 @@ def write(
         _latest(wording, [event.text for event in told]),
         *(_of_player(wording, view, player) for player in view.players),
         _unowned(wording, view),
-        _open_business(wording, view),
+        open_business(wording, view),
+        *(how_to_trade(wording, view, player) for player in view.players if player.id == player_id),
         *(_choices(wording, player) for player in view.players if player.id == player_id),
     ]
     return "\n\n".join(filter(None, map("\n".join, paragraphs))) + "\n"
@@ -112,12 +113,12 @@ def _unowned(wording: Wording, view: PositionView) -> Iterator[str]:
             yield _of_group(wording, group, free)
 
 
-def _open_business(wording: Wording, view: PositionView) -> Iterator[str]:
+def open_business(wording: Wording, view: PositionView) -> Iterator[str]:
     names = {player.id: player.name for player in view.players}
     for trade in view.trades:
         terms = trade.give, trade.receive, trade.settles_debt
         offer = sentence(wording, events.TradeProposed(trade.player, trade.to, "", *terms), names)
-        yield wording.say("Still open: {offer}", offer=offer)
+        yield wording.say("Still open: {offer}", offer=offer) + f" ({trade.id})"
     for claim in view.rent_claims:
         opened = events.RentClaimOpened("", claim.payer, claim.owner, claim.space, claim.amount)
         yield sentence(wording, opened, names)
@@ -131,7 +132,36 @@ def _choices(wording: Wording, player: GamePlayer) -> Iterator[str]:
         return
     yield wording.say("What {player} can do:", player=player.name)
     for number, legal in enumerate(player.legal_actions, 1):
-        yield f"{number}. {legal.label}{_sum_of(wording, legal)}"
+        yield f"{number}. {choice(wording, legal)}"
+
+
+def choice(wording: Wording, legal: LegalAction) -> str:
+    """Its label, and what to type for it."""
+    label = legal.label + _sum_of(wording, legal)
+    if legal.max_amount:
+        most = wording.say("or up to {amount}", amount=wording.money(legal.max_amount))
+        label += f" ({most})"
+    return f"{label}: {legal.notation}"
+
+
+def how_to_trade(wording: Wording, view: PositionView, player: GamePlayer) -> Iterator[str]:
+    """With a real deed of a real partner in it, as an example is easier to follow than a rule."""
+    tradable = [deed for deed in view.properties if deed.tradable]
+    names = {
+        each.id: each.name for each in view.players if each.id in (player.trade_partners or ())
+    }
+    verb, for_ = (first_word(wording.catalogue, each) for each in _OFFER_WORDS)
+    theirs = [deed for deed in tradable if deed.owner in names]
+    mine = [deed for deed in tradable if deed.owner == player.id and names]
+    for deed in (theirs or mine)[:1]:
+        deed_name, price = (
+            wording.spaces[deed.space],
+            wording.money(wording.board.spaces[deed.space].price),
+        )
+        partner = names[deed.owner] if theirs else next(iter(names.values()))
+        give, receive = (price, deed_name) if theirs else (deed_name, price)
+        example = f"{verb} {partner} {give} {for_} {receive}"
+        yield wording.say("A trade is offered like this: {example}", example=example)
 
 
 def _sum_of(wording: Wording, legal: LegalAction) -> str:

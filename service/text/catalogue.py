@@ -34,12 +34,11 @@ class Catalogue:
         forms, form_for = self._plurals[one]
         return forms[min(form_for(count), len(forms) - 1)]
 
-    def _number(self, count: int, unit: float = 1) -> str:
+    def _number(self, count: int, unit: Decimal = Decimal(1)) -> str:
         """So many units, with as many decimal places as the unit has."""
-        exact = Decimal(f"{unit:.12g}")
-        places = max(-int(exact.as_tuple().exponent), 0)
+        places = max(-int(unit.as_tuple().exponent), 0)
         whole = self.locale.decimal_formats[None].pattern.partition(".")[0]
-        return format_decimal(count * exact, f"{whole}.{'0' * places}".rstrip("."), self.locale)
+        return format_decimal(count * unit, f"{whole}.{'0' * places}".rstrip("."), self.locale)
 
     def both(self, items: Sequence[str]) -> str:
         """Such as "Ada, Bo and Cy"."""

@@ -7,11 +7,11 @@ from service.shapes import message
 from service.text.wording import Wording
 
 _WAITING = {
-    Phase.ROLL: message("{player} is to roll."),
+    Phase.ROLL: message("It is {player}'s turn to roll."),
     Phase.BUY: message("{player} may buy {space} for {amount}."),
-    Phase.MORTGAGE_CHOICE: message("{player} is to lift or keep the mortgage on {space}."),
-    Phase.END_TURN: message("{player} is to end the turn."),
-    Phase.PLACE_BOOTH: message("{player} is to place {a_booth}."),
+    Phase.MORTGAGE_CHOICE: message("{player} is deciding about the mortgage on {space}."),
+    Phase.END_TURN: message("{player} has rolled, and can end the turn."),
+    Phase.PLACE_BOOTH: message("{player} is choosing where to put {a_booth}."),
     Phase.CHOOSE_MOVE: message("{player} is choosing where to move."),
 }
 

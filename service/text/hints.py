@@ -1,67 +1,101 @@
-"""The reasons that go with a hint, in words that a beginner can learn from."""
+"""The reason that goes with a hint, in words that a beginner can learn from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from service.engine.facts.motives import Advice, Motive
+from service.engine.facts.grounds import Ground, Kind
 from service.shapes import message
 from service.text.wording import Wording
 
-_WHY = {
-    Motive.PLAY_ON: message("There is nothing to decide before you roll."),
-    Motive.NOTHING_TO_IMPROVE: message(
-        "You have nothing to build on now. Building takes every site of one colour."
+_SENTENCES = {
+    Kind.CASH_LEFT: message("It leaves you {amount}."),
+    Kind.CASH_LEFT_IF_WON: message("If this bid wins, it leaves you {amount}."),
+    Kind.WORST_RENT: message(
+        "The highest rent within one roll of you is {amount}, "
+        "on {space}, and {number}% of rolls lead there."
     ),
-    Motive.KEEP_CASH: message(
-        "Keep your cash for now: you may need it for rent, and buildings sell for only half."
+    Kind.NO_RENT: message("No rent is within one roll of you."),
+    Kind.CHANCE: message(
+        "The change would take your chance of winning from {number}% to {other_number}%."
     ),
-    Motive.CLAIM: message("{player} owes you {amount}, and you lose it unless you ask in time."),
-    Motive.COMPLETES_GROUP: message(
-        "{space} gives you a whole colour, which doubles its rent and lets you build."
+    Kind.RIVALS_CHANCE: message("{player}'s chance would rise from {number}% to {other_number}%."),
+    Kind.YOUR_ROLL: message("It is your turn to roll."),
+    Kind.KEEP_CASH: message("You could build, but keep your {amount} for now."),
+    Kind.NO_WHOLE_COLOUR: message("You cannot build until you have every site of one colour."),
+    Kind.FULLY_BUILT: message(
+        "There is nothing more to build: each site of your whole colours has {a_castle}."
     ),
-    Motive.BLOCKS_RIVAL: message(
-        "With {space}, {player} would have a whole colour to build on. Keep it from them."
+    Kind.BANK_HAS_NONE: message("The bank has run out of the building that {space} needs next."),
+    Kind.BUILDING_TOO_DEAR: message(
+        "Your next building costs {amount}, and you have {other_amount}."
     ),
-    Motive.WORTH_ITS_PRICE: message(
-        "{space} is worth that: it earns rent, and you can trade or mortgage it later."
+    Kind.COLOUR_MORTGAGED: message(
+        "You cannot build on the colour of {space} while it has a mortgage."
     ),
-    Motive.TOO_DEAR: message("Your cash is worth more to you now than {space} at that price."),
-    Motive.CHEAPER_AT_AUCTION: message(
-        "Nobody else can pay the price of {space}, so you can get it for less at auction."
+    Kind.JAIL_IS_FREE: message(
+        "Trying for a double costs nothing, and you pay no rent while you stay in jail."
     ),
-    Motive.FUNDS_DEED: message(
-        "This deed earns little, and the loan helps to pay for {space}, which is worth more."
+    Kind.LAST_TRY: message(
+        "This is your last try: without a double, you pay the {amount} fine and leave."
     ),
-    Motive.RAISES_RENT: message(
-        "It raises the rent of {space} to {amount}, and leaves you enough to get by."
+    Kind.DEEDS_FOR_SALE: message(
+        "Deeds that are still for sale: {number}. You cannot land on one from jail."
     ),
-    Motive.FUNDS_BUILDING: message(
-        "This deed earns little, and the loan will earn far more when it is spent on {space}."
+    Kind.NO_RENT_IN_JAIL: message("In this game, your deeds earn nothing while you are in jail."),
+    Kind.SALARY: message("Moving on brings you nearer to your salary of {amount}."),
+    Kind.CARD_SAVES_FINE: message(
+        "Another miss would cost you the {amount} fine, and the card is free."
     ),
-    Motive.EARNS_AGAIN: message("You can spare the cash, and {space} will earn rent again."),
-    Motive.MORTGAGE_CAN_WAIT: message(
-        "You have better uses for the cash. You can lift the mortgage on {space} later."
+    Kind.COMPLETES_COLOUR: message(
+        "{space} gives you a whole colour, which is what building takes."
     ),
-    Motive.HURTS_LEAST: message("You must raise money, and this way loses you the least rent."),
-    Motive.CANNOT_PAY: message("Even selling and mortgaging everything would not pay this debt."),
-    Motive.BOARD_IS_SAFE: message(
-        "Rents are low, so moving brings you more in salary and deeds than it costs."
+    Kind.BLOCKS_RIVAL: message("{player} needs only {space} to have a whole colour."),
+    Kind.WOULD_EARN: message(
+        "{space} would earn you {amount} for each visit, and you could borrow {other_amount} on it."
     ),
-    Motive.JAIL_IS_SAFER: message("There is no hurry to leave: in jail you pay no rent."),
-    Motive.OFFER_FOR_GROUP: message(
-        "With {space} you have a whole colour to build on, and {player} gets a fair price."
+    Kind.WOULD_EARN_BY_ROLL: message(
+        "{space} would earn you {number} times each visitor's roll, "
+        "and you could borrow {other_amount} on it."
     ),
-    Motive.OFFER_FOR_DEED: message("{space} brings you nearer to a whole colour, at a fair price."),
-    Motive.OFFER_FOR_CASH: message("The cash is of more use to you now than {space}."),
-    Motive.GOOD_TRADE: message("This trade improves your chances, and {player} pays a fair price."),
-    Motive.BAD_TRADE: message("You would give up more than you get."),
-    Motive.HELPS_THEM_MORE: message("This trade would help {player} more than it helps you."),
-    Motive.OFFER_HAS_SOURED: message(
-        "Things have changed, and you would now be worse off if {player} accepted."
+    Kind.CANNOT_AFFORD: message(
+        "You would need {amount} for {space}, and you have {other_amount}."
     ),
-    Motive.BEST_MOVE: message("Of the spaces within reach, {space} does most for your chances."),
-    Motive.BEST_BOOTH: message("{space} is where the tickets do most for your chances."),
+    Kind.WOULD_LEAVE: message("Paying {amount} would leave you {other_amount}."),
+    Kind.NEXT_BID: message(
+        "The next bid would be {amount}, and the price of {space} is {other_amount}."
+    ),
+    Kind.RIVALS_CANNOT_PAY: message(
+        "No rival can raise more than {amount}, "
+        "so at auction you can get it for less than its {other_amount}."
+    ),
+    Kind.CHANGES_RENT: message("It takes the rent of {space} from {amount} to {other_amount}."),
+    Kind.EARNS_AGAIN: message("{space} earns no rent while it is mortgaged."),
+    Kind.LOAN_FOR_DEED: message("The loan of {amount} gives you {other_amount} towards {space}."),
+    Kind.LOAN_FOR_COLOUR: message(
+        "The loan of {amount} gives you {other_amount} to spend on a whole colour of yours."
+    ),
+    Kind.INTEREST_OR_LIFT: message(
+        "Keeping the mortgage costs {amount} now, and lifting it would cost {other_amount}."
+    ),
+    Kind.SHORTFALL: message("You are {amount} short of your debt, and this raises {other_amount}."),
+    Kind.CANNOT_PAY: message(
+        "You owe {amount}, "
+        "and selling and mortgaging everything would give you only {other_amount}."
+    ),
+    Kind.CLAIM: message("{player} owes you {amount}, and you lose it unless you ask in time."),
+    Kind.PRINTED_VALUES: message(
+        "At the bank's prices, you would give {amount} and get {other_amount}."
+    ),
+    Kind.YOUR_COLOUR: message("With {space}, you would have a whole colour."),
+    Kind.THEIR_COLOUR: message("With {space}, {player} would have a whole colour."),
+    Kind.SETTLES_DEBT: message("It would settle the debt of {amount}."),
+    Kind.FOR_SALE: message("{space} is for sale at {amount}, and you have {other_amount}."),
+    Kind.COSTS: message("{space} costs you {amount}."),
+    Kind.BRINGS: message("{space} brings you {amount}."),
+    Kind.NO_RENT_THERE: message("You pay no rent on {space}."),
+    Kind.DEARER_CHOICE: message("{space} would cost you {amount}."),
+    Kind.TICKET: message("Each ticket to {space} will bring you {amount}."),
 }
 
 
-def reason(wording: Wording, advice: Advice, names: Mapping[str, str]) -> str:
-    return wording.tell(_WHY[advice.motive], advice, names)
+def reason(wording: Wording, grounds: Iterable[Ground], names: Mapping[str, str]) -> str:
+    return " ".join(wording.tell(_SENTENCES[each.kind], each, names) for each in grounds)

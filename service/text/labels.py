@@ -14,6 +14,7 @@ from service.engine.facts.refusal_codes import RefusalCode
 from service.engine.facts.views import LegalAction
 from service.rulesets.types import CASTLE, Building, Rules
 from service.shapes import Shape, message
+from service.text.notation.writing import write
 from service.text.refusals import explain
 from service.text.wording import Wording, building_at
 
@@ -51,6 +52,7 @@ def legal_actions(
             action.posted(position.decision if awaited else None),
             label(wording, position, player, action),
             awaited,
+            write(position, action),
             action.cash_change(position, player),
             action.max_amount(player),
         )
@@ -120,6 +122,19 @@ def label(wording: Wording, position: Any, player: Any, action: Any) -> str:
     if offer.player == player.id:
         return say("Withdraw your offer to {player}", player=position.player(offer.to).name)
     return say("Turn down {player}'s offer", player=position.player(offer.player).name)
+
+
+def label_with_terms(wording: Wording, position: Any, player: Any, action: Any) -> str:
+    """For a button that is shown apart from its offer."""
+    if action.type is not ActionType.ACCEPT_TRADE:
+        return label(wording, position, player, action)
+    offer = action.found_in(position)
+    return wording.say(
+        "Accept {player}'s offer: you get {give}, and give {receive}",
+        player=position.player(offer.player).name,
+        give=wording.goods(offer.give),
+        receive=wording.goods(offer.receive),
+    )
 
 
 class UnavailableAction(Shape):

@@ -24,6 +24,7 @@ _WHY: dict[type[r.Refusal], str] = {
         "Choose a space of the board, other than the one that you are on."
     ),
     r.CannotAffordDeed: message("{space} costs {cost}, and you have {cash}."),
+    r.OtherDeed: message("The deed that is for sale now is {space}."),
     r.NoAuction: message("There is no auction now."),
     r.OtherAuction: message("This auction is for {space}."),
     r.AlreadyPassed: message("You have passed, so you are out of this auction."),

@@ -54,7 +54,6 @@ class Wording:
             self.phrases |= phrases_of(translation)
         self.spaces = [self.phrase("spaces", number, "name") for number in range(board.size)]
         self.currency = self.phrase("currency")
-        self.money_unit = board.definition.money_unit or 1
 
     def phrase(self, *path: str | int) -> str:
         """The rule set's own words: see `rulesets.phrases`. Empty where it has none."""
@@ -72,7 +71,9 @@ class Wording:
         return self.catalogue.pattern(english).format_map(_Placeholders(self, fact, names))
 
     def money(self, amount: int) -> str:
-        return self.currency.replace("{amount}", self.catalogue.number(amount, self.money_unit))
+        return self.currency.replace(
+            "{amount}", self.catalogue.number(amount, self.board.money_unit)
+        )
 
     def group(self, group_id: str) -> str:
         return self.phrase("groups", group_id, "name")
@@ -86,9 +87,14 @@ class Wording:
         return self.phrase("words", building, form)
 
     def counted(self, building: Building, count: int) -> str:
-        """For one to four."""
-        language, own = self._words.get(building, (base_language(self.catalogue.language), {}))
-        form = plurals.form_for(count, language)
+        """For four at most."""
+        language, own = self._words.get(building, (self.catalogue.language, {}))
+        is_spoken = language == self.catalogue.language
+        form = (
+            self.catalogue.locale.plural_form(count)
+            if is_spoken
+            else plurals.form_for(count, language)
+        )
         name = own.get(form) or self.word(building, "one" if form == "one" else "other")
         return self.say("{count} {buildings}", count=count, buildings=name)
 
@@ -103,14 +109,14 @@ class Wording:
             things.append(self.say_plural("{count} jail card", "{count} jail cards", cards))
         if goods.cash:
             things.append(self.money(goods.cash))
-        return self.catalogue.both(things)
+        return self.catalogue.both(things) or self.say("nothing")
 
     def either_space(self, spaces: Sequence[int]) -> str:
         return self.catalogue.either([self.spaces[space] for space in spaces])
 
 
 _PLAYERS = {"player", "to", "payer", "payee", "visitor", "owner", "proposer", "partner", "broke"}
-_MONEY = {"amount", "owed", "cost", "cash", "lowest"}
+_MONEY = {"amount", "other_amount", "owed", "cost", "cash", "lowest"}
 _OTHERS: dict[str, Callable[[Wording, Any], str]] = {
     "space": lambda wording, fact: wording.spaces[fact.space],
     "spaces": lambda wording, fact: wording.either_space(fact.spaces),

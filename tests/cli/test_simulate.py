@@ -6,6 +6,7 @@ import pytest
 from service.cli.simulation.games import Simulation
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
+from service.games.replay import verifier
 from service.policies import loop
 from service.policies.bots import seat_bots
 from service.policies.memory import Memory
@@ -66,6 +67,15 @@ def test_a_group_counts_for_whoever_held_it_first():
         referee.apply(player, action)
     assert simulation.play(0).first_holders == first
     assert len(first) > 3
+
+
+def test_records_verify_and_change_no_result(tmp_path):
+    args = "simulate --games 3 --bots steady,random,expert --option max_rounds=9 --json".split()
+    assert passgo(*args, f"--records={tmp_path / 'games.jsonl'}").stdout == passgo(*args).stdout
+    records = list(map(verifier.read, (tmp_path / "games.jsonl").read_bytes().splitlines()))
+    assert [record.fairness.seed for record in records] == ["0:0", "0:1", "0:2"]
+    for record in records:
+        verifier.verify(record)
 
 
 def test_it_prints_a_table():

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from service.cli.win_rates import wilson_interval
+from service.games.replay import verifier
 from tests.support.contract import validator
 from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process
 
@@ -139,3 +140,33 @@ def test_a_bad_argument_is_one_line(args, says):
 
 def test_the_interval_is_wilsons():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+LISTENER = """
+import json, sys
+for line in sys.stdin:
+    open(sys.argv[1], "a").write(line)
+    told = json.loads(line)
+    me = next(each for each in told["game"]["players"] if each["id"] == told["player"])
+    if told["game"]["status"] != "finished":
+        print(json.dumps(me["legal_actions"][0]["action"]), flush=True)
+"""
+
+
+def test_an_entrant_can_be_told_every_event_and_result_which_the_records_have_too(tmp_path):
+    (program := tmp_path / "listener.py").write_text(LISTENER)
+    heard, records = tmp_path / "heard.jsonl", tmp_path / "records.jsonl"
+    args = "tournament --bot steady --seats 2 --games 2 --jobs 1 --option max_rounds=5 --json"
+    entrant = f"--bot=mine={sys.executable} {program} {heard}"
+    report = passgo(*args.split(), entrant, "--tell-results", f"--records={records}").stdout
+    assert [row["faults"] for row in json.loads(report)["entrants"]] == [0, 0]
+    lines, kept = (
+        [json.loads(line) for line in file.read_bytes().splitlines()] for file in (heard, records)
+    )
+    assert [e for line in lines for e in line["events"]] == [
+        e for each in kept for e in each["events"]
+    ]
+    assert [line["game"]["result"] for line in lines if "result" in line["game"]] == [
+        each["result"] for each in kept
+    ]
+    verifier.verify(verifier.read(records.read_bytes().splitlines()[1]))

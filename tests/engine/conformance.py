@@ -36,9 +36,10 @@ from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
 from service.text.labels import unavailable_actions
+from service.text.notation.reading import Reader
 from service.text.refusals import explain
 from service.text.story.sentences import sentence
-from tests.engine.dealing import apply, deal, describe, late_setup, random_options
+from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
 NEVER_LISTED = (ActionType.RESIGN, ActionType.PROPOSE_TRADE)
@@ -62,7 +63,7 @@ def everything():
     endings = {f"{name} {ending}" for name in BOARDS for ending in Ending}
     phases = {f"{kind} {phase}" for phase in Phase for kind in ("phase", "resigned in")}
     never = {"disney out_of_money", "harbour out_of_money", "junior bankruptcies"}
-    return cards | actions | phases | endings - never
+    return {"batch"} | cards | actions | phases | endings - never
 
 
 class Trial:
@@ -90,7 +91,7 @@ class Trial:
             Counter(),
             {p.id for p in setup.players if p.lapped} if setup else set(),
         )
-        self.last_round = None
+        self.last_round = self.batch_of = None
 
     @property
     def game(self):
@@ -130,7 +131,7 @@ class Trial:
         player = rng.choice(still_in)
         if rng.random() < self.time_up_rate and not self.game.last_round:
             self.apply(self.table, None, None)
-            self.accepted.append((None, None))
+            self.accepted.append((None, None, False))
             self.last_round = self.game.round
             return
         rate = self.resign_rate * (1 if scene.turn.phase in (Phase.ROLL, Phase.END_TURN) else 4)
@@ -166,9 +167,14 @@ class Trial:
                 amount = rng.randint(action.amount, legal.max_amount)
                 action = msgspec.structs.replace(action, amount=amount)
         before = self.game.options.undo and self.without_counters()
-        self.apply(self.table, player.id, action)
-        self.check_undo(action, before)
-        self.accepted.append((player.id, action))
+        continues = self.batch_of == player.id and action != UNDO and rng.random() < 0.5
+        self.apply(self.table, player.id, action, continues)
+        if not continues:
+            self.check_undo(action, before)
+        has_luck = any(type(event) in (Rolled, CardDrawn) for event in self.table.events)
+        self.batch_of = None if has_luck or action == UNDO else player.id
+        self.reached["batch"] += continues
+        self.accepted.append((player.id, action, continues))
         self.reached[f"{self.board.id} {action.type}"] += 1
         assert self.table.events, "every action is told"
         assert self.game.result or self.game.decision - scene.turn.decision in (0, 1)
@@ -194,7 +200,7 @@ class Trial:
         else:
             self.past.append(before)
 
-    def apply(self, table, player_id, posted):
+    def apply(self, table, player_id, posted, continues=False):
         """With no action, it calls the last round."""
         if posted is None:
             table.events += Referee(table.position, table.luck).call_last_round()
@@ -202,7 +208,9 @@ class Trial:
         player = table.position.player(player_id)
         action = legality.admit(self.rules, table.position, player, posted)
         self.memory.note(table.position, player, action)
-        apply(table, player, action)
+        table.events += Referee(table.position, table.luck).apply(
+            player, action, continues=continues
+        )
 
     def random_trade(self, scene, player):
         rng, partner = self.rng, self.rng.choice(player.trade_partners)
@@ -254,6 +262,11 @@ class Trial:
                 self.said.add(legal.label)
                 assert self.refusal(player.id, legal.action) is None
         player = self.rng.choice(scene.players)
+        reader = Reader([self.wording], self.game, self.game.player(player.id))
+        for legal in player.legal_actions[:3]:
+            assert reader.read(legal.notation) == [
+                msgspec.structs.replace(legal.action, decision=None)
+            ]
         for action in self.button_actions(scene, player):
             assert (self.refusal(player.id, action) is None) == self.is_listed(player, action), (
                 action
@@ -414,8 +427,8 @@ class Trial:
 
     def check_replay(self):
         table = deal(*self.start)
-        for player_id, action in self.accepted:
-            self.apply(table, player_id, action)
+        for accepted in self.accepted:
+            self.apply(table, *accepted)
         assert table.events == self.told
         assert (table.position, table.luck) == (self.game, self.table.luck)
 

@@ -16,7 +16,13 @@ from tests.formats.corpus import Playthrough
 
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
-NOT_YET_KNOWN |= {"message_removed", "reservation_cancelled", "user_erased"}
+NOT_YET_KNOWN |= {
+    "message_removed",
+    "reservation_cancelled",
+    "user_erased",
+    "deed_dealt",
+    "last_round",
+}
 ON_BOTH_STORES = pytest.mark.parametrize(
     "kind", ["redis", pytest.param("sqlite", marks=pytest.mark.slow)]
 )
@@ -45,7 +51,7 @@ def replay(bench, release):
 def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench):
     events, listed = replay(bench, 1)
     assert set(EventType) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
-    assert set(ActionType) - listed == {"propose_trade", "resign", "undo"}
+    assert set(ActionType) - listed == {"propose_trade", "resign", "undo", "move_to"}
 
 
 @ON_BOTH_STORES

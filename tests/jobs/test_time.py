@@ -166,3 +166,12 @@ def test_a_decision_keeps_its_deadline_while_a_mortgaged_deed_goes_to_and_fro(be
         assert bench.after(1_500) == []
         made = bench.act(taker, "keep_mortgage", space=5).write.actions()
     assert [(each.by, each.action.type) for each in made[1:]] == [("clock", "roll")]
+
+
+def test_bots_pause_once_for_a_person_and_never_for_each_others_bids(bench):
+    bench.create(None, "steady", "expert", options={"bot_delay_ms": 700}, setup={"dice": [2, 4]})
+    bench.act("p1", "roll")
+    bench.act("p1", "decline")
+    assert bench.after(699) == []
+    bids = bench.after(1)
+    assert (len(bids) > 4, bids[-1][3:], bench.game.attention) == (True, "pass 6", ["p1"])

@@ -198,3 +198,21 @@ def test_a_secure_url_goes_through_the_proxy_whatever_its_alphabet(monkeypatch):
         monkeypatch.setenv("HTTPS_PROXY", f"http://{address}")
         assert "ProxyError" in post_to("https://bücher.invalid/hook").why
     assert asked[0].startswith(b"CONNECT xn--bcher-kva.invalid:443 ")
+
+
+def test_a_message_names_those_who_are_newly_needed_once_in_a_turn(bench, line):
+    def needed_after(*moves):
+        for player, action_type, *fields in moves:
+            bench.act(player, action_type, **dict(fields))
+        told = []
+        line.deliver(lambda _, body: told.append(json.loads(body)["data"]["needed"]))
+        bench.time += 1_000
+        return told[0]
+
+    bench.create(None, "steady", None, setup={"dice": [2, 4, 4, 6, 4, 6, 4, 6]})
+    assert needed_after() == ["p1"]
+    assert needed_after(("p1", "roll")) == []
+    assert needed_after(("p1", "decline")) == ["p3"]
+    assert needed_after(("p3", "pass", ("space", 6)), ("p1", "pass", ("space", 6))) == []
+    assert needed_after(("p1", "end_turn"), ("p3", "roll"), ("p3", "end_turn")) == ["p1"]
+    assert needed_after(("p3", "resign"), ("p1", "roll"), ("p1", "end_turn")) == ["p1"]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from benchmarks.players.strength import play
 from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.engine.facts.motives import Motive
 from service.engine.facts.vocabulary import Bot
 from service.policies import loop
 from service.policies.bots import seat_bots
@@ -18,7 +17,6 @@ from service.policies.expert.odds import Odds
 from service.policies.memory import Memory
 from service.sandboxes.setup import GameSetup
 from service.shapes.schemas import load
-from service.text import hints
 from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
 
 
@@ -154,8 +152,14 @@ def test_its_landing_chances_are_near_the_published_ones():
     assert shares == pytest.approx([3.19, 2.16], abs=0.1)
 
 
-def test_every_motive_has_its_reason():
-    assert set(hints._WHY) == set(Motive)
+def test_it_keeps_what_it_has_offered_until_its_next_turn():
+    deeds = owned("p1", 16, 18, 37, 39) + owned("p2", 19)
+    game = Game([900, 900, 900], deeds, [4, 6] * 2, first="p3", no_auctions=True)
+    game.act("p3", "roll")
+    made = [action.type for action in game.act("p3", "end_turn")]
+    assert (made[0], made[-1], "build" in made) == ("propose_trade", "end_turn", True)
+    [offer] = game.position.offers
+    assert game.position.players[0].cash >= offer.give.cash > 0
 
 
 @pytest.mark.parametrize(("option", "choice"), [(False, "roll"), (True, "pay_fine")])
@@ -164,4 +168,4 @@ def test_it_leaves_jail_when_staying_would_cost_its_rents(option, choice):
     setup = {"players": [{"id": "p1", "in_jail": True}], "properties": deeds}
     options = replace(DISNEY.options, no_rent_in_jail=option)
     position = deal(DISNEY, options, 2, "s", load(GameSetup, setup)).position
-    assert advisor.move(position, position.players[0], Memory()).action.type == choice
+    assert advisor.move(position, position.players[0], Memory()).type == choice

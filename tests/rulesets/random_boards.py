@@ -138,10 +138,14 @@ class _Maker:
         return made
 
 
+def random_definition(seed):
+    return _Maker(seed).definition()
+
+
 def try_board(seed):
     """Returns what came of it."""
     try:
-        board = compile_definition(load(RulesetDefinition, _Maker(seed).definition()))
+        board = compile_definition(load(RulesetDefinition, random_definition(seed)))
     except InvalidError as error:
         errors = error.errors
     else:

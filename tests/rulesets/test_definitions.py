@@ -97,7 +97,11 @@ def test_lists_merge_by_key_and_changed_wording_drops_its_translations():
         ({"base": None}, "rules", "or else a base"),
         ({"base": "harbor"}, "base", "Did you mean harbour?"),
         ({"base": "rs_" + "0" * 32}, "base", "Post its definition first"),
-        ({"spaces": [{"space": 10, "type": "free_parking"}]}, "spaces", "jail, and the board has none"),
+        (
+            {"spaces": [{"space": 10, "type": "free_parking"}]},
+            "spaces",
+            "jail, and the board has none",
+        ),
         ({"spaces": [{"space": 40, "type": "jail", "name": "J"}]}, "spaces", "not 41"),
         ({"spaces": [{"space": 1, "rents": [1, 2]}]}, "spaces[0].rents", "six rents"),
         ({"spaces": [{"space": 1}, {"space": 1}]}, "spaces[1].space", "twice"),

@@ -15,7 +15,12 @@ from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 
+import msgspec
+
 from service.api.http import callers
+from service.engine.core import legality
+from service.engine.facts.action_types import GameAction
+from service.engine.referee import Referee
 from service.games.exports import reading, writing
 from service.games.replay import verifier
 from service.games.repository import GameRepository
@@ -27,8 +32,12 @@ from service.shapes.schemas import load
 from service.store.ports import StoreError
 from service.store.redis.client.url import locate
 from service.store.sqlite.store import SqliteStore
+from service.text.notation.finder import NotationError
+from service.text.notation.reading import Reader
+from service.text.refusals import explain
+from tests.engine.dealing import HARBOUR, JUNIOR, deal
 from tests.support.apps import apps_setting
-from tests.support.bench import Bench
+from tests.support.bench import LANGUAGES, Bench
 from tests.support.processes import ROOT
 
 _PIECES = [
@@ -167,7 +176,40 @@ def definitions(chance):
     compiler.compile_definition(load(RulesetDefinition, json.loads(mangled)))
 
 
+_STATEMENTS = [
+    "offer Player 2 Lobster Quay and $1,000.50 + jail card for Early Ferry, 3 replaces t1",
+    "propose_trade p2 give 8 9 card:tides $100 receive 39 settles_debt",
+    "Angebot p2 1.000 $ für 5",
+    *("build orange 3", "bid 39 120", "bid 1 200 €", "accept Player", "move to pier", "claim c1"),
+    *("sell all orange", "buy 6", "pass", "mortgage", "place 3", "end turn"),
+]
+
+
+def notation(chance):
+    board = chance.choice([HARBOUR, HARBOUR, JUNIOR])
+    table = deal(board, board.options, 2, str(chance.random()))
+    referee = Referee(table.position, table.luck)
+    for _ in range(chance.randrange(6)):
+        player = referee.position.awaited()[0]
+        referee.apply(player, chance.choice(referee.legal_actions(player)))
+    wording, player = (
+        LANGUAGES.wording(board, chance.choice(["en", "de"])),
+        chance.choice(referee.position.players),
+    )
+    verb, rest = (chance.choice(_STATEMENTS).partition(" ")[part] for part in (0, 2))
+    text = chance.choice([f"{verb} {rest}", chance.choice(_STATEMENTS)])
+    try:
+        for action in Reader([wording], referee.position, player).read(
+            mangle_text(chance, text)[:4_000]
+        ):
+            assert load(GameAction, msgspec.json.decode(msgspec.json.encode(action))).type
+            legality.admit(referee.rules, referee.position, player, action)
+    except legality.RefusedError as error:
+        raise NotationError(explain(wording, error.refusal, error.position, error.player)) from None
+
+
 _REFUSALS = {
+    notation: NotationError,
     redis_url: StoreError,
     settings: SettingError,
     forwarded_addresses: (),

@@ -18,7 +18,7 @@ OPERATIONS = {
     for path, methods in contract.SPEC["paths"].items()
     for method, operation in methods.items()
 }
-IN_PLAY = "submitAction checkAction getHint getChances getAction forkGame".split()
+IN_PLAY = "submitAction submitBatch checkAction getHint getChances getAction forkGame".split()
 OVER = "getRecord rematchGame".split()
 
 
@@ -73,6 +73,7 @@ class Scene:
             "updateUser": {"name": "X"},
             "setOrders": {"end_turn": True},
             "submitAction": resign,
+            "submitBatch": {"text": "resign"},
             "checkAction": resign,
             "sendMessage": {"phrase": "wow"},
             "reportPlayer": {"player": "p2"},
@@ -81,6 +82,7 @@ class Scene:
         more = dict(self.credentials[caller])
         if operation in (
             "submitAction",
+            "submitBatch",
             "checkAction",
             "sendMessage",
             "reportPlayer",

@@ -1,6 +1,7 @@
 """Every error is an RFC 9457 problem, with a stable code."""
 
 import logging
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
@@ -127,6 +128,7 @@ class Problem(Shape):
     code: Annotated[str, "Stable: a program can act on it.", OneOf(tuple(_STATUS_OF))]
     detail: Annotated[str, "A sentence that a player can read. Show it as text."]
     errors: Annotated[list[FieldError] | None, "On a 422: the fields at fault."] = None
+    index: Annotated[int | None, "In a batch: the action that it is about, from 0."] = None
 
 
 class ApiError(Exception):
@@ -150,8 +152,10 @@ def _reply(
     detail: str,
     errors: list[FieldError] | None = None,
     headers: Mapping[str, str] | None = None,
+    index: int | None = None,
 ) -> Response:
     problem = describe(code, detail, errors)
+    problem.index = index
     response = Response(encode(problem), problem.status, headers, content_type=MEDIA_TYPE)
     if problem.status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -168,9 +172,10 @@ def http_problem(status: int, detail: str, headers: Iterable[tuple[str, str]] = 
     return Response(encode(problem), status, list(headers), content_type=MEDIA_TYPE)
 
 
-def _invalid(errors: list[FieldError]) -> Response:
-    detail = " ".join(f"{error.field}: {error.message}" for error in errors[:3])
-    return _reply(HttpErrorCode.INVALID_REQUEST, detail, errors[:20])
+def _invalid(error: InvalidError) -> Response:
+    in_batch = re.match(r"actions\[(\d+)", error.errors[0].field)
+    index = int(in_batch[1]) if in_batch else error.index
+    return _reply(HttpErrorCode.INVALID_REQUEST, str(error), error.errors[:20], index=index)
 
 
 def _told(english: str, values: Mapping[str, object], game_language: str | None = None) -> str:
@@ -190,7 +195,8 @@ def answer(error: Exception) -> Response:
     match error:
         case RefusedError(refusal=refusal, position=position):
             wording = language.set_for_board(position.board, position.options.language)
-            return _reply(refusal.code, explain(wording, refusal, position, error.player))
+            detail = explain(wording, refusal, position, error.player)
+            return _reply(refusal.code, detail, index=error.index)
         case GameError(code=GameErrorCode.KEY_REUSED):
             return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])
         case CodedError():
@@ -198,7 +204,7 @@ def answer(error: Exception) -> Response:
         case ApiError():
             return _reply(error.code, str(error))
         case InvalidError():
-            return _invalid(error.errors)
+            return _invalid(error)
         case RateLimitError():
             detail, wait = f"{_told(notices.TOO_FAST, {})} {error}", str(error.retry_after)
             return _reply(HttpErrorCode.RATE_LIMITED, detail, None, {"Retry-After": wait})
@@ -218,7 +224,7 @@ def answer(error: Exception) -> Response:
             if faults := [
                 each for part in data.get("messages", {}).values() for each in flatten(part)
             ]:
-                return _invalid(faults)
+                return _invalid(InvalidError(faults[0].field, faults[0].message, *faults[1:]))
             detail = data.get("message") or error.description or error.name
             return http_problem(status, detail, error.get_headers())
         case ParseException():

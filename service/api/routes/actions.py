@@ -1,4 +1,6 @@
-"""/v1/games/{id}/actions and /checks"""
+"""/v1/games/{id}/actions, /batches and /checks"""
+
+from typing import Any
 
 from flask import Response
 
@@ -6,13 +8,17 @@ from service.api.http import callers, guards, language
 from service.api.http.blueprint import TOKEN, Blueprint
 from service.api.http.responses import Reply, empty, written
 from service.api.queries import ActionsQuery, SeatQuery
-from service.api.replies import ActionList, ActionResult, encoded
+from service.api.replies import ActionList, ActionResult, BatchResult, encoded
 from service.api.services import services
 from service.engine.facts.action_types import GameAction
+from service.games.commands import AUTOMATIC
 from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
+from service.games.repository import Outcome
 from service.games.storage.log import LoggedAction
+from service.games.transaction import Transaction
 from service.games.use_cases import moves
+from service.games.use_cases.bodies import BatchRequest
 
 blp = Blueprint(
     "Actions",
@@ -39,10 +45,41 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Reply[A
         game_id, caller, lambda transaction: moves.act(transaction, caller, action), is_pure=True
     )
     assert outcome.write
+    reply = ActionResult(outcome.write.actions()[0].number, *_events_and_game(outcome))
+    return reply, written(outcome, at=f"/actions/{reply.number}")
+
+
+def _events_and_game(outcome: Outcome) -> tuple[list[Any], Any]:
+    assert outcome.write
     update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
     events = list(map(encoded, update.events(wording, outcome.write.seqs)))
-    reply = ActionResult(outcome.write.actions()[0].number, events, encoded(update.body(wording)))
-    return reply, written(outcome, at=f"/actions/{reply.number}")
+    return events, encoded(update.body(wording))
+
+
+@blp.route("/games/<game_id>/batches", methods=["POST"])
+@blp.doc(operationId="submitBatch", security=TOKEN)
+@blp.arguments(SeatQuery, location="query")
+@blp.arguments(BatchRequest, required=True)
+@blp.response(201, BatchResult, headers=["ETag", "Location"])
+@blp.alt_response(409)
+def submit_batch(query: SeatQuery, batch: BatchRequest, game_id: str) -> Reply[BatchResult]:
+    """Take several actions, all or none
+
+    For a seat. Nobody else moves between them, and one `undo` takes them all back. A refusal's
+    `index` says which action it is about. An action that reaches a die or a card ends the batch.
+    """
+    caller, languages = callers.caller(batch, player=query.player), services().languages
+
+    def act(transaction: Transaction) -> None:
+        game = transaction.game
+        wordings = language.set_for_game(game), languages.wording(game.board, game.language)
+        moves.act_in_batch(transaction, caller, batch, wordings)
+
+    outcome = services().repository.write(game_id, caller, act, is_pure=True)
+    assert outcome.write
+    made = [each for each in outcome.write.actions() if each.by not in AUTOMATIC]
+    reply = BatchResult(len(made), *_events_and_game(outcome))
+    return reply, written(outcome, at=f"/actions/{made[0].number}")
 
 
 @blp.route("/games/<game_id>/checks", methods=["POST"])

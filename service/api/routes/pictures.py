@@ -15,7 +15,7 @@ from service.games.replay import history
 from service.games.views import present
 from service.pictures import svg
 from service.shapes.errors import InvalidError
-from service.text import briefing
+from service.text import brief, briefing
 from service.text.wording import Wording
 
 blp = Blueprint(
@@ -98,13 +98,14 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
     def write(game: Game, wording: Wording) -> bytes:
         if query.player and query.player not in game.seats:
             raise InvalidError("player", "This game has no such player.")
-        games, after = services().repository.store.games, game.last_event - briefing.LATEST_EVENTS
-        told = history.events(games, game.id, wording, max(after, 0), game.last_event)
-        return briefing.write(
-            wording, game.position, present(game, wording), told, query.player
-        ).encode()
+        games, view = services().repository.store.games, present(game, wording)
+        if query.brief:
+            news = history.news_for(games, game, wording, query.player, brief.MOST_NEWS)
+            return brief.write(wording, view, news, query.player, paused=view.paused).encode()
+        told = history.news_for(games, game, wording, None, briefing.LATEST_EVENTS)
+        return briefing.write(wording, game.position, view, told, query.player).encode()
 
-    return _reply(game_id, query, "text/plain; charset=utf-8", write, query.player)
+    return _reply(game_id, query, "text/plain; charset=utf-8", write, (query.player, query.brief))
 
 
 def _empty_board(ruleset_id: str, width: int | None) -> bytes:

@@ -106,7 +106,9 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     for_app = views.summarise_for_app(rolled.game)
     standing = Orders(end_turn=True, roll_turns=5, buy_reserve=200, max_bids=(MaxBid(39, 500),))
     requests = {
-        "webhook": WebhookMessage(WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told)),
+        "webhook": WebhookMessage(
+            WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told, ["p1"])
+        ),
         "setOrders": standing,
         "updateGame": bodies.UpdateGameRequest(paused=True),
         "findMatch": bodies.MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
@@ -118,6 +120,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "joinGame": join,
         "updatePlayer": bodies.UpdatePlayerRequest(name="Ada"),
         "submitAction": roll,
+        "submitBatch": bodies.BatchRequest(text="roll"),
         "checkAction": GameAction(ActionType.BUILD, space=1),
         "forkGame": bodies.ForkGameRequest(0),
     }
@@ -145,6 +148,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "updatePlayer": view.players[0],
         "replaceToken": replies.IssuedToken(keyed.new_token(game, game.version, "p1")),
         "submitAction": replies.ActionResult(logged[0].number, told, view),
+        "submitBatch": replies.BatchResult(1, told, view),
         "listActions": replies.ActionList(logged),
         "getAction": logged[0],
         "listEvents": replies.EventList(told),

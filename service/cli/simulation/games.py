@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from service.cli.offline import OfflineGame
 from service.cli.options import as_if_created, options_for
 from service.design.files import board_named
 from service.engine.facts import events
@@ -18,6 +19,7 @@ from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
+from service.text.wording import Wording
 
 _GAINS = events.DeedBought, events.DeedDealt, events.AuctionWon, events.BoothPlaced
 _GAMES_AT_ONCE = 10
@@ -34,6 +36,7 @@ class Result(NamedTuple):
     rounds: int
     turns: int
     visits: dict[int, int]
+    record: bytes
 
 
 class Simulation(NamedTuple):
@@ -41,12 +44,15 @@ class Simulation(NamedTuple):
     options: GameOptions
     bots: list[Bot]
     seed: str
+    records_in: Wording | None = None
+    """The wording of its games' records, if those are kept."""
 
     def play(self, number: int) -> Result:
         """A game depends only on its number. The seats rotate with it."""
         shift = number % len(self.bots)
         seats = self.bots[shift:] + self.bots[:shift]
-        position, told = play_out(self.board, self.options, seats, f"{self.seed}:{number}")
+        seed = f"{self.seed}:{number}"
+        position, told, moves = play_out(self.board, self.options, seats, seed)
         players, winners = [player.id for player in position.players], position.result.winners
         return Result(
             seats,
@@ -57,7 +63,17 @@ class Simulation(NamedTuple):
             position.round,
             list(map(type, told)).count(events.TurnStarted),
             dict(Counter([event.space for event in told if type(event) is events.Moved])),
+            self._record(seats, seed, moves),
         )
+
+    def _record(self, seats: list[Bot], seed: str, moves: list[loop.Move]) -> bytes:
+        """The game is played again for this, so that without it none is slowed by a log."""
+        if self.records_in is None:
+            return b""
+        table = OfflineGame(self.board, self.options, [(str(bot), bot) for bot in seats], seed)
+        for player, action, _ in moves:
+            table.act(player.id, action.posted())
+        return table.record(self.records_in)
 
 
 def arrange(
@@ -74,17 +90,17 @@ def arrange(
 
 def play_out(
     board: Board, options: GameOptions, seats: Sequence[Bot], seed: str
-) -> tuple[Any, list[events.Event]]:
-    """The last position, and every event."""
+) -> tuple[Any, list[events.Event], list[loop.Move]]:
+    """The last position, every event and every move."""
     referee, memory = Referee.with_players(board, options, map(str, seats), seed), Memory()
     position, told = referee.position, referee.start()
     kinds = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
-    for player, action, _ in loop.moves(
-        position, seat_bots(kinds, memory, referee.luck.bot_choice), {}
-    ):
-        memory.note(position, player, action)
-        told += referee.apply(player, action)
-    return position, told
+    bots, moves = seat_bots(kinds, memory, referee.luck.bot_choice), []
+    for move in loop.moves(position, bots, {}):
+        memory.note(position, move.player, move.action)
+        told += referee.apply(move.player, move.action)
+        moves.append(move)
+    return position, told, moves
 
 
 def _first_holders(board: Board, told: list[Any]) -> dict[str, str]:

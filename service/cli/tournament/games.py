@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from service.cli.offline import OfflineGame
 from service.cli.tournament.program import NoAnswerError, Program
 from service.cli.tournament.settings import TournamentSettings
 from service.engine.classic.rules.rent import ClaimRent
@@ -16,9 +17,6 @@ from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
 from service.engine.facts.action_types import GameAction
-from service.engine.facts.vocabulary import By
-from service.games.commands import Act, SitDown, Start
-from service.games.model import Game, Seat, new_game
 from service.games.storage.codec import encode
 from service.games.views import present
 from service.policies import loop
@@ -28,7 +26,6 @@ from service.shapes.schemas import load
 from service.text.languages import Languages
 from service.text.refusals import explain
 from service.text.ruleset.view import describe
-from service.tokens import digest
 
 _MAX_UNANSWERED = 3
 """In one game. After that a program is not waited for, and each of its decisions is a fault."""
@@ -43,6 +40,7 @@ class Result(NamedTuple):
     rounds: int
     faults: Counter[int]
     first_faults: dict[int, str]
+    record: bytes
 
 
 class GameRunner:
@@ -52,50 +50,47 @@ class GameRunner:
         self._settings, self._programs = settings, programs
         self._wording = languages.wording(settings.board, settings.options.language)
         self._ruleset = msgspec.Raw(encode(describe(self._wording, languages)))
+        self._told: dict[int, int] = {}
+        """The last event of this game that each entrant has been sent."""
 
     def play(self, number: int) -> Result:
-        seating = self._settings.seating(number)
-        game = self._deal(number, seating)
-        position, bots, entrants = (
-            game.position,
-            game.bots(),
-            dict(zip(game.seats, seating, strict=True)),
-        )
-        programs = _Programs(partial(self._ask, game), entrants)
+        settings, seating = self._settings, self._settings.seating(number)
+        seats = [(settings.entrants[each].name, settings.entrants[each].bot) for each in seating]
+        table = OfflineGame(settings.board, settings.options, seats, f"{settings.seed}:{number}")
+        game, self._told = table.game, {}
+        position, bots = game.position, game.bots()
+        entrants = dict(zip(game.seats, seating, strict=True))
+        programs = _Programs(partial(self._ask, table), entrants)
         people = dict.fromkeys(entrants.keys() - bots.keys(), programs)
         for player, action, _ in loop.moves(position, bots, people):
-            by = By.BOT if player.id in bots else By.PLAYER
-            Act(position.actions + 1, player.id, action.posted(), by).carry_out(
-                game, game.version + 1, 0
-            )
+            table.act(player.id, action.posted())
+        for seat in sorted(people) if settings.tells_results else ():
+            self._programs[entrants[seat]].tell(self._line(table, entrants[seat], seat))
         assert position.result
         ranks = {standing.player: standing.rank for standing in position.result.standings}
-        by_seat, ending = [ranks[player] for player in game.seats], str(position.result.reason)
         return Result(
-            number, seating, by_seat, ending, position.round, programs.faults, programs.first_faults
+            number,
+            seating,
+            [ranks[player] for player in game.seats],
+            str(position.result.reason),
+            position.round,
+            programs.faults,
+            programs.first_faults,
+            table.record(self._wording) if settings.keeps_records else b"",
         )
 
-    def _deal(self, number: int, seating: list[int]) -> Game:
-        """There is no clock but the one for answers, and the time is always 0."""
-        settings = self._settings
-        game = new_game(
-            settings.board, msgspec.structs.replace(settings.options, turn_seconds=None), 0
-        )
-        game.luck.seed = f"{settings.seed}:{number}"
-        game.id = digest("tournament", game.luck.seed)
-        for entrant, mover in zip(seating, settings.board.movers, strict=False):
-            name, bot, _ = settings.entrants[entrant]
-            SitDown(game.next_player_id, name, mover, Seat(None, bot, False)).carry_out(game, 1, 0)
-        Start().carry_out(game, 1, 0)
-        return game
+    def _line(self, table: OfflineGame, entrant: int, player: str) -> bytes:
+        line: dict[str, object] = {"player": player, "game": present(table.game, self._wording)}
+        if self._settings.tells_results:
+            line["events"] = table.events(self._wording, self._told.get(entrant, 0))
+            self._told[entrant] = table.game.last_event
+        if not self._programs[entrant].is_running:
+            line["ruleset"] = self._ruleset
+        return encode(line) + b"\n"
 
-    def _ask(self, game: Game, entrant: int, player: Player) -> AnyAction:
-        program = self._programs[entrant]
-        question = {"player": player.id, "game": present(game, self._wording)}
-        answer = program.ask(
-            encode(question if program.is_running else question | {"ruleset": self._ruleset})
-            + b"\n"
-        )
+    def _ask(self, table: OfflineGame, entrant: int, player: Player) -> AnyAction:
+        game = table.game
+        answer = self._programs[entrant].ask(self._line(table, entrant, player.id))
         try:
             action = load(GameAction, msgspec.json.decode(answer))
             return legality.admit(game.rules, game.position, player, action)

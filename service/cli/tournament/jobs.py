@@ -17,7 +17,7 @@ from service.text.languages import Languages
 
 
 def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[Result, None, None]:
-    """As they end. A game depends only on its number, and not on who plays it."""
+    """In order. A game depends only on its number, and not on who plays it."""
     context = multiprocessing.get_context("fork")
     taken, processes, pipes = context.Value("q", 0), [], list[Any]()
     for stop in signal.SIGTERM, signal.SIGHUP:
@@ -33,8 +33,12 @@ def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[R
                 process.start()
                 processes.append(process)
             sender.close()
-        for _ in range(games):
-            yield _next_result(pipes)
+        early: dict[int, Result] = {}
+        for number in range(games):
+            while number not in early:
+                result = _next_result(pipes)
+                early[result.number] = result
+            yield early.pop(number)
         for process in processes:
             process.join()
     finally:

@@ -40,14 +40,20 @@ class Program:
     def is_running(self) -> bool:
         return self._process is not None
 
-    def ask(self, line: bytes) -> bytes:
+    def tell(self, line: bytes) -> None:
+        """A line that takes no answer."""
+        with suppress(NoAnswerError):
+            self.ask(line, takes_answer=False)
+
+    def ask(self, line: bytes, *, takes_answer: bool = True) -> bytes:
         """A program that has to be started first has twice as long."""
         deadline = time.monotonic() + self._seconds + (0 if self._process else self._seconds)
         try:
             process = self._process or self._start()
             assert process.stdin
             assert process.stdout
-            return _exchange(process.stdin.fileno(), process.stdout.fileno(), line, deadline)
+            pipes = process.stdin.fileno(), process.stdout.fileno()
+            return _exchange(*pipes, line, deadline, takes_answer)
         except (OSError, NoAnswerError) as error:
             # An answer that came late would be taken for the next one.
             self.stop()
@@ -85,11 +91,11 @@ class Program:
         return process
 
 
-def _exchange(to: int, source: int, line: bytes, deadline: float) -> bytes:
+def _exchange(to: int, source: int, line: bytes, deadline: float, takes_answer: bool) -> bytes:
     with suppress(BlockingIOError):
         os.read(source, 1 << 20)  # What it printed unasked is no answer.
     answer = b""
-    while line or b"\n" not in answer.lstrip():
+    while line or (takes_answer and b"\n" not in answer.lstrip()):
         left = deadline - time.monotonic()
         readable, writable, _ = select.select([source], [to] if line else [], [], max(left, 0))
         if left <= 0:

@@ -29,6 +29,8 @@ class TournamentSettings(NamedTuple):
     seats: int
     seed: str
     seconds: float
+    tells_results: bool = False
+    keeps_records: bool = False
 
     def seating(self, number: int) -> list[int]:
         """Entrants fill the seats in rotation, each game beginning one further on."""

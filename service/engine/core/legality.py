@@ -20,6 +20,9 @@ _UNCOUNTED = (ActionType.PROPOSE_TRADE, ActionType.RESIGN)
 class RefusedError(Exception):
     """An action was refused, and nothing has changed. It carries what `text` needs to say why."""
 
+    index: int | None = None
+    """In a batch: which of its actions it was."""
+
     def __init__(self, refusal: Refusal, position: AnyPosition, player: str | None = None) -> None:
         super().__init__(refusal)
         self.refusal, self.position, self.player = refusal, position, player

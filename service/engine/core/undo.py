@@ -42,15 +42,15 @@ def copy_of(position: AnyPosition) -> bytes:
 
 
 def remember(
-    position: AnyPosition, player: str, before: bytes, told: Sequence[events.Event]
+    position: AnyPosition, player: str, before: bytes | None, told: Sequence[events.Event]
 ) -> None:
-    """After an action, which made these events of the position `before`."""
+    """After an action, which made these events of the position `before`, if that was kept."""
     if any(isinstance(event, _POINTS_OF_NO_RETURN) for event in told):
         position.undo_history = None
-        return
-    if position.undo_history is None or position.undo_history.player != player:
-        position.undo_history = UndoHistory(player, before)
-    position.undo_history.copies.append(_packed(before, position.undo_history.first))
+    elif before:
+        if position.undo_history is None or position.undo_history.player != player:
+            position.undo_history = UndoHistory(player, before)
+        position.undo_history.copies.append(_packed(before, position.undo_history.first))
 
 
 def _packed(copy: bytes, first: bytes) -> bytes:

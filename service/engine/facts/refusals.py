@@ -86,6 +86,11 @@ class CannotAffordDeed(Refusal, frozen=True):
     cash: int
 
 
+class OtherDeed(Refusal, frozen=True):
+    code = RefusalCode.WRONG_SPACE
+    space: int
+
+
 class NoAuction(Refusal, frozen=True):
     code = RefusalCode.WRONG_PHASE
 

@@ -32,6 +32,7 @@ class LegalAction(Shape):
     action: Annotated[GameAction, "Accepted if posted as it stands."]
     label: Annotated[str, "A button's text."]
     awaited: Annotated[bool, "Whether it answers what the game waits for. These come first."]
+    notation: Annotated[str, "The same action as text for a batch, in 64 bytes at most."]
     cash_change: Annotated[int | None, "What it would add to the player's cash, or take."] = None
     max_amount: Annotated[int | None, "For a bid: the highest `amount` allowed."] = None
 

@@ -81,7 +81,10 @@ def run_bots_and_orders(transaction: Transaction) -> int | None:
 def _ready_at(game: Game, move: Move) -> int:
     """After a bot's pause; and, by D12, not before a person has had time to claim their rent."""
     player, action, _ = move
-    ready = game.paced_from + game.position.options.bot_delay_ms if game.seats[player.id].bot else 0
+    # Bots do not pause for each other's bids, or a person would have to sit through them all.
+    bidder = getattr(game.position.steps[-1], "high_bidder", None)
+    pauses = game.seats[player.id].bot and not (bidder and game.seats[bidder].bot)
+    ready = game.paced_from + game.position.options.bot_delay_ms if pauses else 0
     for claim in game.rules.claims_at_stake(game.position, player, action):
         if not game.seats[claim.owner].bot:
             ready = max(ready, game.claims_opened.get(claim.id, 0) + TIME_TO_CLAIM)

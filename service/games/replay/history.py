@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from service import lanes
 from service.engine.facts.events import Event
 from service.engine.facts.vocabulary import By
-from service.games.commands import Act, ChangeSeat, ReplaceToken, SitDown, Start
+from service.games.commands import AUTOMATIC, Act, ChangeSeat, ReplaceToken, SitDown, Start
 from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.model import Game, Status
 from service.games.repository import GameRepository
@@ -85,6 +85,18 @@ def events(
 def actions(games: GameLog, game_id: str, after: int, until: int) -> list[LoggedAction]:
     found = writes(games, game_id, "last_action", after, until)
     return [each for write in found for each in write.actions() if after < each.number <= until]
+
+
+def news_for(
+    games: GameLog, game: Game, wording: Wording, player: str | None, most: int
+) -> list[GameEvent]:
+    """The latest events, from those of the last action or batch that the player made themselves."""
+    told = events(games, game.id, wording, max(game.last_event - most, 0), game.last_event)
+    after = max(told[0].action_number - 1, 0)
+    made = actions(games, game.id, after, game.position.actions) if player else []
+    own = [each for each in made if each.player == player and each.by not in AUTOMATIC]
+    since = max((each.number for each in own if not each.continues_batch), default=0)
+    return [event for event in told if event.action_number >= since]
 
 
 def checkpoint(repository: GameRepository, game_id: str, action: int) -> Game:

@@ -163,7 +163,8 @@ def _table_of(record: GameRecord, board: Board, seed: str) -> Game:
 
 def _act(game: Game, wording: Wording, logged: LoggedAction, where: str) -> list[Event]:
     try:
-        return Act(logged.number, logged.player, logged.action, logged.by).carry_out(game, 0, 0)
+        act = Act(logged.number, logged.player, logged.action, logged.by, logged.continues_batch)
+        return act.carry_out(game, 0, 0)
     except RefusedError as error:
         why = explain(wording, error.refusal, error.position, error.player)
         raise FalseRecordError(f"{where} is against the rules: {why}") from error

@@ -33,6 +33,7 @@ class LoggedAction(Shape, gc=False):
     by: Annotated[By, "Who made it."]
     at: Annotated[datetime, "When."]
     action: Annotated[GameAction, "What was done."]
+    continues_batch: Annotated[bool, "It was in one batch with the action before it."] = False
 
 
 class AnyWrite(Protocol):
@@ -59,7 +60,7 @@ class Done(Struct, array_like=True, gc=False):
     events: list[AnyEvent]
 
 
-class Write(Struct):
+class Write(Struct, omit_defaults=True):
     """It has facts and no sentences, so it can be read in any language."""
 
     version: int
@@ -70,6 +71,10 @@ class Write(Struct):
     names: dict[str, str]
     """The players' at the time."""
     done: list[Done]
+    attention: list[str] = []
+    """In an app's game: the players who are needed afterwards."""
+    needed: list[str] = []
+    """Those of them whom it has newly come to need."""
 
     def commands(self) -> list[AnyCommand]:
         return [done.command for done in self.done]
@@ -79,7 +84,10 @@ class Write(Struct):
 
     def actions(self) -> list[LoggedAction]:
         at = moment(self.at)
-        return [LoggedAction(act.number, act.player, act.by, at, act.action) for act in self.acts()]
+        return [
+            LoggedAction(act.number, act.player, act.by, at, act.action, act.continues_batch)
+            for act in self.acts()
+        ]
 
     @property
     def seqs(self) -> range:

@@ -1,17 +1,21 @@
 """What callers ask for."""
 
+import re
 from typing import Annotated, Any
 
 from msgspec import Meta
 
+from service.engine.facts.action_types import GameAction
 from service.engine.facts.vocabulary import Bot
 from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import AppsText, Count, Name, OneOf, ReadAs, Shape, SomeOf, Word
+from service.shapes import AppsText, Count, FrozenShape, Name, OneOf, ReadAs, Shape, SomeOf, Word
+from service.shapes.errors import InvalidError
 from service.text.phrases import PHRASES
 
 NO_BOT = "none"
+MAX_BATCH = 50
 
 TableName = Annotated[str, Meta(min_length=1, max_length=80), ReadAs.NAME]
 TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
@@ -89,6 +93,26 @@ class CreateGameRequest(Shape):
         "With `table_size`: bots take the empty seats this long after somebody first sat down.",
     ] = None
     rated: Annotated[bool, f"Only with an app's key. {_RATED}"] = False
+
+
+class BatchRequest(FrozenShape, frozen=True):
+    """Several actions, to be made together: either `actions` or `text`."""
+
+    actions: Annotated[tuple[GameAction, ...], "In order.", Meta(max_length=MAX_BATCH)] = ()
+    text: Annotated[
+        Annotated[str, Meta(min_length=1, max_length=4_000)] | None,
+        "Actions in notation, separated by `;`, such as `build orange 3; end`.",
+    ] = None
+
+    def __post_init__(self) -> None:
+        if bool(self.actions) == bool(self.statements):
+            raise InvalidError("text" if self.text else "actions", "Give either actions or text.")
+        if len(self.statements) > MAX_BATCH:
+            raise InvalidError("text", f"Must not have more than {MAX_BATCH} actions.")
+
+    @property
+    def statements(self) -> list[str]:
+        return [each for each in re.split("[;\n]", self.text or "") if each.strip()]
 
 
 class UpdateGameRequest(Shape):

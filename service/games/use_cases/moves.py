@@ -1,21 +1,63 @@
-"""A seat's actions, and its standing orders."""
+"""A seat's actions, alone or in batches, and its standing orders."""
+
+from collections.abc import Iterator, Sequence
 
 from service.engine.core import legality
-from service.engine.facts.action_types import GameAction
+from service.engine.core.legality import RefusedError
+from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.events import CardDrawn, Rolled
 from service.games.access import Caller, identify, not_yours, require_seat
 from service.games.commands import SetOrders
 from service.games.model import Game
 from service.games.transaction import Transaction
 from service.games.use_cases import guards
+from service.games.use_cases.bodies import MAX_BATCH, BatchRequest
 from service.policies.orders import Orders
 from service.rulesets.board import Board
+from service.shapes import message
 from service.shapes.errors import InvalidError, raise_any, repeats
+from service.text.notation.finder import NotationError
+from service.text.notation.reading import Reader
+from service.text.wording import Wording
+
+_TOO_LONG = message("That is more than {count} actions at once.")
 
 
 def act(transaction: Transaction, caller: Caller, action: GameAction) -> None:
     player, by = require_seat(transaction.game, caller)
     _check_cards_exist(transaction.game.board, action)
     transaction.act(player, action, by)
+
+
+def act_in_batch(
+    transaction: Transaction, caller: Caller, batch: BatchRequest, wordings: Sequence[Wording]
+) -> None:
+    """It ends at the first die or card, so that no refusal can tell of luck."""
+    game, count = transaction.game, 0
+    player, by = require_seat(game, caller)
+    try:
+        for action in _actions_of(batch, Reader(wordings, game.position, game.player(player))):
+            if count == MAX_BATCH:
+                raise NotationError(wordings[0].say(_TOO_LONG, count=MAX_BATCH))
+            _check_cards_exist(game.board, action)
+            transaction.act(player, action, by, continues_batch=count > 0)
+            count += 1
+            if any(
+                type(event) in (Rolled, CardDrawn) for event in transaction.write.done[-1].events
+            ):
+                return
+    except (RefusedError, InvalidError) as error:
+        error.index = count
+        raise
+
+
+def _actions_of(batch: BatchRequest, reader: Reader) -> Iterator[GameAction]:
+    """Each statement is read in the position that those before it have led to."""
+    read = (action for statement in batch.statements for action in reader.read(statement))
+    for action in batch.actions or read:
+        if action.type is ActionType.UNDO and len(batch.actions or batch.statements) > 1:
+            raise InvalidError("text" if batch.text else "actions", "A batch cannot hold undo.")
+        yield action
 
 
 def check(transaction: Transaction, caller: Caller, action: GameAction) -> None:
@@ -52,6 +94,6 @@ def replace_orders(
     guards.require_unfinished(game)
     seat = game.seats[player_id]
     # With the same orders, there may still be this turn's rolls to call off.
-    if orders != standing or 0 < seat.rolls_in_round == game.position.round:
+    if orders != standing or seat.left_alone or 0 < seat.rolls_in_round == game.position.round:
         guards.check_orders_may_change(game, player_id)
         transaction.run(SetOrders(player_id, orders))

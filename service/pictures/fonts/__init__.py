@@ -1,5 +1,6 @@
 """Fitting text in a box. The font is DejaVu Sans Condensed, which has most alphabets."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ FILES = {
     False: Path(__file__).with_name("DejaVuSansCondensed.ttf"),
     True: Path(__file__).with_name("DejaVuSansCondensed-Bold.ttf"),
 }
+_EMOJI = re.compile("[\u2190-\u2bff\u20e3\U0001f000-\U0001faff\U000e0020-\U000e007f]")
 
 
 @cache
@@ -22,6 +24,18 @@ def _widths(bold: bool) -> dict[str, float]:
 
 def covers(text: str) -> bool:
     return text.isascii() or set(text) <= _widths(False).keys()
+
+
+def drawable(text: str) -> str:
+    """For the PNG. It leaves out the emoji that the font lacks, which would be empty boxes.
+
+    resvg can take letters from a second font only if both fonts make as many glyphs of a line, so
+    ligatures are broken up then.
+    """
+    text = _EMOJI.sub(lambda sign: sign[0] * covers(sign[0]), text.replace("\ufe0f", ""))
+    if covers(text):
+        return text
+    return re.sub(">[^<]+", lambda line: re.sub("f(?=[fil])", "f\u200c", line[0]), text)
 
 
 def width(text: str, size: float, bold: bool = False) -> float:

@@ -1,38 +1,30 @@
 """`expert` under either kind of rules."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core import legality
-from service.engine.core.position import Player
-from service.engine.facts.motives import Advice
+from service.engine.core.actions import AnyAction
 from service.policies.expert import classic, junior
 from service.policies.memory import Memory
 
 
-def _first_allowed(position: Any, player: Player, wishes: Iterable[Advice]) -> Advice | None:
-    return next(
-        (wish for wish in wishes if not legality.check(position, player, wish.action)), None
-    )
-
-
-def reply(position: Any, player: Any) -> Advice | None:
+def reply(position: Any, player: Any) -> AnyAction | None:
     """Its answer to an offer, or its claim for rent."""
     wishes = classic.replies(position, player) if position.has_side_business() else ()
-    return _first_allowed(position, player, wishes)
+    return legality.first_allowed(position, player, wishes)
 
 
-def answer(position: Any, player: Any, trade: str) -> Advice | None:
+def answer(position: Any, player: Any, trade: str) -> AnyAction | None:
     """To one open offer."""
-    return _first_allowed(position, player, classic.answers_to(position, player, trade))
+    return legality.first_allowed(position, player, classic.answers_to(position, player, trade))
 
 
-def move(position: Any, player: Any, memory: Memory) -> Advice | None:
+def move(position: Any, player: Any, memory: Memory) -> AnyAction | None:
     """For a player whom the game waits for."""
     if isinstance(position, ClassicPosition):
-        return _first_allowed(position, player, classic.moves(position, player, memory))
-    return _first_allowed(position, player, junior.moves(position, player))
+        return legality.first_allowed(position, player, classic.moves(position, player, memory))
+    return legality.first_allowed(position, player, junior.moves(position, player))
 
 
 def chances(position: Any) -> dict[str, float]:

@@ -1,8 +1,12 @@
 """How `expert` plays under the classic rules: what it would like to do, best first."""
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from typing import Any
+
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
+from service.engine.classic.rules.auctions import Bid
 from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
+from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
@@ -10,11 +14,11 @@ from service.engine.classic.steps import (
     AuctionStep,
     BuyStep,
     ChooseMoveStep,
-    EndTurnStep,
     MortgageStep,
 )
 from service.engine.core.position import RollStep
-from service.engine.facts.motives import Advice, Motive
+from service.engine.facts.action_types import TradeGoods
+from service.policies import arrival
 from service.policies.expert import deeds, moving, trading
 from service.policies.expert.deeds import Wishes
 from service.policies.expert.odds import Odds
@@ -30,7 +34,7 @@ _BARGAIN = 0.5
 def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     for claim in position.claims:
         if claim.owner == me.id:
-            yield Advice(ClaimRent(claim.id), Motive.CLAIM, claim.space, claim.payer, claim.amount)
+            yield ClaimRent(claim.id)
     for offer in position.offers:
         if me.id in (offer.player, offer.to):
             yield from answers_to(position, me, offer.id)
@@ -38,29 +42,67 @@ def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
 
 def answers_to(position: ClassicPosition, me: ClassicPlayer, trade: str) -> Wishes:
     offer = RejectTrade(trade).found_in(position)
-    if advice := trading.answer(position, Scene.of(position), me, offer):
-        yield advice
+    is_standing_by_it = offer.player == me.id and offer in _promises(position, me)
+    if not is_standing_by_it and (
+        answer := trading.answer(position, Scene.of(position), me, offer)
+    ):
+        yield answer
         # A good offer that has only to wait for the dice is left open.
-        if isinstance(advice.action, AcceptTrade) and (position.between_rolls or position.debt):
-            yield Advice(RejectTrade(trade), Motive.BAD_TRADE, player=offer.player)
+        if isinstance(answer, AcceptTrade) and (position.between_rolls or position.debt):
+            yield RejectTrade(trade)
+
+
+def _promises(position: ClassicPosition, me: ClassicPlayer) -> list[Offer]:
+    """The open offers of its own whose goods it keeps: until its next turn, or a debt."""
+    is_free = position.debt or (me is position.current and not me.offers_made)
+    return [] if is_free else [offer for offer in position.offers if offer.player == me.id]
 
 
 def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishes:
-    step = position.steps[-1]
-    if isinstance(step, RollStep):
-        if me.in_jail:
-            yield from _in_jail(position, me)
-        yield Advice(Roll(), Motive.PLAY_ON)
+    promised = [offer.give for offer in _promises(position, me)]
+    kept = max((goods.cash for goods in promised), default=0)
+    for wish in _moves(position, me, memory, kept):
+        if not (promised and _would_break(position, me, wish, promised, kept)):
+            yield wish
+
+
+def _would_break(
+    position: ClassicPosition, me: ClassicPlayer, wish: Any, promised: list[TradeGoods], kept: int
+) -> bool:
+    if isinstance(wish, (Mortgage, Unmortgage)) and any(wish.space in g.spaces for g in promised):
+        return True
+    cost = wish.amount if isinstance(wish, Bid) else -(wish.cash_change(position, me) or 0)
+    return 0 < cost > me.cash - kept and not isinstance(wish, KeepMortgage)
+
+
+def _between_rolls(
+    position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: int
+) -> Wishes:
+    """Before the turn's first roll it builds only with cash that the roll cannot ask for."""
+    is_rolling = isinstance(position.steps[-1], RollStep)
+    if is_rolling and position.dice:
         return
     scene = Scene.of(position)
-    if isinstance(step, EndTurnStep):
-        if not (me.offers_made or me.side_actions):
-            yield from trading.proposals(position, scene, me, memory)
-        has_plans = bool(scene.estate(me.id).upgrades)
-        if has_plans and me.side_actions < _MOST_SIDE_ACTIONS:
-            yield from deeds.improve(scene, me)
-        yield Advice(EndTurn(), Motive.KEEP_CASH if has_plans else Motive.NOTHING_TO_IMPROVE)
-    elif isinstance(step, BuyStep):
+    if not me.offers_made:
+        yield from trading.proposals(position, scene, me, memory)
+    if scene.estate(me.id).upgrades and me.side_actions < _MOST_SIDE_ACTIONS:
+        for wish in deeds.improve(scene.pay(me.id, kept), me):
+            cost = -(wish.cash_change(position, me) or 0)
+            if is_rolling and not 0 < cost <= me.cash - arrival.most_at_risk(position, me):
+                return
+            yield wish
+
+
+def _moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: int) -> Wishes:
+    step = position.steps[-1]
+    if position.between_rolls:
+        yield from _between_rolls(position, me, memory, kept)
+        if isinstance(step, RollStep) and me.in_jail:
+            yield from _in_jail(position, me)
+        yield from (Roll(), EndTurn())
+        return
+    scene = Scene.of(position).pay(me.id, kept)
+    if isinstance(step, BuyStep):
         yield from deeds.buy(position, scene, me, step.space)
     elif isinstance(step, AuctionStep):
         yield from deeds.bid(position, scene, me, step)
@@ -69,7 +111,7 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishe
     elif isinstance(step, MortgageStep):
         yield from deeds.mortgage_choice(scene, me, step.space)
     else:
-        yield Advice(DeclareBankruptcy(), Motive.CANNOT_PAY)
+        yield DeclareBankruptcy()
         yield from deeds.raise_money(position, scene, me)
 
 
@@ -86,11 +128,10 @@ def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
         if (price := board.spaces[space].price) <= me.cash - board.fine:
             gain += odds.visits[space] * price * _BARGAIN
     if gain > 0 or is_last_try(me):
-        yield Advice(UseJailCard(), Motive.BOARD_IS_SAFE)
+        yield UseJailCard()
     # Three tries for a double end in the fine more often than not.
     if gain > board.fine / 4 and not is_last_try(me):
-        yield Advice(PayFine(), Motive.BOARD_IS_SAFE)
-    yield Advice(Roll(), Motive.JAIL_IS_SAFER)
+        yield PayFine()
 
 
 def chances(position: ClassicPosition) -> dict[str, float]:

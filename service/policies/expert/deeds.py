@@ -10,13 +10,12 @@ from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.classic.steps import AuctionStep
 from service.engine.core import legality
-from service.engine.facts.motives import Advice, Motive
 from service.policies.expert.estate import MORTGAGED
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import Scene
 from service.rulesets.types import CASTLE
 
-Wishes = Iterator[Advice]
+Wishes = Iterator[ClassicAction]
 
 _CLEARLY_BETTER = 1.00001
 _PLAN_LENGTHS = (1, 2, 3, 5, 8, 12)
@@ -24,16 +23,6 @@ _PLAN_LENGTHS = (1, 2, 3, 5, 8, 12)
 
 def _means(scene: Scene, player: str) -> float:
     return scene.cash[player] + scene.estate(player).loans
-
-
-def _why_wanted(
-    position: ClassicPosition, me: ClassicPlayer, space: int
-) -> tuple[Motive, str | None]:
-    group = position.board.group_of[space]
-    for player in position.still_in() if position.board.spaces[space].building_price else ():
-        if position.count_held(player, group) == len(group) - 1:
-            return (Motive.COMPLETES_GROUP if player is me else Motive.BLOCKS_RIVAL), player.id
-    return Motive.WORTH_ITS_PRICE, None
 
 
 def _cheapest_loan(scene: Scene, me: str) -> int | None:
@@ -47,10 +36,10 @@ def _cheapest_loan(scene: Scene, me: str) -> int | None:
     return min(earnings, key=earnings.__getitem__, default=None)
 
 
-def _funding(scene: Scene, me: ClassicPlayer, space: int, price: int) -> Wishes:
+def _funding(scene: Scene, me: ClassicPlayer, price: int) -> Wishes:
     loan = _cheapest_loan(scene, me.id) if me.cash < price else None
     if loan is not None:
-        yield Advice(Mortgage(loan), Motive.FUNDS_DEED, space)
+        yield Mortgage(loan)
 
 
 def _can_raise(scene: Scene, me: ClassicPlayer, price: int) -> bool:
@@ -89,16 +78,15 @@ def buy(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) 
     best_bid = max((_means(scene, rival) for rival in rivals), default=0)
     is_auctioned = not position.options.no_auctions
     if is_auctioned and best_bid + position.bid_step < min(price * 0.8, me.cash):
-        yield Advice(Decline(), Motive.CHEAPER_AT_AUCTION, space)
+        yield Decline()
     otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, price * 4 // 5)
     if (
         _can_raise(scene, me, price)
         and scene.with_deed(me.id, space, 0, price).chances[me.id] > otherwise
     ):
-        motive, rival = _why_wanted(position, me, space)
-        yield Advice(Buy(), motive, space, rival)
-        yield from _funding(scene, me, space, price)
-    yield Advice(Decline(), Motive.TOO_DEAR, space)
+        yield Buy()
+        yield from _funding(scene, me, price)
+    yield Decline()
 
 
 def bid(position: ClassicPosition, scene: Scene, me: ClassicPlayer, auction: AuctionStep) -> Wishes:
@@ -114,25 +102,24 @@ def bid(position: ClassicPosition, scene: Scene, me: ClassicPlayer, auction: Auc
     for amount in dict.fromkeys(high + max(step, position.bid_step) for step in steps):
         bought = scene.with_deed(me.id, space, 0, amount)
         if _can_raise(scene, me, amount) and bought.chances[me.id] > otherwise:
-            motive, rival = _why_wanted(position, me, space)
-            yield Advice(Bid(space, amount), motive, space, rival)
-            yield from _funding(scene, me, space, amount)
-    yield Advice(Pass(space), Motive.TOO_DEAR, space)
+            yield Bid(space, amount)
+            yield from _funding(scene, me, amount)
+    yield Pass(space)
 
 
 def mortgage_choice(scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
     deed = scene.board.spaces[space]
     lifted = scene.with_deed(me.id, space, 0, deed.unmortgage_cost)
     if lifted.chances[me.id] > scene.pay(me.id, deed.interest).chances[me.id]:
-        yield Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
-    yield Advice(KeepMortgage(space), Motive.MORTGAGE_CAN_WAIT, space)
+        yield Unmortgage(space)
+    yield KeepMortgage(space)
 
 
 def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Wishes:
     """Loose deeds go first: a mortgage can be lifted for a tenth, and a building sells for half."""
     if (loan := _cheapest_loan(scene, me.id)) is not None:
-        yield Advice(Mortgage(loan), Motive.HURTS_LEAST, loan)
-    ways: list[tuple[float, Advice]] = []
+        yield Mortgage(loan)
+    ways: list[tuple[float, ClassicAction]] = []
     for space, built in sorted(scene.holdings[me.id].items()):
         deed = scene.board.spaces[space]
         action: ClassicAction = SellBuilding(space) if built > 0 else Mortgage(space)
@@ -141,10 +128,10 @@ def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> W
             left = scene.levels.below(built) if built else MORTGAGED
             after = scene.with_deed(me.id, space, left, -raised)
             loss = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)
-            ways.append((loss, Advice(action, Motive.HURTS_LEAST, space)))
-    yield from (advice for _, advice in sorted(ways, key=lambda way: way[0]))
+            ways.append((loss, action))
+    yield from (action for _, action in sorted(ways, key=lambda way: way[0]))
     for space in position.deeds_of(me):
-        yield Advice(SellGroup(space), Motive.HURTS_LEAST, space)
+        yield SellGroup(space)
 
 
 def improve(scene: Scene, me: ClassicPlayer) -> Wishes:
@@ -159,7 +146,7 @@ def improve(scene: Scene, me: ClassicPlayer) -> Wishes:
     if first:
         yield first
         if (loan := _cheapest_loan(scene, me.id)) is not None:
-            yield Advice(Mortgage(loan), Motive.FUNDS_BUILDING, first.space)
+            yield Mortgage(loan)
         return
     mortgaged = [space for space in sorted(held) if held[space] == MORTGAGED]
     affordable = [space for space in mortgaged if board.spaces[space].unmortgage_cost <= me.cash]
@@ -169,15 +156,16 @@ def improve(scene: Scene, me: ClassicPlayer) -> Wishes:
             scene.with_deed(me.id, space, 0, board.spaces[space].unmortgage_cost).chances[me.id]
             > best
         ):
-            yield Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
+            yield Unmortgage(space)
 
 
 def _plans(
     scene: Scene, me: ClassicPlayer, group: tuple[int, ...]
-) -> Iterator[tuple[Advice, Scene]]:
+) -> Iterator[tuple[ClassicAction, Scene]]:
     """Ever longer runs of lifting and even building on one group, each with its first step."""
     spaces, visits = scene.board.spaces, scene.board.derived(Odds).visits
-    funds, opening, length = me.cash + scene.estate(me.id).loans, None, 0
+    opening: ClassicAction | None = None
+    funds, length = me.cash + scene.estate(me.id).loans, 0
     while length < _PLAN_LENGTHS[-1]:
         held = scene.holdings[me.id]
         space = min(group, key=lambda s: (held[s], -visits[s] * spaces[s].rents[CASTLE]))
@@ -189,9 +177,7 @@ def _plans(
         stock = scene.castles if state == CASTLE else scene.cottages
         if cost > funds or (state and not stock):
             break
-        if opening is None and state:
-            opening = Advice(Build(space), Motive.RAISES_RENT, space, amount=site.rents[state])
-        opening = opening or Advice(Unmortgage(space), Motive.EARNS_AGAIN, space)
+        opening = opening or (Build(space) if state else Unmortgage(space))
         scene, funds, length = scene.with_deed(me.id, space, state, cost), funds - cost, length + 1
         if length in _PLAN_LENGTHS:
             yield opening, scene

@@ -3,24 +3,23 @@
 from collections.abc import Iterator, Mapping
 
 from service.engine.core.position import Player
-from service.engine.facts.motives import Advice, Motive
 from service.engine.junior.position import BoothStep, JuniorPosition
-from service.engine.junior.turn import PlaceBooth, Roll
+from service.engine.junior.turn import JuniorAction, PlaceBooth, Roll
 from service.policies.expert.judgement import shares
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import rolls_to_come
 from service.policies.expert.weights import WEIGHTS
 
 
-def moves(position: JuniorPosition, me: Player) -> Iterator[Advice]:
+def moves(position: JuniorPosition, me: Player) -> Iterator[JuniorAction]:
     step = position.steps[-1]
     if isinstance(step, BoothStep):
         spaces = position.free_booth_spaces(me, step.group)
         best = max(
             spaces, key=lambda space: _chances(position, position.booths | {space: me.id})[me.id]
         )
-        yield Advice(PlaceBooth(best), Motive.BEST_BOOTH, best)
-    yield Advice(Roll(), Motive.PLAY_ON)
+        yield PlaceBooth(best)
+    yield Roll()
 
 
 def chances(position: JuniorPosition) -> dict[str, float]:

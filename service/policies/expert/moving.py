@@ -3,8 +3,8 @@
 from functools import cache
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.speed_die import MoveTo, destinations
-from service.engine.facts.motives import Advice, Motive
 from service.policies import arrival
 from service.policies.expert import deeds
 from service.policies.expert.odds import Odds
@@ -12,7 +12,7 @@ from service.policies.expert.scene import Scene
 from service.policies.landings import JAILED
 
 
-def choose(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Advice:
+def choose(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> ClassicAction:
     board, odds = position.board, position.board.derived(Odds)
 
     @cache
@@ -25,10 +25,12 @@ def choose(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Advice
         there = there.with_next_turn(me.id, odds.next_turn[space])
         if space in board.group_of and space not in position.deeds:
             return deeds.chance_with_choice(position, there, me, space)
-        return there.owing(me.id, *arrival.bill(position, me, space)).chances[me.id]
+        return there.owing(
+            me.id, *arrival.bill(position, me, space, position.rolled_total)
+        ).chances[me.id]
 
     best = max(
         destinations(position, me),
         key=lambda space: sum(p * chance_on(rest) for rest, p in odds.rests[space].items()),
     )
-    return Advice(MoveTo(best), Motive.BEST_MOVE, best)
+    return MoveTo(best)

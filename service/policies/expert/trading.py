@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
 from service.engine.facts.action_types import TradeGoods
-from service.engine.facts.motives import Advice, Motive
 from service.policies.expert.estate import MORTGAGED
 from service.policies.expert.odds import Odds
 from service.policies.expert.scene import Scene
@@ -50,18 +50,14 @@ def _surplus(position: ClassicPosition, mine: float, theirs: float, share: float
 
 def answer(
     position: ClassicPosition, scene: Scene, me: ClassicPlayer, offer: Offer
-) -> Advice | None:
+) -> ClassicAction | None:
     """To an offer that it was made; or, for its own, whether to withdraw it."""
     after = scene.with_trade(offer.player, offer.to, offer.give, offer.receive)
     if offer.settles_debt:
         after = after.without_first_debt()
     if offer.player == me.id:
         mine, _ = _gains(scene, after, me.id, offer.to)
-        return (
-            Advice(RejectTrade(offer.id), Motive.OFFER_HAS_SOURED, player=offer.to)
-            if mine < 0
-            else None
-        )
+        return RejectTrade(offer.id) if mine < 0 else None
     mine, theirs = _gains(scene, after, me.id, offer.player)
     # Each further offer in a turn has to be better, so that haggling cannot find its limit.
     wariness = _WARINESS * max(position.player(offer.player).offers_made - 1, 0)
@@ -70,9 +66,8 @@ def answer(
     surplus = _surplus(position, mine, theirs, WEIGHTS.share_taken + wariness)
     is_good = surplus > 0 and _is_sane(position, scene, offer, wariness)
     if is_gift or is_rescue or is_good:
-        return Advice(AcceptTrade(offer.id), Motive.GOOD_TRADE, player=offer.player)
-    motive = Motive.HELPS_THEM_MORE if 0 < mine < theirs else Motive.BAD_TRADE
-    return Advice(RejectTrade(offer.id), motive, player=offer.player)
+        return AcceptTrade(offer.id)
+    return RejectTrade(offer.id)
 
 
 def _is_sane(position: ClassicPosition, scene: Scene, offer: Offer, wariness: float) -> bool:
@@ -97,7 +92,7 @@ def _completes(scene: Scene, player: str, gained: tuple[int, ...], space: int) -
 
 def proposals(
     position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory
-) -> Iterator[Advice]:
+) -> Iterator[ClassicAction]:
     def surplus_at(swap: _Swap, price: int) -> tuple[float, float]:
         after = scene.with_trade(me.id, swap.partner, *swap.goods(price))
         mine, theirs = _gains(scene, after, me.id, swap.partner)
@@ -120,7 +115,7 @@ def proposals(
         refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
         if tries and refused and price <= refused.price:
             continue
-        yield _advice(scene, me.id, swap, price)
+        yield ProposeTrade(swap.partner, *swap.goods(price))
 
 
 def _can_spare(position: ClassicPosition, scene: Scene, player: str) -> int:
@@ -132,17 +127,6 @@ def _can_spare(position: ClassicPosition, scene: Scene, player: str) -> int:
         + WEIGHTS.cushion_for_rent * dearest
     )
     return max(position.player(player).cash - int(kept), 0)
-
-
-def _advice(scene: Scene, me: str, swap: _Swap, price: int) -> Advice:
-    action = ProposeTrade(swap.partner, *swap.goods(price))
-    if not swap.wanted:
-        return Advice(action, Motive.OFFER_FOR_CASH, swap.given[0], swap.partner)
-    space = swap.wanted[0]
-    completes = _completes(scene, me, swap.wanted, space)
-    return Advice(
-        action, Motive.OFFER_FOR_GROUP if completes else Motive.OFFER_FOR_DEED, space, swap.partner
-    )
 
 
 def _worth_asking(

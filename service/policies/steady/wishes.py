@@ -92,7 +92,7 @@ def choose_move(position: ClassicPosition, me: ClassicPlayer) -> MoveTo:
             return -board.fine - board.spaces[0].amount
         if 0 < printed.price <= me.cash and space not in position.deeds:
             return salary + board.derived(Values).of_unowned(position, me, space)
-        return salary - arrival.bill(position, me, space)[1]
+        return salary - arrival.bill(position, me, space, position.rolled_total)[1]
 
     return MoveTo(max(destinations(position, me), key=gain))
 

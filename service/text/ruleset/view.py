@@ -104,7 +104,7 @@ def describe(wording: Wording, languages: Languages) -> Ruleset:
         option_fields=describe_options(wording, languages),
         bots=choices(wording, Bot),
         phrases=[ChatPhrase(name, wording.say(text)) for name, text in PHRASES.items()],
-        money_unit=wording.money_unit,
+        money_unit=board.definition.money_unit or 1,
         presets=describe_presets(wording),
         art=board.definition.art,
     )

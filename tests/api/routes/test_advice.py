@@ -58,12 +58,28 @@ def test_a_hint_says_why_and_answers_an_offer(api):
     before = chances(table)["p1"]
     table.act("p1", "roll")
     advised = ok(hint(table, "p1"))
-    assert (advised["label"], advised["reason"]) == (
-        "Buy Lobster Quay for $200",
-        "Lobster Quay gives you a whole colour, which doubles its rent and lets you build.",
+    assert (advised["label"], advised["notation"]) == ("Buy Lobster Quay for $200", "buy 19")
+    assert advised["reason"].startswith(
+        "Lobster Quay gives you a whole colour, which is what building takes. It leaves you $1,300."
     )
     table.act("p1", advised["action"])
     assert chances(table)["p1"] > max(before, 0.6)
+
+
+def test_a_hint_before_rolling_builds_or_makes_an_offer_and_states_its_terms(any_api):
+    orange = [{"space": space, "owner": "p1"} for space in (16, 18, 19)]
+    table = any_api.create("harbour", 3, setup={"properties": orange})
+    assert ok(hint(table, "p1"))["action"]["type"] == "build"
+    orange[2]["owner"] = "p2"
+    table = any_api.create("harbour", 3, setup={"properties": orange})
+    offer = ok(hint(table, "p1"))
+    cash = offer["action"]["give"]["cash"]
+    assert offer["label"] == f"Offer Player 2 ${cash} for Lobster Quay"
+    assert offer["notation"] == f"propose_trade p2 give ${cash} receive 19"
+    table.act("p2", {"type": "propose_trade", "to": "p1", "give": {"spaces": [19]}})
+    assert ok(hint(table, "p1"))["label"] == (
+        "Accept Player 2's offer: you get Lobster Quay, and give nothing"
+    )
 
 
 def test_advice_needs_a_game_under_way_and_is_counted():

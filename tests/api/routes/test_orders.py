@@ -163,3 +163,23 @@ def test_bad_orders_are_named_and_zeros_are_absent(any_api):
     )
     assert all(order(table, "p2", buy_reserve=n + 1).is_success for n in range(200))
     assert problem(order(table, "p2")) == (409, "too_many_changes")
+
+
+def test_bids_leave_their_reserve_alone(any_api):
+    table = any_api.create(setup={"dice": [2, 4]})
+    ok(order(table, "p2", bid_percent=1_000, bid_reserve=800))
+    table.act("p1", "roll")
+    table.act("p1", "decline")
+    for amount in 99, 101:
+        table.act("p1", {"type": "bid", "space": 6, "amount": amount})
+    assert by_orders(table) == ["p2 bid 6 1", "p2 bid 6 100", "p2 pass 6"]
+
+
+@pytest.mark.parametrize("action", ["sell_building", "sell_group"])
+def test_what_is_sold_by_hand_is_not_bought_back_until_orders_are_set_again(any_api, action):
+    table = any_api.create(setup={"properties": owned("p1", 1, 3, buildings=5)})
+    ok(order(table, "p1", build_reserve=1))
+    table.act("p1", {"type": action, "space": 1})
+    assert by_orders(table) == []
+    ok(order(table, "p1", build_reserve=1))
+    assert [deed["buildings"] for deed in table.game()["properties"]] == [5, 5]

@@ -47,7 +47,7 @@ def test_the_picture_follows_the_game_and_its_etag(api):
     table = api.create("harbour", setup={"dice": [2, 4], "properties": DEEDS})
     path = f"{table.path}/board.svg"
     before = api.get(path)
-    for shown in "Player 1 is to roll.", "$1,500", "mortgaged", "hotel", "house":
+    for shown in "It is Player 1's turn to roll.", "$1,500", "mortgaged", "hotel", "house":
         assert shown in words_in(before.text)
     ok(api.get(path, headers={"If-None-Match": before.headers["ETag"]}), 304)
     table.act("p1", "roll")

@@ -83,7 +83,7 @@ def _check_debtor(position: ClassicPosition, offer: Offer, party: str) -> Refusa
     # Paying the settled debt in cash would have taken as much from the other creditors.
     is_poorer = raised + settled < 0
     if position.guards_debtors_estate:
-        is_poorer = is_poorer or _worth(position, gets) + settled < _worth(position, gives)
+        is_poorer = is_poorer or worth(position, gets) + settled < worth(position, gives)
     return refusals.DebtorLeftShort(party, owed) if is_poorer else None
 
 
@@ -91,7 +91,8 @@ def _raisable(position: ClassicPosition, goods: TradeGoods) -> int:
     return goods.cash + sum(map(position.loan_on, goods.spaces))
 
 
-def _worth(position: ClassicPosition, goods: TradeGoods) -> int:
+def worth(position: ClassicPosition, goods: TradeGoods) -> int:
+    """As for net worth, and with a jail card worth the fine."""
     cards = len(goods.jail_cards) * position.board.fine
     return goods.cash + sum(map(position.worth_of, goods.spaces)) + cards
 

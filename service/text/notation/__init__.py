@@ -1,0 +1,1 @@
+"""Notation: actions as short text, such as `bid 39 120`. docs/notation.md describes it whole."""
