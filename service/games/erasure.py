@@ -68,6 +68,8 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
     traces = _Traces(user, players, dict.fromkeys(renamed, new_name), is_host)
     if not (renamed or is_host or set(user.aliases) & {*game.visitors}):
         return
+    # After a crash, the log may no longer show that somebody who left the lobby was this user.
+    shows = bool(renamed or is_host) or any(each.name == new_name for each in seated.values())
     # From here on, no new write has their names in it.
     game = write(partial(_erase_words, traces))
     numbers = checkpoints_due(game)
@@ -76,7 +78,7 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
         write(partial(_rewrite_checkpoints, repository, traces, batch))
     for first in reversed(range(0, game.entries if renamed or is_host else 0, _ENTRIES_AT_ONCE)):
         write(partial(_rewrite_log, repository, traces, first))
-    write(partial(_finish, traces))
+    write(partial(_finish, traces, shows))
 
 
 def _erase_words(traces: _Traces, transaction: Transaction) -> None:
@@ -84,11 +86,11 @@ def _erase_words(traces: _Traces, transaction: Transaction) -> None:
     transaction.run(Amend())
 
 
-def _finish(traces: _Traces, transaction: Transaction) -> None:
+def _finish(traces: _Traces, shows: bool, transaction: Transaction) -> None:
     """The event changes the ETag, so that no cache and no reader keeps what was there before."""
     _remove_words(traces, transaction.game)
     _remove_ids(traces, transaction.game)
-    transaction.run(Amend(events.UserErased() if traces.names or traces.is_host else None))
+    transaction.run(Amend(events.UserErased() if shows else None))
 
 
 def _remove_words(traces: _Traces, game: Game) -> None:

@@ -122,7 +122,7 @@ def test_one_unreadable_game_affects_no_other(redis, server, spoil, expected):
     assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [good.id]
     assert good.game(wait=60, after_version=1)["last_action"] > 0
     assert redis.client.hgetall(key) == spoiled
-    assert 1 <= server.log.read_text().count(f"Cannot attend to game {bad.id}") <= 4
+    assert 1 <= server.log.read_text().count(f"Cannot do the job {bad.id}") <= 4
 
 
 def test_trickling_and_silent_connections_are_dropped_while_moves_go_on(server):

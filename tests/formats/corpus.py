@@ -67,6 +67,16 @@ class _Turn(Struct):
     dice: list[int] = []
 
 
+class _Property(Struct, omit_defaults=True):
+    space: int
+    owner: str
+    rent: int | None = None
+    rent_multiplier: int | None = None
+    buildings: int | None = None
+    mortgaged: bool | None = None
+    tradable: bool | None = None
+
+
 class _Standing(Struct):
     player: str
     rank: int
@@ -81,7 +91,7 @@ class _Result(Struct):
 class _Game(Struct):
     version: int
     players: list[_Player]
-    properties: Any
+    properties: list[_Property]
     trades: Any
     rent_claims: Any
     turn: _Turn | None = None

@@ -209,7 +209,7 @@ def test_a_message_names_those_who_are_newly_needed_once_in_a_turn(bench, line):
         bench.time += 1_000
         return told[0]
 
-    bench.create(None, "steady", None, setup={"dice": [2, 4, 4, 6, 4, 6, 4, 6]})
+    bench.create(None, "steady", None, setup={"dice": [2, 4, 4, 6, 4, 6, 1, 3, 4, 6]})
     assert needed_after() == ["p1"]
     assert needed_after(("p1", "roll")) == []
     assert needed_after(("p1", "decline")) == ["p3"]

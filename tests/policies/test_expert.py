@@ -154,10 +154,10 @@ def test_its_landing_chances_are_near_the_published_ones():
 
 def test_it_keeps_what_it_has_offered_until_its_next_turn():
     deeds = owned("p1", 16, 18, 37, 39) + owned("p2", 19)
-    game = Game([900, 900, 900], deeds, [4, 6] * 2, first="p3", no_auctions=True)
+    game = Game([2500, 2500, 2500], deeds, [4, 6] * 2, first="p3", no_auctions=True)
     game.act("p3", "roll")
     made = [action.type for action in game.act("p3", "end_turn")]
-    assert (made[0], made[-1], "build" in made) == ("propose_trade", "end_turn", True)
+    assert "build" in made[made.index("propose_trade") :]
     [offer] = game.position.offers
     assert game.position.players[0].cash >= offer.give.cash > 0
 

@@ -46,7 +46,7 @@ class _Maker:
         rng = self.rng
         if name in ("rents", "rent_multipliers"):
             length = (6 if space_type is SpaceType.SITE else count) - self.slips()
-            return [self.money(name != "rents") for _ in range(length)]
+            return [self.money(0 if name == "rents" else 1) for _ in range(length)]
         return {
             "space": lambda: rng.randrange(self.size + self.slips()),
             "steps": lambda: rng.randint(1, self.size - 1),

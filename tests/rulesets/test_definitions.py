@@ -29,7 +29,8 @@ def deck(name, *effects):
 
 def test_a_random_definition_is_refused_with_a_reason_or_plays_to_the_end():
     outcomes = Counter(map(try_board, range(40)))
-    assert {"played classic", "played junior", "refused decks"} <= set(outcomes)
+    assert {"played junior", "refused decks"} <= set(outcomes)
+    assert outcomes["played classic"] >= 10
 
 
 def test_an_id_never_changes():

@@ -69,7 +69,11 @@ def before_call(context, case, kwargs):
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
         case.body = {"type": str(action.type)} | fuzzed
-    by_seat = case.path.endswith(("/actions", "/checks", "/orders", "/messages", "/reports"))
+    if case.path.endswith("/batches") and call % 3 == 1:
+        case.body = {"text": "resign"}
+    by_seat = case.path.endswith(
+        ("/actions", "/batches", "/checks", "/orders", "/messages", "/reports")
+    )
     case.headers["Authorization"] = f"Bearer {seat if by_seat else host}"
     case.headers["X-Request-Id"] = "fuzzed"
     case.headers.pop("If-Match", None)

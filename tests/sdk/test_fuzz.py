@@ -36,6 +36,6 @@ def test_schemathesis_finds_no_500_and_no_mismatch(tmp_path):
         for line in fuzzed
     }
     on_games = {
-        (m, path) for path, ops in SPEC["paths"].items() if "{game_id}" in path for m in ops
+        (m, path) for path, ops in SPEC["paths"].items() if "/v1/games/{" in path for m in ops
     }
     assert on_games - succeeded == {("get", "/v1/games/{game_id}/stream")}

@@ -60,7 +60,8 @@ def awkward_game(seed):
         with suppress(InvalidError):
             board = compile_definition(load(RulesetDefinition, definition))
             options = replace(random_options(board, rng), max_rounds=8)
-            table = deal(board, options, 2, str(seed), late_setup(board, options, 2, rng))
+            setup = late_setup(board, options, 2, rng) if seed % 2 else None
+            table = deal(board, options, 2, str(seed), setup)
             break
     for player in table.position.players:
         player.name = rng.choice(["p1", "p2", "Bo", "Bo", "for"])
@@ -84,8 +85,11 @@ def meaning(position, action):
     return action, position.steps[-1].subject() if action.type in ("buy", "decline") else None
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 120), marks=pytest.mark.slow)])
-def test_a_notation_reads_back_as_its_action_and_later_as_that_or_as_nothing(seeds):
+@pytest.mark.parametrize(
+    ("seeds", "least_verbs"),
+    [(range(12), 13), pytest.param(range(12, 200), 21, marks=pytest.mark.slow)],
+)
+def test_a_notation_reads_back_as_its_action_and_later_as_that_or_as_nothing(seeds, least_verbs):
     verbs_seen = set()
     for seed in seeds:
         (referee, rng), earlier = awkward_game(seed), {}
@@ -114,8 +118,9 @@ def test_a_notation_reads_back_as_its_action_and_later_as_that_or_as_nothing(see
                     now = legality.admit(referee.rules, position, player, *reader.read(text))
                     assert meaning(position, now) == earlier[text], (seed, text)
             if choices := legality.allowed(position, player, legal + offers):
-                referee.apply(player, rng.choice(choices[:2] + choices[-1:]))
-    assert len(verbs_seen) > 12
+                kind = rng.choice(sorted({choice.type for choice in choices}))
+                referee.apply(player, rng.choice([each for each in choices if each.type is kind]))
+    assert len(verbs_seen) >= least_verbs
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es", "fr"])

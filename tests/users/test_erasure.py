@@ -1,6 +1,7 @@
 import itertools
 import json
 from contextlib import suppress
+from unittest import mock
 
 import pytest
 
@@ -59,6 +60,23 @@ def test_an_erasure_finishes_after_a_crash_at_any_write(new_store, monkeypatch, 
         assert crashes > 3
         monkeypatch.setattr(games, "commit", commit)
         life.check_is_erased()
+
+
+def test_a_crash_before_the_last_write_leaves_no_old_copy_in_use(service, people):
+    ada, bo, cy = people
+    ok(ada.send("PATCH", ada.path, {"name": WORD}))
+    table = bo.host(cy)
+    ok(ada.sit(table), 201)
+    ok(ada.send("DELETE", f"{table.path}/players/p3"), 204)
+    assert WORD in bo.get(f"{table.path}/board.txt").text
+    ok(ada.send("DELETE", ada.path), 202)
+    with (
+        mock.patch.object(erasure, "_finish", side_effect=StoreError("killed")),
+        pytest.raises(StoreError),
+    ):
+        service.after(5_000)
+    finish(service)
+    assert WORD not in bo.get(f"{table.path}/board.txt").text
 
 
 def test_the_past_of_a_game_with_undo_still_replays(service, people):

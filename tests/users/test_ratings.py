@@ -6,7 +6,7 @@ import pytest
 
 from service.users import ratings, results
 from service.users.ratings import Skill
-from tests.support.client import Table, faults, first_move, ok, problem
+from tests.support.client import Api, Table, faults, first_move, ok, problem
 from tests.support.processes import passgo
 from tests.support.users import matched
 
@@ -168,15 +168,18 @@ def test_three_missed_turns_running_are_a_resignation(service, people, ruleset):
 
 def test_a_resignation_in_a_hopeless_debt_is_no_abandonment(service, people):
     ada, bo, _ = people
-    table = ada.host(bo, start=True, ruleset="disney", options={"starting_cash": 1})
-    while True:
-        if (game := table.game())["status"] == "finished":
-            table = ada.host(bo, start=True, ruleset="disney", options={"starting_cash": 1})
-        elif (move := first_move(game))[1]["type"] != "declare_bankruptcy":
-            table.act(*move)
-        else:
-            break
-    table.act(move[0], "resign")
+    toll = {"type": "tax", "name": "Toll", "amount": 9_999}
+    spaces = [
+        {"space": 0, "type": "go", "name": "Go", "amount": 0},
+        *({"space": n} | toll for n in range(1, 16)),
+    ]
+    movers = [{"id": name, "name": name} for name in "ab"]
+    body = {"rules": "classic", "name": "Tolls", "spaces": spaces, "movers": movers}
+    board = ok(Api(service.url).post("/v1/rulesets", body, api_key="studio key"), 201)["id"]
+    table = ada.host(bo, start=True, ruleset=board)
+    player, action = first_move(table.play(1))
+    assert action["type"] == "declare_bankruptcy"
+    table.act(player, "resign")
     service.after(0)
     assert [stats(each)["abandoned"] for each in (ada, bo)] == [0, 0]
 

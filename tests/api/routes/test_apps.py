@@ -172,6 +172,7 @@ def test_every_event_is_delivered_signed_and_in_order_and_then_the_deletion(serv
     assert receiver.messages(table.id)[-1][1]["data"] == {
         "game": last["data"]["game"],
         "events": [],
+        "needed": [],
     }
     eventually(lambda: 'passgo_webhook_backlog{app="studio"} 0.0' in app.get("/metrics").text)
 
@@ -189,7 +190,7 @@ def test_an_export_keeps_an_apps_lists_its_rule_sets_and_what_it_has_not_heard(t
             table.play(2)
             exported = passgo("export", **server.settings).stdout
         assert passgo("import", stdin=exported, REDIS_URL=redis.url).returncode == 0
-        assert [redis.client.ttl(key) for key in redis.client.keys(f"*{ruleset}")] == [-1]
+        assert [redis.client.ttl(key) for key in redis.client.keys(f"*:document:{ruleset}")] == [-1]
         receiver.answer = lambda: 204
         with Server(PASSGO_APPS=apps, REDIS_URL=redis.url) as server:
             table = table.through(as_app(server))
