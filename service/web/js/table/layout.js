@@ -3,7 +3,7 @@ import { Log } from "../game/log.js";
 import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { bar } from "./bar.js";
-import { board } from "./board/board.js";
+import { board } from "../board/board.js";
 import { playerList } from "./players.js";
 import { Stage } from "./stage/stage.js";
 import { tools } from "./tools.js";

@@ -1,7 +1,7 @@
 // The movers, and the sums that float up from them. board.css turns these numbers into places.
-import { badge } from "../../game/pieces.js";
-import { classes, h } from "../../lib/view.js";
-import { signed } from "../../lib/words.js";
+import { badge } from "../game/pieces.js";
+import { classes, h } from "../lib/view.js";
+import { signed } from "../lib/words.js";
 
 /** @type {(table: Table, ring: import("./ring.js").Ring) => Child} */
 export function movers({ rules, shown: { game }, story }, ring) {

@@ -1,8 +1,8 @@
 // The board, drawn from the rule set: its spaces, and who owns and has built what.
-import { badge, buildings, groupOf, holdingOf, moverOf, playerOf } from "../../game/pieces.js";
-import { classes, h, icon } from "../../lib/view.js";
-import { money, t } from "../../lib/words.js";
-import { openSpace } from "../dialogs/space.js";
+import { badge, buildings, groupOf, holdingOf, moverOf, playerOf } from "../game/pieces.js";
+import { classes, h, icon } from "../lib/view.js";
+import { money, t } from "../lib/words.js";
+import { openSpace } from "../table/dialogs/space.js";
 import { movers } from "./movers.js";
 import { Ring } from "./ring.js";
 
