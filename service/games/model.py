@@ -218,6 +218,13 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         return self.waiting_since + 1000 * seconds if seconds and is_ticking else None
 
     @property
+    def fills_at(self) -> int | None:
+        """Counted from when somebody first sat down. An empty table is left empty."""
+        if self.fill_after_seconds and self.seats and self.status is Status.LOBBY:
+            return self.waiting_since + 1000 * self.fill_after_seconds
+        return None
+
+    @property
     def ends_at(self) -> int | None:
         """When the time limit will make a round the last."""
         position, minutes = self.position, self.position.options.max_minutes

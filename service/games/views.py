@@ -63,6 +63,9 @@ class GameView(PositionView):
     expected: Annotated[
         list[str] | None, "In a rematch's lobby: the names of those who have yet to come back."
     ] = None
+    fills_at: Annotated[
+        datetime | None, "With `fill_after_seconds`, in the lobby: when bots take the free seats."
+    ] = None
     ends_at: Annotated[
         datetime | None,
         "With `max_minutes`: when the round under way becomes the last. A pause has none.",
@@ -144,6 +147,7 @@ def present(game: Game, wording: Wording) -> GameView:
         any_seat_may_start=game.any_seat_may_start and game.status is Status.LOBBY,
         host_user=game.host_user or None,
         expected=_awaited_names(game) if game.reserved else None,
+        fills_at=moment(game.fills_at) if game.fills_at else None,
         ends_at=moment(game.ends_at) if game.ends_at else None,
         **_of_the_table(game),
         **asdict(shown),

@@ -23,6 +23,7 @@ class Option:
     """In place of the description, where that names something of the board."""
     needs: str = ""
     """Another option, without which it makes no sense."""
+    is_money: bool = False
     only_if_named: bool = False
     """It is on offer only where the definition's `options` name it."""
 
@@ -50,7 +51,12 @@ class GameOptions(FrozenShape, frozen=True):
         int,
         message("What each player starts with."),
         Meta(ge=1, le=100_000),
-        Option(message("Starting cash"), {Rules.CLASSIC: 1_500, Rules.JUNIOR: 31}, since=1),
+        Option(
+            message("Starting cash"),
+            {Rules.CLASSIC: 1_500, Rules.JUNIOR: 31},
+            since=1,
+            is_money=True,
+        ),
     ]
     max_rounds: Annotated[
         int,
@@ -119,12 +125,14 @@ class GameOptions(FrozenShape, frozen=True):
     snake_eyes_bonus: Annotated[
         Amount | None,
         message("What the bank pays for rolling two ones."),
-        Option(message("Bonus for two ones"), _classic(None)),
+        Option(message("Bonus for two ones"), _classic(None), is_money=True),
     ] = None
     pot_start: Annotated[
         Amount | None,
         message("What the bank puts in the pot at the start, and whenever the pot is taken."),
-        Option(message("Starting pot"), _classic(None), needs="free_parking_jackpot"),
+        Option(
+            message("Starting pot"), _classic(None), needs="free_parking_jackpot", is_money=True
+        ),
     ] = None
     uneven_building: Annotated[
         bool | None,
@@ -134,7 +142,7 @@ class GameOptions(FrozenShape, frozen=True):
     min_raise: Annotated[
         Amount | None,
         message("Each bid must beat the one before it by at least this much."),
-        Option(message("Smallest raise"), _classic(None)),
+        Option(message("Smallest raise"), _classic(None), is_money=True),
     ] = None
     speed_die: Annotated[
         bool | None,

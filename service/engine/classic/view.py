@@ -31,6 +31,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         ],
         rent_claims=position.claims,
         bank=views.Bank(position.cottages_left, position.castles_left),
+        building_levels=list(position.levels) if position.options.quick_castles else None,
         pot=position.pot if position.options.free_parking_jackpot else None,
         tinker_bell_space=position.tinker_bell if position.options.tinker_bell else None,
     )

@@ -160,6 +160,9 @@ class PositionView(Shape, kw_only=True):
     trades: Annotated[list[Trade], "The open offers."]
     rent_claims: Annotated[list[RentClaim], "The open claims, with `rent: claimed`."]
     bank: Annotated[Bank | None, "Classic rules: the bank's buildings."] = None
+    building_levels: Annotated[
+        list[int] | None, "Where an option leaves some out: the values that `buildings` can have."
+    ] = None
     pot: Annotated[int | None, "Junior's loose change, or the Free Parking jackpot."] = None
     tinker_bell_space: Annotated[int | None, "Where Tinker Bell stands, if she plays."] = None
     result: Annotated[GameResult | None, "Once finished: who won."] = None

@@ -19,12 +19,12 @@ def start_if_ready(transaction: Transaction) -> None:
 
 
 def next_due(game: Game) -> int | None:
-    return min(filter(None, (_fills_at(game), _idles_at(game), given_up_at(game))), default=None)
+    return min(filter(None, (game.fills_at, _idles_at(game), given_up_at(game))), default=None)
 
 
 def attend(transaction: Transaction) -> None:
     game, now = transaction.game, transaction.now
-    if (fills_at := _fills_at(game)) and fills_at <= now:
+    if (fills_at := game.fills_at) and fills_at <= now:
         for mover in game.free_movers[: game.free_seats]:
             seat = Seat(None, Bot.EXPERT, hosted=True)
             transaction.run(SitDown(game.next_player_id, game.mover_name(mover), mover, seat))
@@ -35,13 +35,6 @@ def attend(transaction: Transaction) -> None:
 def given_up_at(game: Game) -> int | None:
     is_waiting = game.match and game.status is Status.LOBBY
     return game.waiting_since + MATCH_GIVEN_UP_AFTER if is_waiting else None
-
-
-def _fills_at(game: Game) -> int | None:
-    """Counted from when somebody first sat down. An empty table is left empty."""
-    if game.fill_after_seconds and game.seats:
-        return game.waiting_since + 1000 * game.fill_after_seconds
-    return None
 
 
 def _idles_at(game: Game) -> int | None:

@@ -37,6 +37,7 @@ class OptionField(Shape):
     maximum: Annotated[int | None, "The highest value."] = None
     choices: Annotated[list[Choice] | None, "The values."] = None
     needs: Annotated[str | None, "Another option, without which this one is refused."] = None
+    is_money: Annotated[bool, "It is a sum, so show it with the currency and `money_unit`."] = False
 
 
 class PresetView(Shape):
@@ -86,6 +87,7 @@ def _describe(wording: Wording, languages: Languages, name: str) -> OptionField:
         option.meta("ge"),
         option.meta("le"),
         needs=OPTIONS[name].needs or None,
+        is_money=OPTIONS[name].is_money,
     )
     if name == "language":
         field.choices = [

@@ -4,6 +4,7 @@ import itertools
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -65,7 +66,12 @@ def test_a_table_of_a_set_size_starts_itself_whoever_races_for_the_last_seat(api
 @pytest.mark.server
 def test_bots_take_the_empty_seats(api):
     table = api.create(players=1, start=False, table_size=3, fill_after_seconds=1)
+    created, fills = (
+        datetime.fromisoformat(table.created["game"][at]) for at in ("created_at", "fills_at")
+    )
+    assert fills - created == timedelta(seconds=1)
     game = table.game(wait=30, after_version=1)
+    assert "fills_at" not in game
     best = ok(api.get("/v1/rulesets/disney"))["bots"][0]["id"]
     assert (game["status"], [each.get("bot") for each in game["players"]]) == (
         "playing",

@@ -175,3 +175,12 @@ def test_the_recipe_gives_the_dealt_deeds_and_the_speed_die(any_api):
     assert dealt == recipe["deeds"](key, spaces)[:12]
     faces = [event["speed_die"] for event in events if "speed_die" in event]
     assert faces == [face for face, _ in zip(recipe["speed_dice"](key), faces, strict=False)] != []
+
+
+def test_a_front_end_is_told_the_levels_of_building_and_which_options_are_sums(any_api):
+    assert "building_levels" not in any_api.create().game()
+    quick = any_api.create(options={"quick_castles": True}).game()
+    assert quick["building_levels"] == [0, 1, 2, 3, 5]
+    fields = ok(any_api.get("/v1/rulesets/disney"))["option_fields"]
+    sums = [each["id"] for each in fields if each.get("is_money")]
+    assert sums == ["starting_cash", "snake_eyes_bonus", "pot_start", "min_raise"]
