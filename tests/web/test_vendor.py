@@ -1,7 +1,12 @@
+import pytest
+
 from tests.support.processes import ROOT
 
 
-def test_our_copy_of_preact_is_the_release_that_package_json_pins():
-    ours, theirs = ROOT / "service/web/vendor", ROOT / "node_modules/preact"
-    assert (ours / "preact.js").read_bytes() == (theirs / "dist/preact.module.js").read_bytes()
-    assert (ours / "preact.LICENSE").read_bytes() == (theirs / "LICENSE").read_bytes()
+@pytest.mark.parametrize(
+    ("package", "module"), [("preact", "dist/preact.module.js"), ("uqr", "dist/index.mjs")]
+)
+def test_our_copy_of_a_library_is_the_release_that_package_json_pins(package, module):
+    ours, theirs = ROOT / "service/web/vendor" / package, ROOT / "node_modules" / package
+    assert ours.with_suffix(".js").read_bytes() == (theirs / module).read_bytes()
+    assert ours.with_suffix(".LICENSE").read_bytes() == (theirs / "LICENSE").read_bytes()

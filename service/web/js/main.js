@@ -1,47 +1,77 @@
 // Which page the address stands for.
+import { readDeviceLink } from "./account/devices.js";
+import { inbox } from "./account/inbox.js";
+import { openProfile } from "./account/page.js";
+import { openEditor } from "./editor/page.js";
 import { openGame } from "./game/page.js";
 import { openHome } from "./home/page.js";
 import { Problem } from "./lib/api.js";
-import { closeDialogs, dialogs } from "./lib/dialogs.js";
+import { closeDialogs, closeTopDialog, dialogs } from "./lib/dialogs.js";
 import { deadEnd } from "./lib/frame.js";
-import { explain } from "./lib/notices.js";
+import { followAddress } from "./lib/navigation.js";
+import { explain, quietly } from "./lib/notices.js";
 import { h, mount, redraw } from "./lib/view.js";
-import { loadWords, t } from "./lib/words.js";
+import { loadWords, t, useMoneyOf } from "./lib/words.js";
 
 /** @type {Page} */
 let page = { view: () => null };
+let address = "";
 let visits = 0;
 
 /** @returns {Promise<Page>} */
 async function open() {
-  await loadWords();
   if (location.pathname !== "/") return { view: () => deadEnd(t("There is no such page.")) };
   const query = new URLSearchParams(location.search);
   const game = query.get("game");
   try {
-    return await (game ? openGame(game) : openHome(query.get("ruleset")));
+    if (game) return await openGame(game);
+    if (query.get("page") === "me") return await openProfile();
+    return await (query.get("page") === "editor" ? openEditor() : openHome(query.get("ruleset")));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { view: () => deadEnd(explain(error)) };
   }
 }
 
-async function route() {
+/** @param {boolean} isForced Otherwise a page stays as it is when only the fragment changes. */
+async function route(isForced) {
+  await loadWords();
+  const hasNewKeys = await readDeviceLink();
+  if (!isForced && !hasNewKeys && address === location.pathname + location.search) return redraw();
+  address = location.pathname + location.search;
   const visit = ++visits;
+  closeDialogs();
   const next = await open();
   if (visit !== visits) return next.close?.();
-  closeDialogs();
-  page.close?.();
+  leave();
   page = next;
   redraw();
 }
 
+function leave() {
+  closeDialogs();
+  page.close?.();
+}
+
 mount(() => {
-  document.title = [page.title?.(), "Pass Go"].filter(Boolean).join(" · ");
+  const rules = page.rules?.();
+  useMoneyOf(rules);
+  document.body.classList.toggle("young", Boolean(rules && rules.min_age < 8));
+  const isNeeded = page.isNeeded?.() || inbox.gamesBut(page.gameId).length > 0;
+  const title = isNeeded ? `🔔 ${t("Your turn")}` : page.title?.();
+  document.title = [title, "Pass Go"].filter(Boolean).join(" · ");
   return [h("div", { key: "page" }, page.view()), dialogs(page.reminder)];
 });
-addEventListener("popstate", route);
+followAddress(route, closeTopDialog);
+// The page stays, with all that has been typed into it, and only its words are read again.
+addEventListener("languagechange", async () => {
+  await loadWords();
+  redraw();
+  await quietly(Promise.resolve(page.reword?.()));
+  redraw();
+});
 // A page that Back brings out of the browser's cache would show an old position as live.
-addEventListener("pagehide", () => page.close?.());
-addEventListener("pageshow", (event) => event.persisted && route());
-route();
+addEventListener("pagehide", leave);
+addEventListener("pageshow", (event) => event.persisted && route(true));
+route(true);
+inbox.watch();

@@ -2,16 +2,22 @@
 import { badge, buildings, groupOf, holdingOf, moverOf, playerOf } from "../game/pieces.js";
 import { classes, h, icon } from "../lib/view.js";
 import { money, t } from "../lib/words.js";
-import { openSpace } from "../table/dialogs/space.js";
-import { movers } from "./movers.js";
 import { Ring } from "./ring.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @type {(table: Table, middle: Child) => Child} */
-export function board(table, middle) {
-  const ring = new Ring(table.rules.spaces.length);
+/**
+ * @typedef {object} Scene
+ * @property {Ruleset} rules
+ * @property {Pick<Game, "players" | "properties" | "pot" | "tinker_bell_space">} game
+ * @property {(space: Space) => unknown} open For a space that is tapped.
+ * @property {(space: Space) => unknown} markOf A class, for a space that stands out.
+ */
+
+/** @type {(scene: Scene, middle: Child, above?: Child) => Child} */
+export function board(scene, middle, above) {
+  const ring = new Ring(scene.rules.spaces.length);
   return h(
     "div",
     { class: "board", style: { "--inner": ring.side - 1, "--depth": ring.depth } },
@@ -19,16 +25,15 @@ export function board(table, middle) {
     h(
       "div",
       { class: "spaces", role: "group", "aria-label": t("The board. The arrow keys go round it.") },
-      table.rules.spaces.map((space) => cell(table, ring, space)),
+      scene.rules.spaces.map((space) => cell(scene, ring, space)),
     ),
-    movers(table, ring),
+    above,
   );
 }
 
-/** @type {(table: Table, ring: Ring, space: Space) => Child} */
-function cell(table, ring, space) {
-  const { rules } = table;
-  const { game } = table.shown;
+/** @type {(scene: Scene, ring: Ring, space: Space) => Child} */
+function cell(scene, ring, space) {
+  const { rules, game } = scene;
   const [held, group] = [holdingOf(game, space), groupOf(rules, space)];
   const owner = playerOf(game, held?.owner);
   const pot = ["loose_change", "free_parking"].includes(space.type) ? game.pot : undefined;
@@ -56,7 +61,7 @@ function cell(table, ring, space) {
         isJail && "jail",
         owner && "owned",
         held?.mortgaged && "mortgaged",
-        game.turn?.space === space.space && "decided",
+        scene.markOf(space),
       ),
       style: {
         gridArea: `${row + 1} / ${column + 1}`,
@@ -66,10 +71,10 @@ function cell(table, ring, space) {
         "--in-y": inY,
       },
       id: `space-${space.space}`,
-      "aria-label": describe(table, space, amount),
+      "aria-label": describe(scene, space, amount),
       title: space.name,
       tabindex: space.space ? -1 : 0, // The whole board is one stop for the Tab key.
-      onClick: () => openSpace(table, space),
+      onClick: () => scene.open(space),
       onKeyDown,
     },
     group && h("span", { class: "band" }, held && built(space, held)),
@@ -95,8 +100,8 @@ function cell(table, ring, space) {
 const built = (space, held) =>
   held.buildings === undefined ? h("i", { class: "booth" }) : buildings(space, held.buildings);
 
-/** @type {(table: Table, space: Space, amount: number | undefined) => string} */
-function describe({ rules, shown: { game } }, space, amount) {
+/** @type {(scene: Scene, space: Space, amount: number | undefined) => string} */
+function describe({ rules, game }, space, amount) {
   const held = holdingOf(game, space);
   const visitors = game.players.filter(({ out, position }) => !out && position === space.space);
   const facts = [

@@ -2,9 +2,11 @@
 import { badge } from "../game/pieces.js";
 import { classes, h } from "../lib/view.js";
 import { signed } from "../lib/words.js";
+import { Ring } from "./ring.js";
 
-/** @type {(table: Table, ring: import("./ring.js").Ring) => Child} */
-export function movers({ rules, shown: { game }, story }, ring) {
+/** @param {Table} table */
+export function movers({ rules, shown: { game }, story }) {
+  const ring = new Ring(rules.spaces.length);
   const playing = game.players.filter((player) => !player.out);
   return playing.map((player) => {
     const { position, in_jail: isJailed } = player;

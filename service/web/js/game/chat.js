@@ -1,57 +1,103 @@
 // Talking at the table.
+import { call } from "../lib/api.js";
 import { button } from "../lib/button.js";
 import { form, input } from "../lib/fields.js";
+import { notify } from "../lib/notices.js";
+import { recall, remember } from "../lib/storage.js";
 import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { Log } from "./log.js";
+import { seatChoice } from "./pieces.js";
 
 export class Chat {
   text = "";
+  /** @type {Map<number, GameEvent>} By `seq`. */
+  #messages = new Map();
+  #speakerId = "";
   #isSending = false;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    this.read = this.messages.length;
+  }
+
+  /** @param {GameEvent[]} events */
+  add(events) {
+    for (const event of events) if (event.type === "said") this.#messages.set(event.seq, event);
+  }
+
+  async load() {
+    for (let after = 0; after !== undefined && this.session.game.options.chat; ) {
+      const page = await call("GET", `${this.session.path}/messages?after=${after}&limit=1000`);
+      this.add(page.items);
+      after = page.next;
+    }
   }
 
   get messages() {
-    return this.session.events.filter(({ type }) => type === "said");
+    return this.session.heard([...this.#messages.values()].sort((a, b) => a.seq - b.seq));
   }
 
   get unread() {
-    return this.messages.length - this.read;
+    const [read, { seats }] = [Number(recall(`read.${this.session.game.id}`)), this.session.keys];
+    return this.messages.filter(({ seq, player = "" }) => seq > read && !seats[player]).length;
   }
 
-  /** @param {Player} speaker */
-  async send(speaker) {
-    const { session, text } = this;
-    if (this.#isSending || !text.trim()) return;
+  /** At a shared screen it is whoever was chosen, whoever's turn it is. */
+  get #speaker() {
+    const { seated } = this.session;
+    return seated.find(({ id }) => id === this.#speakerId) ?? seated.at(0);
+  }
+
+  /** @param {{text: string} | {phrase: string}} message */
+  async #send(message) {
+    const { session } = this;
+    if (this.#isSending) return notify(t("The last request is still on its way."));
     this.#isSending = true;
-    const said = await session.send("POST", "/messages", session.keys.seats[speaker.id], { text });
+    const said = await session.send(
+      "POST",
+      "/messages",
+      session.keys.seats[this.#speaker?.id ?? ""],
+      message,
+    );
     this.#isSending = false;
-    if (said && this.text === text) this.text = "";
+    if (said && "text" in message && this.text === message.text) this.text = "";
   }
 
-  /** @param {Player | undefined} speaker */
-  view(speaker) {
-    this.read = this.messages.length;
-    const send = () => speaker && this.send(speaker);
+  /** @param {boolean} [takesFocus] */
+  view(takesFocus = false) {
+    const [session, messages, speaker] = [this.session, this.messages, this.#speaker];
+    if (this.unread) remember(`read.${session.game.id}`, String(messages.at(-1)?.seq));
+    const send = () =>
+      this.text.trim()
+        ? this.#send({ text: this.text })
+        : notify(t("A message needs a letter, a digit or a picture."));
+    const choose = (/** @type {string} */ id) => {
+      this.#speakerId = id;
+    };
+    const phrases = session.rules.phrases.map(({ id, text }) =>
+      button(text, () => this.#send({ phrase: id }), { meaning: id }),
+    );
     return h(
       "div",
       { class: "stack chat" },
-      h(Log, { events: this.messages, seats: {}, label: t("Chat") }),
-      speaker &&
+      h(Log, { session, events: messages, label: t("Chat"), isWhole: true }),
+      speaker && [
+        seatChoice(session.rules, session.seated, speaker.id, choose),
         form(
           { class: "row", onEnter: send },
           input(this, "text", {
             class: "grow",
             maxlength: 500,
+            // On a phone, the keyboard would cover the messages.
+            autofocus: takesFocus && matchMedia("(hover: hover)").matches,
             placeholder: t("Your message"),
             "aria-label": t("Your message"),
           }),
           button(t("Send"), send),
         ),
+        h("div", { class: "row wrap phrases" }, phrases),
+      ],
     );
   }
 }

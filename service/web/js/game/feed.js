@@ -1,10 +1,14 @@
 // Following a game: each event once and in order, through sleep and a server's restart.
-import { call, gamePath, hasCode, Problem, randomText, urlOf } from "../lib/api.js";
+import { call, gamePath, hasCode, Problem, urlOf } from "../lib/api.js";
+import { newerTabs, tabs } from "../lib/tabs.js";
 import { redraw } from "../lib/view.js";
 
-const SILENCE = 40_000;
+/** After so long without a word, it asks whether the server is still there. */
+const QUIET = 4000;
+/** A stream has a ping every 15 seconds, so one that is silent for longer is dead. */
+const SILENCE = 20_000;
 const POLL = 2000;
-/** A browser has six connections to a server for all its tabs, and a stream keeps one. */
+/** Behind so many newer tabs, it polls. */
 const MOST_STREAMS = 3;
 
 export class Feed {
@@ -14,10 +18,7 @@ export class Feed {
   #stream;
   #timer = 0;
   #closing = new AbortController();
-  #tabs = new BroadcastChannel("passgo.streams");
-  #id = randomText();
-  /** The tabs that have been in use since this one. Behind too many, it polls. */
-  #newerTabs = new Set();
+  #heardAt = 0;
 
   /**
    * @param {Game} game Where to go on from.
@@ -28,20 +29,16 @@ export class Feed {
     this.path = gamePath(game.id);
     this.onUpdate = onUpdate;
     const { signal } = this.#closing;
-    const wake = () => document.hidden || this.#wake();
-    for (const name of ["online", "focus", "visibilitychange"]) {
-      addEventListener(name, wake, { signal });
+    for (const name of ["online", "offline", "focus", "visibilitychange"]) {
+      addEventListener(name, () => document.hidden || this.reconnect(), { signal });
     }
-    this.#tabs.onmessage = ({ data }) => {
-      if (this.#newerTabs.add(data).size >= MOST_STREAMS && this.#stream) this.#pollAfter(POLL);
-    };
-    this.#tabs.postMessage(this.#id);
+    const giveWay = () => newerTabs() >= MOST_STREAMS && this.#stream && this.#pollAfter(POLL);
+    tabs.addEventListener("change", giveWay, { signal });
     this.#follow();
   }
 
   close() {
     this.#closing.abort();
-    this.#tabs.close();
     this.#stream?.close();
     clearTimeout(this.#timer);
   }
@@ -62,9 +59,7 @@ export class Feed {
     redraw();
   }
 
-  #wake() {
-    this.#newerTabs.clear();
-    this.#tabs.postMessage(this.#id);
+  reconnect() {
     this.#pollAfter(0);
   }
 
@@ -90,17 +85,22 @@ export class Feed {
 
   #follow() {
     // A finished game has no stream, but may still get a rematch or a message.
-    const mayStream = this.game.status !== "finished" && this.#newerTabs.size < MOST_STREAMS;
-    this.#pollAfter(mayStream ? SILENCE : POLL);
+    const mayStream = this.game.status !== "finished" && newerTabs() < MOST_STREAMS;
+    this.#pollAfter(mayStream ? QUIET : POLL);
     if (!mayStream || this.#closing.signal.aborted) return;
     const stream = new EventSource(urlOf(`${this.path}/stream?after=${this.game.last_event}`));
     this.#stream = stream;
     /** @type {GameEvent[]} */
     const events = [];
-    stream.addEventListener("ping", () => this.#expect(SILENCE));
+    const hear = () => {
+      this.#heardAt = Date.now();
+      this.#expect(QUIET);
+    };
+    hear();
+    stream.addEventListener("ping", hear);
     stream.addEventListener("event", ({ data }) => events.push(JSON.parse(data)));
     stream.addEventListener("game", ({ data }) => {
-      this.#expect(SILENCE);
+      hear();
       this.accept(events.splice(0), JSON.parse(data));
     });
     stream.addEventListener("end", () => this.#pollAfter(POLL));
@@ -112,7 +112,8 @@ export class Feed {
     try {
       await this.#catchUp();
       this.#report(true);
-      this.#follow();
+      if (this.#stream && Date.now() - this.#heardAt < SILENCE) this.#expect(QUIET);
+      else this.#follow();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.isGone = hasCode(error, "game_not_found");
@@ -125,14 +126,21 @@ export class Feed {
   async #catchUp() {
     const known = this.game;
     /** @type {Game} */
-    const game = await call("GET", this.path, { tries: 1 });
+    const game = await call("GET", this.path, { tries: 1, seconds: this.#stream ? 4 : 10 });
+    // The same version may be in another language.
+    if (game.version === this.game.version) this.game = game;
     // A failover may have lost the last moves.
     if (game.version < known.version) return this.#show([], game);
-    const events = [];
-    for (let after = known.last_event; after < game.last_event; after += 1000) {
-      const page = await call("GET", `${this.path}/events?after=${after}&limit=1000`, { tries: 1 });
-      events.push(...page.items);
-    }
-    this.accept(events, game);
+    this.accept(await eventsBetween(game.id, known.last_event, game.last_event), game);
   }
+}
+
+/** @type {(gameId: string, after: number, last: number) => Promise<GameEvent[]>} */
+export async function eventsBetween(gameId, after, last) {
+  const events = [];
+  for (let start = Math.max(after, 0); start < last; start += 1000) {
+    const query = `after=${start}&limit=${Math.min(last - start, 1000)}`;
+    events.push(...(await call("GET", `${gamePath(gameId)}/events?${query}`, { tries: 2 })).items);
+  }
+  return events;
 }

@@ -1,25 +1,18 @@
 // The list of what has happened.
-import { Component, classes, h } from "../lib/view.js";
+import { button } from "../lib/button.js";
+import { Component, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
+import { told } from "./telling.js";
 
 const LINES_SHOWN = 200;
 
-/** @type {(event: GameEvent, seats: Record<string, string>) => Child} It says who really moved. */
-export function told({ text, by, player, type }, seats) {
-  const mark = {
-    clock: t("by the clock"),
-    order: t("by a standing order"),
-    bot: player && seats[player] && t("by the bot"),
-  }[by ?? ""];
-  return [text, mark && type !== "turn_started" && [" ", h("em", { class: "tag" }, mark)]];
-}
-
 /**
  * It keeps to the latest line, unless the reader has scrolled back.
- * @extends {Component<{events: GameEvent[], seats: Record<string, string>, label: string}>}
+ * @extends {Component<{session: Session, events: GameEvent[], label: string, isWhole?: boolean}>}
  */
 export class Log extends Component {
   #isFollowing = true;
+  /** The `seq` of the first line. */
   #first = 0;
   #resizing = new ResizeObserver(() => this.componentDidUpdate());
 
@@ -44,16 +37,26 @@ export class Log extends Component {
     this.#isFollowing = scrollHeight - scrollTop - clientHeight < 12;
   };
 
+  #showEarlier = async () => {
+    const { session } = this.props;
+    this.#isFollowing = false;
+    this.#first = Math.max(this.#first - LINES_SHOWN, 1);
+    if (session.events[0].seq > this.#first) await session.readEarlier();
+  };
+
   render() {
-    const { events, seats, label } = this.props;
-    if (this.#isFollowing) this.#first = Math.max(events.length - LINES_SHOWN, 0);
-    const lines = events
-      .slice(this.#first)
-      .map((event) => h("li", { key: event.seq, class: classes(event.type) }, told(event, seats)));
+    const { session, events, label, isWhole } = this.props;
+    if (this.#isFollowing && !isWhole)
+      this.#first = (events.at(-LINES_SHOWN) ?? events[0])?.seq ?? 0;
+    const { seats } = session.keys;
+    const lines = session
+      .heard(events.filter(({ seq }) => seq >= this.#first))
+      .map((event) => h("li", { key: event.seq, class: event.type }, told(event, session, seats)));
     // A log is a live region, so a screen reader announces each new line.
     return h(
       "div",
       { class: "log", role: "log", "aria-label": label, tabindex: 0, onScroll: this.#onScroll },
+      this.#first > 1 && button(t("Show earlier"), this.#showEarlier, { class: "quiet" }),
       h("ol", {}, lines),
     );
   }

@@ -1,9 +1,11 @@
 // A game's page: its lobby, and then its table.
+import { inbox } from "../account/inbox.js";
+import { refreshMe } from "../account/user.js";
 import { call, gamePath } from "../lib/api.js";
 import { deadEnd } from "../lib/frame.js";
 import { notify, quietly } from "../lib/notices.js";
 import { isForgetful } from "../lib/storage.js";
-import { t, useCurrency } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { Lobby } from "../lobby/lobby.js";
 import { reminder } from "../table/bar.js";
 import { tableView } from "../table/layout.js";
@@ -21,10 +23,9 @@ export async function openGame(id) {
     recapOf(first),
     quietly(resumeJoining(first.id)),
     quietly(inheritKeys(first)),
+    refreshMe(),
+    first.status === "lobby" && inbox.read(),
   ]);
-  useCurrency(rules.currency);
-  document.body.classList.toggle("young", rules.min_age < 8);
-
   if (isForgetful()) {
     notify(t("This browser stores nothing. If you close or reload this tab, you lose your seat."));
   }
@@ -38,8 +39,7 @@ export async function openGame(id) {
     table?.update(fresh, game);
     previous = game;
   };
-  const isNeeded = () =>
-    session.seated.some((p) => !p.bot && session.game.attention.includes(p.id));
+  await quietly(session.chat.load());
   const whyGone = () =>
     table
       ? t("This game has been deleted.")
@@ -47,8 +47,12 @@ export async function openGame(id) {
   return {
     view: () =>
       session.feed.isGone ? deadEnd(whyGone()) : table ? tableView(table) : lobby.view(),
-    title: () => (isNeeded() ? `🔔 ${t("Your turn")}` : (session.game.name ?? rules.name)),
+    title: () => session.game.name ?? session.rules.name,
+    gameId: first.id,
+    rules: () => session.rules,
+    isNeeded: () => session.seated.some((p) => !p.bot && session.game.attention.includes(p.id)),
     reminder: () => table && reminder(table),
+    reword: () => Promise.all([session.reword(), table?.reword()]),
     close() {
       session.feed.close();
       table?.close();

@@ -1,4 +1,5 @@
 // Small things that several views look up or draw.
+import { chooser } from "../lib/fields.js";
 import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 
@@ -30,13 +31,13 @@ export const moverChoices = (rules, others) =>
 /** @type {(rules: Ruleset, space: Space) => Schemas["SpaceGroup"] | undefined} */
 export const groupOf = (rules, space) => rules.groups.find((group) => group.id === space.group);
 
-/** @type {(game: Game, id: string | undefined) => Player | undefined} */
+/** @type {(game: {players: Player[]}, id: string | undefined) => Player | undefined} */
 export const playerOf = (game, id) => game.players.find((player) => player.id === id);
 
 /** @type {(game: Game, id: string | undefined) => string} */
 export const nameOf = (game, id) => playerOf(game, id)?.name ?? "";
 
-/** @type {(game: Game, space: Space) => Schemas["OwnedProperty"] | undefined} */
+/** @type {(game: Pick<Game, "properties">, space: Space) => Schemas["OwnedProperty"] | undefined} */
 export const holdingOf = (game, space) =>
   game.properties.find((held) => held.space === space.space);
 
@@ -68,3 +69,19 @@ export function buildings(space, count) {
 /** @type {(rules: Ruleset, deck: string) => string} */
 export const jailCardName = (rules, deck) =>
   t("Jail card ({deck})", { deck: rules.decks.find(({ id }) => id === deck)?.name });
+
+/**
+ * Choosing among the players who share this screen, if there are several.
+ * @type {(rules: Ruleset, players: Player[], id: string, choose: (id: string) => void) => Child}
+ */
+export function seatChoice(rules, players, id, choose) {
+  /** @type {[string, string][]} */
+  const seats = players.map((player) => [
+    player.id,
+    `${moverOf(rules, player).icon} ${player.name}`,
+  ]);
+  return seats.length > 1 && chooser(id, seats, choose, { "aria-label": t("Who is playing") });
+}
+
+/** @param {Ruleset} rules Its players may not read yet, so its table speaks in pictures. */
+export const isJunior = (rules) => rules.rules === "junior";

@@ -1,22 +1,23 @@
 // Playing again. A rematch takes the tokens of the game before it.
+import { keysFor } from "../account/user.js";
 import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
+import { goingOn } from "../lib/navigation.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { keep, keysOf, myGames } from "../lib/storage.js";
-import { goingOn } from "../lib/view.js";
 
 /**
  * Asks for each seat that is held here, and goes to the new table.
- * @param {string} finishedId
+ * @param {Game} finished
  */
-export async function playAgain(finishedId) {
-  const keys = keysOf(finishedId);
+export async function playAgain(finished) {
+  const [finishedId, keys] = [finished.id, keysFor(finished)];
   const tokens = Object.values(keys.seats);
   const goOn = goingOn();
   let next = "";
   for (const token of tokens.length ? tokens : [keys.host]) {
     const sending = { token, body: { lobby: true } };
     const game = await attempt(() => call("POST", `${gamePath(finishedId)}/rematch`, sending));
-    if (game) keep(game.id, { ...keys, previous: finishedId });
+    if (game) keep(game.id, { ...keysOf(finishedId), previous: finishedId });
     next = game?.id ?? next;
   }
   // One that has started without these seats can still be watched.

@@ -1,17 +1,17 @@
 // One game as this browser knows it: its rule set, its latest state, and the seats held here.
+import { isBlocked } from "../account/people.js";
+import { keysFor } from "../account/user.js";
 import { call, gamePath } from "../lib/api.js";
-import { attempt } from "../lib/notices.js";
-import { keysOf } from "../lib/storage.js";
-import { Feed } from "./feed.js";
+import { attempt, quietly } from "../lib/notices.js";
+import { redraw } from "../lib/view.js";
+import { Chat } from "./chat.js";
+import { eventsBetween, Feed } from "./feed.js";
+import { playerOf } from "./pieces.js";
 
-const RECAP = 200;
+export const RECAP = 200;
 
 /** @type {(game: Game) => Promise<GameEvent[]>} The last that led up to it. */
-export async function recapOf(game) {
-  const limit = Math.min(RECAP, game.last_event);
-  const query = `after=${game.last_event - limit}&limit=${limit}`;
-  return (await call("GET", `${gamePath(game.id)}/events?${query}`)).items;
-}
+export const recapOf = ({ id, last_event: last }) => eventsBetween(id, last - RECAP, last);
 
 export class Session {
   /** @type {(events: GameEvent[], game: Game) => void} */
@@ -27,9 +27,17 @@ export class Session {
     this.events = events;
     this.path = gamePath(game.id);
     this.feed = new Feed(game, (fresh, next) => {
-      this.events = this.events.concat(fresh);
+      // After a failover, the game may have gone back.
+      const kept = this.events.filter(({ seq }) => seq <= next.last_event - fresh.length);
+      this.events = kept.concat(fresh);
+      this.chat.add(fresh);
+      const isRewritten = fresh.some(({ type }) =>
+        ["message_removed", "user_erased"].includes(type),
+      );
+      if (isRewritten) quietly(this.#readWordsAgain());
       this.onUpdate(fresh, next);
     });
+    this.chat = new Chat(this);
   }
 
   get game() {
@@ -37,7 +45,7 @@ export class Session {
   }
 
   get keys() {
-    return keysOf(this.game.id);
+    return keysFor(this.game);
   }
 
   /** The players whose tokens this browser holds. */
@@ -46,16 +54,52 @@ export class Session {
     return this.game.players.filter((player) => seats[player.id]);
   }
 
+  /** @param {GameEvent[]} events Gives them without what blocked users have said. */
+  heard(events) {
+    const blocked = this.game.players.filter(({ user }) => isBlocked(user));
+    if (!blocked.length) return events;
+    return events.filter(
+      ({ type, player }) => type !== "said" || !isBlocked(playerOf(this.game, player)?.user),
+    );
+  }
+
+  async readEarlier() {
+    const last = this.events[0].seq - 1;
+    const earlier = await attempt(() => eventsBetween(this.game.id, last - RECAP, last));
+    if (earlier && this.events[0].seq === last + 1) this.events = earlier.concat(this.events);
+  }
+
+  /** In another language. */
+  async reword() {
+    this.feed.reconnect();
+    [this.rules] = await Promise.all([
+      call("GET", `/rulesets/${this.rules.id}`),
+      this.#readWordsAgain(),
+    ]);
+  }
+
+  async #readWordsAgain() {
+    const after = this.events[0].seq - 1;
+    const [read] = await Promise.all([
+      eventsBetween(this.game.id, after, this.game.last_event),
+      this.chat.load(),
+    ]);
+    this.events = this.events.map((event) => read[event.seq - after - 1] ?? event);
+    redraw();
+  }
+
   /**
-   * Sends a request about this game. A refusal shows its reason, and gives undefined.
-   * @param {string} method
-   * @param {string} path
-   * @param {string | undefined} token
-   * @param {object} [body]
+   * Sends a request about this game, and shows what its reply brings.
+   * @type {(method: string, path: string, token: string | undefined, body?: object) => Promise<any>}
    */
-  async send(method, path, token, body = undefined) {
-    const reply = await attempt(() => call(method, this.path + path, { token, body }));
-    if (reply?.game) this.feed.accept(reply.events ?? [], reply.game);
+  async request(method, path, token, body) {
+    const reply = await call(method, this.path + path, { token, body });
+    if (reply.game) this.feed.accept(reply.events ?? [], reply.game);
     return reply;
+  }
+
+  /** @type {Session["request"]} A refusal shows its reason, and gives undefined. */
+  send(method, path, token, body) {
+    return attempt(() => this.request(method, path, token, body));
   }
 }

@@ -1,10 +1,15 @@
-// This browser's games, and the public ones. They keep themselves up to date.
-import { call, gameLink, summariesOf } from "../lib/api.js";
-import { button } from "../lib/button.js";
+// The player's invitations and games, and the public ones. They keep themselves up to date.
+import { inbox } from "../account/inbox.js";
+import { gamesOfMine } from "../account/people.js";
+import { callAsMe, keysFor, me } from "../account/user.js";
+import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
+import { button, iconButton } from "../lib/button.js";
+import { confirm } from "../lib/dialogs.js";
 import { card } from "../lib/frame.js";
-import { quietly } from "../lib/notices.js";
-import { keysOf, myGames } from "../lib/storage.js";
-import { h, link, redraw } from "../lib/view.js";
+import { link } from "../lib/navigation.js";
+import { attempt, quietly } from "../lib/notices.js";
+import { keysOf, myGames, recall, remember } from "../lib/storage.js";
+import { h, redraw } from "../lib/view.js";
 import { t, together, when } from "../lib/words.js";
 
 const REFRESH = 5000;
@@ -14,17 +19,37 @@ const OWN_AT_FIRST = 3;
 /** @typedef {{query: string, pages: number, games: GameSummary[], next?: string}} PublicList */
 
 /** @param {GameSummary} game */
-function needsMe({ id, players, attention }) {
-  const { seats } = keysOf(id);
-  return players.some((player) => seats[player.id] && !player.bot && attention.includes(player.id));
+function needsMe(game) {
+  const { seats } = keysFor(game);
+  return game.players.some(({ id, bot }) => seats[id] && !bot && game.attention.includes(id));
 }
 
 /** @param {GameSummary} game */
 const urgency = (game) => (needsMe(game) ? 0 : game.status === "finished" ? 2 : 1);
 
+/** @param {GameSummary} game One that was put away comes back when it needs the player. */
+const isShown = (game) => !recall(`hidden.${game.id}`) || needsMe(game);
+
+/** @type {(games: GameSummary[]) => GameSummary[]} */
+const eachOnce = (games) => [...new Map(games.map((game) => [game.id, game])).values()];
+
+/**
+ * A seat that is held by its token has no inbox, so the games that ended last are asked.
+ * @type {(games: GameSummary[]) => Promise<GameSummary[]>}
+ */
+async function rematchesOf(games) {
+  const ended = games.filter(({ id, result }) => result && Object.keys(keysOf(id).seats).length);
+  const reads = ended.slice(0, 3).map(({ id }) => call("GET", gamePath(id), { tries: 1 }));
+  const ids = (await Promise.all(reads)).flatMap((game) => game.rematch_id ?? []);
+  const unknown = await summariesOf(ids.filter((id) => games.every((game) => game.id !== id)));
+  return unknown.filter(({ status }) => status === "lobby");
+}
+
 export class Lists {
   /** @type {GameSummary[]} */
   #mine = [];
+  /** @type {GameSummary[]} */
+  #rematches = [];
   #showsAllMine = false;
   /** @type {PublicList} */
   #open = { query: "open=true", pages: 1, games: [] };
@@ -33,9 +58,9 @@ export class Lists {
   #hasFailed = false;
   #timer = setInterval(() => this.refresh(), REFRESH);
 
-  /** @param {Map<string, Ruleset>} rulesets */
-  constructor(rulesets) {
-    this.rulesets = rulesets;
+  /** @param {Map<string, Ruleset>} boards */
+  constructor(boards) {
+    this.boards = boards;
   }
 
   close() {
@@ -53,7 +78,11 @@ export class Lists {
   }
 
   async #readMine() {
-    this.#mine = (await summariesOf(myGames())).sort((a, b) => urgency(a) - urgency(b));
+    const lists = await Promise.all([summariesOf(myGames()), gamesOfMine(), inbox.games]);
+    const games = eachOnce(lists.reverse().flat());
+    games.sort((a, b) => b.created_at.localeCompare(a.created_at));
+    this.#mine = games.toSorted((a, b) => urgency(a) - urgency(b));
+    this.#rematches = await rematchesOf(games);
   }
 
   /** @param {PublicList} list */
@@ -70,13 +99,20 @@ export class Lists {
   }
 
   yours() {
-    const shown = this.#mine.filter(
+    const invitations = eachOnce([...inbox.invitations, ...this.#rematches.filter(isShown)]);
+    const mine = this.#mine.filter(
+      (game) => isShown(game) && !invitations.some(({ id }) => id === game.id),
+    );
+    const shown = mine.filter(
       (game, index) => this.#showsAllMine || index < OWN_AT_FIRST || needsMe(game),
     );
     const showAll = () => {
       this.#showsAllMine = true;
     };
-    return this.#card(t("Your games"), shown, shown.length < this.#mine.length && showAll);
+    return [
+      this.#card(t("Invitations"), invitations, false, declineButton),
+      this.#card(t("Your games"), shown, shown.length < mine.length && showAll, hideButton),
+    ];
   }
 
   others() {
@@ -97,39 +133,68 @@ export class Lists {
     ];
   }
 
-  /** @type {(title: string, games: GameSummary[], more: false | (() => unknown)) => Child} */
-  #card(title, games, more) {
+  /**
+   * @param {string} title
+   * @param {GameSummary[]} games
+   * @param {false | (() => unknown)} more
+   * @param {(game: GameSummary) => Child} [beside]
+   */
+  #card(title, games, more, beside) {
     if (!games.length && !more) return null;
+    const rows = games.map((game) =>
+      h("li", { key: game.id, class: "row" }, this.#link(game), beside?.(game)),
+    );
     return card(
       title,
-      h("ul", { class: "stack tight" }, games.map(this.#row, this)),
+      h("ul", { class: "stack tight" }, rows),
       more && button(t("Show more"), more, { class: "quiet" }),
     );
   }
 
   /** @param {GameSummary} game */
-  #row(game) {
-    const board = this.rulesets.get(game.ruleset)?.name ?? t("A board of its own");
+  #link(game) {
+    const board = this.boards.get(game.ruleset)?.name ?? t("A board of its own");
     const state = {
       lobby: t("Free seats: {count}", { count: game.free_seats }),
       playing: game.paused ? t("Paused") : t("Round {number}", { number: game.turn?.round }),
       finished: t("Finished"),
     }[game.status];
-    const facts = [game.name && board, together(game.players.map(({ name }) => name))];
-    return h(
-      "li",
-      { key: game.id },
-      link(
-        gameLink(game.id),
-        { class: "button listed" },
-        h(
-          "span",
-          { class: "grow" },
-          h("b", {}, game.name ?? board),
-          h("small", {}, [...facts, when(game.created_at)].filter(Boolean).join(" · ")),
-        ),
-        needsMe(game) ? h("b", { class: "tag urgent" }, t("Your turn")) : h("small", {}, state),
+    const players = together(game.players.map(({ name }) => name));
+    const facts = [game.name && board, game.rated && t("Rated"), players, when(game.created_at)];
+    return link(
+      gameLink(game.id),
+      { class: "button listed grow" },
+      h(
+        "span",
+        { class: "grow" },
+        h("b", {}, game.name ?? board),
+        h("small", {}, facts.filter(Boolean).join(" · ")),
       ),
+      needsMe(game) ? h("b", { class: "tag urgent" }, t("Your turn")) : h("small", {}, state),
     );
   }
+}
+
+/** @param {GameSummary} game */
+function declineButton({ id }) {
+  async function decline() {
+    const isInvited = inbox.invitations.some((game) => game.id === id);
+    const path = `${gamePath(id)}/invitations/${me()?.id}`;
+    if (isInvited && !(await attempt(() => callAsMe("DELETE", path)))) return;
+    if (isInvited) await inbox.read();
+    else remember(`hidden.${id}`, "yes");
+  }
+  return iconButton(t("Decline"), "✕", decline, { meaning: id });
+}
+
+/** @param {GameSummary} game Its tokens stay, so that no seat is lost by tidying up. */
+function hideButton(game) {
+  const [label, question] = [
+    t("Take off this list"),
+    t("This game is not over. It comes back here when it needs you."),
+  ];
+  const hide = async () =>
+    (game.result || (await confirm(question, label))) && remember(`hidden.${game.id}`, "yes");
+  const why = needsMe(game) && t("This game is waiting for you. To leave it, give up in its menu.");
+  return iconButton(label, "✕", hide, { meaning: game.id, why });
 }

@@ -1,106 +1,129 @@
-// The form for a new game. Choosing another board keeps all that was filled in.
+// The form for a new game. The players stay when another board is chosen; each has its own settings.
+import { create } from "../account/creating.js";
+import { isOwnBoard } from "../game/boards.js";
 import { botLabel, freeBotName, moverChoices } from "../game/pieces.js";
-import { settingsBody, settingsFields } from "../game/settings.js";
+import { changedSettings, presetChoice, settingsBody, settingsFields } from "../game/settings.js";
 import { gameLink } from "../lib/api.js";
 import { button, iconButton } from "../lib/button.js";
+import { confirm } from "../lib/dialogs.js";
 import { form, isValid, nameInput, select } from "../lib/fields.js";
+import { goingOn, link } from "../lib/navigation.js";
 import { attempt } from "../lib/notices.js";
 import { keep, recall, remember } from "../lib/storage.js";
-import { goingOn, h, icon, redraw } from "../lib/view.js";
+import { h, icon, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
-import { create } from "./creating.js";
-import { openOwnBoard } from "./own-board.js";
 import { openQuickMatch } from "./quick-match.js";
 
 /**
- * `movers` has the seat's mover on each board that was looked at.
- * @typedef {{key: number, name: string, bot: string, mover: string, movers: Record<string, string>}} Seat
+ * @typedef {object} Seat
+ * @property {number} key
+ * @property {string} name
+ * @property {string} bot
+ * @property {string} mover
+ * @property {Record<string, string>} movers Its mover on each board that was looked at.
+ * @property {string} madeUpName
+ * @property {boolean} [isChanged]
  */
 
 export class NewGame {
-  /** @type {Map<string, Ruleset>} */
-  rulesets = new Map();
   /** @type {Seat[]} */
-  seats = [];
-  /** @type {import("../game/settings.js").Settings} */
-  settings = { name: "", size: "", listed: false, options: {} };
+  #seats = [];
+  /** @type {Record<string, import("../game/settings.js").Settings>} By board. */
+  #settingsOf = {};
   #added = 0;
   #isCreating = false;
+  #boardId;
 
-  /** @param {Ruleset} rules */
-  constructor(rules) {
-    this.rules = rules;
-    this.#addPerson(recall("name"));
+  /**
+   * @param {Map<string, Ruleset>} boards
+   * @param {string} wanted
+   */
+  constructor(boards, wanted) {
+    this.boards = boards;
+    this.#boardId = wanted;
+    this.#addPerson();
+    this.#seats[0].name = recall("name") || this.#seats[0].name;
     this.#addBot();
   }
 
-  /** @type {(rulesets: Map<string, Ruleset>, wanted?: string) => void} */
-  offer(rulesets, wanted = this.rules.id) {
-    this.rulesets = rulesets;
-    this.#choose(rulesets.get(wanted) ?? [...rulesets.values()][0]);
+  get rules() {
+    return this.boards.get(this.#boardId) ?? [...this.boards.values()][0];
   }
 
-  /** @param {Ruleset} rules */
-  #choose(rules) {
-    for (const seat of this.seats) {
+  get #settings() {
+    this.#settingsOf[this.rules.id] ??= { name: "", size: "", listed: false, options: {} };
+    return this.#settingsOf[this.rules.id];
+  }
+
+  /** The first person is the user. */
+  get #me() {
+    return this.#seats.find((seat) => !seat.bot);
+  }
+
+  get #typedName() {
+    return this.#me && this.#me.name !== this.#me.madeUpName ? this.#me.name : "";
+  }
+
+  /** @param {string} id */
+  #choose(id) {
+    for (const seat of this.#seats) {
       seat.movers[this.rules.id] = seat.mover;
-      seat.mover = seat.movers[rules.id] ?? "";
+      seat.mover = seat.movers[id] ?? "";
     }
-    this.rules = rules;
-    this.rulesets.set(rules.id, rules);
+    this.#boardId = id;
     this.#dealMovers();
-    document.body.classList.toggle("young", rules.min_age < 8);
     redraw();
   }
 
   #dealMovers() {
     const ids = this.rules.movers.map(({ id }) => id);
-    for (const seat of this.seats.filter(({ mover }) => !ids.includes(mover))) {
-      seat.mover = ids.find((id) => this.seats.every(({ mover }) => mover !== id)) ?? "";
+    for (const seat of this.#seats.filter(({ mover }) => !ids.includes(mover))) {
+      seat.mover = ids.find((id) => this.#seats.every(({ mover }) => mover !== id)) ?? "";
     }
   }
 
   /** @type {(name: string, bot: string) => void} */
   #add(name, bot) {
-    this.seats.push({ key: this.#added++, name, bot, mover: "", movers: {} });
+    this.#seats.push({ key: this.#added++, name, madeUpName: name, bot, mover: "", movers: {} });
     this.#dealMovers();
   }
 
-  #addPerson(name = "") {
-    this.#add(name || t("Player {number}", { number: this.seats.length + 1 }), "");
+  #addPerson() {
+    this.#add(t("Player {number}", { number: this.#seats.length + 1 }), "");
   }
 
   #addBot() {
-    this.#add(freeBotName(this.seats), this.rules.bots[0].id);
+    this.#add(freeBotName(this.#seats), this.rules.bots[0].id);
   }
 
   /** @param {boolean} start */
   async #create(start) {
     if (this.#isCreating || !isValid("new-game")) return;
+    const { rules } = this;
     // Whoever invites friends may never have seen the bot that the form begins with.
-    const isUntouched = this.#added === 2 && this.seats.length === 2 && this.seats[1].bot;
-    const seats = !start && isUntouched ? this.seats.slice(0, 1) : this.seats;
-    const players = seats.map(({ name, bot, mover }) => ({ name, mover, bot: bot || null }));
-    const settings = settingsBody(this.rules, this.settings);
-    const body = { ruleset: this.rules.id, players, start, ...settings };
+    const isUnseen = this.#added === 2 && this.#seats.length === 2 && !this.#seats[1].isChanged;
+    const seats = !start && isUnseen ? this.#seats.slice(0, 1) : this.#seats;
+    const players = seats.map((seat) => {
+      const { name, mover, bot } = seat;
+      return { name, mover, bot, me: seat === this.#me };
+    });
+    const settings = settingsBody(rules, this.#settings, this.#seats.length);
+    const body = { ruleset: rules.id, players, start, ...settings };
     const goOn = goingOn();
     this.#isCreating = true;
     /** @type {Schemas["CreatedGame"] | undefined} */
-    const made = await attempt(() => create("/games", body));
+    const made = await attempt(() => create("/games", body, this.#typedName));
     this.#isCreating = false;
     if (!made) return;
     const tokens = Object.fromEntries(made.seats.map(({ player, token }) => [player, token ?? ""]));
-    keep(made.game.id, { host: made.host_token, joinCode: made.join_code, seats: tokens });
-    remember("name", this.#firstName);
+    keep(made.game.id, { joinCode: made.join_code, seats: tokens });
+    remember("board", rules.id);
+    if (rules.id.startsWith("rs_")) remember(`ruleset.${rules.id}`, "yes");
     goOn(gameLink(made.game.id));
   }
 
-  get #firstName() {
-    return this.seats.find((seat) => !seat.bot)?.name ?? "";
-  }
-
   view() {
-    const { rules, seats } = this;
+    const [rules, seats, settings] = [this.rules, this.#seats, this.#settings];
     const limit = t("{board} is for {least} to {most} players.", {
       board: rules.name,
       least: rules.min_players,
@@ -114,7 +137,7 @@ export class NewGame {
         "fieldset",
         {},
         h("legend", {}, t("Choose a game")),
-        h("div", { class: "choices" }, [...this.rulesets.values()].map(this.#choice, this)),
+        h("div", { class: "choices" }, [...this.boards.values()].map(this.#choice, this)),
       ),
       h(
         "fieldset",
@@ -129,22 +152,28 @@ export class NewGame {
           button(t("+ Bot"), () => this.#addBot(), { why: full, meaning: "bot" }),
         ),
       ),
+      presetChoice(rules, settings),
       h(
         "details",
         {},
-        h("summary", {}, t("Options")),
-        settingsFields(rules, this.settings, seats.length),
+        h(
+          "summary",
+          {},
+          t("Options"),
+          h("small", {}, changedSettings(rules, settings, seats.length)),
+        ),
+        settingsFields(rules, settings, seats.length),
       ),
       h(
         "div",
         { class: "row wrap" },
-        button(t("Find people to play"), () => openQuickMatch(rules, this.#firstName)),
-        button(t("Load your own board"), () => openOwnBoard((own) => this.#choose(own))),
+        button(t("Find people to play"), () => openQuickMatch(rules, this.#typedName)),
+        link("/?page=editor", { class: "button" }, t("Make your own board")),
       ),
       h(
         "div",
         { class: "launch" },
-        button(t("Play now"), () => this.#create(true), {
+        button([icon("▶️"), t("Play now")], () => this.#create(true), {
           class: "primary big grow",
           meaning: "play",
           why: tooMany || (seats.length < rules.min_players && limit),
@@ -162,33 +191,49 @@ export class NewGame {
   #choice(rules) {
     const ages = rules.min_age ? t("Ages {age} and up.", { age: rules.min_age }) : "";
     const movers = rules.movers.slice(0, 4).map((mover) => mover.icon);
+    const remove = t("Remove {player}", { player: rules.name });
+    const forget = async () => {
+      const question = t("To get this board back, you will need its link or its file.");
+      if (!(await confirm(question, t("Remove")))) return;
+      remember(`ruleset.${rules.id}`, "");
+      this.boards.delete(rules.id);
+      this.#choose(this.rules.id);
+    };
     return h(
-      "label",
-      { class: "choice", key: rules.id },
-      h("input", {
-        type: "radio",
-        name: "ruleset",
-        checked: rules.id === this.rules.id,
-        onChange: () => this.#choose(rules),
-      }),
-      icon(movers.join("")),
-      h("b", {}, rules.name),
-      h("small", {}, `${rules.description} ${ages}`),
+      "div",
+      { class: "offered", key: rules.id },
+      h(
+        "label",
+        { class: "choice" },
+        h("input", {
+          type: "radio",
+          name: "ruleset",
+          checked: rules.id === this.rules.id,
+          onChange: () => this.#choose(rules.id),
+        }),
+        icon(movers.join("")),
+        h("b", {}, rules.name),
+        h("small", {}, `${rules.description} ${ages}`),
+      ),
+      isOwnBoard(rules.id) && iconButton(remove, "✕", forget),
     );
   }
 
   /** @param {Seat} seat */
   #seat(seat) {
-    const others = this.seats.filter((other) => other !== seat);
+    const others = this.#seats.filter((other) => other !== seat);
     /** @type {[string, string][]} */
     const bots = this.rules.bots.map(({ id }) => [id, botLabel(id)]);
     const remove = () => {
-      this.seats = others;
+      this.#seats = others;
       this.#dealMovers();
+    };
+    const onInput = () => {
+      seat.isChanged = true;
     };
     return h(
       "li",
-      { class: "seat", key: seat.key },
+      { class: "seat", key: seat.key, onInput },
       select(seat, "mover", moverChoices(this.rules, others), { "aria-label": t("Mover") }),
       nameInput(seat, "name", { "aria-label": t("Name") }),
       select(seat, "bot", [["", t("Person")], ...bots], { "aria-label": t("Played by") }),

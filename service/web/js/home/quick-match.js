@@ -1,47 +1,112 @@
-// Finding strangers to play with.
+// Finding strangers to play with. The seat in the queue belongs to the dialog, and goes with it.
+import { create } from "../account/creating.js";
+import { userToken } from "../account/user.js";
 import { BOT_PACE, sizeChoices } from "../game/settings.js";
-import { gameLink } from "../lib/api.js";
+import { call, gameLink, gamePath, hasCode } from "../lib/api.js";
 import { button } from "../lib/button.js";
+import { countdown } from "../lib/countdown.js";
 import { openDialog } from "../lib/dialogs.js";
-import { field, form, isValid, nameInput, select, tick } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
-import { keep, remember } from "../lib/storage.js";
-import { goingOn, h } from "../lib/view.js";
-import { t } from "../lib/words.js";
-import { create } from "./creating.js";
+import { field, form, input, isValid, select, tick } from "../lib/fields.js";
+import { goingOn } from "../lib/navigation.js";
+import { attempt, notify, quietly } from "../lib/notices.js";
+import { h, redraw } from "../lib/view.js";
+import { t, together } from "../lib/words.js";
 
+/** The same for everybody, since only those who ask for the same terms meet. */
 const PATIENCE_SECONDS = 30;
 
-/** @type {(rules: Ruleset, name: string) => void} */
-export function openQuickMatch(rules, name) {
-  const wish = { name, size: String(rules.min_players), withBots: true };
+/** @type {(rules: Ruleset, name: string) => Promise<void>} */
+export async function openQuickMatch(rules, name) {
+  const wish = { name, size: String(rules.min_players), rated: false };
+  const [goOn, closing] = [goingOn(), new AbortController()];
+  /** @type {Game | undefined} The table, while the player waits at it. */
+  let game;
 
   async function ask() {
     if (!isValid("match")) return;
     const body = {
       ruleset: rules.id,
-      name: wish.name,
+      name: wish.name.trim(),
       table_size: Number(wish.size),
-      options: BOT_PACE,
-      fill_after_seconds: wish.withBots ? PATIENCE_SECONDS : null,
+      rated: wish.rated,
+      options: wish.rated ? {} : BOT_PACE,
+      fill_after_seconds: PATIENCE_SECONDS,
     };
-    const goOn = goingOn();
-    const seated = await attempt(() => create("/matches", body));
-    if (!seated) return;
-    keep(seated.game.id, { seats: { [seated.player]: seated.token } });
-    remember("name", wish.name);
-    goOn(gameLink(seated.game.id));
+    const seated = await attempt(() => create("/matches", body, body.name));
+    if (seated) attempt(() => wait(seated.game, seated.player));
   }
 
-  const bots = t("Play with bots if nobody comes in {count} seconds", { count: PATIENCE_SECONDS });
-  openDialog(t("Find people to play"), () =>
+  /** @type {(table: Game, player: string) => Promise<void>} */
+  async function wait(table, player) {
+    const isWaiting = () =>
+      game?.status === "lobby" && game.players.some(({ id }) => id === player);
+    try {
+      for (game = table; game && isWaiting(); ) {
+        redraw();
+        const { signal } = closing;
+        game = await (signal.aborted ? leave(game, player) : nextVersion(game, signal));
+      }
+      if (game?.status === "lobby") notify(t("You have left the queue."));
+      else if (game) goOn(gameLink(game.id));
+    } finally {
+      game = undefined;
+    }
+  }
+
+  const asking = () =>
     form(
       { id: "match", class: "stack" },
       h("p", {}, t("You sit down with others who want to play {board}.", { board: rules.name })),
-      field(t("Your name"), nameInput(wish, "name")),
+      field(t("Your name"), input(wish, "name", { maxlength: 40 })),
       field(t("Seats"), select(wish, "size", sizeChoices(rules, 0))),
-      tick(bots, wish, "withBots"),
+      !rules.id.startsWith("rs_") &&
+        tick(t("Rated: it counts for the leaderboard, and has no hints"), wish, "rated"),
+      h(
+        "small",
+        {},
+        t("Bots take the seats that are still free after {count} seconds.", {
+          count: PATIENCE_SECONDS,
+        }),
+      ),
       button(t("Find a table"), ask, { class: "primary big", meaning: "match" }),
+    );
+  await openDialog(t("Find people to play"), (close) => (game ? waiting(game, close) : asking()));
+  closing.abort();
+}
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<Game>} */
+async function nextVersion(game, signal) {
+  const news = `${gamePath(game.id)}?wait=20&after_version=${game.version}`;
+  const next = await quietly(call("GET", news, { signal, seconds: 30, tries: 1 }));
+  return next ?? (signal.aborted ? game : call("GET", gamePath(game.id)));
+}
+
+/**
+ * Only if nothing has changed, as leaving a game that has started would be giving up.
+ * @type {(game: Game, player: string) => Promise<Game | undefined>} Otherwise, the game as it is.
+ */
+async function leave(game, player) {
+  const path = gamePath(game.id);
+  try {
+    await call("DELETE", `${path}/players/${player}`, { token: userToken(), unchanged: game });
+    return undefined;
+  } catch (error) {
+    if (!hasCode(error, "stale_etag")) throw error;
+    return call("GET", path);
+  }
+}
+
+/** @type {(game: Game, close: () => void) => Child} */
+function waiting({ players, table_size: size, fills_at: fillsAt }, close) {
+  const label = t("Bots sit down in");
+  return [
+    h(
+      "p",
+      { role: "status" },
+      h("b", {}, t("Players: {count} of {size}", { count: players.length, size })),
+      h("small", {}, together(players.map(({ name }) => name))),
     ),
-  );
+    fillsAt && h("p", { class: "row spread" }, label, countdown(fillsAt, label, "clock")),
+    button(t("Cancel"), close, { meaning: "cancel" }),
+  ];
 }

@@ -5,19 +5,23 @@ import { language } from "./words.js";
 
 /**
  * @typedef {object} Sending
- * @property {object | string} [body] A string is JSON already.
+ * @property {object} [body] A file is sent as it is.
  * @property {string} [token]
  * @property {string} [apiKey]
  * @property {string} [key] The `Idempotency-Key`.
+ * @property {object} [unchanged] A Game as it was read. The request fails if it has changed since.
  * @property {number} [tries]
+ * @property {number} [seconds] How long each try may take.
+ * @property {AbortSignal} [signal]
  */
 
 export class Problem extends Error {
-  /** @param {{code: string, detail?: string, errors?: Schemas["FieldError"][]}} problem */
-  constructor({ code, detail, errors = [] }) {
+  /** @param {{code: string, detail?: string, errors?: Schemas["FieldError"][], index?: number}} problem */
+  constructor({ code, detail, errors = [], index }) {
     super(detail);
     this.code = code;
     this.errors = errors;
+    this.index = index;
   }
 }
 
@@ -25,6 +29,8 @@ export class Problem extends Error {
 export const hasCode = (error, code) => error instanceof Problem && error.code === code;
 
 let clockAhead = 0;
+/** @type {WeakMap<object, string>} */
+const etags = new WeakMap();
 
 /** The server's time, which is what a deadline is in. */
 export const serverNow = () => Date.now() - clockAhead;
@@ -43,28 +49,50 @@ export const urlOf = (path) => `/v1${path}${path.includes("?") ? "&" : "?"}langu
  * @type {(method: string, path: string, sending?: Sending) => Promise<any>}
  */
 export async function call(method, path, sending = {}) {
-  const { token, apiKey, key = randomText(), tries = 8 } = sending;
-  const body = typeof sending.body === "string" ? sending.body : JSON.stringify(sending.body);
-  const headers = new Headers();
-  if (body) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (apiKey) headers.set("X-API-Key", apiKey);
-  if (method === "POST") headers.set("Idempotency-Key", key);
+  const { tries = 8, seconds = 10 } = sending;
+  const request = requestOf(method, sending);
   for (let left = tries; left > 0; left--) {
     try {
-      const signal = AbortSignal.timeout(10_000);
-      // After Back, a browser would answer from its cache without asking.
-      const reply = await fetch(urlOf(path), { method, headers, signal, body, cache: "no-store" });
-      const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
-      clockAhead = Math.abs(ahead) > 2000 ? ahead : 0;
-      if (reply.ok) return reply.status === 204 ? true : await reply.json();
-      if (reply.status <= 500) throw new Problem(await reply.json());
+      const limit = AbortSignal.timeout(1000 * seconds);
+      const signal = sending.signal ? AbortSignal.any([limit, sending.signal]) : limit;
+      const reply = await fetch(urlOf(path), { ...request, signal });
+      if (reply.status <= 500) return await read(reply, sending.token);
     } catch (error) {
       if (error instanceof Problem) throw error;
     }
     if (left > 1) await pause(1000);
   }
   throw new Problem({ code: "unreachable" });
+}
+
+/** @type {(method: string, sending: Sending) => RequestInit} */
+function requestOf(method, { body, token, apiKey, unchanged, key = randomText() }) {
+  const headers = Object.entries({
+    "Content-Type": body && "application/json",
+    Authorization: token && `Bearer ${token}`,
+    "X-API-Key": apiKey,
+    "If-Match": unchanged && etags.get(unchanged),
+    "Idempotency-Key": method === "POST" && key,
+  });
+  return {
+    method,
+    headers: /** @type {[string, string][]} */ (headers.filter(([, value]) => value)),
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    cache: "no-store", // After Back, a browser would answer from its cache without asking.
+    keepalive: method === "DELETE", // A seat is also given up as its tab closes.
+  };
+}
+
+/** @type {(reply: Response, token?: string) => Promise<any>} One with no body gives true. */
+async function read(reply, token) {
+  const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
+  clockAhead = Math.abs(ahead) > 2000 ? ahead : 0;
+  if ([202, 204].includes(reply.status)) return true;
+  const json = await reply.json();
+  if (json.code === "session_ended" && token === recall("session")) remember("session", "");
+  if (!reply.ok) throw new Problem(json);
+  etags.set(json.game ?? json, reply.headers.get("ETag") ?? "");
+  return json;
 }
 
 /** @param {string} purpose */

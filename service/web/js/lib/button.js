@@ -1,11 +1,13 @@
 // Buttons. One that changes the game takes no click that may have been meant for something else.
 import { notify } from "./notices.js";
 import { Component, classes, h, redraw } from "./view.js";
+import { t } from "./words.js";
 
 /** Longer than a double click, and than it takes to notice a change and hold back. */
-const SETTLING = 450;
+export const SETTLING = 450;
 
 let uncoverings = 0;
+let lastPress = -SETTLING;
 
 /** For when a dialog closes: all that was under it has only just appeared. */
 export function uncover() {
@@ -18,10 +20,13 @@ export function uncover() {
  *   appears, moves, comes into use, changes its meaning or has been pressed.
  * @property {string | false} [why] Why it cannot be used. It is greyed out, and says so if pressed.
  * @property {boolean} [isResting]
+ * @property {boolean} [isAlwaysReady] It does not rest on coming into use.
  * @typedef {Behaviour & Attributes} ButtonOptions
  */
 
-/** @extends {Component<ButtonOptions & {press: () => unknown}>} */
+/** @typedef {(beganAt: number) => unknown} Press It gets the `performance.now()` of its beginning. */
+
+/** @extends {Component<ButtonOptions & {press: Press}>} */
 class Button extends Component {
   #seen = "";
   #timer = 0;
@@ -29,14 +34,16 @@ class Button extends Component {
   #isBusy = false;
   /** Whether it has been the same since the pointer or the key went down on it. */
   #isSameAsPressed = true;
+  #downAt = 0;
 
   componentDidMount() {
     this.componentDidUpdate();
   }
 
   componentDidUpdate() {
-    const { meaning, why } = this.props;
-    const seen = meaning ? [meaning, Boolean(why), uncoverings, placeOf(this.base)].join() : "";
+    const { meaning, why, isAlwaysReady } = this.props;
+    const isInUse = isAlwaysReady || !why;
+    const seen = meaning ? [meaning, isInUse, uncoverings, placeOf(this.base)].join() : "";
     if (seen !== this.#seen) this.#settle();
     this.#seen = seen;
   }
@@ -59,6 +66,7 @@ class Button extends Component {
   /** @param {Event} event */
   #onDown = (event) => {
     this.#isSameAsPressed = !this.#isSettling;
+    this.#downAt = performance.now();
     // A key that is held down would press whatever the button comes to mean.
     if (event instanceof KeyboardEvent && event.repeat && event.key === "Enter") {
       event.preventDefault();
@@ -71,11 +79,18 @@ class Button extends Component {
     if (why) return notify(why);
     // A screen reader's click has no press before it.
     const hasChanged = event.detail > 0 && !this.#isSameAsPressed;
-    if (isResting || this.#isBusy || (meaning && (this.#isSettling || hasChanged))) return;
+    // The second click of a double click belongs to the first, which has acted.
+    const refuse = (/** @type {string} */ reason) =>
+      performance.now() - lastPress > SETTLING && notify(reason);
+    if (isResting || this.#isBusy) return refuse(t("The last request is still on its way."));
+    if (meaning && (this.#isSettling || hasChanged)) {
+      return refuse(t("That button has only just changed. Press it again if you mean it."));
+    }
+    lastPress = performance.now();
     if (meaning) this.#settle();
     this.#isBusy = Boolean(meaning);
     try {
-      await press();
+      await press(event.detail > 0 ? this.#downAt : lastPress);
     } finally {
       this.#isBusy = false;
       redraw();
@@ -83,7 +98,15 @@ class Button extends Component {
   };
 
   render() {
-    const { press: _, meaning, why, isResting, children, ...attributes } = this.props;
+    const {
+      press: _,
+      meaning,
+      why,
+      isResting,
+      isAlwaysReady: __,
+      children,
+      ...attributes
+    } = this.props;
     const rests = isResting || this.#isSettling || this.#isBusy;
     return h(
       "button",
@@ -117,7 +140,7 @@ function placeOf(element) {
   return [x, y];
 }
 
-/** @type {(label: Child, press: () => unknown, options?: ButtonOptions) => Child} */
+/** @type {(label: Child, press: Press, options?: ButtonOptions) => Child} */
 export const button = (label, press, options = {}) => h(Button, { ...options, press }, label);
 
 /** @type {(name: string, sign: string, press: () => unknown, options?: ButtonOptions) => Child} */

@@ -1,12 +1,13 @@
 // Dialogs. They are drawn with the page, so none goes stale.
 import { button, iconButton, uncover } from "./button.js";
+import { guardBack } from "./navigation.js";
 import { notice, notify } from "./notices.js";
 import { Component, h, redraw } from "./view.js";
 import { t } from "./words.js";
 
 /**
  * @typedef {object} Opened
- * @property {string} title
+ * @property {string | (() => string)} title
  * @property {(close: () => void) => Child} body
  * @property {() => void} close
  * @property {string} kind
@@ -18,7 +19,7 @@ let stack = [];
 let opened = 0;
 
 /**
- * @param {string} title
+ * @param {Opened["title"]} title
  * @param {Opened["body"]} body
  * @param {string} [kind] A class.
  * @returns {Promise<void>} When it has closed.
@@ -33,12 +34,21 @@ export function openDialog(title, body, kind = "") {
       closed();
     };
     stack.push({ title, body, close, kind, key });
+    guardBack();
     notify("");
   });
 }
 
 export function closeDialogs() {
   for (const dialog of stack) dialog.close();
+}
+
+/** For Back. Says whether there was one. */
+export function closeTopDialog() {
+  const top = stack.at(-1);
+  top?.close();
+  if (stack.length) guardBack();
+  return Boolean(top);
 }
 
 /** @type {(question: string, yes: string) => Promise<boolean>} For what cannot be undone. */
@@ -69,7 +79,11 @@ class Dialog extends Component {
   }
 
   componentDidMount() {
-    this.element.showModal();
+    const { element } = this;
+    element.showModal();
+    // The browser would choose ✕, which a typed space then presses.
+    const first = element.querySelector("[autofocus]") ?? element.querySelector(".body");
+    /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
     redraw(); // Its buttons have only now been given their places.
   }
 
@@ -78,7 +92,8 @@ class Dialog extends Component {
   }
 
   render() {
-    const { title, body, close, kind, reminder, isTop } = this.props;
+    const { title: given, body, close, kind, reminder, isTop } = this.props;
+    const title = typeof given === "string" ? given : given();
     return h(
       "dialog",
       { "aria-label": title, class: kind, onClose: close },

@@ -1,5 +1,6 @@
 // Form fields. Each shows a property of some object, and writes to it.
 import { h, redraw } from "./view.js";
+import { money, number, readNumber, readSum, t } from "./words.js";
 
 /** @typedef {(holder: any, name: string, attributes?: Attributes) => Child} Input */
 
@@ -21,13 +22,21 @@ export const input = (holder, name, attributes = {}) =>
 export const nameInput = (holder, name, attributes = {}) =>
   input(holder, name, { required: true, maxlength: 40, ...attributes });
 
-/** @type {Input} Its value is text, as it may be half typed. */
-export const numberInput = (holder, name, attributes = {}) =>
-  input(holder, name, { type: "number", inputmode: "numeric", ...attributes });
-
-/** @type {Input} */
-export const textArea = (holder, name, attributes = {}) =>
-  h("textarea", { ...bound(holder, name, "value"), ...attributes });
+/**
+ * Its value is text, for `readNumber` or `readSum`. A browser's own number field takes 2.000 for 2.
+ * @param {any} holder
+ * @param {string} name
+ * @param {{min?: number, max?: number, isMoney?: boolean} & Attributes} limits
+ */
+export function numberInput(holder, name, { min = 0, max = 1e9, isMoney, ...attributes }) {
+  const text = String(attributes.value ?? holder[name] ?? "").trim();
+  const [value, shown] = isMoney ? [readSum(text), money] : [readNumber(text), number];
+  const range = { least: shown(min), most: shown(max), step: shown(1) };
+  const isWrong = text && !(min <= value && value <= max);
+  const why = isWrong ? t("Enter {least} to {most}, in steps of {step}.", range) : "";
+  const ref = (/** @type {HTMLInputElement | null} */ element) => element?.setCustomValidity(why);
+  return input(holder, name, { inputmode: "decimal", maxlength: 24, ref, ...attributes });
+}
 
 /**
  * @param {any} holder
@@ -42,6 +51,19 @@ export function select(holder, name, choices, attributes = {}) {
     { value, onChange: onInput, ...attributes },
     choices.map(([id, text, disabled]) => h("option", { key: id, value: id, disabled }, text)),
   );
+}
+
+/**
+ * A select whose choice is kept elsewhere.
+ * @type {(value: string, choices: [string, string][], choose: (value: string) => unknown, attributes?: Attributes) => Child}
+ */
+export function chooser(value, choices, choose, attributes = {}) {
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  async function onChange({ currentTarget }) {
+    await choose(currentTarget.value);
+    redraw();
+  }
+  return select({ value }, "value", choices, { ...attributes, onChange });
 }
 
 /** @type {(label: Child, control: Child) => Child} */
@@ -78,7 +100,7 @@ export function form({ onEnter, ...attributes }, ...children) {
  * @param {string} formId
  */
 export function isValid(formId) {
-  const wrong = document.querySelector(`#${formId} :is(input, select, textarea):invalid`);
+  const wrong = document.querySelector(`#${formId} :is(input, select):invalid`);
   wrong?.closest("details")?.setAttribute("open", "");
   return /** @type {HTMLInputElement | null} */ (wrong)?.reportValidity() ?? true;
 }

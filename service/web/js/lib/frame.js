@@ -1,21 +1,18 @@
-// What is around the front page and the lobby.
-import { select } from "./fields.js";
+// What is around every page but the table.
+import { chooser } from "./fields.js";
+import { link } from "./navigation.js";
 import { remember } from "./storage.js";
-import { h, link, reopen } from "./view.js";
+import { h, icon } from "./view.js";
 import { LANGUAGES, language, t } from "./words.js";
 
-const preference = {
-  get language() {
-    return language;
-  },
-  set language(chosen) {
-    remember("language", chosen);
-    reopen();
-  },
-};
+/** @param {string} chosen */
+function chooseLanguage(chosen) {
+  remember("language", chosen);
+  dispatchEvent(new Event("languagechange"));
+}
 
 export const languageChoice = () =>
-  select(preference, "language", Object.entries(LANGUAGES), { "aria-label": t("Language") });
+  chooser(language, Object.entries(LANGUAGES), chooseLanguage, { "aria-label": t("Language") });
 
 export const logo = () => h("img", { src: "/web/art/logo.svg", alt: "", width: 28, height: 28 });
 
@@ -24,7 +21,13 @@ export const frame = (...children) =>
   h(
     "div",
     { class: "page" },
-    h("header", {}, link("/", { class: "brand" }, logo(), "Pass Go"), languageChoice()),
+    h(
+      "header",
+      {},
+      link("/", { class: "brand grow" }, logo(), "Pass Go"),
+      link("/?page=me", { class: "button" }, icon("👤"), t("You")),
+      languageChoice(),
+    ),
     h("main", { class: "stack" }, ...children),
     h(
       "footer",

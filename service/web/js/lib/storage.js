@@ -2,7 +2,8 @@
 
 /**
  * @typedef {object} Keys
- * @property {Record<string, string>} seats Tokens, by player.
+ * @property {Record<string, string>} seats Tokens, by player. A user's own seat has none.
+ * @property {string} [sat] The seat that the user took, for telling them if they are removed.
  * @property {string} [host]
  * @property {string} [joinCode]
  * @property {string} [previous] The game whose rematch this is.

@@ -26,41 +26,15 @@ export function redraw() {
   });
 }
 
-/** Opens the page at the present address anew. */
-export const reopen = () => dispatchEvent(new PopStateEvent("popstate"));
-
-/**
- * Changes the page without loading one, so that a browser that stores nothing keeps its seats.
- * @param {string} address
- */
-function go(address) {
-  history.pushState(null, "", address);
-  scrollTo(0, 0);
-  reopen();
-}
-
-/** A `go` for after a slow request. It does nothing if the player has left the page meanwhile. */
-export function goingOn() {
-  const { href } = location;
-  return (/** @type {string} */ address) => location.href === href && go(address);
-}
-
-/** @type {(href: string, attributes: Attributes, ...children: Child[]) => Child} */
-export function link(href, attributes, ...children) {
-  /** @param {MouseEvent} event */
-  function onClick(event) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    go(href);
-  }
-  return h("a", { ...attributes, href, onClick }, ...children);
-}
-
 /** @type {(...names: unknown[]) => string} */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** @param {string} emoji */
 export const icon = (emoji) => h("span", { class: "icon", "aria-hidden": "true" }, emoji);
 
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+/** @type {(milliseconds: number, signal?: AbortSignal) => Promise<unknown>} A signal cuts it short. */
+export const pause = (milliseconds, signal) =>
+  new Promise((done) => {
+    setTimeout(done, milliseconds);
+    signal?.addEventListener("abort", done);
+  });

@@ -8,7 +8,8 @@ export let language = "en";
 /** @type {Record<string, string>} */
 let translations = {};
 let currency = "{amount}";
-let numbers = new Intl.NumberFormat(language);
+let moneyUnit = 1;
+let sums = new Intl.NumberFormat(language);
 
 /** In the language that the player has chosen, or else the browser's. */
 export async function loadWords() {
@@ -21,23 +22,49 @@ export async function loadWords() {
     return; // The last language is better than no page.
   }
   document.documentElement.lang = language = wanted;
-  numbers = new Intl.NumberFormat(language);
 }
 
 /** @type {(english: string, values?: Record<string, unknown>) => string} Translates. */
 export const t = (english, values = {}) =>
   (translations[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
-/** @param {string} pattern */
-export function useCurrency(pattern) {
-  currency = pattern;
+/** @param {Ruleset} [rules] */
+export function useMoneyOf(rules) {
+  currency = rules?.currency ?? "{amount}";
+  moneyUnit = rules?.money_unit ?? 1;
+  const decimals = String(moneyUnit).split(".")[1]?.length ?? 0;
+  const { locale, minimumFractionDigits } = sums.resolvedOptions();
+  if (locale === language && minimumFractionDigits === decimals) return;
+  sums = new Intl.NumberFormat(language, { minimumFractionDigits: decimals });
 }
 
 /** @param {number} value */
-export const number = (value) => numbers.format(value);
+export const number = (value) => value.toLocaleString(language);
+
+/** @param {number} amount Gives what a field shows for it, with no currency. */
+export const bareSum = (amount) => sums.format(amount * moneyUnit);
 
 /** @param {number} amount */
-export const money = (amount) => currency.replaceAll("{amount}", number(amount));
+export const money = (amount) => currency.replaceAll("{amount}", bareSum(amount));
+
+/**
+ * A whole number of steps, as people type one: 2000, 2.000 or 2 000. Anything else gives NaN.
+ * @type {(text: string, step?: number) => number}
+ */
+export function readNumber(text, step = 1) {
+  const point = Number.isInteger(step) ? "" : number(0.5)[1];
+  const bare = text.normalize("NFKC").replace(/[\s'’]/g, "");
+  const [, comma] = /^[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*(?!\d)/.exec(bare) ?? [];
+  const plain = comma && comma !== point ? bare.replaceAll(comma, "") : bare;
+  const steps = /^\d+([.,]\d+)?$/.test(plain) ? Number(plain.replace(",", ".")) / step : Number.NaN;
+  return Math.abs(steps - Math.round(steps)) < 1e-6 ? Math.round(steps) : Number.NaN;
+}
+
+/** @param {string} text A sum as players see it. Gives it in the API's units. */
+export function readSum(text) {
+  const [before, after] = currency.split("{amount}").map((sign) => sign.trim());
+  return readNumber(text.replace(before, "").replace(after, ""), moneyUnit);
+}
 
 /** @param {number} amount */
 export const signed = (amount) => (amount < 0 ? "−" : "+") + money(Math.abs(amount));

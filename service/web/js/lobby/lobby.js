@@ -1,14 +1,14 @@
 // The lobby: who has sat down, the invitation, the options, and the start.
-import { Chat } from "../game/chat.js";
-import { Invitation } from "../game/invitation.js";
+import { closeButton } from "../game/closing.js";
 import { freeBotName } from "../game/pieces.js";
-import { settingsBody, settingsFields, settingsSummary } from "../game/settings.js";
+import { presetChoice, settingsBody, settingsFields, settingsSummary } from "../game/settings.js";
 import { button } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { form, isValid } from "../lib/fields.js";
 import { card, frame, hero } from "../lib/frame.js";
 import { h } from "../lib/view.js";
-import { t } from "../lib/words.js";
+import { t, together } from "../lib/words.js";
+import { Inviting } from "./inviting.js";
 import { seatList } from "./seats.js";
 import { SittingDown } from "./sitting-down.js";
 
@@ -16,40 +16,50 @@ export class Lobby {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    this.chat = new Chat(session);
     this.sittingDown = new SittingDown(session);
+    this.inviting = new Inviting(session);
   }
 
   view() {
-    const { game, rules, keys, seated, events } = this.session;
-    const isIn = Boolean(seated.length || keys.host);
-    const mayInvite = isIn && Boolean(game.free_seats) && Boolean(keys.joinCode || game.listed);
+    const { game, rules, keys, seated, events, chat } = this.session;
+    const hasWayIn = Boolean(keys.joinCode || game.listed);
+    const mayInvite = Boolean(game.free_seats) && Boolean(keys.host || (seated.length && hasWayIn));
     const counts = { count: game.players.length, size: game.table_size ?? rules.max_players };
-    const invitation = { label: t("Invitation link"), gameId: game.id, joinCode: keys.joinCode };
+    const news = events.filter(({ type }) => type !== "said" && type !== "game_created").slice(-3);
     return frame(
       hero(game.name ?? rules.name, this.#state()),
       !seated.length && card(t("Join this game"), this.sittingDown.view()),
-      mayInvite && card(t("Invite friends"), h(Invitation, invitation)),
+      mayInvite && card(t("Invite friends"), this.inviting.view()),
       card(
         t("Players: {count} of {size}", counts),
         seatList(this.session),
-        seated.length > 0 && mayInvite && this.sittingDown.folded(),
+        seated.length > 0 && mayInvite && hasWayIn && this.sittingDown.folded(),
+        h(
+          "div",
+          { role: "log", "aria-label": t("What has happened") },
+          news.map(({ seq, text }) => h("small", { key: seq }, text)),
+        ),
       ),
       card(
         rules.name,
         settingsSummary(rules, game),
-        keys.host && button(t("Change the table"), () => openSettings(this.session)),
+        keys.host &&
+          h(
+            "div",
+            { class: "pair" },
+            button(t("Change the table"), () => openSettings(this.session)),
+            closeButton(this.session),
+          ),
       ),
-      game.options.chat && card(t("Chat"), this.chat.view(seated[0])),
+      game.options.chat && card(t("Chat"), chat.view()),
       this.#launch(),
-      h("p", { class: "unseen", role: "status" }, events.at(-1)?.text),
     );
   }
 
   #state() {
     const { game, keys, feed } = this.session;
     if (!feed.isConnected) return t("Reconnecting…");
-    if (keys.previous) return t("The game starts when everybody is back.");
+    if (game.expected) return t("Waiting for {player}", { player: together(game.expected) });
     if (game.table_size) return t("The game starts when every seat is taken.");
     if (keys.host || game.any_seat_may_start) return t("Start the game when everybody is here.");
     return t("The host will start the game.");
@@ -60,9 +70,11 @@ export class Lobby {
     const { game, rules, keys, seated } = session;
     const token = keys.host ?? (game.any_seat_may_start ? keys.seats[seated[0]?.id] : undefined);
     if (!token) return null;
-    const question = t("Whoever has not come back yet will be left out.");
+    const question = t("The game will start without {player}.", {
+      player: together(game.expected ?? []),
+    });
     const start = async () =>
-      (!keys.previous || (await confirm(question, t("Start the game")))) &&
+      (!game.expected || (await confirm(question, t("Start the game")))) &&
       session.send("POST", "/start", token);
     const bot = { name: freeBotName(game.players), bot: rules.bots[0].id };
     return h(
@@ -93,7 +105,7 @@ function openSettings(session) {
   };
   /** @param {() => void} close */
   async function save(close) {
-    const body = settingsBody(rules, settings);
+    const body = settingsBody(rules, settings, session.game.players.length);
     if (isValid("settings") && (await session.send("PATCH", "", session.keys.host, body))) close();
   }
   openDialog(
@@ -101,6 +113,7 @@ function openSettings(session) {
     (close) =>
       form(
         { id: "settings", class: "stack" },
+        presetChoice(rules, settings),
         settingsFields(rules, settings, session.game.players.length, Boolean(game.table_size)),
         h(
           "div",

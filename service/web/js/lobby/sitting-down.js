@@ -1,40 +1,54 @@
 // The form for taking a seat, or the reason why there is none to take.
+import { inbox } from "../account/inbox.js";
+import { me, noteName } from "../account/user.js";
 import { codeInLink, join } from "../game/joining.js";
 import { moverChoices } from "../game/pieces.js";
 import { playAgain } from "../game/rematch.js";
-import { hasCode } from "../lib/api.js";
+import { call, gamePath, hasCode } from "../lib/api.js";
 import { button } from "../lib/button.js";
 import { field, form, input, isValid, nameInput, select } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
-import { recall, remember } from "../lib/storage.js";
+import { recall } from "../lib/storage.js";
 import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 
-/** It outlives the page, so that pasting the right link loses nothing. */
-const wish = { name: recall("name"), mover: "" };
-
 export class SittingDown {
-  code = codeInLink();
+  code = "";
+  #wish = { name: "", mover: "" };
+  #codeInLink = "";
   #wasRefused = false;
   #isAsking = false;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    if (session.seated.length) wish.name = "";
+    if (!session.seated.length) this.#wish.name = recall("name") || (me()?.name ?? "");
+  }
+
+  get #isInvited() {
+    return inbox.invitations.some(({ id }) => id === this.session.game.id);
   }
 
   /** For somebody who has no seat here. */
   view() {
-    const { game, keys } = this.session;
-    const hadSeat = Object.keys(keys.seats).length > 0;
+    const { game, keys, events } = this.session;
+    const wasRemoved = events.some(
+      ({ type, player = "", by }) =>
+        type === "player_left" && by !== "player" && (keys.seats[player] || keys.sat === player),
+    );
     const { previous } = keys;
-    if (previous && hadSeat) {
-      const options = { class: "primary big", meaning: "return" };
-      return button(t("Take your seat again"), () => playAgain(previous), options);
+    if (game.expected && !wasRemoved && (previous || this.#isInvited)) {
+      const comeBack = () =>
+        attempt(async () =>
+          previous ? playAgain(await call("GET", gamePath(previous))) : join(game, {}, ""),
+        );
+      return button(t("Take your seat again"), comeBack, {
+        class: "primary big",
+        meaning: "return",
+      });
     }
     return [
-      hadSeat && h("p", { class: "warning", role: "alert" }, t("The host has removed you.")),
+      wasRemoved && h("p", { class: "warning", role: "alert" }, t("The host has removed you.")),
       game.free_seats ? this.#form() : h("p", {}, t("Every seat is taken, but you can watch.")),
     ];
   }
@@ -46,7 +60,12 @@ export class SittingDown {
 
   #form() {
     const { game, rules, keys, seated } = this.session;
-    const hasWayIn = keys.host || keys.joinCode || game.listed || codeInLink();
+    if (this.#codeInLink !== codeInLink()) {
+      this.code = this.#codeInLink = codeInLink();
+      this.#wasRefused = false;
+    }
+    const wish = this.#wish;
+    const hasWayIn = keys.host || keys.joinCode || game.listed || codeInLink() || this.#isInvited;
     const movers = moverChoices(rules, game.players);
     const sitDown = () => this.#sitDown();
     return form(
@@ -67,12 +86,12 @@ export class SittingDown {
 
   async #sitDown() {
     if (this.#isAsking || !isValid("sit-down")) return;
-    const { game, seated } = this.session;
+    const [{ game, seated }, wish] = [this.session, this.#wish];
     this.#isAsking = true;
     await attempt(async () => {
       try {
         await join(game, { ...wish }, this.code);
-        if (!seated.length) remember("name", wish.name);
+        if (!seated.length) await noteName(wish.name);
         Object.assign(wish, { name: "", mover: "" });
         this.#wasRefused = false;
       } catch (error) {

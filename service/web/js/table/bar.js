@@ -1,33 +1,67 @@
 // The top line: whose move it is, the clock, and the menu.
-import { nameOf } from "../game/pieces.js";
-import { serverNow } from "../lib/api.js";
+import { inbox } from "../account/inbox.js";
+import { isJunior, nameOf } from "../game/pieces.js";
 import { iconButton } from "../lib/button.js";
+import { countdown } from "../lib/countdown.js";
 import { logo } from "../lib/frame.js";
-import { Component, classes, h, link } from "../lib/view.js";
+import { link } from "../lib/navigation.js";
+import { h, icon } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
 import { openMenu } from "./dialogs/menu.js";
+import { openTyping } from "./dialogs/typing.js";
 
 /** @param {Table} table */
-export const bar = (table) =>
-  h(
+export function bar(table) {
+  const count = inbox.gamesBut(table.game.id).length + inbox.invitations.length;
+  const home = count
+    ? t("Back to the start. Games that wait for you: {count}", { count })
+    : t("Back to the start");
+  return h(
     "header",
     { class: "bar" },
-    link("/", { class: "brand", "aria-label": t("Back to the start") }, logo()),
-    h("h1", { class: "grow", "aria-live": "polite" }, status(table)),
+    link(
+      "/",
+      { class: "brand", "aria-label": home, title: home },
+      logo(),
+      count > 0 && h("b", { class: "tag urgent" }, count),
+    ),
+    h(
+      "div",
+      { class: "grow" },
+      h("h1", { "aria-live": "polite" }, status(table)),
+      nearingEnd(table),
+    ),
     reminder(table),
+    !isJunior(table.rules) &&
+      table.seat &&
+      !table.game.result &&
+      iconButton(t("Type a move"), "⌨️", () => openTyping(table)),
     iconButton(t("Menu"), "☰", () => openMenu(table)),
   );
+}
 
 /** @param {Table} table */
 export function reminder({ game }) {
   const deadline = game.turn?.deadline;
-  return deadline && h(Clock, { deadline });
+  return deadline && countdown(deadline, t("Time left"), "clock");
 }
 
 /** @param {Table} table */
-function status({ story: { game }, session, mine }) {
+function nearingEnd({ game, shown }) {
+  if (shown.game.turn?.last_round)
+    return h("p", { class: "nearing" }, icon("🏁"), " ", t("Last round"));
+  const label = t("Last round in");
+  return (
+    game.ends_at &&
+    h("p", { class: "nearing" }, icon("⏳"), ` ${label} `, countdown(game.ends_at, label))
+  );
+}
+
+/** @param {Table} table */
+export function status({ story: { game }, session, mine, replay }) {
   const names = (/** @type {string[]} */ ids) => together(ids.map((id) => nameOf(game, id)));
   if (!session.feed.isConnected) return t("Reconnecting…");
+  if (replay) return t("Replay");
   if (game.result) return t("Game over");
   if (game.paused) return t("Paused");
   if (!game.turn) return t("Who goes first?");
@@ -38,29 +72,4 @@ function status({ story: { game }, session, mine }) {
   return awaited[0] === player
     ? t("{player}'s turn", { player: names(awaited) })
     : t("Waiting for {player}", { player: names(awaited) });
-}
-
-/** @extends {Component<{deadline: string}>} */
-class Clock extends Component {
-  #ticking = setInterval(() => this.forceUpdate(), 250);
-
-  componentWillUnmount() {
-    clearInterval(this.#ticking);
-  }
-
-  render() {
-    const seconds = Math.max(0, Math.ceil((Date.parse(this.props.deadline) - serverNow()) / 1000));
-    const minutes = Math.floor(seconds / 60);
-    return h(
-      "span",
-      {
-        class: classes("clock", seconds <= 10 && "urgent"),
-        role: "timer",
-        "aria-label": t("Time left"),
-      },
-      minutes > 99
-        ? `${Math.round(minutes / 60)} h`
-        : `${minutes}:${String(seconds % 60).padStart(2, "0")}`,
-    );
-  }
 }

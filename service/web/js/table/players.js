@@ -1,7 +1,7 @@
 // Everybody's money and deeds.
-import { badge, deedsOf, swatch } from "../game/pieces.js";
+import { badge, deedsOf, isJunior, swatch } from "../game/pieces.js";
 import { button } from "../lib/button.js";
-import { classes, h } from "../lib/view.js";
+import { classes, h, icon } from "../lib/view.js";
 import { money, t } from "../lib/words.js";
 import { openPlayer, remarksOn } from "./dialogs/player.js";
 
@@ -9,11 +9,12 @@ import { openPlayer, remarksOn } from "./dialogs/player.js";
 export function playerList(table) {
   const { rules } = table;
   const { game } = table.shown;
+  const most = Math.max(...game.players.map(({ cash }) => cash), 1);
   const rows = game.players.map((player) => {
     const deeds = deedsOf(game, player.id).map((held) => swatch(rules, rules.spaces[held.space]));
     const content = [
       badge(rules, player),
-      h("b", { class: "name" }, player.name),
+      h("b", { class: "name" }, player.bot && icon("🤖"), player.name),
       h("small", {}, remarksOn(player)),
       h("span", { class: "swatches" }, deeds),
       h("span", { class: "cash" }, player.out ? t("Out") : money(player.cash)),
@@ -23,6 +24,8 @@ export function playerList(table) {
       { key: player.id },
       button(content, () => openPlayer(table, player.id), {
         class: classes("player", player.out && "out"),
+        // A heap of gold, for those who cannot yet compare numbers.
+        style: { "--gold": isJunior(rules) ? `${(100 * player.cash) / most}%` : undefined },
         "aria-current": game.turn?.player === player.id ? "true" : undefined,
       }),
     );

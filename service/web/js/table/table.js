@@ -1,8 +1,9 @@
 // The state of the table: what is on show, who is playing at this screen, and making a move.
-import { Chat } from "../game/chat.js";
 import { call } from "../lib/api.js";
-import { quietly } from "../lib/notices.js";
+import { attempt, quietly } from "../lib/notices.js";
 import { redraw } from "../lib/view.js";
+import { openTyping } from "./dialogs/typing.js";
+import { Orders } from "./orders.js";
 import { Story } from "./story.js";
 
 export class Table {
@@ -21,15 +22,28 @@ export class Table {
    */
   constructor(session, game) {
     this.session = session;
-    this.rules = session.rules;
     this.story = new Story(session, game);
-    this.chat = new Chat(session);
+    this.orders = new Orders(session);
     this.#askWhyNot();
+    addEventListener("keydown", this.#onKey);
   }
 
   close() {
     this.story.close();
     this.replay?.close();
+    removeEventListener("keydown", this.#onKey);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey = (event) => {
+    const isTyping = event.target instanceof HTMLInputElement;
+    if (event.key !== "/" || isTyping || !this.seat || this.game.result) return;
+    event.preventDefault();
+    openTyping(this);
+  };
+
+  get rules() {
+    return this.session.rules;
   }
 
   /** The latest state, which moves are made in. */
@@ -66,6 +80,12 @@ export class Table {
     return next ?? awaited.at(0) ?? people.at(0) ?? mine.at(0);
   }
 
+  /** The spaces that the seat is to choose among, to move to or to put a booth on. */
+  get choices() {
+    const actions = this.isCaughtUp && !this.seat?.bot ? this.seat?.legal_actions : undefined;
+    return actions?.filter(({ action }) => ["move_to", "place_booth"].includes(action.type)) ?? [];
+  }
+
   /** @param {string} id */
   pick(id) {
     this.#picked = { id, version: this.game.version };
@@ -75,6 +95,12 @@ export class Table {
   update(events, game) {
     this.story.add(events, game);
     this.#askWhyNot();
+    if (events.some(({ by }) => by === "order")) this.orders.read();
+  }
+
+  reword() {
+    this.replay?.reword();
+    return this.#askWhyNot();
   }
 
   /** One round of requests at a time, however fast the game goes. */
@@ -92,13 +118,22 @@ export class Table {
     this.#isAskingWhy = false;
   }
 
-  /** @type {(player: {id: string}, action: GameAction) => Promise<Game | undefined>} */
-  async act(player, action) {
-    if (this.isSending) return undefined;
+  /** @type {(player: {id: string}, action: GameAction) => Promise<unknown>} A refusal shows, and gives undefined. */
+  act(player, action) {
+    return attempt(() => this.#post(player, "/actions", action));
+  }
+
+  /** @type {(player: {id: string}, text: string) => Promise<Schemas["BatchResult"]>} Moves in notation, all or none. */
+  say(player, text) {
+    return this.#post(player, "/batches", { text });
+  }
+
+  /** @type {(player: {id: string}, path: string, body: object) => Promise<any>} */
+  async #post(player, path, body) {
     const { session } = this;
     this.isSending = true;
     try {
-      return (await session.send("POST", "/actions", session.keys.seats[player.id], action))?.game;
+      return await session.request("POST", path, session.keys.seats[player.id], body);
     } finally {
       this.isSending = false;
     }
@@ -110,8 +145,8 @@ export class Table {
     return this.session.send("PATCH", `/players/${player.id}`, seats[player.id] ?? host, { bot });
   }
 
-  /** @param {boolean} paused */
-  setPaused(paused) {
-    return this.session.send("PATCH", "", this.session.keys.host, { paused });
+  /** @param {Schemas["UpdateGameRequest"]} change */
+  change(change) {
+    return this.session.send("PATCH", "", this.session.keys.host, change);
   }
 }

@@ -1,35 +1,39 @@
 // All of a player's deeds in one view: one for building, and one for raising cash.
-import { buildings, deedsOf, holdingOf, playerOf, swatch } from "../../game/pieces.js";
+import { buildings, deedsOf, holdingOf, playerOf, seatChoice, swatch } from "../../game/pieces.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
 import { findMove, moveButton, withChange } from "../moves.js";
 import { groupBuilding } from "./levels.js";
-import { seatChoice } from "./seat-choice.js";
 import { rentOf } from "./space.js";
 
 /** @typedef {{group: Schemas["SpaceGroup"], spaces: Space[], isWhole: boolean}} Held */
 
+/** @typedef {[type: GameAction["type"], shortLabel: string]} Choice */
+
 /**
  * @typedef {object} Purpose
- * @property {[GameAction["type"], string]} forSites An action, and its short label.
- * @property {[GameAction["type"], string]} forAll
+ * @property {(space: Space, isMortgaged?: boolean) => (Choice | undefined)[]} choices A deed's two buttons.
  * @property {(table: Table, player: Player, held: Held, done: () => void) => Child} forGroup For sites.
  */
+
+/** @type {() => Choice} */
+const lifting = () => ["unmortgage", t("Lift mortgage")];
 
 /** @type {(table: Table, playerId: string) => void} */
 export const openBuilding = (table, playerId) =>
   openDeeds(table, playerId, t("Build"), {
-    forSites: ["build", t("Build")],
-    forAll: ["unmortgage", t("Pay off")],
+    choices: (space) => [space.building_price ? ["build", t("Build")] : undefined, lifting()],
     forGroup: groupBuilding,
   });
 
 /** @type {(table: Table, playerId: string) => void} */
 export const openRaising = (table, playerId) =>
   openDeeds(table, playerId, t("Raise cash"), {
-    forSites: ["sell_building", t("Sell")],
-    forAll: ["mortgage", t("Mortgage")],
+    choices: (space, isMortgaged) => [
+      isMortgaged ? lifting() : space.building_price ? ["sell_building", t("Sell")] : undefined,
+      ["mortgage", t("Mortgage")],
+    ],
     forGroup: sellAll,
   });
 
@@ -58,7 +62,7 @@ function openDeeds(table, playerId, title, purpose) {
       h(
         "div",
         { class: "row purse" },
-        seatChoice(table, id, choose),
+        seatChoice(rules, table.mine, id, choose),
         h(
           "p",
           { class: "grow", role: "status" },
@@ -66,7 +70,7 @@ function openDeeds(table, playerId, title, purpose) {
           h(
             "small",
             {},
-            shortfall ? t("Still to raise: {amount}", { amount: shortfall }) : "\u00a0",
+            shortfall ? t("Still to raise: {amount}", { amount: shortfall }) : stock(game),
           ),
         ),
       ),
@@ -77,13 +81,27 @@ function openDeeds(table, playerId, title, purpose) {
   openDialog(title, body, "full");
 }
 
+/** @param {Game} game */
+function stock({ bank }) {
+  /** @type {(kind: string, label: string, count?: number) => Child} */
+  const left = (kind, label, count) => [
+    ` ${count} `,
+    h("i", { class: kind, role: "img", "aria-label": label }),
+  ];
+  return [
+    t("The bank has"),
+    left("cottage", t("small buildings"), bank?.cottages),
+    left("castle", t("large buildings"), bank?.castles),
+  ];
+}
+
 /** @type {(table: Table, player: Player, held: Held, purpose: Purpose, done: () => void) => Child} */
 function groupView(table, player, held, purpose, done) {
   const { group, spaces } = held;
   const counts = { count: spaces.length, all: group.spaces.length };
   const rows = spaces.map((space) => {
     const deed = holdingOf(table.game, space);
-    /** @param {[GameAction["type"], string]} choice */
+    /** @param {Choice} choice */
     const move = ([type, text]) =>
       moveButton(
         table,
@@ -92,6 +110,7 @@ function groupView(table, player, held, purpose, done) {
         { text: withChange(text), class: "tall", done },
       );
     const rent = deed && t("Rent: {amount}", { amount: rentOf(deed) });
+    const next = held.isWhole && deed?.next_rent !== undefined && ` → ${money(deed.next_rent)}`;
     return h(
       "li",
       { key: space.space, class: "holding" },
@@ -99,16 +118,10 @@ function groupView(table, player, held, purpose, done) {
         "span",
         {},
         h("b", {}, space.name),
-        h(
-          "small",
-          {},
-          buildings(space, deed?.buildings ?? 0),
-          " ",
-          deed?.mortgaged ? t("mortgaged") : rent,
-        ),
+        h("span", { class: "level" }, buildings(space, deed?.buildings ?? 0)),
+        h("small", {}, deed?.mortgaged ? t("mortgaged") : [rent, next]),
       ),
-      Boolean(space.building_price) && move(purpose.forSites),
-      move(purpose.forAll),
+      purpose.choices(space, deed?.mortgaged).map((choice) => choice && move(choice)),
     );
   });
   return h(

@@ -1,22 +1,28 @@
-// All that is seldom wanted: the language, pausing, standing orders, the options, and leaving.
-import { Invitation } from "../../game/invitation.js";
+// All that is seldom wanted: the language, sounds, pausing, standing orders, the options, and leaving.
+import { openNewDevice } from "../../account/devices.js";
+import { closeButton } from "../../game/closing.js";
+import { Log } from "../../game/log.js";
 import { badge } from "../../game/pieces.js";
 import { settingsSummary } from "../../game/settings.js";
+import { gameLink } from "../../lib/api.js";
+import { audio, hasVoice } from "../../lib/audio.js";
 import { button } from "../../lib/button.js";
-import { openDialog } from "../../lib/dialogs.js";
+import { confirm, openDialog } from "../../lib/dialogs.js";
+import { tick } from "../../lib/fields.js";
 import { languageChoice } from "../../lib/frame.js";
+import { linkToCopy } from "../../lib/sharing.js";
 import { h } from "../../lib/view.js";
 import { t } from "../../lib/words.js";
-import { openHistory } from "../stage/news.js";
 import { openOrders } from "./orders.js";
-import { seatButtons } from "./player.js";
+import { seatButtons, whyNotIfRated } from "./player.js";
+import { openTyping } from "./typing.js";
 
 /** @param {Table} table */
 export function openMenu(table) {
-  openDialog(t("Menu"), (close) => {
+  const body = (/** @type {() => void} */ close) => {
     const { game, rules, session } = table;
-    const togglePause = async () => (await table.setPaused(!game.paused)) && close();
-    const seats = (game.result ? [] : table.mine).map((player) =>
+    const isPlaying = !game.result;
+    const seats = (isPlaying ? table.mine : []).map((player) =>
       h(
         "section",
         { key: player.id, class: "inset stack tight", "aria-label": player.name },
@@ -25,6 +31,10 @@ export function openMenu(table) {
         seatButtons(table, player, close),
       ),
     );
+    const type = () => {
+      close();
+      openTyping(table);
+    };
     return [
       h(
         "div",
@@ -32,15 +42,61 @@ export function openMenu(table) {
         languageChoice(),
         button(t("What has happened"), () => openHistory(table)),
       ),
-      !game.result &&
-        button(game.paused ? t("Go on playing") : t("Pause the game"), togglePause, {
-          meaning: `pause ${game.paused}`,
-          why: !session.keys.host && t("Only the host can do that."),
-        }),
+      h(
+        "div",
+        { class: "pair" },
+        tick(t("Sounds"), audio, "sounds", { role: "switch" }),
+        hasVoice && tick(t("Read aloud"), audio, "voice", { role: "switch" }),
+      ),
+      isPlaying &&
+        h(
+          "div",
+          { class: "pair" },
+          pauseButton(table, close),
+          lastRoundButton(table, t("Make this the last round"), close),
+        ),
+      seats.length > 0 &&
+        h(
+          "div",
+          { class: "pair" },
+          button(t("Type a move"), type),
+          button(t("Play on another device"), () => openNewDevice(game.id), { meaning: "device" }),
+        ),
       seats,
       h("h3", {}, rules.name),
       settingsSummary(rules, game),
-      h(Invitation, { label: t("A link for watching"), gameId: game.id }),
+      linkToCopy(t("A link for watching"), gameLink(game.id)),
+      closeButton(session),
     ];
-  });
+  };
+  openDialog(() => t("Menu"), body);
+}
+
+/** @param {Table} table */
+function openHistory({ story, session }) {
+  const label = t("What has happened");
+  openDialog(label, () => h(Log, { session, events: story.events, label }));
+}
+
+/** @param {Table} table */
+const whyNotForHost = ({ game, session }) =>
+  whyNotIfRated(game) || (!session.keys.host && t("Only the host can do that."));
+
+/** @type {(table: Table, done: () => void) => Child} */
+function pauseButton(table, done) {
+  const { paused = false } = table.game;
+  const toggle = async () => (await table.change({ paused: !paused })) && done();
+  const label = paused ? t("Go on playing") : t("Pause the game");
+  return button(label, toggle, { meaning: label, why: whyNotForHost(table) });
+}
+
+/** @type {(table: Table, label: Child, done?: () => void) => Child} */
+export function lastRoundButton(table, label, done) {
+  const question = t("This round will be played to its end, and then the richest player wins.");
+  const call = async () =>
+    (await confirm(question, t("Make this the last round"))) &&
+    (await table.change({ last_round: true })) &&
+    done?.();
+  const isCalled = Boolean(table.game.turn?.last_round) && t("This is the last round already.");
+  return button(label, call, { why: isCalled || whyNotForHost(table) });
 }

@@ -2,15 +2,21 @@
 import { holdingOf, jailCardName, nameOf, playerOf } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
 import { openDialog } from "../../lib/dialogs.js";
-import { h } from "../../lib/view.js";
+import { h, icon } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
 import { findMove, moveButton } from "../moves.js";
-import { openHint } from "./hint.js";
+import { followHint } from "./hint.js";
 import { deedChip } from "./space.js";
 
 /** @param {Table} table Gives those that wait for somebody at this screen. */
 export const offersTo = ({ game, mine }) =>
   game.trades.filter(({ to }) => mine.some(({ id, bot }) => id === to && !bot));
+
+/** @param {Table} table Gives those that somebody at this screen has made, and no one here can answer. */
+export const offersFrom = (table) =>
+  table.game.trades.filter(
+    (trade) => table.session.keys.seats[trade.player] && !offersTo(table).includes(trade),
+  );
 
 /** @type {(table: Table, trade: Trade) => string} */
 export const offerTitle = ({ game }, { player, to }) =>
@@ -20,10 +26,20 @@ export const offerTitle = ({ game }, { player, to }) =>
 
 /** @type {(table: Table, trade: Trade, openCounterOffer: OpenCounterOffer) => void} */
 export function openOffer(table, trade, openCounterOffer) {
+  /** @type {ReturnType<typeof followHint> | undefined} */
+  let latestHint;
+  const askForHint = () => {
+    latestHint = followHint(table, trade.to, trade.id);
+  };
   const body = (/** @type {() => void} */ close) => {
     const isOpen = table.game.trades.some(({ id }) => id === trade.id);
     const { seats } = table.session.keys;
     const me = playerOf(table.game, seats[trade.to] ? trade.to : trade.player);
+    const hint = isOpen && latestHint?.();
+    const counter = () => {
+      close();
+      openCounterOffer(table, trade.to, trade);
+    };
     return [
       h(
         "div",
@@ -32,7 +48,21 @@ export function openOffer(table, trade, openCounterOffer) {
         side(table, trade.to, trade.receive),
       ),
       trade.settles_debt && h("p", {}, t("This settles the debt between you.")),
-      me && answers(table, trade, me, isOpen, close, openCounterOffer),
+      h(
+        "div",
+        { role: "status" },
+        hint &&
+          h(
+            "p",
+            { class: "inset" },
+            icon("💡"),
+            " ",
+            h("b", {}, hint.label),
+            " ",
+            hint.reason ?? "…",
+          ),
+      ),
+      me && answers(table, trade, me, close, { counter, hint: askForHint }),
     ];
   };
   openDialog(offerTitle(table, trade), body, "wide");
@@ -67,10 +97,11 @@ function side(table, giver, { cash, spaces = [], jail_cards: cards = [] }) {
 }
 
 /**
- * @type {(table: Table, trade: Trade, me: Player, isOpen: boolean, done: () => void,
- *   openCounterOffer: OpenCounterOffer) => Child}
+ * @type {(table: Table, trade: Trade, me: Player, done: () => void,
+ *   others: {counter: () => void, hint: () => void}) => Child}
  */
-function answers(table, trade, me, isOpen, done, openCounterOffer) {
+function answers(table, trade, me, done, { counter, hint }) {
+  const isOpen = table.game.trades.some(({ id }) => id === trade.id);
   /** @type {GameAction[]} */
   const [accept, reject] = [
     { type: "accept_trade", trade: trade.id },
@@ -81,10 +112,6 @@ function answers(table, trade, me, isOpen, done, openCounterOffer) {
     const withdraw = moveButton(table, me, reject, { text: () => t("Withdraw it"), done });
     return [withdraw, h("small", { class: "reason", role: "status" }, why)];
   }
-  const counter = () => {
-    done();
-    openCounterOffer(table, me.id, trade);
-  };
   return h(
     "div",
     { class: "launch stack tight" },
@@ -92,7 +119,7 @@ function answers(table, trade, me, isOpen, done, openCounterOffer) {
       "div",
       { class: "pair" },
       button(t("Counter-offer"), counter, { why }),
-      button(t("Hint"), () => openHint(table, me, trade.id, done), { why }),
+      button(t("Hint"), hint, { why }),
     ),
     h(
       "div",

@@ -1,71 +1,54 @@
 // Standing orders, as a few switches.
 import { openDialog } from "../../lib/dialogs.js";
 import { tick } from "../../lib/fields.js";
-import { h, redraw } from "../../lib/view.js";
+import { h } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
 
 const TURNS = 10;
 
 /**
- * Each order that this game has a use for: its field, its value when on, and its label.
- * @type {(table: Table, player: Player, orders: Schemas["Orders"]) => [string, unknown, string][]}
+ * Each order that this game has a use for: its label, and its fields when it is on.
+ * @type {(table: Table, player: Player, orders: Schemas["Orders"]) => [string, Record<string, unknown>][]}
  */
 function switches({ game }, player, orders) {
-  const rolling = t("Roll for me, for {count} more turns", { count: orders.roll_turns || TURNS });
-  if (!player.trade_partners) return [["roll_turns", TURNS, rolling]];
+  const rolling = t("Roll for me (turns to go: {count})", { count: orders.roll_turns || TURNS });
+  if (!player.trade_partners) return [[rolling, { roll_turns: TURNS }]];
   const usual = Math.max(Math.round((game.options.starting_cash ?? 0) / 5), 1);
   const keeping = (/** @type {number | undefined} */ reserve) => ({
     amount: money(reserve ?? usual),
   });
-  /** @type {[string, unknown, string][]} */
+  const bidding = keeping(orders.bid_percent ? (orders.bid_reserve ?? 0) : undefined);
+  /** @type {[string, Record<string, unknown>][]} */
   const all = [
-    ["end_turn", true, t("End my turn for me")],
-    ["roll_turns", TURNS, rolling],
-    ["buy_reserve", usual, t("Buy deeds for me, but keep {amount}", keeping(orders.buy_reserve))],
-    ["bid_percent", 100, t("Bid for me, up to the deed's price")],
-    ["build_reserve", usual, t("Build for me, but keep {amount}", keeping(orders.build_reserve))],
-    ["raise_money", true, t("Raise cash for my debts")],
+    [t("End my turn for me"), { end_turn: true }],
+    [rolling, { roll_turns: TURNS }],
+    [t("Buy deeds for me, but keep {amount}", keeping(orders.buy_reserve)), { buy_reserve: usual }],
+    [
+      t("Bid for me, up to the deed's price, but keep {amount}", bidding),
+      { bid_percent: 100, bid_reserve: usual },
+    ],
+    [t("Build for me, but keep {amount}", keeping(orders.build_reserve)), { build_reserve: usual }],
+    [t("Raise cash for my debts"), { raise_money: true }],
   ];
-  if (game.options.rent === "claimed") all.push(["claim_rent", true, t("Ask for my rent")]);
+  if (game.options.rent === "claimed") all.push([t("Ask for my rent"), { claim_rent: true }]);
   return all;
 }
 
-/** @type {(table: Table, player: Player) => Promise<void>} */
-export async function openOrders(table, player) {
-  const { session } = table;
-  const [path, token] = [`/players/${player.id}/orders`, session.keys.seats[player.id]];
-  /** @type {Record<string, any> | undefined} */
-  let orders = await session.send("GET", path, token);
-  if (!orders) return;
-  let saving = Promise.resolve();
-
-  /** @type {(name: string, value: unknown) => void} The others are read anew, as one counts down. */
-  function set(name, value) {
-    orders = { ...orders, [name]: value };
-    redraw();
-    saving = saving.then(async () => {
-      const standing = await session.send("GET", path, token);
-      const saved =
-        standing && (await session.send("PUT", path, token, { ...standing, [name]: value }));
-      orders = { ...orders, [name]: saved ? saved[name] : !value };
-      redraw();
+/** @type {(table: Table, player: Player) => void} */
+export function openOrders(table, player) {
+  const about = t("The game can make these moves for {player}. Nobody else sees which.", {
+    player: player.name,
+  });
+  table.orders.read();
+  openDialog(t("Standing orders"), () => {
+    const orders = table.orders.of[player.id] ?? {};
+    const rows = switches(table, player, orders).map(([label, on]) => {
+      const names = Object.keys(on);
+      const checked = Boolean(orders[names[0]]);
+      const off = Object.fromEntries(names.map((name) => [name, null]));
+      const onInput = () => table.orders.set(player.id, checked ? off : on);
+      return tick(label, { checked }, "checked", { role: "switch", onInput });
     });
-  }
-
-  openDialog(t("Standing orders"), () => [
-    h(
-      "p",
-      {},
-      t("The game can make these moves for {player}. Nobody else sees which.", {
-        player: player.name,
-      }),
-    ),
-    switches(table, player, orders ?? {}).map(([name, on, label]) =>
-      tick(label, orders, name, {
-        role: "switch",
-        checked: Boolean(orders?.[name]),
-        onInput: () => set(name, orders?.[name] ? null : on),
-      }),
-    ),
-  ]);
+    return [h("p", {}, about), rows];
+  });
 }

@@ -1,15 +1,21 @@
 // A player up close: their money and deeds, and what this browser may do about their seat.
+import { blockButton, recordTable } from "../../account/people.js";
+import { me } from "../../account/user.js";
 import { botLabel, deedsOf, nameOf, playerOf } from "../../game/pieces.js";
+import { call } from "../../lib/api.js";
 import { button } from "../../lib/button.js";
 import { confirm, openDialog } from "../../lib/dialogs.js";
-import { h } from "../../lib/view.js";
-import { money, t } from "../../lib/words.js";
+import { quietly } from "../../lib/notices.js";
+import { h, redraw } from "../../lib/view.js";
+import { money, number, t } from "../../lib/words.js";
 import { deedChip } from "./space.js";
 
 /** @param {Player} player */
-export function remarksOn({ bot, out, in_jail: isJailed, jail_cards: cards, booths_left: booths }) {
+export function remarksOn(player) {
+  const { bot, out, rating, in_jail: isJailed, jail_cards: cards, booths_left: booths } = player;
   const remarks = [
     bot && botLabel(bot),
+    rating !== undefined && `${t("Rating")} ${number(rating)}`,
     isJailed && t("In jail"),
     cards?.length && t("Jail cards: {count}", { count: cards.length }),
     !out && booths !== undefined && t("Left to place: {count}", { count: booths }),
@@ -19,6 +25,15 @@ export function remarksOn({ bot, out, in_jail: isJailed, jail_cards: cards, boot
 
 /** @type {(table: Table, id: string) => void} */
 export function openPlayer(table, id) {
+  /** @type {User | undefined} */
+  let user;
+  const userId = playerOf(table.game, id)?.user;
+  if (userId) {
+    quietly(call("GET", `/users/${userId}`)).then((found) => {
+      user = found;
+      redraw();
+    });
+  }
   openDialog(nameOf(table.game, id), (close) => {
     const { game } = table.shown;
     const player = playerOf(game, id);
@@ -34,9 +49,20 @@ export function openPlayer(table, id) {
       ),
       seatButtons(table, player, close),
       h("div", { class: "choices" }, deeds),
+      user && [
+        recordTable(
+          user.stats.filter(({ ruleset }) => ruleset === game.ruleset),
+          () => table.rules.name,
+        ),
+        me() && user.id !== me()?.id && blockButton({ id: user.id, name: player.name }),
+      ],
     ];
   });
 }
+
+/** @param {Game} game */
+export const whyNotIfRated = (game) =>
+  Boolean(game.rated) && t("A rated game does not allow that.");
 
 /** @type {(table: Table, player: Player, close: () => void) => Child} */
 export function seatButtons(table, player, close) {
@@ -60,7 +86,7 @@ export function seatButtons(table, player, close) {
     { class: "pair" },
     player.bot
       ? button(t("Take the seat back"), takeBack, { meaning: "take back" })
-      : button(t("Let a bot play"), letBotPlay),
+      : button(t("Let a bot play"), letBotPlay, { why: whyNotIfRated(table.game) }),
     isOwn && button(t("Give up"), resign, { class: "danger" }),
   );
 }

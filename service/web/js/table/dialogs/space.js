@@ -4,6 +4,7 @@ import { button } from "../../lib/button.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { h, icon } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
+import { moveButton } from "../moves.js";
 
 /** @type {(table: Table, space: Space) => Child} A deed in brief, which opens in full. */
 export function deedChip(table, space) {
@@ -31,11 +32,30 @@ export const rentOf = (held) =>
 /** @type {(table: Table, space: Space) => void} */
 export function openSpace(table, space) {
   const group = groupOf(table.rules, space);
-  openDialog(space.name, () => [
+  openDialog(space.name, (close) => [
     h("div", { class: "deed-top", style: { "--group": group?.color } }, icon(space.icon)),
     h("p", {}, space.description),
+    movesOn(table, space, close),
     group && deed(table, space, group),
   ]);
+}
+
+/** @type {(table: Table, space: Space, done: () => void) => Child} Choosing it, or lifting its mortgage. */
+function movesOn(table, space, done) {
+  const { seat, choices, game } = table;
+  const choice = choices.find(({ action }) => action.space === space.space);
+  if (seat && choice) {
+    const text = () => [icon("👉"), choice.label];
+    return moveButton(table, seat, choice.action, { text, class: "primary big", done });
+  }
+  const held = holdingOf(game, space);
+  const owner = table.mine.find(({ id }) => id === held?.owner);
+  return (
+    owner &&
+    held?.mortgaged &&
+    !game.result &&
+    moveButton(table, owner, { type: "unmortgage", space: space.space })
+  );
 }
 
 /** @type {(table: Table, space: Space, group: Schemas["SpaceGroup"]) => Child} */
@@ -43,8 +63,9 @@ function deed({ rules, shown: { game } }, space, group) {
   const held = holdingOf(game, space);
   const owner = playerOf(game, held?.owner);
   const rents = space.rents?.map(money) ?? space.rent_multipliers?.map(timesTheRoll) ?? [];
-  const rows = group.rent_labels.map((label, index) => [label, rents[index]]);
-  const withBuildings = held?.buildings ? rows[held.buildings] : undefined;
+  const all = group.rent_labels.map((label, index) => [label, rents[index]]);
+  const withBuildings = held?.buildings ? all[held.buildings] : undefined;
+  const rows = (space.building_price && game.building_levels?.map((level) => all[level])) || all;
   if (space.group_rent) rows.splice(1, 0, [t("With the whole colour"), money(space.group_rent)]);
   const inForce = held && (withBuildings ?? rows.find(([, rent]) => rent === rentOf(held)));
   /** @type {[string, number | undefined][]} */

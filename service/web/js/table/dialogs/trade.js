@@ -1,12 +1,11 @@
 // Putting an offer together. Whether it is allowed is for the server to say.
-import { deedsOf, jailCardName, playerOf, swatch } from "../../game/pieces.js";
+import { deedsOf, jailCardName, playerOf, seatChoice, swatch } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { field, form, isValid, numberInput, select, tick } from "../../lib/fields.js";
 import { h } from "../../lib/view.js";
-import { money, t } from "../../lib/words.js";
+import { bareSum, money, readSum, t } from "../../lib/words.js";
 import { offerTitle, openOffer } from "./offer.js";
-import { seatChoice } from "./seat-choice.js";
 
 /**
  * What one player would give. Deeds are ticked by their space, and jail cards by their deck.
@@ -15,14 +14,14 @@ import { seatChoice } from "./seat-choice.js";
 
 /** @type {(goods?: TradeGoods) => Pile} */
 const pileOf = ({ cash, spaces = [], jail_cards: cards = [] } = {}) => ({
-  cash: String(cash || ""),
+  cash: cash ? bareSum(cash) : "",
   deeds: Object.fromEntries(spaces.map((space) => [space, true])),
   cards: Object.fromEntries(cards.map((deck) => [deck, true])),
 });
 
 /** @type {(game: Game, player: Player, pile: Pile) => TradeGoods} What is ticked and still theirs. */
 const goodsOf = (game, player, pile) => ({
-  cash: Number(pile.cash),
+  cash: readSum(pile.cash) || 0,
   spaces: deedsOf(game, player.id)
     .map(({ space }) => space)
     .filter((space) => pile.deeds[space]),
@@ -31,13 +30,15 @@ const goodsOf = (game, player, pile) => ({
 
 /** @type {(table: Table, playerId: string, countered?: Trade) => void} */
 export function openTrade(table, playerId, countered) {
-  const draft = { from: playerId, to: countered?.player ?? "", settles: countered?.settles_debt };
+  const draft = { from: playerId, to: "", settles: false };
   // A pile for each player, so that another partner leaves one's own side as it was.
   const piles = Object.fromEntries(table.game.players.map(({ id }) => [id, pileOf()]));
-  if (countered) {
-    piles[countered.player] = pileOf(countered.give);
-    piles[countered.to] = pileOf(countered.receive);
+  /** @param {Trade | GameEvent} terms */
+  function startFrom({ player = "", to = "", give, receive, settles_debt: settles }) {
+    Object.assign(piles, { [player]: pileOf(give), [to]: pileOf(receive) });
+    Object.assign(draft, { to: player === draft.from ? to : player, settles });
   }
+  if (countered) startFrom(countered);
 
   /** @param {() => void} close */
   function body(close) {
@@ -46,6 +47,7 @@ export function openTrade(table, playerId, countered) {
     const me = playerOf(game, draft.from);
     const partner = others.find(({ id }) => id === draft.to) ?? others.at(0);
     if (!me || !partner) return h("p", {}, t("Game over"));
+    const failed = !countered && failedOffer(table, me.id);
     const parties = [game.debt?.debtor, game.debt?.creditor];
     const maySettle = parties.includes(me.id) && parties.includes(partner.id);
     const answered = game.trades.find(
@@ -71,9 +73,10 @@ export function openTrade(table, playerId, countered) {
       h(
         "div",
         { class: "row end" },
-        seatChoice(table, me.id, chooseMe),
+        seatChoice(table.rules, table.mine, me.id, chooseMe),
         field(t("Trade with"), select(draft, "to", partners, { value: partner.id })),
       ),
+      failed && button(t("Start from your last offer"), () => startFrom(failed)),
       h(
         "div",
         { class: "choices" },
@@ -88,11 +91,21 @@ export function openTrade(table, playerId, countered) {
         button(t("Send the offer"), send, {
           class: "primary big grow",
           meaning: `${me.id} ${partner.id}`,
+          isResting: table.isSending,
         }),
       ),
     );
   }
   openDialog(countered ? t("Counter-offer") : t("Offer a trade"), body, "wide");
+}
+
+/** @type {(table: Table, playerId: string) => GameEvent | undefined} Their last, if nothing came of it. */
+function failedOffer({ session: { events } }, playerId) {
+  const offer = events.findLast(
+    ({ type, player }) => type === "trade_proposed" && player === playerId,
+  );
+  const outcome = events.findLast(({ trade }) => trade === offer?.trade)?.type ?? "";
+  return ["trade_rejected", "trade_lapsed"].includes(outcome) ? offer : undefined;
 }
 
 /** @param {Table} table They come last, so that one that arrives moves no field. */
@@ -128,7 +141,7 @@ function side({ game, rules }, player, pile) {
     h("legend", {}, t("{player} gives", { player: player.name })),
     field(
       t("Cash, of {amount}", { amount: money(player.cash) }),
-      numberInput(pile, "cash", { min: 0, max: player.cash, placeholder: "0" }),
+      numberInput(pile, "cash", { isMoney: true, max: player.cash, placeholder: "0" }),
     ),
     deeds,
     player.jail_cards?.map((deck) => tick(jailCardName(rules, deck), pile.cards, deck)),

@@ -1,11 +1,11 @@
 // An auction. Its field and buttons stay as they are while others bid.
-import { badge, nameOf } from "../../game/pieces.js";
-import { button } from "../../lib/button.js";
+import { badge, nameOf, seatChoice } from "../../game/pieces.js";
+import { button, SETTLING } from "../../lib/button.js";
 import { confirm } from "../../lib/dialogs.js";
 import { form, isValid, numberInput } from "../../lib/fields.js";
+import { notify } from "../../lib/notices.js";
 import { Component, h, icon } from "../../lib/view.js";
-import { money, t, together } from "../../lib/words.js";
-import { seatChoice } from "../dialogs/seat-choice.js";
+import { money, readSum, t, together } from "../../lib/words.js";
 import { deedChip } from "../dialogs/space.js";
 import { findMove, moveButton, whyGreyed } from "../moves.js";
 
@@ -23,6 +23,25 @@ function raisesOn({ spaces }) {
 export class Auction extends Component {
   /** @type {Record<string, string>} By player, so that nobody bids what another has typed. */
   typed = {};
+  /** @type {{since: number, amounts: number[]}[]} What the quick bids have said, and since when. */
+  #shown = [];
+
+  /** @param {number[]} amounts */
+  #show(amounts) {
+    const since = this.#shown.length ? performance.now() : 0;
+    if (String(amounts) !== String(this.#shown.at(-1)?.amounts))
+      this.#shown.push({ since, amounts });
+  }
+
+  /**
+   * A press bids what the player has had time to read. If that is too low by now, the server says so.
+   * @type {(index: number, pressedAt: number) => number}
+   */
+  #amountRead(index, pressedAt) {
+    const read =
+      this.#shown.findLast(({ since }) => since <= pressedAt - SETTLING) ?? this.#shown[0];
+    return read.amounts[index];
+  }
 
   render() {
     const { table } = this.props;
@@ -48,7 +67,7 @@ export class Auction extends Component {
       h(
         "div",
         { class: "row lead" },
-        seat && seatChoice(table, seat.id, choose),
+        seat && seatChoice(rules, mine, seat.id, choose),
         h(
           "b",
           { class: "grow" },
@@ -77,19 +96,29 @@ export class Auction extends Component {
       this.forceUpdate();
     };
     const bidTyped = async () => {
-      const amount = Number(this.typed[seat.id]);
-      if (!isValid("bid")) return;
+      const amount = readSum(this.typed[seat.id] ?? "");
+      if (why) return notify(why);
+      if (table.isSending || !isValid("bid")) return;
       const question = t("{amount} is far above the price.", { amount: money(amount) });
       const isOdd = amount > SUSPICIOUS * Math.max(price, high) && amount <= seat.cash;
       if (!isOdd || (await confirm(question, t("Bid")))) await bid(amount);
     };
-    const raises = raisesOn(table.rules).map((raise) => {
-      const amount = high + raise;
-      return button(t("Bid {amount}", { amount: money(amount) }), () => bid(amount), {
-        meaning: `${seat.id} ${amount}`,
-        why: why || (amount > seat.cash && t("You have {cash}.", { cash: money(seat.cash) })),
-      });
-    });
+    const [small, large] = raisesOn(table.rules);
+    const least = Math.max(action?.amount ?? 0, high + small);
+    const amounts = [least, least + large - small];
+    this.#show(amounts);
+    const raises = amounts.map((amount, index) =>
+      button(
+        t("Bid {amount}", { amount: money(amount) }),
+        (at) => bid(this.#amountRead(index, at)),
+        {
+          meaning: seat.id,
+          isAlwaysReady: true,
+          isResting: table.isSending,
+          why: why || (amount > seat.cash && t("You have {cash}.", { cash: money(seat.cash) })),
+        },
+      ),
+    );
     const hint = action ? t("From {amount}", { amount: money(action.amount ?? 0) }) : "";
     const bidder = table.mine.length > 1 && badge(table.rules, seat);
     return [
@@ -99,11 +128,16 @@ export class Auction extends Component {
         numberInput(this.typed, seat.id, {
           required: true,
           min: 1,
-          max: 1e9,
+          isMoney: true,
           placeholder: hint,
           "aria-label": t("Your bid"),
         }),
-        button([bidder, t("Bid")], bidTyped, { meaning: seat.id, why, class: "primary" }),
+        button([bidder, t("Bid")], bidTyped, {
+          meaning: seat.id,
+          isAlwaysReady: true,
+          why,
+          class: "primary",
+        }),
       ),
     ];
   }

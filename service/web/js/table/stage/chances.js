@@ -33,11 +33,10 @@ export class Chances {
     }
   }
 
-  /** @type {(now: number, seek: (action: number) => void) => Child} */
-  view(now, seek) {
+  /** @type {(now: number, exact: Schemas["PlayerChance"][] | undefined, seek: (action: number) => void) => Child} */
+  view(now, exact, seek) {
     const { game, rules } = this.session;
     const xOf = (/** @type {number} */ action) => (100 * action) / (this.last || 1);
-    const nearest = this.#samples.findLast(({ at }) => at <= now);
     /** @type {(items: Schemas["PlayerChance"][], id: string) => number} */
     const chanceOf = (items, id) => items.find(({ player }) => player === id)?.chance ?? 0;
     const lines = game.players.map((player) =>
@@ -54,7 +53,7 @@ export class Chances {
         {},
         badge(rules, player),
         h("span", { class: "unseen" }, player.name),
-        nearest && percent(chanceOf(nearest.items, player.id)),
+        exact && percent(chanceOf(exact, player.id)),
       ),
     );
     /** @param {MouseEvent & {currentTarget: Element}} event */

@@ -1,5 +1,5 @@
 // The card for the decision at hand. Each answer has its place on it, whether it is allowed or not.
-import { nameOf } from "../../game/pieces.js";
+import { isJunior, nameOf } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
 import { h, icon } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
@@ -7,6 +7,9 @@ import { openRaising } from "../dialogs/deeds.js";
 import { deedChip } from "../dialogs/space.js";
 import { findMove, moveButton, withChange } from "../moves.js";
 import { Auction } from "./auction.js";
+import { boothChoice } from "./pictures.js";
+
+const MOST_BUTTONS = 3;
 
 /** @param {Table} table */
 export function decisionOf(table) {
@@ -86,15 +89,16 @@ function question(table, seat, { phase, space = 0 }) {
       ]
     );
   }
-  // Junior's booths, and any decision that a later release may add.
+  // A choice of spaces, and any decision that a later release may add.
   const choices = seat.legal_actions.filter(({ awaited }) => awaited);
-  return (
-    phase !== "end_turn" &&
-    choices.map(({ action, label }) => {
-      const text = () => [icon(rules.spaces[action.space ?? 0].icon), label];
-      return moveButton(table, seat, action, { text, class: "primary" });
-    })
-  );
+  if (table.choices.length > MOST_BUTTONS) return h("h3", {}, t("Tap the space that you choose."));
+  const buttons = choices.map(({ action, label }) => {
+    const chosen = rules.spaces[action.space ?? 0];
+    const text = () =>
+      isJunior(rules) ? boothChoice(table, chosen, label) : [icon(chosen.icon), label];
+    return moveButton(table, seat, action, { text, class: "primary" });
+  });
+  return phase !== "end_turn" && (isJunior(rules) ? pair(buttons) : buttons);
 }
 
 /** @type {(game: Game, debt: Schemas["Debt"]) => Child} */
@@ -138,7 +142,7 @@ function debt(table, seat, owed) {
 const paused = (table) => [
   h("h3", {}, t("The host has paused the game.")),
   table.session.keys.host &&
-    button(t("Go on playing"), () => table.setPaused(false), {
+    button(t("Go on playing"), () => table.change({ paused: false }), {
       class: "primary",
       meaning: "go on",
     }),

@@ -1,21 +1,14 @@
 // What has just happened: the dice, the last card, and the last few lines of the log.
-import { Log, told } from "../../game/log.js";
-import { badge, playerOf } from "../../game/pieces.js";
-import { openDialog } from "../../lib/dialogs.js";
+import { badge, isJunior, playerOf } from "../../game/pieces.js";
+import { told } from "../../game/telling.js";
 import { h } from "../../lib/view.js";
-import { t } from "../../lib/words.js";
-
-/** Which of a 3 by 3 grid's places have a pip, for each face. */
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+import { diceOf } from "./dice.js";
+import { turnInPictures } from "./pictures.js";
 
 /** @param {Table} table */
-export function openHistory({ story, session }) {
-  const label = t("What has happened");
-  openDialog(label, () => h(Log, { events: story.events, seats: session.keys.seats, label }));
-}
-
-/** @param {Table} table */
-export function news({ rules, game, story: { events }, session }) {
+export function news(table) {
+  const { rules, game, session } = table;
+  const events = session.heard(table.story.events);
   const roll = events.findLast((event) => event.dice);
   const drawn = events.findLast((event) => event.type === "card_drawn" || event.reason === "move");
   const deck = rules.decks.find(({ id }) => id === drawn?.deck);
@@ -24,14 +17,20 @@ export function news({ rules, game, story: { events }, session }) {
   const { seats } = session.keys;
   const lines = events
     .slice(-12)
-    .filter((event) => event.type !== "turn_started" && !(card && event === drawn))
+    .filter(
+      (event) => event.type !== "turn_started" && !(card && event === drawn && !isJunior(rules)),
+    )
     .slice(-3)
-    .map((event) => h("p", { key: event.seq }, told(event, seats)));
+    .map((event) => h("p", { key: event.seq }, told(event, session, seats)));
+  // A screen reader has these from the log.
+  const latest = h("div", { class: "latest", "aria-hidden": "true" }, lines);
+  if (isJunior(rules))
+    return h("div", { class: "news pictured" }, turnInPictures(table, events), latest);
   return h(
     "div",
     { class: "news" },
     h("h2", {}, game.name ?? rules.name),
-    h("div", { class: "dice", key: roll?.seq }, roll?.dice?.map(die)),
+    h("div", { class: "dice", key: roll?.seq }, roll && diceOf(roll)),
     card &&
       h(
         "p",
@@ -40,17 +39,6 @@ export function news({ rules, game, story: { events }, session }) {
         drawer && [badge(rules, drawer), `${drawer.name}: `],
         card.text,
       ),
-    // A screen reader has these from the log.
-    h("div", { class: "latest", "aria-hidden": "true" }, lines),
+    latest,
   );
 }
-
-/** @param {number} face */
-const die = (face) =>
-  h(
-    "span",
-    { class: "die", role: "img", "aria-label": t("A die showing {face}", { face }) },
-    PIPS[face].map((place) =>
-      h("i", { style: { gridArea: `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}` } }),
-    ),
-  );

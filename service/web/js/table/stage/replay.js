@@ -1,5 +1,6 @@
 // Going back through a finished game. It keeps its own copy, so news of a rematch leaves it be.
 import { recapOf } from "../../game/session.js";
+import { isAside } from "../../game/telling.js";
 import { call } from "../../lib/api.js";
 import { iconButton } from "../../lib/button.js";
 import { attempt } from "../../lib/notices.js";
@@ -12,6 +13,8 @@ const PLAYING_BEAT = 500;
 export class Replay {
   isPlaying = false;
   #isLoading = false;
+  /** @type {Schemas["PlayerChance"][] | undefined} At the moment on show. */
+  #chancesNow;
 
   /** @param {Session} session */
   constructor(session) {
@@ -22,6 +25,12 @@ export class Replay {
     /** The action that is wanted. `game` follows it. */
     this.at = this.last;
     this.chances = new Chances(session);
+    this.#go(this.at);
+  }
+
+  reword() {
+    this.#chancesNow = undefined;
+    this.#go(this.at);
   }
 
   close() {
@@ -41,13 +50,11 @@ export class Replay {
     redraw();
     if (this.#isLoading) return;
     this.#isLoading = true;
-    while (this.game.last_action !== this.at) {
-      const moment = await attempt(async () => {
-        const game = await call("GET", `${this.session.path}?at_action=${this.at}`);
-        return { game, events: await recapOf(game) };
-      });
-      Object.assign(this, moment ?? { at: this.game.last_action, isPlaying: false });
-      redraw();
+    while (this.game.last_action !== this.at || !this.#chancesNow) {
+      if (!(await attempt(() => this.#load(this.at)))) {
+        this.at = this.game.last_action;
+        break;
+      }
       await pause(120);
       if (this.isPlaying && this.at < this.last) {
         await pause(PLAYING_BEAT);
@@ -58,6 +65,26 @@ export class Replay {
     redraw();
   }
 
+  /** @param {number} action All of one moment comes on screen together. */
+  async #load(action) {
+    const [game, chances] = await Promise.all(
+      ["", "/chances"].map((part) =>
+        call("GET", `${this.session.path}${part}?at_action=${action}`),
+      ),
+    );
+    [this.events, this.game, this.#chancesNow] = [await recapOf(game), game, chances.items];
+    return true;
+  }
+
+  /** All that the move on show did. */
+  #caption() {
+    const events = this.events.filter(
+      (event) => event.action_number === this.game.last_action && !isAside(event),
+    );
+    const told = events.filter(({ type }) => type !== "turn_started");
+    return (told.length ? told : events).map(({ text }) => text).join(" ");
+  }
+
   #togglePlaying() {
     this.isPlaying = !this.isPlaying;
     if (this.isPlaying) this.#go(this.at < this.last ? this.at + 1 : 0);
@@ -65,11 +92,12 @@ export class Replay {
 
   view() {
     const { at, last, isPlaying } = this;
+    const shown = this.game.last_action;
     const seek = (/** @type {number} */ action) => this.#seek(action);
     return h(
       "div",
       { class: "card stack tight replay" },
-      this.chances.view(at, seek),
+      this.chances.view(shown, this.#chancesNow, seek),
       h("input", {
         type: "range",
         min: 0,
@@ -87,13 +115,9 @@ export class Replay {
           this.#togglePlaying(),
         ),
         iconButton(t("Next move"), "⏭", () => seek(at + 1)),
-        h("small", { class: "grow" }, t("Move {number} of {last}", { number: at, last })),
+        h("small", { class: "grow" }, t("Move {number} of {last}", { number: shown, last })),
       ),
-      h(
-        "p",
-        { class: "moment" },
-        this.events.findLast(({ type }) => type !== "turn_started")?.text,
-      ),
+      h("p", { class: "moment", tabindex: 0 }, this.#caption()),
     );
   }
 }

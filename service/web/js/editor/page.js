@@ -1,0 +1,138 @@
+// The board editor. The server checks each change, and the board shows what it made of it.
+import { board } from "../board/board.js";
+import { boardsOnOffer } from "../game/boards.js";
+import { button } from "../lib/button.js";
+import { confirm, openDialog } from "../lib/dialogs.js";
+import { chooser, field, input } from "../lib/fields.js";
+import { card, frame } from "../lib/frame.js";
+import { goingOn } from "../lib/navigation.js";
+import { attempt } from "../lib/notices.js";
+import { linkToCopy, qrPicture } from "../lib/sharing.js";
+import { h, icon, redraw } from "../lib/view.js";
+import { t } from "../lib/words.js";
+import { Draft } from "./draft.js";
+import { readFile, saveFile } from "./files.js";
+import { findingList } from "./findings.js";
+import { editSpace } from "./space.js";
+
+/** @returns {Promise<Page>} */
+export async function openEditor() {
+  let boards = await boardsOnOffer();
+  const draft = new Draft();
+  // Harbour has nobody's trademark in it.
+  if (!(await draft.resume()))
+    await draft.startFrom(boards.get("harbour") ?? [...boards.values()][0]);
+  return {
+    view: () =>
+      frame(
+        h("h1", { class: "unseen" }, t("Make your own board")),
+        card(t("Make your own board"), beginning(draft, boards)),
+        draft.rules ? boardOf(draft, draft.rules) : findingList(draft.findings),
+        ending(draft),
+      ),
+    title: () => t("Make your own board"),
+    rules: () => draft.rules,
+    async reword() {
+      [boards] = await Promise.all([boardsOnOffer(), draft.check()]);
+    },
+  };
+}
+
+/** @param {Draft} draft */
+const mayReplace = (draft) =>
+  !draft.isChanged || confirm(t("Your changes are in no file, and will be lost."), t("Continue"));
+
+/** @type {(draft: Draft, boards: Map<string, Ruleset>) => Child} */
+function beginning(draft, boards) {
+  /** @param {string} id */
+  async function startFrom(id) {
+    const rules = boards.get(id);
+    if (rules && (await mayReplace(draft))) await attempt(() => draft.startFrom(rules));
+  }
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function onInput({ currentTarget }) {
+    draft.set("name", currentTarget.value);
+    redraw();
+  }
+  /** @type {[string, string][]} */
+  const choices = [...boards.values()].map(({ id, name }) => [id, name]);
+  const name = draft.definition.name ?? draft.rules?.name;
+  return h(
+    "div",
+    { class: "row end" },
+    field(t("Its name"), input({ name }, "name", { maxlength: 60, onInput })),
+    field(t("Start afresh from"), chooser("", [["", "…"], ...choices], startFrom)),
+  );
+}
+
+/** @type {(draft: Draft, rules: Ruleset) => Child} */
+function boardOf(draft, rules) {
+  const { findings } = draft;
+  /** @type {import("../board/board.js").Scene} */
+  const scene = {
+    rules,
+    game: { players: [], properties: [] },
+    open: (space) => editSpace(draft, space),
+    markOf: ({ space }) => findings.some((finding) => finding.space === space) && "choosable",
+  };
+  const hasError = findings.some(({ isError }) => isError);
+  const middle = h(
+    "section",
+    { class: "stage", "aria-label": t("Mistakes and warnings") },
+    h(
+      "div",
+      { class: "card stack tight checked", tabindex: 0 },
+      h("h2", {}, rules.name),
+      h(
+        "p",
+        {},
+        hasError
+          ? t("Until this is mended, the board shows your last version that had no mistake.")
+          : t("Tap a space to change its name, picture and price."),
+      ),
+      findingList(
+        findings,
+        (space) => rules.spaces[space] && editSpace(draft, rules.spaces[space]),
+      ),
+    ),
+  );
+  return h("div", { class: "drawing-board" }, board(scene, middle));
+}
+
+/** @param {Draft} draft */
+function ending(draft) {
+  const why = draft.findings.find(({ isError }) => isError)?.text;
+  async function play() {
+    const goOn = goingOn();
+    const path = await attempt(() => draft.post());
+    if (path) goOn(path);
+  }
+  async function share() {
+    const path = await attempt(() => draft.post());
+    const about = t(
+      "Anybody with this link can play the board as it is now. A board that nobody plays is removed in time, so save its file too.",
+    );
+    if (path)
+      openDialog(t("Share"), () => [
+        h("p", {}, about),
+        linkToCopy(t("The link"), path),
+        qrPicture(path),
+      ]);
+  }
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  async function load({ currentTarget }) {
+    const [file] = currentTarget.files ?? [];
+    const definition = file && (await readFile(file));
+    currentTarget.value = ""; // So that the same file can be chosen again, once it is mended.
+    if (definition && (await mayReplace(draft))) await draft.replace(definition);
+  }
+  const picker = h("input", { type: "file", class: "unseen", accept: ".json", onChange: load });
+  return h(
+    "div",
+    { class: "launch card pair" },
+    button([icon("▶️"), t("Play it")], play, { class: "primary tall", meaning: "play", why }),
+    button([icon("🔗"), t("Share")], share, { class: "tall", meaning: "share", why }),
+    button([icon("💾"), t("Save file")], () => saveFile(draft), { class: "tall" }),
+    h("label", { class: "button tall" }, icon("📂"), t("Load file"), picker),
+  );
+}

@@ -1,0 +1,72 @@
+// Getting others to the table: by a link, or by name if the host has played them before.
+import { isBlocked, peoplePlayed } from "../account/people.js";
+import { me } from "../account/user.js";
+import { gameLink } from "../lib/api.js";
+import { button } from "../lib/button.js";
+import { confirm, openDialog } from "../lib/dialogs.js";
+import { linkToCopy, qrPicture } from "../lib/sharing.js";
+import { keep } from "../lib/storage.js";
+import { h, redraw } from "../lib/view.js";
+import { t } from "../lib/words.js";
+
+export class Inviting {
+  /** @type {import("../account/people.js").Person[]} */
+  #people = [];
+  #invited = new Set();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    const { status, host_user: host } = session.game;
+    if (status === "lobby" && host && host === me()?.id) this.#readPeople();
+  }
+
+  async #readPeople() {
+    this.#people = (await peoplePlayed()).filter(({ id }) => !isBlocked(id)).slice(0, 12);
+    redraw();
+  }
+
+  view() {
+    const { game, keys } = this.session;
+    const path = gameLink(game.id) + (keys.joinCode ? `#join=${keys.joinCode}` : "");
+    const hasLink = Boolean(keys.joinCode || game.listed);
+    const absent = this.#people.filter(({ id }) => game.players.every(({ user }) => user !== id));
+    return [
+      hasLink && linkToCopy(t("Invitation link"), path),
+      h(
+        "div",
+        { class: "row wrap" },
+        hasLink &&
+          button(t("QR picture"), () => openDialog(t("Invitation link"), () => qrPicture(path))),
+        keys.host && !game.listed && button(t("Make a new link"), () => this.#replaceCode()),
+        absent.map(this.#person, this),
+      ),
+    ];
+  }
+
+  /** The code is kept only where the table was made, and a link may have reached the wrong people. */
+  async #replaceCode() {
+    const { session } = this;
+    if (
+      !(await confirm(t("Any earlier link to this table will stop working."), t("Make a new link")))
+    )
+      return;
+    const made = await session.send("POST", "/join_code", session.keys.host);
+    if (made) keep(session.game.id, { joinCode: made.join_code });
+  }
+
+  /** @param {import("../account/people.js").Person} person */
+  #person({ id, name }) {
+    const { session } = this;
+    const invite = async () =>
+      (await session.send("POST", "/invitations", session.keys.host, { user: id })) &&
+      this.#invited.add(id);
+    const done = this.#invited.has(id) && t("{player} is invited", { player: name });
+    return button(done || t("Invite {player}", { player: name }), invite, {
+      key: id,
+      class: "person",
+      meaning: id,
+      why: done,
+    });
+  }
+}
