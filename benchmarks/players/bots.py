@@ -78,11 +78,12 @@ async def presets() -> AsyncIterator[Row]:
 
 
 async def rivals() -> AsyncIterator[Row]:
-    ended = contest("disney", ["expert"] * 4, GAMES, "report").ended
-    yield Row("Games of four `expert` that end with one player", f"{ended:.1%}")
+    games = 400  # Three or four `expert` take several times as long as one.
+    ended = contest("disney", ["expert"] * 4, games, "report").ended
+    yield Row("Games of four `expert` that end with one player", f"{ended:.1%} of {games}")
     for name in ADVERSARIES:
-        won = contest("disney", [name, *["expert"] * 3], GAMES, "report").won
-        yield Row(f"The adversary `{name}` against three `expert`", f"wins {won:.1%}")
+        won = contest("disney", [name, *["expert"] * 3], games, "report").won
+        yield Row(f"The adversary `{name}` against three `expert`", f"wins {won:.1%} of {games}")
 
 
 async def chances() -> AsyncIterator[Row]:

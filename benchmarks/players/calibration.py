@@ -118,4 +118,6 @@ if __name__ == "__main__":
     print(
         search(("junior",), count, {"junior_turns": [2, 3, 5], "junior_spread": [1.3, 1.6, 2, 2.5]})
     )
-    print(search(("disney", "harbour"), count // 4, {"luck": [0.3, 0.5, 0.8]}, max_rounds=25))
+    classic = "disney", "harbour"
+    print(search(classic, count // 4, {"luck_for_chances": [0.2, 0.3, 0.5]}, max_rounds=25))
+    print(search(classic, count // 4, {"sureness_with_windfalls": [0.7, 0.8, 1]}, speed_die=True))

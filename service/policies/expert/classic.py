@@ -135,4 +135,8 @@ def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
 
 
 def chances(position: ClassicPosition) -> dict[str, float]:
-    return Scene.of(position).chances_by(WEIGHTS.signs_for_chances)
+    options = position.options
+    has_windfalls = options.speed_die or options.free_parking_jackpot or options.snake_eyes_bonus
+    sureness = WEIGHTS.sureness_with_windfalls if has_windfalls else 1
+    weights = [sureness * weight for weight in WEIGHTS.signs_for_chances]
+    return Scene.of(position).chances_by(weights, WEIGHTS.luck_for_chances)

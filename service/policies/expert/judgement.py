@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from service.policies.expert.forecast import ROUNDS, Outlook
 from service.policies.expert.odds import Odds
-from service.policies.expert.weights import WEIGHTS
 
 
 class Signs(NamedTuple):
@@ -79,13 +78,17 @@ def _kind_of_part(size: int, held: int, holders: list[int]) -> int:
 
 
 def chances(
-    odds: Odds, outlooks: Sequence[Outlook], rounds_left: float, weights: Sequence[float]
+    odds: Odds,
+    outlooks: Sequence[Outlook],
+    rounds_left: float,
+    weights: Sequence[float],
+    luck: float,
 ) -> list[float]:
     strengths = [sum(map(mul, each, weights)) for each in signs(odds, outlooks)]
     # As the round limit comes near, net worth takes over.
     if (far := rounds_left / (2 * ROUNDS)) < 1:
-        luck = WEIGHTS.luck * odds.middle_price + 2 * sum([each.rents[-1] for each in outlooks])
-        spread = luck * math.sqrt(max(rounds_left, 0.001))
+        swing = luck * odds.middle_price + 2 * sum([each.rents[-1] for each in outlooks])
+        spread = swing * math.sqrt(max(rounds_left, 0.001))
         beyond = len(outlooks) * max(rounds_left - 1 - ROUNDS, 0)
         strengths = [
             far * strength + (1 - far) * (each.net_worth + beyond * each.rents[-1]) / spread

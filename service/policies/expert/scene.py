@@ -87,16 +87,16 @@ class Scene:
 
     @cached_property
     def chances(self) -> dict[str, float]:
-        return self.chances_by(WEIGHTS.signs)
+        return self.chances_by(WEIGHTS.signs, WEIGHTS.luck)
 
-    def chances_by(self, weights: Sequence[float]) -> dict[str, float]:
+    def chances_by(self, weights: Sequence[float], luck: float) -> dict[str, float]:
         """Of winning. A player who cannot meet a debt has none."""
         lanes.give_way()
         scene = self
         while scene.debts:
             scene = scene._with_first_debt_met()
         shares = judgement.chances(
-            self.board.derived(Odds), scene.outlooks(), self.rounds_left, weights
+            self.board.derived(Odds), scene.outlooks(), self.rounds_left, weights, luck
         )
         return dict.fromkeys(self.cash, 0.0) | dict(zip(scene.cash, shares, strict=True))
 

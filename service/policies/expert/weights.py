@@ -22,7 +22,10 @@ class Weights:
     )  # fmt: skip
     """Those that best foretell the winner. They make a worse player: in real games, whoever has
     built has also kept enough cash, so these see no danger in spending it all."""
+    sureness_with_windfalls: float = 0.8
+    """A lead counts for that much less under options that add luck."""
     luck: float = 0.5
+    luck_for_chances: float = 0.3
     """How much a round changes net worth by chance, in the prices of a middle deed."""
 
     least_gain: float = 0.004
