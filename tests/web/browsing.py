@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.client import ok
 from tests.support.processes import ROOT, program
 
 DESKTOP = {"width": 1366, "height": 650}
@@ -104,3 +105,16 @@ def serious_faults(page):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+def game_of(page, api):
+    expect(page).to_have_url(says("game="))
+    return ok(api.get("/v1/games/" + re.search(r"game=(\w+)", page.url)[1]))
+
+
+def decision(page):
+    return page.get_by_role("group", name="Decision")
+
+
+def moves(table):
+    return [each["action"]["type"] for each in table.everything("actions")]

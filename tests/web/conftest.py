@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browsing import DESKTOP, PLAIN_HOST, launch
 
 expect.set_options(timeout=30_000)
-_OURS = ("http://127.0.0.1:", f"http://{PLAIN_HOST}:", "data:")
+_OURS = ("http://127.0.0.1:", f"http://{PLAIN_HOST}:", "data:", "blob:")
 
 
 @pytest.fixture(scope="module")

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Api, ok
-from tests.support.processes import ROOT, Server
+from tests.support.processes import Server, eventually
 from tests.web.browsing import (
     PHONE,
     PLAIN_HOST,
@@ -13,6 +14,7 @@ from tests.web.browsing import (
     check_greyed_out,
     click,
     dialog,
+    game_of,
     keys_for,
     link_to,
     says,
@@ -22,11 +24,6 @@ from tests.web.browsing import (
 )
 
 MARKUP = "<img src=x>"
-
-
-def game_of(page, api):
-    expect(page).to_have_url(says("game="))
-    return ok(api.get("/v1/games/" + re.search(r"game=(\w+)", page.url)[1]))
 
 
 def test_the_first_roll_is_the_second_tap_and_a_reload_keeps_the_seat(new_page, any_api):
@@ -47,7 +44,7 @@ def test_an_invitation_is_copied_and_used_on_plain_http(new_page, any_api):
     host, guest = new_page(), new_page(PHONE)
     host.goto(any_api.url.replace("127.0.0.1", PLAIN_HOST))
     assert host.evaluate("isSecureContext") is False
-    host.get_by_text("Options").click()
+    host.locator("summary").click()
     host.get_by_label("Table name").fill(MARKUP)
     host.get_by_role("combobox", name="Rent").select_option("claimed")
     host.get_by_label("Chat").check()
@@ -69,7 +66,7 @@ def test_an_invitation_is_copied_and_used_on_plain_http(new_page, any_api):
     click(guest, "Sit down", f"Change {MARKUP}")
     dialog(guest).get_by_label("Mover").select_option(index=5)
     click(guest, "Save")
-    expect(host.get_by_role("status").last).to_contain_text("took another mover")
+    expect(host.get_by_role("log").first).to_contain_text("took another mover")
 
     click(host, "Change the table")
     dialog(host).get_by_label("Starting cash").fill("1234")
@@ -151,6 +148,9 @@ def test_your_games_come_first_and_say_whose_turn_it_is(new_page, any_api):
     expect(page).to_have_title(says("Your turn"))
     click(page, "Show more")
     expect(games).to_have_count(10)
+    page.get_by_role("button", name="Take off this list").last.click()
+    expect(games).to_have_count(9)
+    check_greyed_out(page, "Take off this list", "This game is waiting for you.")
     assert serious_faults(page) == []
 
 
@@ -160,10 +160,10 @@ def test_the_form_keeps_its_players_and_options_and_shows_a_bad_one(page, any_ap
     expect(page.get_by_text("The lists of games cannot be read just now.")).to_be_visible()
     [mover] = page.get_by_label("Mover").first.select_option(index=5)
     click(page, "+ Bot", "+ Bot", "+ Bot", "+ Person")
-    page.get_by_text("Options").click()
+    page.locator("summary").click()
     page.get_by_label("No auctions").check()
     page.get_by_label("Round limit").fill("-3")
-    page.get_by_text("Options").click()
+    page.locator("summary").click()
     page.get_by_role("radio", name="Monopoly Junior").check()
     check_greyed_out(page, "Play now", "is for 2 to 4 players.")
     page.get_by_role("radio", name="Disney").check()
@@ -183,47 +183,133 @@ def test_the_form_keeps_its_players_and_options_and_shows_a_bad_one(page, any_ap
 
 
 def test_strangers_find_each_other(new_page, any_api):
-    pages = new_page(), new_page(locale="fr")
-    for page, names in zip(
-        pages, [("Find people", "Find a table"), ("Trouver des", "Trouver une")], strict=True
-    ):
+    first, second = new_page(), new_page(locale="fr")
+    for page in first, second:
         page.goto(any_api.url)
-        click(page, *names)
-        expect(page).to_have_url(says("game="))
-    for page in pages:
-        expect(page.get_by_role("timer")).to_be_visible()
-    assert pages[0].url == pages[1].url
+    click(second, "Trouver des")
+    click(first, "Find people", "Find a table")
+    expect(dialog(first).get_by_role("timer", name="Bots sit down in")).to_have_text(says("0:"))
+    assert serious_faults(first) == []
+    click(second, "Trouver une")
+    game = game_of(first, any_api)
+    assert game["id"] == game_of(second, any_api)["id"]
+    assert [bool(player.get("user")) for player in game["players"]] == [True, True]
 
 
-def test_a_board_of_ones_own_is_loaded_mended_and_played(page, any_api):
+@pytest.mark.parametrize("way_out", ["Cancel", "Back", "another page"])
+def test_whoever_stops_waiting_for_a_match_leaves_no_seat_behind(page, any_api, way_out):
     page.goto(any_api.url)
-    click(page, "Load your own board")
-    for text, error in (
-        ('{"base": "harbour",', "JSON"),
-        ('{"base": "harbour", "spaces": [{"space": 1, "price": -1}]}', "spaces[0].price"),
-    ):
-        page.get_by_label("Or its text").fill(text)
-        click(page, "Load it")
-        expect(dialog(page).get_by_role("status")).to_contain_text(error)
-    assert serious_faults(page) == []
-    page.get_by_label("A file").set_input_files(ROOT / "examples/boards/moon.json")
-    expect(page.get_by_label("Or its text")).to_have_value(says("Moon Base"))
-    click(page, "Load it")
-    expect(page.get_by_role("radio", name="Moon Base")).to_be_checked()
-    page.reload()
-    page.get_by_role("radio", name="Moon Base").check()
+    page.get_by_role("radio", name="Harbour").check()
+    click(page, "Find people")
+    page.get_by_label("Seats").last.select_option("5")
+    with page.expect_response("**/matches?*") as asked:
+        click(page, "Find a table")
+    path = f"/v1/games/{asked.value.json()['game']['id']}"
+    expect(dialog(page)).to_contain_text("Players: 1 of 5")
+    if way_out == "Cancel":
+        click(page, "Cancel")
+    elif way_out == "Back":
+        page.go_back()
+    else:
+        page.goto(f"{any_api.url}/healthz")
+    eventually(lambda: not ok(any_api.get(path))["players"])
+
+
+def test_options_belong_to_one_board_and_one_game_and_show_while_folded(page, any_api):
+    page.goto(any_api.url)
+    page.locator("summary").click()
+    page.get_by_label("Starting cash").fill("2.000")
+    page.get_by_label("Public").check()
+    page.get_by_label("Seats").select_option("2")
+    click(page, "+ Bot")
+    page.locator("summary").click()
+    expect(page.locator("summary small")).to_have_text("Public · Starting cash $2,000")
+    page.get_by_role("radio", name="Junior").check()
+    expect(page.locator("summary small")).to_be_empty()
+    page.get_by_role("radio", name="Disney").check()
     click(page, "Play now")
-    expect(page.locator(".space")).to_have_count(16)
-    expect(page.locator(".cash").first).to_contain_text(" cr")
+    game = game_of(page, any_api)
+    assert (game["listed"], game["options"]["starting_cash"], len(game["players"])) == (
+        True,
+        2000,
+        3,
+    )
+    page.get_by_role("link", name="Back to the start").click()
+    expect(page.locator("summary small")).to_be_empty()
+
+
+def test_a_preset_sets_the_switches_and_a_bot_that_was_set_up_stays(page, any_api):
+    page.goto(any_api.url)
+    for name in "Speed die", "One hour":
+        page.get_by_role("radio", name=name).check()
+    page.locator("summary").click()
+    expect(page.get_by_label("Time limit")).to_have_value("60")
+    expect(page.get_by_role("checkbox", name="Speed die")).not_to_be_checked()
+    page.get_by_label("Played by").last.select_option("steady")
+    click(page, "Invite friends")
+    game = game_of(page, any_api)
+    assert [player.get("bot") for player in game["players"]] == [None, "steady"]
+    assert (game["options"]["dealt_deeds"], game["options"]["starting_cash"]) == (2, 900)
+    click(page, "Start the game")
+    expect(page.get_by_role("timer", name="Last round in")).to_have_text(says("59:"))
+    click(page, "Menu", "Make this the last round")
+    click(dialog(page), "Make this the last round")
+    expect(page.locator(".nearing")).to_have_text("🏁 Last round")
+    click(page, "Menu", "Close the table")
+    click(dialog(page), "Close the table")
+    expect(button(page, "Play now")).to_be_visible()
+    assert any_api.get(f"/v1/games/{game['id']}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("locale", "unit", "readings"),
+    [
+        (
+            "en",
+            1,
+            {
+                "2.000": 2000,
+                "2,000": 2000,
+                "2 000": 2000,
+                "$75": 75,
+                "\uff12\uff10": 20,
+                "2.5": None,
+                "-3": None,
+            },
+        ),
+        (
+            "de",
+            0.01,
+            {"1,50": 150, "1.50": 150, "1.500": 150_000, "1.500,25 $": 150_025, "0,001": None},
+        ),
+        ("en", 10_000, {"1,500,000": 150, "15000": None, "": None}),
+    ],
+)
+def test_sums_are_read_as_people_type_them(new_page, any_api, locale, unit, readings):
+    (page := new_page(locale=locale)).goto(any_api.url)
+    page.locator("main").wait_for()
+    read = """async ([unit, texts]) => {
+      const words = await import("/web/js/lib/words.js");
+      words.useMoneyOf({currency: "${amount}", money_unit: unit});
+      return texts.map(words.readSum).map((sum) => Number.isNaN(sum) ? null : sum);
+    }"""
+    assert page.evaluate(read, [unit, list(readings)]) == list(readings.values())
 
 
 def test_the_language_is_the_browsers_until_another_is_chosen(new_page, any_api):
     page = new_page(locale="es-MX")
-    sit_at(page, any_api.create("harbour", setup={}), "p1")
+    sit_at(page, any_api.create("harbour", setup={}, options={"chat": True}), "p1")
     expect(button(page, "Tirar los dados")).to_be_enabled()
+    click(page, "Chat")
+    page.keyboard.type("Hola a")
+    page.keyboard.press("Escape")
     click(page, "Menú")
     page.get_by_label("Idioma").select_option("de")
     expect(page.get_by_role("log")).to_contain_text("Das Spiel beginnt.")
+    page.keyboard.press("Escape")
+    expect(button(page, "Würfeln")).to_be_enabled()
+    click(page, "Chat")
+    expect(page.get_by_label("Deine Nachricht")).to_have_value("Hola a")
     page.reload()
     expect(page.locator("h1")).to_have_text("Du bist dran, Player 1")
     expect(page.locator("html")).to_have_attribute("lang", "de")

@@ -94,6 +94,16 @@ def test_the_replay_steps_plays_follows_the_graph_and_outlasts_a_rematch(page, a
         click(page, name)
         expect(page.get_by_text(f"Move {move} of {last}")).to_be_visible()
     assert serious_faults(page) == []
+    for move in 7, 11:
+        page.get_by_label("Move", exact=True).fill(str(move))
+        expect(page.get_by_text(f"Move {move} of {last}")).to_be_visible()
+        chances = ok(any_api.get(f"{table.path}/chances", at_action=move))["items"]
+        shown = [
+            int(text.split()[-1][1:-1]) for text in page.locator(".key li").all_text_contents()
+        ]
+        assert all(abs(a - 100 * b["chance"]) <= 0.5 for a, b in zip(shown, chances, strict=True))
+        told = [each for each in table.everything("events") if each["action_number"] == move]
+        expect(page.locator(".moment")).to_contain_text(told[0]["text"])
     page.get_by_label("Move", exact=True).fill(str(last - 2))
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_text(f"Move {last} of {last}")).to_be_visible()
@@ -113,8 +123,9 @@ def test_a_rematch_waits_for_everybody_and_its_link_gives_the_seat_back(new_page
     sit_at(first, table, "p1")
     sit_at(second, table, "p2")
     click(first, "Play again")
-    expect(first.get_by_role("heading", name="Players: 1 of")).to_be_visible()
-    second.goto(first.url)
+    expect(first.get_by_text("Waiting for Player 2")).to_be_visible()
+    second.goto(any_api.url)
+    second.get_by_role("region", name="Invitations").get_by_role("link").click()
     click(second, "Take your seat again")
     for page in first, second:
         expect(button(page, "Roll the die")).to_be_visible()
@@ -127,9 +138,50 @@ def test_whoever_is_late_for_a_rematch_can_watch_it(new_page, any_api):
         table.act(player, "resign")
     sit_at(early := new_page(), table, "p1")
     click(early, "Play again", "Start the game")
-    expect(dialog(early)).to_contain_text("will be left out")
+    expect(dialog(early)).to_contain_text("The game will start without Player 2.")
     click(dialog(early), "Start the game")
     expect(early.locator(".board")).to_be_visible()
     sit_at(late := new_page(), table, "p2")
     click(late, "Join the rematch")
     expect(late.get_by_text("This game has started without you")).to_be_visible()
+
+
+def test_a_network_that_goes_silent_is_noticed_within_ten_seconds_of_the_pages_clock(page, any_api):
+    page.clock.install()
+    table = sit_at(page, any_api.create(setup={}), "p1")
+    expect(button(page, "Roll the dice")).to_be_enabled()
+    page.route(f"**{table.path}?*", lambda route: None)
+    with page.expect_request(f"**{table.path}?*"):
+        page.clock.fast_forward(4000)
+    page.clock.fast_forward(4000)
+    expect(page.locator("h1")).to_have_text("Reconnecting…")
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator("h1")).to_have_text("Your move, Player 1")
+
+
+def test_a_reload_keeps_old_chat_what_is_unread_and_the_whole_log(new_page, any_api):
+    table = any_api.create(options={"chat": True}, setup={"seed": "long"})
+    ok(any_api.post(f"{table.path}/messages", {"text": "Early"}, token=table.tokens["p2"]), 201)
+    last = table.play(150)["last_event"]
+    assert 200 < last < 400
+    sit_at(page := new_page(), table, "p1")
+    page.reload()
+    expect(button(page, "Chat")).to_have_text("💬Chat1")
+    click(page, "Chat")
+    expect(dialog(page)).to_contain_text("Player 2 said: Early")
+    page.reload()
+    expect(button(page, "Chat")).to_have_text("💬Chat")
+    click(page, "Show earlier")
+    expect(page.get_by_role("log").get_by_role("listitem")).to_have_count(last)
+
+
+def test_back_closes_dialogs_one_by_one_and_then_leaves(page, any_api):
+    page.goto(any_api.url)
+    click(page, "Play now", "Menu", "Standing orders")
+    for count in 1, 0:
+        page.go_back()
+        expect(page.locator("dialog")).to_have_count(count)
+    click(page, "Menu", "Close")
+    expect(page.locator(".board")).to_be_visible()
+    page.evaluate("history.back()")
+    expect(button(page, "Play now")).to_be_visible()

@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import ok
 from tests.web.browsing import (
     DESKTOP,
     PHONE,
     button,
     check_greyed_out,
     click,
+    decision,
     dialog,
     owned,
     says,
@@ -20,10 +22,6 @@ from tests.web.browsing import (
 )
 
 ON_BOTH = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-
-
-def decision(page):
-    return page.get_by_role("group", name="Decision")
 
 
 @ON_BOTH
@@ -82,7 +80,8 @@ def test_an_offer_a_counter_offer_and_a_mortgage_taken_over(new_page, viewport, 
 @ON_BOTH
 def test_three_castles_take_three_clicks(new_page, viewport, any_api):
     page = new_page(viewport)
-    table = sit_at(page, any_api.create(setup={"properties": owned("p1", 6, 8, 9, 11)}), "p1")
+    setup = {"properties": owned("p1", 6, 8, 9, 11)}
+    table = sit_at(page, any_api.create(setup=setup, options={"undo": True}), "p1")
     click(page, "Build")
     expect(dialog(page)).to_contain_text("You need every site of this colour to build.")
     assert serious_faults(page) == []
@@ -92,6 +91,105 @@ def test_three_castles_take_three_clicks(new_page, viewport, any_api):
     assert [deed["buildings"] for deed in table.game()["properties"]] == [5, 5, 5, 0]
     click(page, "Close")
     expect(page.locator(".band .castle")).to_have_count(3)
+    click(page, "Undo")
+    expect(page.locator(".cash").first).to_have_text("$900")
+    expect(page.get_by_role("log")).to_contain_text("Taken back: 15 moves at once")
+
+
+def test_a_level_that_the_bank_cannot_supply_costs_nothing(page, any_api):
+    deeds = owned("p2", 11, 13, 14, 16, 18, 19, buildings=4) + owned("p2", 1, 3, buildings=2)
+    table = sit_at(page, any_api.create(setup={"properties": deeds + owned("p1", 6, 8, 9)}), "p1")
+    click(page, "Build")
+    expect(dialog(page).get_by_role("status")).to_contain_text("The bank has 4")
+    click(page, "Light blue: build up to “2 cottages”")
+    click(dialog(page), "Build")
+    expect(page.locator(".notice")).to_contain_text("cottages")
+    assert table.game()["players"][0]["cash"] == 900
+
+
+def test_quick_building_has_one_level_less(page, any_api):
+    setup = {"properties": owned("p1", 1, 3)}
+    sit_at(page, any_api.create(setup=setup, options={"quick_castles": True}), "p1")
+    click(page, "Build", "Brown: build up to “1 castle” on every site, for $400.")
+    click(dialog(page), "Build")
+    expect(dialog(page)).to_contain_text("You have $500.")
+    expect(page.locator(".levels button")).to_have_count(4)
+
+
+@ON_BOTH
+def test_the_bus_and_three_of_a_kind(new_page, viewport, any_api):
+    setup = {
+        "dice": [4, 6, 2, 2],
+        "speed_dice": ["bus", "2"],
+        "players": [{"id": p, "lapped": True} for p in ("p1", "p2")],
+    }
+    table = sit_at(
+        page := new_page(viewport),
+        any_api.create(setup=setup, options={"speed_die": True}),
+        "p1",
+        "p2",
+    )
+    click(page, "Roll the dice")
+    expect(decision(page).get_by_role("button")).to_have_count(3)
+    expect(page.locator(".die.speed")).to_have_text("🚌")
+    assert serious_faults(page) == []
+    decision(page).get_by_role("button", name="Jail").click()
+    click(page, "End your turn", "Roll the dice")
+    expect(page.locator(".choosable")).to_have_count(39)
+    space(page, 20).click()
+    dialog(page).locator(".primary").click()
+    expect(button(page, "End your turn")).to_be_enabled()
+    assert [player["position"] for player in table.game()["players"]] == [10, 20]
+
+
+def test_any_move_can_be_typed_and_an_offer_leaves_a_sign_and_a_draft(page, any_api):
+    table = sit_at(
+        page, any_api.create(setup={"properties": owned("p1", 1) + owned("p2", 3)}), "p1"
+    )
+    page.keyboard.press("/")
+    page.keyboard.type("rol\n")
+    expect(dialog(page).get_by_role("status")).to_contain_text("Did you mean roll")
+    assert serious_faults(page) == []
+    page.get_by_label("Your move").fill("offer p2 snow white and $40 for pinocchio")
+    page.keyboard.press("Enter")
+    expect(button(page, "Offer sent to Player 2")).to_be_visible()
+    table.act("p2", {"type": "reject_trade", "trade": "t1"})
+    click(page, "Trade", "Start from your last offer")
+    expect(page.get_by_role("group", name="Player 1 gives").get_by_label("Cash")).to_have_value(
+        "40"
+    )
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
+
+
+def test_sums_are_shown_and_typed_in_the_boards_own_money(page, any_api):
+    definition = {"base": "harbour", "money_unit": 0.01, "currency": "€{amount}"}
+    board = ok(any_api.post("/v1/rulesets", definition), 201)["id"]
+    table = sit_at(page, any_api.create(board, setup={"dice": [2, 4]}), "p1")
+    expect(page.locator(".cash").first).to_have_text("€15.00")
+    click(page, "Roll the dice", "Put it up for auction")
+    page.get_by_label("Your bid").fill("1.25")
+    page.keyboard.press("Enter")
+    expect(decision(page)).to_contain_text("leads with €1.25")
+    assert table.game()["auction"]["high_bid"] == 125
+
+
+def test_only_a_bots_own_move_is_called_the_bots(page, any_api):
+    table = any_api.create(players=[None, "steady"], setup={"dice": [2, 4]})
+    for action in "roll", "decline", {"type": "bid", "space": 6, "amount": 800}:
+        table.act("p1", action)
+    sit_at(page, table, "p1")
+    expect(space(page, 6)).to_have_accessible_name(says("owned by Player 1"))
+    expect(page.get_by_text("by the bot")).to_have_count(0)
+
+
+def test_whoever_is_out_can_skip_the_rest_of_the_bots_game(page, any_api):
+    table = any_api.create(
+        players=[None, "steady", "steady"], options={"bot_delay_ms": 100}, setup={}
+    )
+    table.act("p1", "resign")
+    sit_at(page, table, "p1", host=True)
+    click(page, "Skip to the end", "Make this the last round")
+    expect(page.get_by_role("table", name="Standings")).to_contain_text("Gave up")
 
 
 @ON_BOTH
@@ -212,6 +310,7 @@ def test_a_hint_undo_a_pause_and_rent_to_ask_for(page, any_api):
     expect(page).to_have_title(says("Your turn"))
     click(page, "Roll the dice", "Buy for $100", "Undo")
     expect(page.locator(".cash")).to_have_text(["$900", "$900"])
+    expect(page.get_by_role("log")).to_contain_text("Taken back: “Player 1 bought Fantasia.”")
     click(page, "Menu")
     expect(dialog(page)).to_contain_text("The owner must ask for it")
     assert serious_faults(page) == []
@@ -240,15 +339,19 @@ def test_a_hint_follows_the_game(page, any_api):
 def test_standing_orders_are_switches(page, any_api):
     table = sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
     click(page, "Menu", "Standing orders")
-    for name in "End my turn for me", "Buy deeds for me", "Roll for me":
+    for name in "End my turn for me", "Buy deeds for me", "Bid for me", "Roll for me":
         page.get_by_role("switch", name=name).check()
     expect(page.locator("h1")).to_have_text("Player 2's turn")
     assert serious_faults(page) == []
     with page.expect_response(lambda reply: reply.request.method == "PUT"):
         page.get_by_role("switch", name="Roll for me").uncheck()
     orders = any_api.get(f"{table.path}/players/p1/orders", token=table.tokens["p1"]).json()
-    assert orders == {"end_turn": True, "buy_reserve": 180}
+    assert orders == {"end_turn": True, "buy_reserve": 180, "bid_percent": 100, "bid_reserve": 180}
     expect(page.locator(".history")).to_contain_text("bought Fantasia. by a standing order")
+    page.reload()
+    with page.expect_response(lambda reply: reply.request.method == "PUT") as stopped:
+        click(page, "Stop standing orders")
+    assert stopped.value.json() == {}
 
 
 def test_chat_stays_text_and_goes_on_after_the_end(page, new_page, any_api):
@@ -261,9 +364,19 @@ def test_chat_stays_text_and_goes_on_after_the_end(page, new_page, any_api):
     expect(button(other, "Chat")).to_contain_text("1")
     table.act("p1", "resign")
     expect(other.get_by_role("heading", name="Player 2 won!")).to_be_visible()
+    expect(other.locator(".ending")).to_contain_text("Player 1 resigned.")
     click(other, "Chat")
     expect(dialog(other)).to_contain_text("Player 1 said: <img src=x> {player}")
     other.get_by_label("Your message").fill("Good game")
     click(other, "Send")
     expect(dialog(page)).to_contain_text("Player 2 said: Good game")
     assert serious_faults(page) == []
+
+
+def test_at_a_shared_screen_chat_goes_out_under_the_chosen_name(page, any_api):
+    sit_at(page, any_api.create(options={"chat": True}, setup={"first": "p2"}), "p1", "p2")
+    click(page, "Chat", "Good luck!")
+    expect(dialog(page)).to_contain_text("Player 1 said: Good luck!")
+    page.get_by_label("Who is playing").select_option("p2")
+    click(page, "Thank you!")
+    expect(dialog(page)).to_contain_text("Player 2 said: Thank you!")

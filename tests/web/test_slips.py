@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ok
+from tests.support.processes import eventually
 from tests.web.browsing import (
     DESKTOP,
     PHONE,
@@ -12,6 +13,7 @@ from tests.web.browsing import (
     click,
     dialog,
     link_to,
+    moves,
     owned,
     says,
     sit_at,
@@ -23,10 +25,6 @@ from tests.web.browsing import (
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
 def page(new_page, request):
     return new_page(request.param)
-
-
-def moves(table):
-    return [each["action"]["type"] for each in table.everything("actions")]
 
 
 def double_click(page, locator):
@@ -115,6 +113,7 @@ def test_a_press_that_began_on_one_bid_does_not_make_a_higher_one(page, any_api)
     table.act("p2", {"type": "bid", "space": 6, "amount": 500})
     expect(button(page, "Bid $510")).to_be_enabled()
     page.mouse.up()
+    expect(page.locator(".notice")).to_contain_text("$501")
     click(page, "Pass")
     expect(page.locator(".cash")).to_have_text(["$900", "$400"])
 
@@ -128,7 +127,8 @@ def test_build_never_becomes_sell_and_selling_all_asks_first(page, any_api):
     page.mouse.click(*spot)
     click(page, "Close", "Raise cash", "Sell all the buildings of the group Brown")
     expect(dialog(page)).to_contain_text("every building is sold, for $25")
-    page.keyboard.press("Enter")
+    for key in "Enter", "Space", "Escape":
+        page.keyboard.press(key)
     expect(page.get_by_role("dialog", name="Are you sure?")).to_have_count(0)
     assert moves(table) == ["build"]
 
@@ -206,7 +206,10 @@ def test_a_key_that_is_held_down_rolls_once(new_page, any_api):
 
 def test_double_clicks_make_one_game_seat_one_bot_and_remove_one(page, any_api):
     made = []
-    page.on("request", lambda sent: sent.method == "POST" and made.append(sent.url))
+    page.on(
+        "request",
+        lambda sent: sent.method == "POST" and "/games" in sent.url and made.append(sent.url),
+    )
     page.goto(any_api.url)
     double_click(page, button(page, "Invite friends"))
     expect(page.get_by_role("heading", name="Players: 1 of 6")).to_be_visible()
@@ -249,7 +252,7 @@ def test_a_chosen_mover_stays_chosen_when_somebody_sits_down(page, any_api):
 
 def test_enter_in_an_option_starts_nothing(page, any_api):
     page.goto(any_api.url)
-    page.get_by_text("Options").click()
+    page.locator("summary").click()
     page.get_by_label("Starting cash").press("Enter")
     page.wait_for_timeout(500)
     assert "game=" not in page.url
@@ -257,13 +260,17 @@ def test_enter_in_an_option_starts_nothing(page, any_api):
 
 def test_a_turn_by_keyboard_alone_with_the_focus_never_put_on_a_move(new_page, any_api):
     page = new_page()
-    sit_at(page, any_api.create(setup={"dice": [2, 4]}), "p1")
+    table = sit_at(page, any_api.create(setup={"dice": [2, 4, 4, 6]}), "p1")
     for name, tabs in ("Roll the dice", 1), ("Buy for $100", 2), ("End your turn", 2):
         expect(button(page, name)).to_be_enabled()
         assert page.evaluate("document.activeElement.role") == "group"
         for key in *["Tab"] * tabs, "Enter":
             page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text("Player 2's turn")
+    table.play(2)
+    expect(button(page, "Roll the dice")).to_be_enabled()
+    page.keyboard.press("Tab")
+    expect(button(page, "Roll the dice")).to_be_focused()
 
     space(page, 0).focus()
     for key, reached in ("Up", 39), ("Down", 0), ("Right", 0), ("Left", 1):
@@ -279,3 +286,53 @@ def test_a_turn_by_keyboard_alone_with_the_focus_never_put_on_a_move(new_page, a
     space(page, 6).press("Enter")
     click(page, "Close")
     expect(space(page, 6)).to_be_focused()
+
+
+def test_every_press_of_a_quick_bid_against_two_paced_bots_bids_or_says_why(page, any_api):
+    options = {"bot_delay_ms": 700, "starting_cash": 5000}
+    setup = {"dice": [2, 2], "first": "p1", "players": [{"id": "p1", "position": 35}]}
+    table = any_api.create(players=[None, "expert", "steady"], options=options, setup=setup)
+    sit_at(page, table, "p1")
+    click(page, "Roll the dice", "Put it up for auction")
+    spot = spot_of(button(page, "Bid $"))
+
+    def bids():
+        return sum(each["player"] == "p1" for each in table.everything("actions")) - 2
+
+    while "auction" in table.game() and bids() < 3:
+        before = bids()
+        page.evaluate("import('/web/js/lib/notices.js').then(({notify}) => notify(''))")
+        page.wait_for_timeout(500)
+        page.mouse.click(*spot)
+        eventually(
+            lambda before=before: (
+                bids() > before
+                or page.locator(".notice").inner_text()
+                or "auction" not in table.game()
+            )
+        )
+    assert bids() > 0
+
+
+def test_a_press_on_a_button_that_has_just_changed_says_so(page, any_api):
+    table = sit_at(page, any_api.create(setup={"dice": [4, 6]}), "p2")
+    page.evaluate("""() => new MutationObserver(() =>
+      document.querySelector(".dock .resting")?.click())
+      .observe(document.querySelector(".stage"), {attributes: true, subtree: true})""")
+    table.play(2)
+    expect(page.locator(".notice")).to_contain_text("has only just changed")
+    assert moves(table) == ["roll", "end_turn"]
+
+
+def test_a_hint_never_accepts_an_offer_but_opens_it(page, any_api):
+    table = any_api.create(setup={"properties": owned("p2", 39)})
+    offer(table, "p2", {"spaces": [39]}, {"cash": 1})
+    sit_at(page, table, "p1")
+    click(page, "Hint", "Look at the offer")
+    expect(page.get_by_role("region", name="Player 1 gives")).to_contain_text("$1")
+    click(dialog(page), "Hint")
+    expect(dialog(page).locator("p.inset")).to_contain_text("Accept")
+    offer(table, "p2", {"spaces": [39]}, {"cash": 800})
+    expect(dialog(page).locator("p.inset")).to_have_count(0)
+    expect(button(page, "Accept")).to_be_disabled()
+    assert moves(table) == ["propose_trade"] * 2

@@ -4,7 +4,7 @@ import { boardsOnOffer } from "../game/boards.js";
 import { button } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { chooser, field, input } from "../lib/fields.js";
-import { card, frame } from "../lib/frame.js";
+import { frame } from "../lib/frame.js";
 import { goingOn } from "../lib/navigation.js";
 import { attempt } from "../lib/notices.js";
 import { linkToCopy, qrPicture } from "../lib/sharing.js";
@@ -26,7 +26,7 @@ export async function openEditor() {
     view: () =>
       frame(
         h("h1", { class: "unseen" }, t("Make your own board")),
-        card(t("Make your own board"), beginning(draft, boards)),
+        beginning(draft, boards),
         draft.rules ? boardOf(draft, draft.rules) : findingList(draft.findings),
         ending(draft),
       ),
@@ -59,7 +59,7 @@ function beginning(draft, boards) {
   const name = draft.definition.name ?? draft.rules?.name;
   return h(
     "div",
-    { class: "row end" },
+    { class: "card row end" },
     field(t("Its name"), input({ name }, "name", { maxlength: 60, onInput })),
     field(t("Start afresh from"), chooser("", [["", "…"], ...choices], startFrom)),
   );

@@ -13,5 +13,5 @@ export function closeButton(session) {
   ];
   const close = async () =>
     (await confirm(question, label)) && (await session.send("DELETE", "", host)) && go("/");
-  return host && button(label, close, { class: "danger" });
+  return host && button(label, close, { class: "danger", meaning: "close" });
 }

@@ -51,7 +51,7 @@ function takenBack(undone, events) {
  */
 function* movesBefore({ seq }, events) {
   const momentOf = (/** @type {GameEvent} */ { by, at, action_number: number }) =>
-    by === "player" ? at : number;
+    by ? number : at;
   /** @type {GameEvent[]} */
   let move = [];
   for (let index = seq - events[0].seq - 1; index >= 0; index--) {

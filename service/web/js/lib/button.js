@@ -145,4 +145,9 @@ export const button = (label, press, options = {}) => h(Button, { ...options, pr
 
 /** @type {(name: string, sign: string, press: () => unknown, options?: ButtonOptions) => Child} */
 export const iconButton = (name, sign, press, options = {}) =>
-  button(sign, press, { class: "quiet square", "aria-label": name, title: name, ...options });
+  button(sign, press, {
+    class: "quiet square",
+    "aria-label": name,
+    title: options.why || name,
+    ...options,
+  });

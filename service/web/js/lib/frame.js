@@ -24,7 +24,7 @@ export const frame = (...children) =>
     h(
       "header",
       {},
-      link("/", { class: "brand grow" }, logo(), "Pass Go"),
+      link("/", { class: "brand" }, logo(), "Pass Go"),
       link("/?page=me", { class: "button" }, icon("👤"), t("You")),
       languageChoice(),
     ),

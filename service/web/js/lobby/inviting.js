@@ -37,8 +37,12 @@ export class Inviting {
         "div",
         { class: "row wrap" },
         hasLink &&
-          button(t("QR picture"), () => openDialog(t("Invitation link"), () => qrPicture(path))),
-        keys.host && !game.listed && button(t("Make a new link"), () => this.#replaceCode()),
+          button(t("QR picture"), () => openDialog(t("Invitation link"), () => qrPicture(path)), {
+            meaning: "picture",
+          }),
+        keys.host &&
+          !game.listed &&
+          button(t("Make a new link"), () => this.#replaceCode(), { meaning: "link" }),
         absent.map(this.#person, this),
       ),
     ];

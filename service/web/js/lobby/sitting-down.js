@@ -34,7 +34,7 @@ export class SittingDown {
     const { game, keys, events } = this.session;
     const wasRemoved = events.some(
       ({ type, player = "", by }) =>
-        type === "player_left" && by !== "player" && (keys.seats[player] || keys.sat === player),
+        type === "player_left" && by && (keys.seats[player] || keys.sat === player),
     );
     const { previous } = keys;
     if (game.expected && !wasRemoved && (previous || this.#isInvited)) {

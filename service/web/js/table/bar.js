@@ -1,6 +1,6 @@
 // The top line: whose move it is, the clock, and the menu.
 import { inbox } from "../account/inbox.js";
-import { isJunior, nameOf } from "../game/pieces.js";
+import { nameOf } from "../game/pieces.js";
 import { iconButton } from "../lib/button.js";
 import { countdown } from "../lib/countdown.js";
 import { logo } from "../lib/frame.js";
@@ -8,7 +8,6 @@ import { link } from "../lib/navigation.js";
 import { h, icon } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
 import { openMenu } from "./dialogs/menu.js";
-import { openTyping } from "./dialogs/typing.js";
 
 /** @param {Table} table */
 export function bar(table) {
@@ -32,10 +31,6 @@ export function bar(table) {
       nearingEnd(table),
     ),
     reminder(table),
-    !isJunior(table.rules) &&
-      table.seat &&
-      !table.game.result &&
-      iconButton(t("Type a move"), "⌨️", () => openTyping(table)),
     iconButton(t("Menu"), "☰", () => openMenu(table)),
   );
 }

@@ -80,7 +80,9 @@ export class Story {
     const backlog = this.#queue.reduce((sum, { events }) => sum + events.length, 0);
     const isAwaited = seated.some(({ id, bot }) => !bot && game.turn?.waiting_for.includes(id));
     const timeLeft = isAwaited ? Date.parse(game.turn?.deadline ?? "") - serverNow() : Number.NaN;
-    if (document.hidden || backlog > 80 || timeLeft < 20_000) return 0;
+    const isSkipped =
+      seated.length > 0 && seated.every(({ out }) => out) && (game.result || game.turn?.last_round);
+    if (document.hidden || isSkipped || backlog > 80 || timeLeft < 20_000) return 0;
     return (Number.isNaN(timeLeft) ? 1 : 0.3) / (1 + backlog / (isJunior(rules) ? 40 : 10));
   }
 
@@ -110,6 +112,9 @@ export class Story {
     if (event.type === "paid") {
       this.#pay(event.seq, event.payer, -(event.amount ?? 0));
       this.#pay(event.seq, event.payee, event.amount ?? 0);
+    }
+    if (event.type === "turn_started" && player && this.game.turn) {
+      Object.assign(this.game.turn, { player: player.id, waiting_for: [player.id] });
     }
     if (event.type === "booth_placed") this.#placeBooth(event);
     if (!this.#pace) return;

@@ -59,7 +59,7 @@ export function openMenu(table) {
         h(
           "div",
           { class: "pair" },
-          button(t("Type a move"), type),
+          button([t("Type a move"), h("kbd", {}, "/")], type),
           button(t("Play on another device"), () => openNewDevice(game.id), { meaning: "device" }),
         ),
       seats,

@@ -95,11 +95,20 @@ function question(table, seat, { phase, space = 0 }) {
   const buttons = choices.map(({ action, label }) => {
     const chosen = rules.spaces[action.space ?? 0];
     const text = () =>
-      isJunior(rules) ? boothChoice(table, chosen, label) : [icon(chosen.icon), label];
+      isJunior(rules) ? boothChoice(table, chosen, label) : named(chosen, action, label);
     return moveButton(table, seat, action, { text, class: "primary" });
   });
   return phase !== "end_turn" && (isJunior(rules) ? pair(buttons) : buttons);
 }
+
+/** @type {(space: Space, action: GameAction, label: string) => Child} A phone has no room for three sentences. */
+const named = (space, { type }, label) =>
+  type === "move_to"
+    ? [
+        h("span", { class: "unseen" }, label),
+        h("span", { "aria-hidden": "true" }, `➜ ${space.icon} ${space.name}`),
+      ]
+    : label;
 
 /** @type {(game: Game, debt: Schemas["Debt"]) => Child} */
 function debtLine(game, { debtor, creditor, amount, shortfall }) {

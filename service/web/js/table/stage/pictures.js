@@ -84,7 +84,8 @@ export function turnInPictures(table, events) {
     const shown = picture(table, event, turn[index + 1]);
     return shown ? h("p", { key: event.seq, class: event.type }, shown) : [];
   });
-  return h("div", { class: "pictures", "aria-hidden": "true" }, rows.slice(-MOST_ROWS));
+  const style = { "--rows": Math.min(Math.max(rows.length, 2), MOST_ROWS) };
+  return h("div", { class: "pictures", style, "aria-hidden": "true" }, rows.slice(-MOST_ROWS));
 }
 
 /** @type {(table: Table, space: Space, label: string) => Child} */
