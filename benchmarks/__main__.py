@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import apps, callers, costs, fairness, push, size, throughput, users
+from benchmarks import apps, batches, callers, costs, fairness, push, size, throughput, users
 from benchmarks.players import bots
 
 _ALL = (
@@ -16,6 +16,7 @@ _ALL = (
     fairness.stalls,
     callers.callers,
     push.clocks,
+    batches.batches,
     apps.apps,
     users.tokens,
     users.inboxes,

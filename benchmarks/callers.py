@@ -100,6 +100,33 @@ async def _large_boards(caller: _Caller) -> Load:
     return caller.flood(*map(_request, [*paths, f"/v1/games?ids={ids}"]), at_once=500)
 
 
+async def _design_aids(caller: _Caller) -> Load:
+    """Checks, odds and pictures of 16 of the largest boards"""
+    boards = [await caller.board(heavy.largest(f"{n}")) for n in range(16)]
+    reads = [f"/v1/rulesets/{each}/{part}" for each in boards for part in ("odds", "board.svg")]
+    return caller.flood(
+        _request("/v1/rulesets/checks", heavy.largest("new")), *map(_request, reads)
+    )
+
+
+async def _notation(caller: _Caller) -> Load:
+    """The longest texts of notation, on the largest board, with names that are nearly right"""
+    token = (await caller.ask("/v1/sessions", {}))["token"]
+    board, players = await caller.board(heavy.largest("typed")), [{"me": True}, {}]
+    made = await caller.ask(
+        "/v1/games", {"ruleset": board, "players": players, "start": True}, token
+    )
+    path = f"/v1/games/{made['game']['id']}"
+    texts = (
+        "offer p2 " + "and " * 990,
+        "mortgage " + "w" * 3990,
+        "offer " + "a b " * 990,
+        "x" * 4000,
+    )
+    batches = (_as(token, _request(f"{path}/batches", {"text": text})) for text in texts)
+    return caller.flood(*batches, _request(f"{path}/board.txt?brief=true&player=p1"), at_once=100)
+
+
 async def _endless_cards(caller: _Caller) -> Load:
     """Bots on a board whose cards lead on and on, and pages of their events"""
     board = await caller.board(heavy.endless_cards())
@@ -215,6 +242,8 @@ _CASES: list[Callable[[_Caller], Awaitable[Load]]] = [
     _faulty_definitions,
     _large_definitions,
     _large_boards,
+    _design_aids,
+    _notation,
     _endless_cards,
     _abandoned_pictures,
     _bots,

@@ -13,6 +13,7 @@ import msgspec
 
 class _Legal(msgspec.Struct):
     action: msgspec.Raw
+    notation: msgspec.Raw = msgspec.Raw()
 
 
 class _Player(msgspec.Struct):
@@ -39,7 +40,7 @@ class _Reply(msgspec.Struct):
 
 
 _read_reply = msgspec.json.Decoder(_Reply).decode
-_read_legal = msgspec.json.Decoder(list[_Legal]).decode
+read_legal = msgspec.json.Decoder(list[_Legal]).decode
 
 
 _GAME_SHOWN = re.compile(rb'event: game\ndata: [^\n]{,150}?"version":(\d+),')
@@ -123,13 +124,16 @@ class Table:
             await self.create()
         waited_for = self.game.turn.waiting_for[0]
         player = next(each for each in self.game.players if each.id == waited_for)
-        action = bytes(_read_legal(player.legal_actions)[0].action)
+        action = self.first_choice(player.legal_actions)
         began = time.perf_counter()
         reply = await self.send_action(action, self.tokens[waited_for])
         took = time.perf_counter() - began
         self.game = _read_reply(reply).game
         self.turns += reply.count(b'"turn_started"')
         return took
+
+    def first_choice(self, legal: bytes) -> bytes:
+        return bytes(read_legal(legal)[0].action)
 
     async def send_action(self, action: bytes, token: str) -> bytes:
         return await self.connection.send(f"{self.path}/actions", action, token)
