@@ -1,4 +1,4 @@
-"""Blocks, mutes, bans and the first step of an erasure. `jobs.users` does the rest."""
+"""Blocks, mutes, bans and the first step of an erasure. `jobs.sweeps` does the rest."""
 
 import hmac
 import secrets

@@ -124,7 +124,7 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         owner = player.id
         return sorted([space for space, deed in self.deeds.items() if deed.owner == owner])
 
-    def group_of(self, space: int) -> list[Deed]:
+    def owners_deeds_in_group(self, space: int) -> list[Deed]:
         """Those deeds of an owned space's group that are its owner's."""
         deeds, owner, group = self.deeds, self.deeds[space].owner, self.board.group_of[space]
         return [deed for other in group if (deed := deeds.get(other)) and deed.owner == owner]

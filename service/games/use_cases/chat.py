@@ -15,7 +15,7 @@ from service.games.replay import history
 from service.games.storage import codec
 from service.games.storage.log import Done, Write
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, safety
+from service.games.use_cases import checks, safety
 from service.games.use_cases.bodies import MessageRequest, ReportRequest
 from service.shapes.errors import InvalidError
 from service.store.ports import GameLog
@@ -48,7 +48,7 @@ def say(
         raise GameError(GameErrorCode.CHAT_IS_OFF, notices.CHAT_IS_OFF)
     if game.messages >= MAX_MESSAGES:
         raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
-    guards.count_lobby_write(game, caller, "message", seat.external_id)
+    checks.count_lobby_write(game, caller, "message", seat.external_id)
     count(f"user {user.id}" if user else f"seat {game.id} {player}")
     transaction.run(Say(player, request.text, request.phrase))
 

@@ -8,7 +8,7 @@ from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, rated, safety, seats
+from service.games.use_cases import checks, rated, safety, seats
 from service.games.use_cases.bodies import CreateGameRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
@@ -107,7 +107,7 @@ def start(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
     if not (game.any_seat_may_start and identify(game, caller).seats):
         require_host(game, caller)
-    guards.require_lobby(game)
+    checks.require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
         raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
     transaction.start()

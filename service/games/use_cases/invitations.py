@@ -6,7 +6,7 @@ from service.games.commands import Amend
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, safety
+from service.games.use_cases import checks, safety
 from service.text import notices
 from service.users.directory import no_such_user
 from service.users.errors import UserError, UserErrorCode
@@ -24,7 +24,7 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     user = transaction.users.require(user_id)
     if user.app != game.app:
         raise no_such_user()
-    guards.require_lobby(game)
+    checks.require_lobby(game)
     if game.match:
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
     safety.check_not_banned(user)
@@ -35,7 +35,7 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     if len(game.invited) >= MAX_INVITATIONS:
         raise GameError(GameErrorCode.TOO_MANY_INVITATIONS, notices.TOO_MANY_INVITATIONS)
     safety.check_room_for_visitor(game, alias("", user.id))
-    guards.count_lobby_write(game, caller, "message")
+    checks.count_lobby_write(game, caller, "message")
     add(game, user)
     transaction.run(Amend())
 
@@ -74,9 +74,9 @@ def cancel_reservation(game: Game, player_id: str) -> None:
 def replace_join_code(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
     require_host(game, caller)
-    guards.require_lobby(game)
+    checks.require_lobby(game)
     if game.match:
         raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
-    guards.count_lobby_write(game, caller, "table")
+    checks.count_lobby_write(game, caller, "table")
     game.join_code_hash = hash_join_code(caller.new_join_code(game, NEW_CODE))
     transaction.run(Amend())

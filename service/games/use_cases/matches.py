@@ -17,7 +17,7 @@ from service.games.model import Game, new_game
 from service.games.repository import GameRepository, Outcome, too_busy
 from service.games.storage import codec, indexes, receipts
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, rated, safety, seats
+from service.games.use_cases import checks, rated, safety, seats
 from service.games.use_cases.bodies import MatchRequest, SeatRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
@@ -97,7 +97,7 @@ def _join(
         game, retry = transaction.game, caller.retry
         if not game.awaits_match or (retry and repository.store.games.game_of(retry.receipt_key)):
             raise _LookAgainError
-        guards.count_lobby_write(game, caller, "join", request.external_id)
+        checks.count_lobby_write(game, caller, "join", request.external_id)
         game.origins += [retry.receipt_key] if retry else []
         if not seats.seat_of(game, caller, request.external_id):
             _sit(transaction, caller, request)

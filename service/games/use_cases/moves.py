@@ -10,7 +10,7 @@ from service.games.access import Caller, identify, not_yours, require_seat
 from service.games.commands import SetOrders
 from service.games.model import Game
 from service.games.transaction import Transaction
-from service.games.use_cases import guards
+from service.games.use_cases import checks
 from service.games.use_cases.bodies import MAX_BATCH, BatchRequest
 from service.policies.orders import Orders
 from service.rulesets.board import Board
@@ -91,9 +91,9 @@ def replace_orders(
     for index, limit in enumerate(orders.max_bids):
         if limit.space not in game.board.group_of:
             raise InvalidError(f"max_bids[{index}].space", "Nobody can own that space.")
-    guards.require_unfinished(game)
+    checks.require_unfinished(game)
     seat = game.seats[player_id]
     # With the same orders, there may still be this turn's rolls to call off.
     if orders != standing or seat.left_alone or 0 < seat.rolls_in_round == game.position.round:
-        guards.check_orders_may_change(game, player_id)
+        checks.check_orders_may_change(game, player_id)
         transaction.run(SetOrders(player_id, orders))

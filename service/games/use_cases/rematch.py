@@ -9,7 +9,7 @@ from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Reservation, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, invitations, safety
+from service.games.use_cases import checks, invitations, safety
 from service.text import notices
 from service.tokens import digest
 from service.users.directory import Users
@@ -30,7 +30,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
         if old.status is not Status.FINISHED:
             raise GameError(GameErrorCode.NOT_FINISHED, notices.REMATCH_AFTER_END)
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
-            guards.check_table_may_change(old)
+            checks.check_table_may_change(old)
             made[old.commit] = _play_again(repository, old, caller, asker, lobby).id
             transaction.run(LinkRematch(made[old.commit], asker))
 
@@ -169,7 +169,7 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
     user = safety.user_behind(transaction.users, old, was)
     if asker not in game.expected and user and was.is_users and game.seats_of(user):
         return
-    guards.require_lobby(game)
+    checks.require_lobby(game)
     if asker in game.barred:
         raise safety.put_out()
     if user:
@@ -180,7 +180,7 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
             raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_JOIN)
         if not game.free_seats:
             raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
-    guards.count_lobby_write(game, caller, "join", was.external_id)
+    checks.count_lobby_write(game, caller, "join", was.external_id)
     keeps_host = game.host_user == old.host_user
     _sit(transaction, asker, _again(old, asker, user, keeps_host, is_asking=True))
 

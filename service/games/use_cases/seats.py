@@ -11,7 +11,7 @@ from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, invitations, rated, safety
+from service.games.use_cases import checks, invitations, rated, safety
 from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
 from service.shapes.errors import FieldError, InvalidError, suggest
 from service.text import notices
@@ -99,8 +99,8 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         return
     _check_is_let_in(transaction, caller, request, is_host)
     caller.check_etag(game)
-    guards.require_lobby(game)
-    guards.count_lobby_write(game, caller, "join", request.external_id)
+    checks.require_lobby(game)
+    checks.count_lobby_write(game, caller, "join", request.external_id)
     kept = (p for p, each in game.reserved.items() if user and game.is_held_by(each.seat, user))
     player_id = next(kept, None)
     if not (game.free_seats or player_id):
@@ -158,7 +158,7 @@ def update(
     if name != player.name and not rights.is_app:
         safety.check_not_muted(caller.user)
         safety.check_may_speak(transaction, player_id)
-    guards.require_unfinished(game)
+    checks.require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -168,7 +168,7 @@ def update(
         rated.forbid(game)
     change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
-        guards.check_seat_may_change(game, caller, player_id)
+        checks.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
 
 
@@ -226,6 +226,6 @@ def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> N
         detail = "A user's own seat has no token, as that would outlive a ban."
         raise GameError(GameErrorCode.NOT_YOUR_SEAT, detail)
     safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[player_id]))
-    guards.check_seat_may_change(game, caller, player_id)
+    checks.check_seat_may_change(game, caller, player_id)
     token = caller.new_token(game, transaction.version, player_id)
     transaction.run(ReplaceToken(player_id, digest(token), for_host=rights.is_user))

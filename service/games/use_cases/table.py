@@ -12,7 +12,7 @@ from service.games.commands import CallLastRound, ChangeTable, Pause, Resume
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.games.transaction import Transaction
-from service.games.use_cases import guards, rated, safety
+from service.games.use_cases import checks, rated, safety
 from service.games.use_cases.bodies import UpdateGameRequest
 from service.rulesets.board import Board
 from service.rulesets.options import OPTIONS, GameOptions, unmet_needs, without_blanks
@@ -38,13 +38,13 @@ def update(
         or request.table_size
         or any((request.options or {}).values())
     ):
-        guards.require_lobby(game)
+        checks.require_lobby(game)
     is_for_play = request.paused is not None or request.last_round
     if not is_for_play and (request.listed is False or request.options is not None):
-        guards.require_lobby(game)
+        checks.require_lobby(game)
     if request.paused and not game.position.paused:
         rated.forbid(game)
-        guards.check_table_may_change(game)
+        checks.check_table_may_change(game)
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
         transaction.run(Resume())
@@ -74,7 +74,7 @@ def _change_lobby(
     if game.rated and change.options != standing.options:
         rated.check_options(caller, game.board, change.options)
     if change != standing:
-        guards.count_lobby_write(game, caller, "table")
+        checks.count_lobby_write(game, caller, "table")
         transaction.run(change)
 
 

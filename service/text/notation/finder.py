@@ -34,7 +34,7 @@ class Finder:
         self._catalogues = [each.catalogue for each in wordings]
         self._position, self._player, self._board = position, player, position.board
 
-    def run(self, words: Words, names: Names[Any]) -> int:
+    def name_length(self, words: Words, names: Names[Any]) -> int:
         """How many of the first words are one name. A name may have `and` or `for` in it."""
         is_exact = (word in _EXACT_WORDS or word.startswith(("$", "card:")) for word in words)
         end = next((at for at, stops in enumerate(is_exact) if stops), len(words))
@@ -45,13 +45,14 @@ class Finder:
                 self.fail(COULD_MEAN, list(map(self.name_of, others + whole)), *words[:length])
         return length
 
-    def sums(self, word: str) -> list[Any]:
+    def possible_sums(self, word: str) -> list[Any]:
         point = get_decimal_symbol(self._wording.catalogue.locale)
         return sums_in(word, self._board.money_unit, point)
 
-    def sum(self, word: str) -> int:
+    def amount(self, word: str) -> int:
         units = {
-            each: Fraction(each) / Fraction(self._board.money_unit) for each in self.sums(word)
+            each: Fraction(each) / Fraction(self._board.money_unit)
+            for each in self.possible_sums(word)
         }
         whole = [each for each in units if units[each].denominator == 1 and units[each] <= _MOST]
         if len(whole) > 1:

@@ -22,7 +22,7 @@ from service.shapes import message
 from service.text.notation import verbs
 from service.text.notation.finder import COULD_MEAN, Finder
 from service.text.notation.words import Words, with_plain_sums, words_of
-from service.text.notation.writing import NAME_THEIR_DEED, write
+from service.text.notation.writing import VERBS_WITH_DEED, write
 from service.text.wording import Wording
 
 _LIKE_THIS = message("Say it like this: {choices}.")
@@ -60,7 +60,7 @@ class Reader:
     def _simple(self, kind: ActionType, rest: Words) -> GameAction:
         """An action that is about one space, offer or claim at most."""
         subject = self._position.steps[-1].subject()
-        if kind in NAME_THEIR_DEED:
+        if kind in VERBS_WITH_DEED:
             is_open = self._position.phase is self._rules.actions[kind].answers
             if rest and self._find.deed(rest) != subject and is_open:
                 self._refuse(refusals.OtherDeed(subject))
@@ -106,11 +106,11 @@ class Reader:
 
     def _bid(self, rest: Words) -> GameAction:
         space = self._position.steps[-1].subject() or 0
-        if not rest or not self._find.sums(rest[-1]):
+        if not rest or not self._find.possible_sums(rest[-1]):
             lowest = self._only(ActionType.BID, lambda _: True)
             self._find.fail(_LIKE_THIS, [write(self._position, lowest)])
         space = self._find.deed(rest[:-1]) if len(rest) > 1 else space
-        return GameAction(ActionType.BID, space=space, amount=self._find.sum(rest[-1]))
+        return GameAction(ActionType.BID, space=space, amount=self._find.amount(rest[-1]))
 
     def _build_up(self, named: Words, level: int) -> list[GameAction]:
         """Evenly, and on the dearest site first."""
@@ -136,7 +136,9 @@ class Reader:
 
     def _offer(self, rest: Words) -> GameAction:
         length = (
-            1 if rest and self._position.find(rest[0]) else self._find.run(rest, self._find.players)
+            1
+            if rest and self._position.find(rest[0])
+            else self._find.name_length(rest, self._find.players)
         )
         if not rest:
             self._find.fail(_LIKE_THIS, ["offer p2 8 9 $100 for 39"])
@@ -146,7 +148,7 @@ class Reader:
         while rest:
             lanes.give_way()
             joint, length = verbs.begins_with(rest, verbs.joining_words_in(*self._catalogues))
-            if (run := self._find.run(rest, self._find.deeds)) > length:
+            if (run := self._find.name_length(rest, self._find.deeds)) > length:
                 joint, length = None, run
             if joint in ("for", "receive") and side == "give":
                 side = "receive"
@@ -172,11 +174,11 @@ class Reader:
         twice = message("Name each deed only once, and only one sum on each side.")
         if item[0].startswith("card:"):
             return replace(goods, jail_cards=(*goods.jail_cards, item[0][5:45]))
-        if item[0].startswith("$") and self._find.sums(item[0]):
+        if item[0].startswith("$") and self._find.possible_sums(item[0]):
             return (
                 self._find.fail(twice)
                 if goods.cash
-                else replace(goods, cash=self._find.sum(item[0]))
+                else replace(goods, cash=self._find.amount(item[0]))
             )
         if (space := self._find.deed(item)) in goods.spaces:
             self._find.fail(twice)

@@ -6,15 +6,15 @@ from service.engine.core.position import AnyPosition
 from service.engine.facts.action_types import ActionType, TradeGoods
 from service.rulesets.board import Board
 
-NAME_THEIR_DEED = ActionType.BUY, ActionType.DECLINE
-"""As JSON they have a `decision` in its place."""
+VERBS_WITH_DEED = ActionType.BUY, ActionType.DECLINE
+"""Their notation names the deed, though their JSON has no `space`."""
 
 
 def write(position: AnyPosition, action: Any) -> str:
     """For a legal action, or an offer."""
     verb = action.type.value
     if not action.type.takes:
-        return f"{verb} {position.steps[-1].subject()}" if verb in NAME_THEIR_DEED else verb
+        return f"{verb} {position.steps[-1].subject()}" if verb in VERBS_WITH_DEED else verb
     if verb == ActionType.BID:
         return f"{verb} {action.space} {_sum(position.board, action.amount)}"
     if verb != ActionType.PROPOSE_TRADE:

@@ -59,7 +59,7 @@ class Build(ClassicAction, frozen=True):
             return refusal
         if not position.has_whole_group(self.space):
             return refusals.IncompleteGroup()
-        site, group = position.deeds[self.space], position.group_of(self.space)
+        site, group = position.deeds[self.space], position.owners_deeds_in_group(self.space)
         if any(other.mortgaged for other in group):
             return refusals.GroupMortgaged()
         if site.buildings == CASTLE:
@@ -100,7 +100,9 @@ class SellBuilding(ClassicAction, frozen=True):
         site = position.deeds[self.space]
         if not site.buildings:
             return refusals.SiteIsBare(self.space)
-        is_behind = any(other.buildings > site.buildings for other in position.group_of(self.space))
+        is_behind = any(
+            other.buildings > site.buildings for other in position.owners_deeds_in_group(self.space)
+        )
         if is_behind and not position.options.uneven_building:
             return refusals.SellEvenly()
         if site.buildings == CASTLE and position.cottages_left < position.levels.below(CASTLE):

@@ -25,7 +25,9 @@ def rate(position: ClassicPosition, space: int) -> int:
         return printed.rents[deed.buildings]
     if printed.type is SpaceType.SITE:
         return printed.group_rent if position.has_whole_group(space) else printed.rents[0]
-    return (printed.rents or printed.rent_multipliers)[len(position.group_of(space)) - 1]
+    return (printed.rents or printed.rent_multipliers)[
+        len(position.owners_deeds_in_group(space)) - 1
+    ]
 
 
 def charge(
