@@ -118,7 +118,7 @@ async def _notation(caller: _Caller) -> Load:
     )
     path = f"/v1/games/{made['game']['id']}"
     texts = (
-        "offer p2 " + "and " * 990,
+        ("offer p2 " + "+ " * 140 + "$1 for 39;") * 13,
         "mortgage " + "w" * 3990,
         "offer " + "a b " * 990,
         "x" * 4000,

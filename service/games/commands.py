@@ -68,7 +68,7 @@ class Act(Command, tag="act"):
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
         position, player, rules = game.position, game.player(self.player), game.rules
         action = legality.admit(rules, position, player, self.action)
-        at, now, before = now, game.paused_at or now, deadlines.Wait.of(game)
+        game_time, before = game.paused_at or now, deadlines.Wait.of(game)
         game.memory.note(position, player, action)
         if self.by is By.ORDER and action.type is ActionType.ROLL:
             _count_down(game.seats[player.id], position.round)
@@ -81,13 +81,13 @@ class Act(Command, tag="act"):
         told = Referee(position, game.luck).apply(
             player, action, can_undo=self.by not in AUTOMATIC, continues=self.continues_batch
         )
-        deadlines.after_action(game, action.type, before, now, continues=self.continues_batch)
+        deadlines.after_action(game, action.type, before, game_time, continues=self.continues_batch)
         if self.by is By.BOT:
-            game.paced_from = now
+            game.paced_from = game_time
         if position.has_side_business() or game.claims_opened:
-            deadlines.time_claims(game, told, now)
+            deadlines.time_claims(game, told, game_time)
         if position.result:
-            game.finished_at = at
+            game.finished_at = now
         return told
 
 

@@ -54,8 +54,7 @@ def bill(position: ClassicPosition, me: ClassicPlayer, space: int, roll: int) ->
             EffectType.PAY_EACH: rivals,
             EffectType.COLLECT_EACH: -rivals,
         }.get(effect.type, 0)
-        is_repairs = effect.type is EffectType.REPAIRS
-        return BANK, landing.repairs(position, me, effect) if is_repairs else times * (
-            effect.amount or 0
-        )
+        if effect.type is EffectType.REPAIRS:
+            return BANK, landing.repairs(position, me, effect)
+        return BANK, times * (effect.amount or 0)
     return BANK, 0

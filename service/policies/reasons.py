@@ -1,4 +1,4 @@
-"""Why an action makes sense. Each ground is read off the position, so none can be untrue of it."""
+"""Why an action makes sense. Each ground is a fact of the position, and has a test of its truth."""
 
 import copy
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from service.engine.classic.rules import jail, rent, speed_die
 from service.engine.classic.rules.buildings import Build
 from service.engine.classic.rules.trade_checks import worth
 from service.engine.classic.rules.trades import AcceptTrade
-from service.engine.classic.steps import AuctionStep
+from service.engine.classic.steps import AuctionStep, OnwardStep, ReleaseStep
 from service.engine.core import legality
 from service.engine.core.luck import Luck
 from service.engine.facts import refusals
@@ -46,16 +46,16 @@ def _classic(position: ClassicPosition, me: ClassicPlayer, action: Any) -> Groun
     match action.type:
         case ActionType.ROLL if me.in_jail:
             yield Ground(Kind.LAST_TRY if jail.is_last_try(me) else Kind.JAIL_IS_FREE, board.fine)
-            yield _worst_rent(position, me)
+            yield from _worst_rent(position, me)
         case ActionType.ROLL:
             can_build = any(refusal is None for _, refusal in _building(position, me))
             yield Ground(Kind.KEEP_CASH, me.cash) if can_build else Ground(Kind.YOUR_ROLL)
-            yield _worst_rent(position, me)
+            yield from _worst_rent(position, me)
         case ActionType.END_TURN:
             yield from _not_building(position, me)
         case ActionType.PAY_FINE | ActionType.USE_JAIL_CARD:
             yield _why_leave_jail(position, me, action.type)
-            yield _worst_rent(position, me)
+            yield from _worst_rent(position, me, is_leaving_jail=True)
         case ActionType.BUY:
             yield _why_wanted(position, me, subject)
             yield from _outcome(position, me, action)
@@ -85,22 +85,28 @@ def _classic(position: ClassicPosition, me: ClassicPlayer, action: Any) -> Groun
             yield Ground(Kind.CLAIM, cash, player=action.found_in(position).payer)
         case ActionType.MOVE_TO:
             yield from _why_there(position, me, action.space)
-        case _:
+        case ActionType.PROPOSE_TRADE | ActionType.ACCEPT_TRADE | ActionType.REJECT_TRADE:
             yield from _trade(position, me, action)
 
 
 def _after(position: Any, player: Any, action: Any) -> Any:
-    """For an action that meets no luck. A jail card that changes hands needs none."""
+    """The copy has no decks, so the action must not lead to a card: see `_has_move_pending`."""
     referee = Referee(copy.deepcopy(position), Luck(""))
     referee.apply(referee.position.player(player.id), action, can_undo=False)
     return referee.position
 
 
+def _has_move_pending(position: ClassicPosition) -> bool:
+    """A mover goes on by itself once this decision is made, so what follows depends on luck."""
+    return any(isinstance(step, (OnwardStep, ReleaseStep)) for step in position.steps)
+
+
 def _outcome(position: ClassicPosition, me: ClassicPlayer, action: Any) -> Grounds:
-    after = _after(position, me, action)
-    yield Ground(Kind.CASH_LEFT, after.player(me.id).cash)
-    yield _worst_rent(after, after.player(me.id))
-    yield from _chance(position, after, me.id, rising=True)
+    yield Ground(Kind.CASH_LEFT, me.cash + action.cash_change(position, me))
+    if not _has_move_pending(position):
+        after = _after(position, me, action)
+        yield from _worst_rent(after, after.player(me.id))
+        yield from _chance(position, after, me.id, rising=True)
 
 
 def _chance(
@@ -112,14 +118,21 @@ def _chance(
         yield Ground(kind, player=player, number=old, other_number=new)
 
 
-def _worst_rent(position: ClassicPosition, me: ClassicPlayer) -> Ground:
+def _worst_rent(
+    position: ClassicPosition, me: ClassicPlayer, is_leaving_jail: bool = False
+) -> Grounds:
+    if position.options.speed_die and me.lapped:
+        return  # That die can lead to any space.
     worst = Ground(Kind.NO_RENT)
     for total, chance in arrival.within_reach(position, me).items():
         space = (me.space + total) % position.board.size
         payee, amount = arrival.bill(position, me, space, total)
         if payee != BANK and amount > worst.amount:
             worst = Ground(Kind.WORST_RENT, amount, space=space, number=max(round(100 * chance), 1))
-    return worst
+    if not me.in_jail or is_leaving_jail or jail.is_last_try(me):
+        yield worst
+    elif worst.amount:
+        yield Ground(Kind.RENT_OUTSIDE_JAIL, worst.amount, space=worst.space)
 
 
 def _building(position: ClassicPosition, me: ClassicPlayer) -> Iterator[tuple[int, Any]]:
@@ -134,7 +147,7 @@ def _not_building(position: ClassicPosition, me: ClassicPlayer) -> Grounds:
     kinds = {type(refusal): space for space, refusal in obstacles.items()}
     if None in obstacles.values():
         yield Ground(Kind.KEEP_CASH, me.cash)
-        yield _worst_rent(position, me)
+        yield from _worst_rent(position, me)
     elif refusals.CannotAffordBuilding in kinds:
         costs = (each.cost for each in obstacles.values() if hasattr(each, "cost"))
         yield Ground(Kind.BUILDING_TOO_DEAR, min(costs), me.cash)
@@ -189,7 +202,7 @@ def _why_not_wanted(position: ClassicPosition, me: ClassicPlayer, space: int) ->
         yield Ground(Kind.RIVALS_CANNOT_PAY, best_bid, price)
     else:
         yield Ground(Kind.WOULD_LEAVE, cost, me.cash - cost)
-        yield _worst_rent(position, me)
+        yield from _worst_rent(position, me)
 
 
 def _why_there(position: ClassicPosition, me: ClassicPlayer, space: int) -> Grounds:
@@ -227,10 +240,12 @@ def _trade(position: ClassicPosition, me: ClassicPlayer, action: Any) -> Grounds
         if whole := [space for space in sites if held.issuperset(position.board.group_of[space])]:
             yield Ground(kind, space=whole[0], player=partner)
     acceptor, acceptance = offered.player(offer.to), AcceptTrade(offer.id)
-    if not legality.check(offered, acceptor, acceptance):
+    if legality.check(offered, acceptor, acceptance):
+        return
+    if gives.cash:
+        yield Ground(Kind.WOULD_LEAVE, gives.cash, me.cash - gives.cash)
+    if not _has_move_pending(position):
         after = _after(offered, acceptor, acceptance)
-        if gives.cash:
-            yield Ground(Kind.WOULD_LEAVE, gives.cash, me.cash - gives.cash)
         yield from _chance(position, after, me.id, rising=is_wanted)
         if not is_wanted:
             yield from _chance(position, after, partner, rising=True, kind=Kind.RIVALS_CHANCE)

@@ -17,7 +17,7 @@ class Option:
     """Its label in a form. The field's description stands under that."""
     defaults: Mapping[Rules, object]
     """For each kind of rules that has the option."""
-    since: int = 3
+    since: int
     """The storage format that it came with. After the first, a default is no part of any id."""
     about: str = ""
     """In place of the description, where that names something of the board."""
@@ -115,49 +115,53 @@ class GameOptions(FrozenShape, frozen=True):
     no_rent_in_jail: Annotated[
         bool | None,
         message("An owner who is in jail collects no rent."),
-        Option(message("No rent in jail"), _classic(False)),
+        Option(message("No rent in jail"), _classic(False), since=3),
     ] = None
     lap_before_buying: Annotated[
         bool | None,
         message("Nobody buys or bids before they have been round the board once."),
-        Option(message("A lap before buying"), _classic(False)),
+        Option(message("A lap before buying"), _classic(False), since=3),
     ] = None
     snake_eyes_bonus: Annotated[
         Amount | None,
         message("What the bank pays for rolling two ones."),
-        Option(message("Bonus for two ones"), _classic(None), is_money=True),
+        Option(message("Bonus for two ones"), _classic(None), since=3, is_money=True),
     ] = None
     pot_start: Annotated[
         Amount | None,
         message("What the bank puts in the pot at the start, and whenever the pot is taken."),
         Option(
-            message("Starting pot"), _classic(None), needs="free_parking_jackpot", is_money=True
+            message("Starting pot"),
+            _classic(None),
+            since=3,
+            needs="free_parking_jackpot",
+            is_money=True,
         ),
     ] = None
     uneven_building: Annotated[
         bool | None,
         message("The sites of a colour may be built on in any order."),
-        Option(message("Uneven building"), _classic(False)),
+        Option(message("Uneven building"), _classic(False), since=3),
     ] = None
     min_raise: Annotated[
         Amount | None,
         message("Each bid must beat the one before it by at least this much."),
-        Option(message("Smallest raise"), _classic(None), is_money=True),
+        Option(message("Smallest raise"), _classic(None), since=3, is_money=True),
     ] = None
     speed_die: Annotated[
         bool | None,
         message("After their first lap, players roll a third die that moves them further."),
-        Option(message("Speed die"), _classic(False)),
+        Option(message("Speed die"), _classic(False), since=3),
     ] = None
     dealt_deeds: Annotated[
         Annotated[int, Meta(ge=1, le=5)] | None,
         message("How many deeds each player is dealt at the start."),
-        Option(message("Dealt deeds"), _classic(None)),
+        Option(message("Dealt deeds"), _classic(None), since=3),
     ] = None
     pay_for_dealt_deeds: Annotated[
         bool | None,
         message("Players pay the price of each deed that they are dealt."),
-        Option(message("Pay for dealt deeds"), _classic(False), needs="dealt_deeds"),
+        Option(message("Pay for dealt deeds"), _classic(False), since=3, needs="dealt_deeds"),
     ] = None
     quick_castles: Annotated[
         bool | None,
@@ -165,18 +169,19 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Quick building"),
             _classic(False),
+            since=3,
             about=message("You can build {a_castle} after three {cottages}, and not four."),
         ),
     ] = None
     end_after_bankruptcies: Annotated[
         Annotated[int, Meta(ge=1, le=7)] | None,
         message("Once this many players are out, the richest of the others wins."),
-        Option(message("Bankruptcies that end the game"), _classic(None)),
+        Option(message("Bankruptcies that end the game"), _classic(None), since=3),
     ] = None
     max_minutes: Annotated[
         Annotated[int, Meta(ge=1, le=43_200)] | None,
         message("After this many minutes the round is played to its end, and the richest wins."),
-        Option(message("Time limit"), _both(None)),
+        Option(message("Time limit"), _both(None), since=3),
     ] = None
     # Its default is the definition's own language.
     language: Annotated[

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from service.engine.facts.event_types import Reason
 from service.engine.facts.views import GamePlayer, LegalAction, PositionView
 from service.text import briefing
 from service.text.headline import headline
@@ -23,18 +24,23 @@ def write(
     *,
     paused: bool,
 ) -> str:
+    # The next event tells of the building, so its price can be spared.
+    news = [event for event in news if event.reason != Reason.BUILDING]
     told = [shortened(" ".join(event.text.split()), _LONGEST_LINE) for event in news]
     me = next((player for player in view.players if player.id == player_id), None)
     now = headline(wording, view, paused=paused)
     forms = list(_forms(wording, view, me, now))
     # It gives up detail for the sake of the latest news, but for no more than a little of it.
-    rest = next((each for each in forms[:1] if _length([*told, "", each]) <= MAX_LENGTH), None)
-    rest = rest or next(
-        (each for each in forms[1:] if len(each) < MAX_LENGTH - _LONGEST_LINE), forms[-1]
+    rest, *terser = forms
+    if _length([*told, "", rest]) > MAX_LENGTH:
+        rest = next((each for each in terser if len(each) < MAX_LENGTH - _LONGEST_LINE), forms[-1])
+    gap: list[str] = []
+    while told and _length([*gap, *told, "", rest]) > MAX_LENGTH:
+        gap, told = ["…"], told[1:]
+    return (
+        shortened("\n".join([*(gap if told else ()), *told, "", rest]).lstrip(), MAX_LENGTH - 1)
+        + "\n"
     )
-    while told and _length([*told, "", rest]) > MAX_LENGTH:
-        del told[0]
-    return shortened("\n".join([*told, "", rest]).lstrip(), MAX_LENGTH - 1) + "\n"
 
 
 def _length(lines: list[str]) -> int:

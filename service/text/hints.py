@@ -13,6 +13,9 @@ _SENTENCES = {
         "The highest rent within one roll of you is {amount}, "
         "on {space}, and {number}% of rolls lead there."
     ),
+    Kind.RENT_OUTSIDE_JAIL: message(
+        "Once you are out, one roll could cost you {amount}, on {space}."
+    ),
     Kind.NO_RENT: message("No rent is within one roll of you."),
     Kind.CHANCE: message(
         "The change would take your chance of winning from {number}% to {other_number}%."

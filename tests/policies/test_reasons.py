@@ -7,7 +7,7 @@ import random
 import sys
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import product, takewhile
 
 import pytest
 from msgspec.structs import replace
@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade
 from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, TradeGoods
-from service.engine.facts.events import DebtOpened, Paid, RentClaimOpened
+from service.engine.facts.events import DebtOpened, Moved, Paid, RentClaimOpened
 from service.engine.facts.grounds import Kind
-from service.engine.facts.vocabulary import SPEED_DIE_FACES, Bot
+from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
 from service.policies import loop
 from service.policies.bots import seat_bots
@@ -64,9 +64,8 @@ class Hint:
         is_done = self.action.type in ("buy", "build", "unmortgage")
         scene = describe(self.after.position) if is_done else self.scene
         me = next(player for player in scene.players if player.id == self.me.id)
-        has_third = self.position.options.speed_die and me.lapped
-        thirds = [face.pips for face in SPEED_DIE_FACES] if has_third else [0]
-        totals = list(map(sum, product(range(1, 7), range(1, 7), thirds)))
+        assert not (self.position.options.speed_die and me.lapped), "that die can lead anywhere"
+        totals = list(map(sum, product(range(1, 7), repeat=2)))
         return {
             deed.space: (rent, 100 * totals.count(total) / len(totals))
             for deed in scene.properties
@@ -89,7 +88,8 @@ class Hint:
         return space in gained.spaces and set(self.lacks(player, space)) <= set(gained.spaces)
 
     def cash_left(self, g):
-        return g.amount == self.cash_after
+        before_moving_on = takewhile(lambda event: type(event) is not Moved, self.told)
+        return g.amount == self.me.cash - sum(e.amount for e in before_moving_on if type(e) is Paid)
 
     def cash_left_if_won(self, g):
         return g.amount == self.me.cash - self.action.amount
@@ -97,7 +97,14 @@ class Hint:
     def worst_rent(self, g):
         rents = self.rents_by_roll()
         is_worst = g.amount == rents[g.space][0] == max(rent for rent, _ in rents.values())
-        return is_worst and abs(g.number - rents[g.space][1]) <= 0.55
+        return is_worst and abs(g.number - rents[g.space][1]) <= 0.55 and self.any_roll_moves()
+
+    def rent_outside_jail(self, g):
+        return self.me.in_jail and self.rents_by_roll()[g.space][0] == g.amount
+
+    def any_roll_moves(self):
+        is_leaving = self.action.type in ("pay_fine", "use_jail_card")
+        return not self.me.in_jail or is_leaving or self.me.jail_turns == 2
 
     def no_rent(self, g):
         return not self.rents_by_roll()

@@ -237,6 +237,13 @@ def test_a_sum_is_as_players_see_it(text, unit, amount):
         ("offer b 16", "“b” could mean Bo (p2) or Bob Ross (p3)."),
         ("offer Cy 16", "No other player is called “cy”."),
         ("offer Bo 16 for 100", "There is no space 100. In an offer, write money like this: $100."),
+        (
+            "offer Bo 20 for 9",
+            "Nobody can own Deck Chairs (20). In an offer, write money like this: $20.",
+        ),
+        ("build 16 3", "Say it like this: build orange 3."),
+        pytest.param("offer p2 " + "+ " * 1990, "too long", id="many words"),
+        pytest.param("mortgage " + "⑳" * 2500, "too long", id="5,000 digits"),
         ("offer Bo room for two", "could mean Room (1) or Room for Two (3)."),
         ("offer Bo 1 200 $ for 9", "could mean $1200 or 1 $200."),
         ("offer Bo $1 $2 for 9", "only one sum"),

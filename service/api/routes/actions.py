@@ -20,6 +20,8 @@ from service.games.transaction import Transaction
 from service.games.use_cases import moves
 from service.games.use_cases.bodies import BatchRequest
 
+_SHORT_TEXT = 200
+
 blp = Blueprint(
     "Actions",
     __name__,
@@ -68,6 +70,8 @@ def submit_batch(query: SeatQuery, batch: BatchRequest, game_id: str) -> Reply[B
     For a seat. Nobody else moves between them, and one `undo` takes them all back. A refusal's
     `index` says which action it is about. An action that reaches a die or a card ends the batch.
     """
+    if len(batch.text or "") > _SHORT_TEXT:
+        guards.begin_long_work()
     caller, languages = callers.caller(batch, player=query.player), services().languages
 
     def act(transaction: Transaction) -> None:

@@ -40,7 +40,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
 def _situation(position: ClassicPosition) -> Hashable:
     """All that a deed's rent depends on."""
     jailed = tuple([player.id for player in position.players if player.in_jail])
-    return position.board.id, position.options, position.deeds_key(), jailed
+    return position.board.id, position.options, position.revision, position.deeds_key(), jailed
 
 
 @cached(FIFOCache(1_000), key=_situation)

@@ -131,4 +131,4 @@ def bystander_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> 
         return None
     is_barred = player.out or position.paused or player.side_actions >= MAX_SIDE_ACTIONS
     deeds = () if is_barred else rules.deed_actions_key(position, player)
-    return position.board.id, position.options, deeds
+    return position.board.id, position.options, position.revision, deeds

@@ -8,6 +8,7 @@ class Kind(Enum):
     CASH_LEFT = auto()
     CASH_LEFT_IF_WON = auto()
     WORST_RENT = auto()
+    RENT_OUTSIDE_JAIL = auto()
     NO_RENT = auto()
     CHANCE = auto()
     RIVALS_CHANCE = auto()

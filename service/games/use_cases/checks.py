@@ -55,3 +55,9 @@ def check_table_may_change(game: Game) -> None:
 def _check_changes(made: int, earned: int, notice: str) -> None:
     if made >= MAX_CHANGES + earned:
         raise GameError(GameErrorCode.TOO_MANY_CHANGES, notice)
+
+
+def forbid_in_quick_match(game: Game) -> None:
+    """Its table is what strangers have asked for, so not even its app may change it."""
+    if game.match:
+        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)

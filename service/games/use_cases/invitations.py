@@ -25,8 +25,7 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     if user.app != game.app:
         raise no_such_user()
     checks.require_lobby(game)
-    if game.match:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    checks.forbid_in_quick_match(game)
     safety.check_not_banned(user)
     if game.host_user in user.blocked or not set(game.barred).isdisjoint(user.aliases):
         raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_INVITE)
@@ -75,8 +74,7 @@ def replace_join_code(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
     require_host(game, caller)
     checks.require_lobby(game)
-    if game.match:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    checks.forbid_in_quick_match(game)
     checks.count_lobby_write(game, caller, "table")
     game.join_code_hash = hash_join_code(caller.new_join_code(game, NEW_CODE))
     transaction.run(Amend())

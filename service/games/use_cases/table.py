@@ -9,7 +9,6 @@ from service.engine.core import legality
 from service.engine.facts.vocabulary import By
 from service.games.access import Caller, identify, require_host
 from service.games.commands import CallLastRound, ChangeTable, Pause, Resume
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, rated, safety
@@ -17,7 +16,6 @@ from service.games.use_cases.bodies import UpdateGameRequest
 from service.rulesets.board import Board
 from service.rulesets.options import OPTIONS, GameOptions, unmet_needs, without_blanks
 from service.shapes.errors import InvalidError
-from service.text import notices
 from service.text.languages import Languages
 
 
@@ -57,8 +55,7 @@ def _change_lobby(
     transaction: Transaction, caller: Caller, request: UpdateGameRequest, languages: Languages
 ) -> None:
     game = transaction.game
-    if game.match:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+    checks.forbid_in_quick_match(game)
     check_table_size(game.board, request.table_size, len({*game.seats, *game.expected}))
     change = standing = ChangeTable.as_it_is(game)
     for name in "name", "listed", "table_size":

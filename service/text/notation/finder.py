@@ -16,7 +16,6 @@ from service.text.wording import Wording, shortened
 
 _MOST = 1_000_000_000
 _MOST_CHOICES = 6
-_EXACT_WORDS = "give", "receive", "settles_debt", "replaces"
 COULD_MEAN = message("“{typed}” could mean {choices}.")
 
 
@@ -36,7 +35,7 @@ class Finder:
 
     def name_length(self, words: Words, names: Names[Any]) -> int:
         """How many of the first words are one name. A name may have `and` or `for` in it."""
-        is_exact = (word in _EXACT_WORDS or word.startswith(("$", "card:")) for word in words)
+        is_exact = (word in verbs.EXACT_WORDS or word.startswith(("$", "card:")) for word in words)
         end = next((at for at, stops in enumerate(is_exact) if stops), len(words))
         length, joints = names.longest_run(words[:end]), verbs.joining_words_in(*self._catalogues)
         whole = names.matching(words[:length])

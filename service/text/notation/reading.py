@@ -25,6 +25,7 @@ from service.text.notation.words import Words, with_plain_sums, words_of
 from service.text.notation.writing import VERBS_WITH_DEED, write
 from service.text.wording import Wording
 
+_MOST_WORDS, _LONGEST_WORD = 150, 200
 _LIKE_THIS = message("Say it like this: {choices}.")
 
 
@@ -41,6 +42,8 @@ class Reader:
         """Raises `NotationError`; or `RefusedError`, where no action could be what is meant."""
         legality.require_running(self._position)
         words = words_of(with_plain_sums(statement, [each.currency for each in self._wordings]))
+        if len(words) > _MOST_WORDS or any(len(word) > _LONGEST_WORD for word in words):
+            self._find.fail(message("That is too long for one move."))
         kind, length = verbs.begins_with(words, verbs.verbs_in(*self._catalogues))
         if kind is None:
             self._unknown_verb(words[0] if words else statement.strip())
@@ -115,6 +118,9 @@ class Reader:
     def _build_up(self, named: Words, level: int) -> list[GameAction]:
         """Evenly, and on the dearest site first."""
         position: ClassicPosition = self._position
+        if named[0].isdecimal() and not self._find.groups.matching(named):
+            site = self._board.spaces[self._find.deed(named)]
+            self._find.fail(_LIKE_THIS, [f"build {site.group or named[0]} {level}"])
         group = self._find.one(named, self._find.groups, self._find.name_of_place)
         if level not in position.levels[1:]:
             self._find.fail(
@@ -182,6 +188,9 @@ class Reader:
             )
         if (space := self._find.deed(item)) in goods.spaces:
             self._find.fail(twice)
+        if space not in self._board.group_of:
+            why = message("Nobody can own {typed}. In an offer, write money like this: {choices}.")
+            self._find.fail(why, [f"${space}"], self._find.name_of(space))
         return replace(goods, spaces=(*goods.spaces, space))
 
     def _only_card(self, holder: str) -> str:

@@ -36,6 +36,8 @@ VERBS = {
     ActionType.MOVE_TO: message("move, move to, go to"),
     ActionType.UNDO: message("undo, take back"),
 }
+EXACT_WORDS = "give", "receive", "settles_debt", "replaces"
+"""Those of an offer's exact notation, which are the same in every language."""
 JOINING_WORDS = {
     "for": message("for, against"),
     "and": message("and, plus"),
@@ -55,8 +57,7 @@ def verbs_in(*catalogues: Catalogue) -> dict[tuple[str, ...], ActionType]:
 
 @lru_cache(100)
 def joining_words_in(*catalogues: Catalogue) -> dict[tuple[str, ...], str]:
-    exact = "give", "receive", "settles_debt", "replaces"
-    signs = {("+",): "and"} | {(word,): word for word in exact}
+    signs = {("+",): "and"} | {(word,): word for word in EXACT_WORDS}
     return _phrases(JOINING_WORDS, catalogues) | signs
 
 

@@ -14,7 +14,7 @@ from babel import localedata
 from service import lanes
 from service.games.limits import RateLimitError
 from service.games.storage import library
-from service.games.use_cases import guards
+from service.games.use_cases import checks
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.shapes.schemas import ShapeSchema, load
@@ -150,7 +150,7 @@ def test_work_that_nobody_waits_for_is_dropped_and_others_are_served_meanwhile(r
 
 
 def test_a_stranger_cannot_use_up_a_tables_writes(monkeypatch):
-    monkeypatch.setitem(guards._MAX_LOBBY_WRITES, "seat", 50)
+    monkeypatch.setitem(checks._MAX_LOBBY_WRITES, "seat", 50)
     with App() as server:
         host, stranger = Api(server.url), Api(server.url, address="192.0.2.1")
         table = host.create("junior", players=1, start=False, listed=True)

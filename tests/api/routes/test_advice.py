@@ -101,3 +101,19 @@ def test_past_chances_count_as_replays():
         past = [table.api.get(f"{table.path}/chances", at_action=0) for _ in range(2)]
         assert [reply.status_code for reply in past] == [200, 429]
         assert chances(table)
+
+
+def test_a_hint_does_not_look_past_a_move_that_is_still_to_come(any_api):
+    me = {"id": "p1", "cash": 10, "in_jail": True, "jail_turns": 2}
+    setup = {"dice": [3, 4], "players": [me], "properties": [{"space": 39, "owner": "p1"}]}
+    table = any_api.create("harbour", setup=setup)
+    table.act("p1", "roll")
+    terms = {"to": "p1", "give": {"cash": 300}, "receive": {"spaces": [39]}}
+    table.act("p2", {"type": "propose_trade", **terms})
+    assert "$300" in ok(any_api.get(f"{table.path}/players/p1/hint", trade="t1"))["reason"]
+
+    me = {"id": "p1", "position": 36, "lapped": True}
+    setup = {"dice": [1, 2], "speed_dice": ["onward"], "players": [me]}
+    table = any_api.create("harbour", setup=setup, options={"speed_die": True})
+    table.act("p1", "roll")
+    assert "It leaves you $1,100." in ok(any_api.get(f"{table.path}/players/p1/hint"))["reason"]
