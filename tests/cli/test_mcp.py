@@ -40,13 +40,18 @@ def test_a_whole_game_with_a_trade_is_played_from_the_replies_alone(redis_servic
         said = [await call("new_game", name="Ada", preset="short", max_rounds=15)]
         assert "Dealt deeds (3)" in await call("rules")
         assert "Did you mean roll?" in await call("play", is_error=True, text="rol")
+        refusal = await call("play", is_error=True, text="resign; resign")
+        assert "None of your moves was made." in refusal
+        assert "Nothing new" in await call("wait")
         while "offered like this" not in said[-1]:
             said.append(await call("play", text=first_move(said[-1])))
-        offer = re.search(r"like this: offer Steady \$\d+ (.*)", said[-1])[1]
-        said.append(await call("play", text=f"offer Steady $700 {offer}"))
-        assert re.search("Steady (accepted|turned down) Ada's offer", said[-1])
+        offer = re.search(r"like this: offer Pip \$\d+ (.*)", said[-1])[1]
+        said.append(await call("play", text=f"offer Pip $700 {offer}"))
+        assert re.search("Pip (accepted|turned down) Ada's offer", said[-1])
         while not re.search("won the game|share the win", said[-1]):
             said.append(await call("play", text=first_move(said[-1])))
+        assert re.search(r"For sale: .* price \$\d+.* Its group: ", "".join(said))
+        assert re.search(r"Net worth.*: Ada \$\d+, Pip \$\d+", said[-1])
         assert not re.search("[A-Za-z0-9_-]{32}", "".join(said)), "no token is shown"
 
     with_tools(redis_service.url, use)
