@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from service.engine.facts.action_types import ActionType
 from tests.support.client import Table, ok
 from tests.support.processes import PASSGO, ROOT, run
 
@@ -46,3 +47,10 @@ def test_your_own_board_takes_a_newcomer_to_a_game_on_it(redis_service, tmp_path
     assert "50 games of rs_" in printed
     assert (tmp_path / "my-board.png").read_bytes().startswith(b"\x89PNG")
     assert "<h1>Our Street</h1>" in (tmp_path / "report.html").read_text()
+
+
+def test_the_page_on_notation_has_every_action_and_quotes_a_true_refusal(any_api):
+    page, table = (ROOT / "docs/notation.md").read_text(), any_api.create(setup={})
+    assert [kind for kind in ActionType if f"`{kind}" not in page] == []
+    refusal = any_api.post(f"{table.path}/batches", {"text": "rol"}, token=table.tokens["p1"])
+    assert ok(refusal, 422)["detail"] in page
