@@ -149,7 +149,10 @@ def _arrange_jail(position: ClassicPosition, wanted: PlayerSetup, field: str) ->
 
 
 def _fault_in_buildings(position: ClassicPosition, space: int) -> str | None:
-    name, group = position.board.definition.spaces[space].name, position.group_of(space)
+    name, group = (
+        position.board.definition.spaces[space].name,
+        position.owners_deeds_in_group(space),
+    )
     if position.board.spaces[space].type is not SpaceType.SITE:
         return f"Nothing can be built on {name}."
     if not position.has_whole_group(space):
