@@ -9,11 +9,13 @@ import base64
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+from service import timing
 from service.games.model import FORMAT
 from tests.support.client import Api, ok
-from tests.support.processes import ROOT, RedisServer, Server, passgo
+from tests.support.processes import ROOT, RedisServer, Server, eventually, passgo
 
 FOLDER = Path(__file__).parent / str(FORMAT)
 APP = {"id": "studio", "keys": ["a key for the fixtures alone"]}
@@ -68,7 +70,30 @@ def play_games(api):
     paused.act("p1", "roll")
     ok(api.send("PATCH", paused.path, {"paused": True}, token=paused.host))
 
+    options = {
+        "speed_die": True,
+        "quick_castles": True,
+        "min_raise": 5,
+        "max_rounds": 12,
+        "chat": True,
+    }
+    deeds = [{"space": space, "owner": "p1"} for space in (1, 3)]
+    setup = {
+        "dice": [2, 4],
+        "speed_dice": ["bus"],
+        "properties": deeds,
+        "players": [{"id": "p1", "lapped": True}],
+    }
+    variant = api.create("harbour", options=options, setup=setup)
+    ok(api.send("PATCH", variant.path, {"last_round": True}, token=variant.host))
+    for route, body in (
+        ("messages", {"phrase": "hello"}),
+        ("batches", {"text": "build brown 5; roll"}),
+    ):
+        ok(api.post(f"{variant.path}/{route}", body, token=variant.tokens["p1"]), 201)
+
     tables = {
+        "choose_move": variant,
         "end_turn": rich,
         "buy": paused,
         "lobby": lobby,
@@ -88,6 +113,43 @@ def play_games(api):
     }, ok(api.get(f"{finished.path}/record"))
 
 
+def make_users(api):
+    """One who has won five rated games against another, whom they block and have invited."""
+    sign_in = partial(api.post, "/v1/sessions", api_key=APP["keys"][0])
+    ada, bo = (ok(sign_in({"external_id": name, "name": name}), 201) for name in ("Ada", "Bo"))
+    terms = {"ruleset": "junior", "table_size": 2, "rated": True}
+    for _ in range(5):
+        [*_, game] = (
+            ok(api.post("/v1/matches", terms, token=each["token"]), 201)["game"]
+            for each in (ada, bo)
+        )
+        ok(api.post(f"/v1/games/{game['id']}/actions", {"type": "resign"}, token=bo["token"]), 201)
+    ok(api.send("PUT", f"/v1/users/me/blocks/{bo['user']['id']}", token=ada["token"]), 204)
+    lobby = ok(
+        api.post("/v1/games", {"ruleset": "junior", "players": [{"me": True}]}, token=ada["token"]),
+        201,
+    )
+    invitation = {"user": bo["user"]["id"]}
+    ok(
+        api.post(f"/v1/games/{lobby['game']['id']}/invitations", invitation, token=ada["token"]),
+        201,
+    )
+    eventually(
+        lambda: len(ok(api.get("/v1/leaderboards/junior", token=ada["token"]))["items"]) == 2
+    )
+    paths = "users/me", "users/me/games", "users/me/inbox", "leaderboards/junior"
+    replies = [
+        {
+            "token": each["token"],
+            "path": path,
+            "reply": ok(api.get(f"/v1/{path}", token=each["token"])),
+        }
+        for each in (ada, bo)
+        for path in paths
+    ]
+    return {"at": timing.now(), "replies": replies}
+
+
 def save(name, value):
     (FOLDER / name).write_text(json.dumps(value, ensure_ascii=False) + "\n", encoding="utf-8")
 
@@ -98,6 +160,7 @@ def main():
         games, record = play_games(Api(server.url))
         save("sqlite-games.json", games)
         save("record.json", record)
+        save("sqlite-users.json", make_users(Api(server.url)))
         with closing(sqlite3.connect(server.settings["PASSGO_DATABASE"])) as db:
             [layout] = db.execute("PRAGMA user_version").fetchone()
             (FOLDER / "sqlite.sql").write_text(
@@ -105,6 +168,7 @@ def main():
             )
     with RedisServer() as redis, Server(REDIS_URL=redis.url, **_SETTINGS) as server:
         save("redis-games.json", play_games(Api(server.url))[0])
+        save("redis-users.json", make_users(Api(server.url)))
         dumps = {
             key.decode(): base64.b64encode(redis.client.dump(key)).decode()
             for key in redis.client.keys()

@@ -11,7 +11,7 @@ import pytest
 from service.games.model import FORMAT
 from service.store import open_store
 from tests.formats.capture import APP
-from tests.support.application import App
+from tests.support.application import App, Clock
 from tests.support.client import Api, Table, ok, problem
 from tests.support.processes import RedisServer, passgo
 
@@ -40,8 +40,12 @@ def as_known_then(now, then):
 
 
 @pytest.mark.parametrize("source", ["sqlite", "redis", "export"])
-def test_every_stored_game_opens_and_plays_on(folder, source, tmp_path):
-    games = read(folder / ("sqlite-games.json" if source == "sqlite" else "redis-games.json"))
+def test_every_stored_game_and_user_opens_and_plays_on(folder, source, tmp_path):
+    captured = "sqlite" if source == "sqlite" else "redis"
+    games, users, clock = read(folder / f"{captured}-games.json"), {"replies": []}, Clock()
+    if int(folder.name) >= 3:
+        users = read(folder / f"{captured}-users.json")
+        clock.ahead += users["at"] - clock.now()  # Or their sessions would one day have ended.
     with RedisServer() as redis:
         store = {"REDIS_URL": redis.url}
         if source == "sqlite":
@@ -51,8 +55,11 @@ def test_every_stored_game_opens_and_plays_on(folder, source, tmp_path):
                 redis.client.restore(key, 0, base64.b64decode(dump))
         else:
             assert passgo("import", folder / "export.jsonl", **store).returncode == 0
-        with App(PASSGO_APPS=json.dumps([APP]), **store) as server:
+        with App(clock, PASSGO_APPS=json.dumps([APP]), **store) as server:
             api = Api(server.url)
+            for each in users["replies"]:
+                now = ok(api.get(f"/v1/{each['path']}", token=each["token"]))
+                assert as_known_then(now, each["reply"]) == each["reply"]
             assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [
                 games["lobby"]["game"]["id"]
             ]

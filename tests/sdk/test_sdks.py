@@ -10,7 +10,7 @@ import pytest
 from tests.support.examples import check_plays_through_lost_replies
 from tests.support.processes import ROOT, program, run
 from tests.support.relay import relay
-from tests.support.releases import FIRST_RELEASE, unpack_release
+from tests.support.releases import FIRST_RELEASE, SECOND_RELEASE, unpack_release
 
 PLAYERS = Path(__file__).parent / "players"
 TSC = [
@@ -130,9 +130,10 @@ def check_has_constants(folder):
     assert {"actiontype", "eventtype", "phase", "problemcode"} <= names
 
 
+@pytest.mark.parametrize("release", [FIRST_RELEASE, SECOND_RELEASE])
 @pytest.mark.parametrize("language", ["python", "typescript", "go"])
-def test_the_first_releases_clients_still_play(language, redis_service, tmp_path):
-    unpack_release(FIRST_RELEASE, tmp_path, "openapi", "tests/sdk/players")
+def test_the_clients_of_earlier_releases_still_play(release, language, redis_service, tmp_path):
+    unpack_release(release, tmp_path, "openapi", "tests/sdk/players")
     client = tmp_path / "client"
     generate(language, client, SPEC=str(tmp_path / "openapi/released.json"))
     player = BUILDS[language](client, tmp_path / "tests/sdk/players")
