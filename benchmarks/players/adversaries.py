@@ -39,8 +39,7 @@ class Adversary:
             return legality.first_allowed(position, me, self._wishes()) or clock_choice(
                 position, me
             )
-        replies = (each.action for each in expert.replies(position, me))
-        return legality.first_allowed(position, me, replies)
+        return legality.first_allowed(position, me, expert.replies(position, me))
 
     def _wishes(self) -> Iterator[ClassicAction]:
         position, step = self.position, self.position.steps[-1]
@@ -49,11 +48,11 @@ class Adversary:
                 self._round, self._offers = position.round, self.offers()
             while self.me.offers_made < 20 and (offer := next(self._offers, None)):
                 yield offer
-        for advice in expert.moves(position, self.me, Memory()):
-            if isinstance(advice.action, Bid) and isinstance(step, AuctionStep):
+        for wish in expert.moves(position, self.me, Memory()):
+            if isinstance(wish, Bid) and isinstance(step, AuctionStep):
                 yield Bid(step.space, step.high_bid + max(step.high_bid // 50, 1))
-            elif not isinstance(advice.action, ProposeTrade):
-                yield advice.action
+            elif not isinstance(wish, ProposeTrade):
+                yield wish
 
     def wanted(self) -> Iterator[tuple[str, tuple[int, ...]]]:
         """Each rival's sites of a group that it has begun, nearly whole and cheap ones first."""
@@ -68,7 +67,9 @@ class Adversary:
 
     def spare(self) -> list[int]:
         position = self.position
-        return [s for s in position.deeds_of(self.me) if len(position.group_of(s)) == 1]
+        return [
+            s for s in position.deeds_of(self.me) if len(position.owners_deeds_in_group(s)) == 1
+        ]
 
     def price(self, spaces: tuple[int, ...]) -> int:
         return sum(self.position.board.spaces[space].price for space in spaces)

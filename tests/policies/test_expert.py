@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.adversaries import ADVERSARIES
 from benchmarks.players.strength import play
 from service.engine.core import legality
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
@@ -169,3 +170,9 @@ def test_it_leaves_jail_when_staying_would_cost_its_rents(option, choice):
     options = replace(DISNEY.options, no_rent_in_jail=option)
     position = deal(DISNEY, options, 2, "s", load(GameSetup, setup)).position
     assert advisor.move(position, position.players[0], Memory()).type == choice
+
+
+@pytest.mark.parametrize("name", ADVERSARIES)
+def test_the_benchmarks_adversaries_can_play_it(name):
+    position, _ = play("disney", [name, "expert"], "quick", 0, max_rounds=12, dealt_deeds=5)
+    assert position.result

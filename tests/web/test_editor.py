@@ -39,7 +39,7 @@ def test_a_board_is_changed_checked_in_german_saved_shared_and_played(new_page, 
     assert serious_faults(page) == []
     click(page, "Fertig")
     page.reload()
-    expect(space(page, 39)).to_have_text("🏫Aula <b>5.000 $")
+    expect(space(page, 39)).to_have_text("🏫Aula <b> 5.000 $")
     assert serious_faults(page) == []
     click(page, "Feld 39")
     dialog(page).get_by_label("Preis").fill("420")
@@ -107,3 +107,21 @@ def test_a_board_whose_upload_failed_is_played_as_it_is_now(page, any_api):
     page.get_by_label("Its name").fill("Second try")
     click(page, "Play it")
     expect(page.get_by_role("radio", name="Second try")).to_be_checked()
+
+
+def test_a_draft_outlasts_failed_checks_and_an_older_tab(page, any_api):
+    page.goto(f"{any_api.url}/?page=editor")
+    expect(page.locator(".checked h2")).to_have_text("My board")
+    (newer := page.context.new_page()).goto(page.url)
+    newer.get_by_label("Its name").fill("Kept")
+    expect(newer.locator(".checked h2")).to_have_text("Kept")
+    with page.expect_response("**/checks?language=de"):
+        page.get_by_label("Language").select_option("de")
+    newer.route(
+        "**/checks?*", lambda route: route.fulfill(status=429, json={"code": "rate_limited"})
+    )
+    newer.reload()
+    expect(newer.locator(".finding")).to_be_visible()
+    newer.unroute_all()
+    newer.reload()
+    expect(newer.locator(".checked h2")).to_have_text("Kept")

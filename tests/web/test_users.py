@@ -184,3 +184,23 @@ def test_a_player_erases_themselves_and_one_who_was_signed_out_just_plays_on(new
     ok(any_api.send("DELETE", "/v1/sessions/current", token=bo["token"]), 204)
     click(rival, "Play now")
     assert game_of(rival, any_api)["players"][0]["user"] != bo["user"]["id"]
+
+
+def test_a_rematch_that_nobody_can_join_says_so_and_signing_out_clears_the_list(page, any_api):
+    ada, bo = guest(any_api, "Ada"), guest(any_api, "Bo")
+    terms = {"ruleset": "junior", "table_size": 2, "pool": "rematch"}
+    [_, game] = (
+        ok(any_api.post("/v1/matches", terms, token=each["token"]), 201)["game"]
+        for each in (ada, bo)
+    )
+    ok(any_api.post(f"/v1/games/{game['id']}/actions", {"type": "resign"}, token=bo["token"]), 201)
+    click(sign_in(page, any_api, ada, f"/?game={game['id']}"), "Play again")
+    expect(page.get_by_text("Waiting for Bo")).to_be_visible()
+    invitation = f"/v1/games/{game_of(page, any_api)['id']}/invitations/{bo['user']['id']}"
+    ok(any_api.send("DELETE", invitation, token=bo["token"]), 204)
+    expect(page.get_by_text("The others are not coming back.")).to_be_visible()
+    page.get_by_role("link", name="You", exact=True).click()
+    click(page, "Sign out")
+    click(dialog(page), "Sign out")
+    expect(button(page, "Play now")).to_be_visible()
+    expect(page.get_by_role("region", name="Your games")).to_have_count(0)

@@ -42,7 +42,7 @@ export async function openNewDevice(gameId) {
 /** @param {string} code Says whether it has signed somebody in. */
 export async function signInWithCode(code) {
   const question = t(
-    "This browser will no longer be {player}. Without another device, their games are then lost.",
+    "If the code is somebody else's, this browser will no longer be {player}. Without another device, those games are then lost.",
     { player: me()?.name },
   );
   if (me() && !(await confirm(question, t("Sign in")))) return false;

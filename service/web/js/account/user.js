@@ -1,7 +1,7 @@
 // Who is signed in at this browser: a guest of the server, made at their first game.
 import { call, postForToken } from "../lib/api.js";
 import { quietly } from "../lib/notices.js";
-import { keysOf, recall, remember } from "../lib/storage.js";
+import { keysOf, myGames, recall, remember } from "../lib/storage.js";
 import { inbox } from "./inbox.js";
 
 export const userToken = () => recall("session");
@@ -21,6 +21,11 @@ export function signIn({ token, user }) {
 
 export function forgetMe() {
   for (const name of ["session", "user", "name"]) remember(name, "");
+  // Games with tokens of their own stay, as those would be lost for good.
+  for (const id of myGames()) {
+    const { seats, host } = keysOf(id);
+    if (!host && !Object.keys(seats).length) remember(`game.${id}`, "");
+  }
   inbox.startOver();
 }
 

@@ -83,6 +83,7 @@ function cell(scene, ring, space) {
       { class: "face" },
       icon(game.tinker_bell_space === space.space ? "🧚" : space.icon),
       h("span", { class: "name" }, space.name),
+      " ", // Or the name and the price would be read as one word.
       owner
         ? badge(rules, owner)
         : amount !== undefined &&

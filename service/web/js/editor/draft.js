@@ -49,9 +49,9 @@ export class Draft {
   async resume() {
     const kept = JSON.parse(recall("draft") || "null");
     if (!kept) return false;
-    [this.isChanged, this.#postedId] = [kept.isChanged, kept.postedId];
+    [this.isChanged, this.#postedId, this.#sound] = [kept.isChanged, kept.postedId, kept.sound];
     for (this.definition of [kept.sound, kept.definition]) await this.check();
-    return Boolean(this.rules);
+    return true;
   }
 
   /** @param {Ruleset} rules A posted board may be gone one day, so a file must not depend on it. */
@@ -69,6 +69,7 @@ export class Draft {
   async replace(definition) {
     [this.definition, this.isChanged, this.#postedId] = [definition, false, ""];
     await this.check();
+    if (this.rules) this.keep();
   }
 
   /** @type {(field: "name" | "icon" | "price" | "amount", value: unknown, number?: number) => Promise<void>} Of a space, or of the board. */
@@ -88,7 +89,9 @@ export class Draft {
     this.keep();
     const turn = ++this.#checks;
     await pause(TYPING_PAUSE);
-    if (turn === this.#checks) await this.check();
+    if (turn !== this.#checks) return;
+    await this.check();
+    this.keep();
   }
 
   async check() {
@@ -105,10 +108,10 @@ export class Draft {
       const errors = errorsIn(error, definition);
       if (turn === this.#checks) this.findings = errors;
     }
-    if (this.rules) this.keep();
     redraw();
   }
 
+  /** Only after a change, or an older tab would overwrite what a newer one has kept. */
   keep() {
     const { definition, isChanged } = this;
     remember(

@@ -64,11 +64,17 @@ export async function openQuickMatch(rules, name) {
       h(
         "small",
         {},
+        t("It is a whole game with the usual rules, and a clock for each decision."),
+        " ",
         t("Bots take the seats that are still free after {count} seconds.", {
           count: PATIENCE_SECONDS,
         }),
       ),
-      button(t("Find a table"), ask, { class: "primary big", meaning: "match" }),
+      h(
+        "div",
+        { class: "launch" },
+        button(t("Find a table"), ask, { class: "primary big grow", meaning: "match" }),
+      ),
     );
   await openDialog(t("Find people to play"), (close) => (game ? waiting(game, close) : asking()));
   closing.abort();

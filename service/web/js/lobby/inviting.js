@@ -65,12 +65,12 @@ export class Inviting {
     const invite = async () =>
       (await session.send("POST", "/invitations", session.keys.host, { user: id })) &&
       this.#invited.add(id);
-    const done = this.#invited.has(id) && t("{player} is invited", { player: name });
-    return button(done || t("Invite {player}", { player: name }), invite, {
+    // Nothing tells the host of a refusal, so it can be pressed again.
+    const label = [t("Invite {player}", { player: name }), this.#invited.has(id) && " ✓"];
+    return button(label, invite, {
       key: id,
       class: "person",
       meaning: id,
-      why: done,
     });
   }
 }

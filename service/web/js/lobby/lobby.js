@@ -6,6 +6,7 @@ import { button } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { form, isValid } from "../lib/fields.js";
 import { card, frame, hero } from "../lib/frame.js";
+import { link } from "../lib/navigation.js";
 import { h } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
 import { Inviting } from "./inviting.js";
@@ -56,10 +57,18 @@ export class Lobby {
     );
   }
 
+  /** A rematch with no host can get no other players. */
+  get #isDeserted() {
+    const { game, rules, keys } = this.session;
+    const isClosed = !(game.expected || game.listed || keys.host || keys.joinCode);
+    return isClosed && game.any_seat_may_start && game.players.length < rules.min_players;
+  }
+
   #state() {
     const { game, keys, feed } = this.session;
     if (!feed.isConnected) return t("Reconnecting…");
     if (game.expected) return t("Waiting for {player}", { player: together(game.expected) });
+    if (this.#isDeserted) return t("The others are not coming back.");
     if (game.table_size) return t("The game starts when every seat is taken.");
     if (keys.host || game.any_seat_may_start) return t("Start the game when everybody is here.");
     return t("The host will start the game.");
@@ -69,6 +78,7 @@ export class Lobby {
     const { session } = this;
     const { game, rules, keys, seated } = session;
     const token = keys.host ?? (game.any_seat_may_start ? keys.seats[seated[0]?.id] : undefined);
+    if (this.#isDeserted) return link("/", { class: "button primary big" }, t("A new game"));
     if (!token) return null;
     const question = t("The game will start without {player}.", {
       player: together(game.expected ?? []),

@@ -36,7 +36,7 @@ export class Table {
 
   /** @param {KeyboardEvent} event */
   #onKey = (event) => {
-    const isTyping = event.target instanceof HTMLInputElement;
+    const isTyping = event.target instanceof HTMLInputElement || document.getElementById("typing");
     if (event.key !== "/" || isTyping || !this.seat || this.game.result) return;
     event.preventDefault();
     openTyping(this);

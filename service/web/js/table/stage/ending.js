@@ -1,8 +1,7 @@
 // Who won, and why. It has no button, as a finger may still be tapping where Roll was.
-import { badge, isJunior, nameOf, playerOf } from "../../game/pieces.js";
+import { badge, nameOf, playerOf } from "../../game/pieces.js";
 import { classes, h, icon } from "../../lib/view.js";
 import { money, number, t, together } from "../../lib/words.js";
-import { coins } from "./pictures.js";
 
 /** @param {Table} table */
 export function ending({ game, rules, story: { events }, session }) {
@@ -15,7 +14,7 @@ export function ending({ game, rules, story: { events }, session }) {
 
   /** @param {Player} player */
   function worth({ id, out, net_worth: amount }) {
-    if (!out) return isJunior(rules) ? coins(amount) : money(amount);
+    if (!out) return money(amount);
     return resignations.some(({ player }) => player === id)
       ? [icon("🏳️"), " ", t("Gave up")]
       : t("Out");

@@ -15,8 +15,8 @@ const tile = (rules, space) =>
   h("span", { class: "tile", style: { "--group": groupOf(rules, space)?.color } }, space.icon);
 
 /** @param {number} amount To be counted, while they are few. */
-export function coins(amount) {
-  const heap = Array.from({ length: amount > MOST_COINS ? 1 : amount }, () =>
+function coins(amount) {
+  const heap = Array.from({ length: Math.min(amount, MOST_COINS) }, () =>
     h("i", { class: "coin" }),
   );
   return h("span", { class: "coins" }, heap, h("b", {}, bareSum(amount)));
