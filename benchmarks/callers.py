@@ -201,10 +201,10 @@ async def _user_of_many_games(caller: _Caller) -> Load:
     """A user's inbox and games, with 100 tables that need them, on 1,000 connections"""
     token = (await caller.ask("/v1/sessions", {}))["token"]
     body = {"ruleset": "disney", "players": [{"me": True}, *[{}] * 5], "start": True, "setup": {}}
-    for _ in range(100):
-        await caller.ask("/v1/games", body, token)
+    ids = [(await caller.ask("/v1/games", body, token))["game"]["id"] for _ in range(100)]
     paths = "inbox", "inbox?after=stale&wait=60", "games", "games?limit=1000"
-    return caller.flood(*(_as(token, _request(f"/v1/users/me/{p}")) for p in paths), at_once=1000)
+    lists = [*(f"/v1/users/me/{path}" for path in paths), f"/v1/games?ids={','.join(ids)}"]
+    return caller.flood(*(_as(token, _request(path)) for path in lists), at_once=1000)
 
 
 async def _erasure(caller: _Caller) -> Load:

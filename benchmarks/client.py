@@ -67,6 +67,8 @@ class Connection(asyncio.Protocol):
         head, is_whole, body = self._received.partition(b"\r\n\r\n")
         if is_whole and len(body) >= int(head.partition(b"Content-Length: ")[2].split(b"\r")[0]):
             self._received = b""
+            if self._reply.cancelled():
+                return
             if head[9:10] == b"2":
                 self._reply.set_result(body)
             else:

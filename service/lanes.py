@@ -9,7 +9,7 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -61,6 +61,12 @@ def queue(name: Hashable, places: int, patience: float | None = None) -> Iterato
             _queues.pop(name, None)
         elif len(waiting) >= places and isinstance(last := waiting[places - 1], threading.Event):
             last.set()
+
+
+def few_at_once(kind: str) -> AbstractContextManager[bool]:
+    """For work that holds much memory while it gives way. The rest of a caller's waits outside."""
+    task = _task.get()
+    return queue((kind, task.caller), 2) if task else nullcontext(False)
 
 
 def stagger(name: Hashable) -> None:

@@ -34,6 +34,13 @@ def everything(
         after = places[-1]
 
 
+def by_ids(
+    repository: GameRepository, game_ids: Sequence[str], show: Callable[[Game], T | None]
+) -> list[T]:
+    with lanes.few_at_once("lists"):
+        return list(filter(None, map(show, readable(repository, list(dict.fromkeys(game_ids))))))
+
+
 def page(
     repository: GameRepository,
     names: Sequence[str],
@@ -45,19 +52,20 @@ def page(
 
     An index may still have a game that has expired or changed. Older ones then fill the page.
     """
-    items: list[T] = []
-    passed_over = 0
-    while len(items) < limit and passed_over < _MOST_PASSED_OVER:
-        count = min(limit - len(items) + passed_over, _LOADED_AT_ONCE)
-        places = repository.store.games.listed(names, after, count + 1)
-        place_of = {indexes.game_id_of(place): place for place in places[:count]}
-        wanted = len(items) + len(place_of)
-        for game in readable(repository, list(place_of)):
-            if not indexes.listing(game).indexes.isdisjoint(names) and (item := show(game)):
-                items.append(item)
-            if len(items) == limit:
-                return items, None if place_of[game.id] == places[-1] else place_of[game.id]
-        if len(places) <= count:
-            return items, None
-        after, passed_over = places[count - 1], passed_over + wanted - len(items)
-    return items, after
+    with lanes.few_at_once("lists"):
+        items: list[T] = []
+        passed_over = 0
+        while len(items) < limit and passed_over < _MOST_PASSED_OVER:
+            count = min(limit - len(items) + passed_over, _LOADED_AT_ONCE)
+            places = repository.store.games.listed(names, after, count + 1)
+            place_of = {indexes.game_id_of(place): place for place in places[:count]}
+            wanted = len(items) + len(place_of)
+            for game in readable(repository, list(place_of)):
+                if not indexes.listing(game).indexes.isdisjoint(names) and (item := show(game)):
+                    items.append(item)
+                if len(items) == limit:
+                    return items, None if place_of[game.id] == places[-1] else place_of[game.id]
+            if len(places) <= count:
+                return items, None
+            after, passed_over = places[count - 1], passed_over + wanted - len(items)
+        return items, after

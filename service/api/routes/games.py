@@ -90,8 +90,7 @@ def list_games(query: GamesQuery) -> GameList:
         return summarise(game) if is_wanted and (is_open or not query.open) else None
 
     if query.ids:
-        games = listing.readable(repository, list(dict.fromkeys(query.ids)))
-        return GameList(list(filter(None, map(show, games))))
+        return GameList(listing.by_ids(repository, query.ids, show))
     home, app = callers.caller().home, repository.users.app
 
     def show_if_public(game: Game) -> GameSummary | None:

@@ -132,19 +132,22 @@ class Watcher:
 
         def look() -> Inbox | None:
             changed.clear()
-            # One at a time, as each may load many games.
-            with lanes.queue(("inbox", session.user.id), 1):
-                lanes.pace(("inboxes", caller))
-                found = inbox.read(self._repository, self._sessions.require(session.token).user)
+            found = self._read_inbox(session, caller)
             is_over = self.closing or time.monotonic() >= give_up
             return found if found.cursor != after or is_over else None
 
         if not (after and seconds):
-            return inbox.read(self._repository, session.user)
+            return self._read_inbox(session, caller)
         with self._place(caller), self._signals.listen(session.user, changed.set):
             while not (found := look()):
                 changed.wait(give_up - time.monotonic())
         return found
+
+    def _read_inbox(self, session: SignedIn, caller: str) -> Inbox:
+        """One at a time for each user, as it may load many games."""
+        with lanes.queue(("inbox", session.user.id), 1):
+            lanes.pace(("inboxes", caller))
+            return inbox.read(self._repository, self._sessions.require(session.token).user)
 
     def update_for(self, outcome: Outcome) -> Update:
         """A write's reply and its readers share what is encoded."""

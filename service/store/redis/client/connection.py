@@ -68,8 +68,9 @@ class RedisConnection:
         self, names: Sequence[str], start: str | None, limit: int, *, upward: bool = False
     ) -> list[str]:
         """The members of sorted sets that come below `start` in the alphabet, or above it."""
-        # Shards are equally full, so each is likely to give a small share of the page.
-        share = limit // len(SHARDS) * 2 + 4
+        # Each shard is likely to give a small share of a long page. A short one may all come from
+        # one shard, as users with equal ratings are in the order of their ids.
+        share = max(limit // len(SHARDS) * 2 + 4, min(limit, 16))
         name, first, last = ("ZRANGEBYLEX", "-", "+") if upward else ("ZREVRANGEBYLEX", "+", "-")
 
         def command(key: str, start: str | None) -> Command:
