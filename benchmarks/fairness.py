@@ -17,6 +17,7 @@ async def _longest_wait(port: int, *work: Awaitable[object]) -> float:
     running = asyncio.gather(*work)
     while not running.done():
         times.append(await bystander.move())
+        await asyncio.sleep(0.01)  # Moves come first, so with no pause the work would hardly go on.
     running.result()
     await bystander.caught_up()
     return max(*times, *(delay for _, delay in bystander.delays))
