@@ -1,6 +1,7 @@
 """JSON as text: reading it however a person's tools have saved it, and writing it on one line."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -33,7 +34,8 @@ _LINE_ENDS = [(chr(code).encode(), b"\\u%04x" % code) for code in (0x85, 0x2028,
 
 
 def _whole_if_it_is(text: str) -> float:
-    number = float(text)
+    if math.isinf(number := float(text)):
+        raise ValueError("The number is out of range.")
     return int(number) if number.is_integer() else number
 
 
