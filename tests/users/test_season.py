@@ -13,6 +13,9 @@ from service.policies.bots import seat_bots
 from tests.support.client import ok
 
 BOTS = Bot.EXPERT, Bot.STEADY, Bot.RANDOM
+# At a table of three, `steady` outlasts `random` only 55 times in 100: it spends its cash, and
+# `expert` ruins it first. So the games of two are what tells them apart.
+ROUND = [*itertools.permutations(BOTS, 3), *itertools.permutations(BOTS, 2)]
 
 
 def play_out(bots, transaction):
@@ -25,16 +28,16 @@ def play_out(bots, transaction):
 
 
 @pytest.mark.parametrize("kind", ["redis"])
-@pytest.mark.parametrize("rounds", [3, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
 def test_the_leaderboard_of_a_season_has_them_in_order(service, person, rounds, monkeypatch):
     users, seeds = {bot: person(bot, "studio") for bot in BOTS}, itertools.count()
     monkeypatch.setattr("service.games.model.Luck", lambda _: Luck(f"season {next(seeds)}"))
-    for bots in [*itertools.permutations(BOTS)] * rounds:
+    for bots in ROUND * rounds:
         for bot in bots:
-            game = ok(users[bot].match(3, ruleset="disney", rated=True), 201)["game"]
+            game = ok(users[bot].match(len(bots), ruleset="disney", rated=True), 201)["game"]
         service.repository.write(game["id"], Caller(), partial(play_out, bots))
         service.after(0)
     leaders = ok(users[Bot.RANDOM].get("/v1/leaderboards/disney"))["items"]
     assert [(each["name"], each["rated_games"]) for each in leaders] == [
-        (b, 6 * rounds) for b in BOTS
+        (b, 10 * rounds) for b in BOTS
     ]
