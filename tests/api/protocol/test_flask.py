@@ -84,7 +84,8 @@ def test_no_private_name_of_a_library_is_used():
         for node in ast.walk(ast.parse(path.read_text()))
     ]
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    ours = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    definitions = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+    ours = {node.name for node in nodes if isinstance(node, definitions)}
     ours |= {node.id for node in nodes if isinstance(node, ast.Name)}
     ours |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     used = {node.attr for node in attributes if node.attr[0] == "_" and node.attr[1] != "_"}

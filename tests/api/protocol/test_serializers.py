@@ -11,7 +11,9 @@ def blank(schema):
     schema = resolve(schema.get("allOf", [schema])[0])
     if schema["type"] == "object":
         return {name: blank(field) for name, field in schema["properties"].items()}
-    return {"string": "", "integer": 0, "boolean": False, "array": []}[schema["type"]]
+    return {"string": "", "integer": 0, "number": 0.0, "boolean": False, "array": []}[
+        schema["type"]
+    ]
 
 
 def every_field(name, /, **given):

@@ -12,6 +12,7 @@ def test_an_action_is_answered_with_its_events_and_can_be_read_again(api):
     assert result["game"]["players"][0]["legal_actions"][0] == {
         "action": {"type": "buy", "decision": 2},
         "label": "Buy Fantasia for $100",
+        "notation": "buy 6",
         "awaited": True,
         "cash_change": -100,
     }

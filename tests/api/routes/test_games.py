@@ -56,6 +56,7 @@ def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
     assert [option["id"] for option in junior["option_fields"]] == [
         *list(junior["options"])[:3],
         "turn_seconds",
+        "max_minutes",
         "language",
         "undo",
         "chat",
