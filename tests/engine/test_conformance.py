@@ -18,7 +18,7 @@ def test_a_few_random_games_keep_every_invariant(ruleset, games, late):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("late", [False, True], ids=["fresh", "late"])
-@pytest.mark.parametrize(("ruleset", "games"), [("disney", 25), ("junior", 60)])
+@pytest.mark.parametrize(("ruleset", "games"), [("disney", 30), ("junior", 60)])
 def test_random_games_keep_every_invariant(ruleset, games, late):
     reached = sum((Trial(BOARDS[ruleset], seed, late).play() for seed in range(games)), Counter())
     wanted = {name for name in everything() if name.startswith(ruleset)}
