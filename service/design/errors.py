@@ -75,10 +75,21 @@ def _key_of(item: Any, name: str | int) -> str | int | None:
     return key if type(key) is int else _text(item, KEYS[str(name)]).strip().lower() or None
 
 
+def _steps(field: str, item: Any) -> list[Any]:
+    """A key that somebody wrote with a dot in it, such as "bank.castles", is still one step."""
+    if field and isinstance(item, dict) and field in item:
+        return [field]
+    if not (first := re.match(r"\[(\d{1,9})\]\.?|([^.[]+)\.?", field)):
+        return []
+    step = first[2] or int(first[1])
+    inner = dict(enumerate(item)) if isinstance(item, list) else item
+    rest = field[first.end() :]
+    return [step, *_steps(rest, inner.get(step) if isinstance(inner, dict) else None)]
+
+
 def _as_fault(error: FieldError, posted: Any) -> Fault:
     """The path `spaces[10].price` becomes that of the space with the number that it gives."""
-    parts = re.findall(r"\[(\d+)\]|([^.[]+)", "" if error.field == "body" else error.field)
-    path, item = [name or int(index) for index, name in parts], posted
+    path, item = _steps("" if error.field == "body" else error.field, posted), posted
     for at in range(1, len(path), 2):
         items = _items(item, path[at - 1])
         if not isinstance(path[at], int) or path[at] >= len(items):

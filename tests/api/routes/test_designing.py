@@ -97,6 +97,11 @@ def test_a_renamed_space_with_its_old_translations_is_a_warning(any_api):
             "decks[0].cards[0].effect.amount",
             "Deck T, Card x: the amount is missing.",
         ),
+        (
+            {"options.starting_cash": 5},
+            "options.starting_cash",
+            "There is no such thing as “options.starting_cash” here.",
+        ),
         ({"spaces": [7]}, "spaces[0]", "Space #1: this part must be an object, in curly brackets."),
         ({"name": "x" * 61}, "name", "The name may have 60 characters at most."),
     ],
