@@ -59,9 +59,10 @@ def test_a_game_passes_to_the_new_release_with_its_first_write_there(servers):
     after.check_ledger()
     for number, was in enumerate(past):
         now = after.game(at_action=number)
-        assert all(
-            now[name] == was[name] for name in ("version", "last_event", "turn", "properties")
-        )
+        for deed in now["properties"]:
+            deed.pop("next_rent", None)  # The first release did not give it.
+        for name in "version", "last_event", "turn", "properties":
+            assert now[name] == was[name]
     told = ok(new.get(f"{after.path}/events", language="de", limit=1000))["items"]
     assert told[0]["text"] == "The table is open."
     assert "turn." not in " ".join(event["text"] for event in told[made["game"]["last_event"] :])
