@@ -26,15 +26,7 @@ async def _longest_wait(port: int, *work: Awaitable[object]) -> float:
 async def _played_by_bots(
     port: int, bot: str = "steady", seats: int = 6, **fields: object
 ) -> Table:
-    table = Table(port)
-    while True:
-        try:
-            await table.create(seats, bot, **fields)
-            break
-        except RuntimeError as refusal:
-            # One caller's long requests wait for each other, for half a minute at most.
-            if '"busy"' not in str(refusal):
-                raise
+    table = await Table(port).create(seats, bot, **fields)
     await table.finish()
     return table
 

@@ -69,6 +69,19 @@ def test_a_client_that_expects_to_be_asked_for_its_body_is_asked(redis_service):
         assert answer(connection)[0] == 201
 
 
+def test_long_work_that_had_to_wait_is_done_unless_its_client_has_hung_up(redis_service):
+    body = BODY.ljust(5_000)  # A caller has one place for a body of this size.
+    request = POST + b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+    with ExitStack() as stack:
+        first, patient, gone = (stack.enter_context(connected(redis_service)) for _ in range(3))
+        for connection, sent in (first, request[:-1]), (patient, request), (gone, request):
+            connection.sendall(sent)
+            ok(Api(redis_service.url).get("/v1/games"))  # By now the worker has read it.
+        gone.shutdown(socket.SHUT_WR)
+        first.sendall(request[-1:])
+        assert [answer(each)[0] for each in (first, patient, gone)] == [201, 201, 503]
+
+
 def test_pipelined_requests_are_answered_in_order_and_an_unread_body_is_no_request(redis_service):
     smuggled = b"GET /nowhere HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (
         len(HEALTH),

@@ -145,7 +145,8 @@ def _leave_after(response: Response, place: ExitStack) -> Response:
 def _has_hung_up() -> bool:
     if (client := request.environ.get("gunicorn.socket")) is None:
         return False
-    with client.dup() as probe:
+    # A plain socket, as the worker's own would wait for more of the body.
+    with socket.fromfd(client.fileno(), client.family, client.type) as probe:
         probe.setblocking(False)
         try:
             return not probe.recv(1, socket.MSG_PEEK)

@@ -1,6 +1,7 @@
 """Work is bounded: what one caller can make a server do, and store."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
@@ -42,6 +43,13 @@ def test_too_many_long_requests_get_a_503_and_moves_go_on():
         ok(Api(server.url, address="127.0.0.2").get(long.path, at_action=1))
         readers.close()
         eventually(lambda: api.get(long.path, at_action=1).is_success)
+
+
+def test_long_requests_beyond_a_callers_places_wait_and_are_all_answered(redis_service):
+    create = partial(Api(redis_service.url).post, "/v1/games")
+    with ThreadPoolExecutor(12) as pool:
+        replies = pool.map(create, [bots(4, "steady", max_rounds=10)] * 12)
+    assert [reply.status_code for reply in replies] == [201] * 12
 
 
 def test_games_that_would_play_on_and_on_use_up_their_creators_budget():
