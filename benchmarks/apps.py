@@ -54,6 +54,7 @@ async def apps() -> AsyncIterator[Row]:
         for _ in range(30):
             for table, taken in zip(tables, times, strict=True):
                 taken += [await table.move() for _ in range(100)]
+    await asyncio.sleep(0.1)  # For the receiver to see that the server has gone.
     plain, delivered, undelivered = map(median, times)
     yield Row("From sending a move to its webhook", f"median {ms(median(delays))}")
     yield compared("A move of an app's game, to a plain one", delivered, plain)

@@ -95,6 +95,9 @@ class Connection(asyncio.Protocol):
         self._transport.write(f"{head}\r\n".encode() + (body or b""))
         return await self._reply
 
+    def close(self) -> None:
+        self._transport.close()
+
     async def timed(self, path: str, body: bytes | None = None) -> float:
         began = time.perf_counter()
         await self.send(path, body)

@@ -110,8 +110,9 @@ async def inboxes() -> AsyncIterator[Row]:
             await _until_open(waiting, len(polls))
         await asyncio.sleep(1)
         grown, spent = megabytes(waiting) - before, cpu_seconds(waiting.worker_ids()[0]) - spent
-        for poll in polls:
+        for poll, user in zip(polls, users, strict=True):
             assert poll.cancel()
+            user.close()  # Or the streams would take this process past 20,000 open files.
 
         maker, before, streams = Table(server.port), megabytes(streaming), []
         for _ in range(2_500):
