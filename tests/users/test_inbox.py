@@ -73,7 +73,7 @@ def test_the_host_can_replace_a_leaked_code(people):
 def test_the_inbox_has_exactly_the_games_that_need_the_user(person, people):
     ada, guest = people[0], person()
     table = ada.host(guest, start=True, ruleset="disney", options={"max_rounds": 3})
-    game, cursors = table.game(), set()
+    game, cursors, decisions = table.game(), set(), set()
     while game["status"] == "playing":
         for player, each in ("p1", ada), ("p2", guest):
             inbox = each.inbox()
@@ -81,8 +81,9 @@ def test_the_inbox_has_exactly_the_games_that_need_the_user(person, people):
                 player in game["attention"]
             )
             cursors.add(inbox["cursor"] if inbox["games"] else None)
+        decisions.add(game["turn"]["decision"])  # The passes in an auction share one.
         game = table.act(*first_move(game))["game"]
-    assert len(cursors - {None}) == game["last_action"]
+    assert len(cursors - {None}) == len(decisions)
     assert ada.inbox() == guest.inbox(after="stale", wait=60)
 
 
