@@ -1,8 +1,11 @@
 from contextlib import ExitStack, closing
 from functools import cache
+from hashlib import sha256
+from itertools import count
 
 import pytest
 
+from service.engine.core.luck import Luck
 from service.store import open_store
 from tests.support.application import App
 from tests.support.bench import Bench
@@ -28,6 +31,17 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(autouse=True)
+def same_dice(request, monkeypatch):
+    """A game that is made in the test's own process has the same dice in every run."""
+    numbers = count()
+
+    def luck(_):
+        return Luck(sha256(f"{request.node.name} {next(numbers)}".encode()).hexdigest())
+
+    monkeypatch.setattr("service.games.model.Luck", luck)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ from functools import partial
 
 import pytest
 
-from service.engine.core.luck import Luck
 from service.engine.facts.vocabulary import Bot, By
 from service.games.access import Caller
 from service.policies import loop
@@ -29,9 +28,8 @@ def play_out(bots, transaction):
 
 @pytest.mark.parametrize("kind", ["redis"])
 @pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
-def test_the_leaderboard_of_a_season_has_them_in_order(service, person, rounds, monkeypatch):
-    users, seeds = {bot: person(bot, "studio") for bot in BOTS}, itertools.count()
-    monkeypatch.setattr("service.games.model.Luck", lambda _: Luck(f"season {next(seeds)}"))
+def test_the_leaderboard_of_a_season_has_them_in_order(service, person, rounds):
+    users = {bot: person(bot, "studio") for bot in BOTS}
     for bots in ROUND * rounds:
         for bot in bots:
             game = ok(users[bot].match(len(bots), ruleset="disney", rated=True), 201)["game"]

@@ -26,6 +26,12 @@ def test_a_client_that_knows_no_rule_plays_to_the_end(api, ruleset):
     )
 
 
+@pytest.mark.server
+def test_every_game_has_a_seed_of_its_own(api, other_api):
+    made = [each.create().created["game"] for each in (api, other_api) * 3]
+    assert len({game["fairness"]["commitment"] for game in made}) == 6
+
+
 def test_rule_sets_have_what_it_takes_to_draw_them(any_api):
     disney, junior, _ = ok(any_api.get("/v1/rulesets"))["items"]
     assert ok(any_api.get("/v1/rulesets/JUNIOR")) == junior
