@@ -61,7 +61,7 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
     check_table_size(board, request.table_size, len(request.players))
     if request.fill_after_seconds and not request.table_size:
         raise InvalidError("fill_after_seconds", "Needs table_size.")
-    options = ({"turn_seconds": rated.TURN_SECONDS} if request.rated else {}) | request.options
+    options = rated.with_clock(request.options) if request.rated else request.options
     game = new_game(board, choose_options(board, options, languages), now)
     game.rated, game.listed, game.setup = request.rated, request.listed, request.setup
     game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds

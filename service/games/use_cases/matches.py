@@ -38,8 +38,7 @@ def find_seat(
     board = compiler.require(repository.library.find, request.ruleset, "ruleset")
     check_table_size(board, request.table_size, 1)
     raise_any(seats.faults_of(caller, SeatRequest(request.name)))
-    chosen = {"turn_seconds": rated.TURN_SECONDS} | request.options
-    options = choose_options(board, chosen, languages)
+    options = choose_options(board, rated.with_clock(request.options), languages)
     safety.check_ruleset(repository.users, repository.library, caller, board)
     if request.rated:
         _check_rated(caller, request)

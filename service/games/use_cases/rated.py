@@ -1,5 +1,7 @@
 """What a rated game must be like, so that one leaderboard compares like with like."""
 
+from typing import Any
+
 from service.engine.facts.vocabulary import Bot
 from service.games.access import Caller
 from service.games.errors import GameError, GameErrorCode
@@ -12,6 +14,11 @@ from service.text import notices
 
 TURN_SECONDS = 60
 _FREE_OPTIONS = "language", "chat", "turn_seconds"
+
+
+def with_clock(chosen: dict[str, Any]) -> dict[str, Any]:
+    """The chosen options, with the clock of a game among strangers unless they name another."""
+    return {"turn_seconds": TURN_SECONDS} | chosen
 
 
 def check_ruleset(library: Library, caller: Caller, board: Board) -> None:

@@ -66,7 +66,7 @@ def _change_lobby(
     if change.name != standing.name:
         safety.check_not_muted(caller.user)
     if request.options is not None:
-        options = ({"turn_seconds": rated.TURN_SECONDS} if game.rated else {}) | request.options
+        options = rated.with_clock(request.options) if game.rated else request.options
         change = replace(change, options=choose_options(game.board, options, languages))
     if game.rated and change.options != standing.options:
         rated.check_options(caller, game.board, change.options)
