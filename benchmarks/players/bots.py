@@ -8,7 +8,7 @@ from typing import Any
 
 from benchmarks.players import calibration
 from benchmarks.players.adversaries import ADVERSARIES
-from benchmarks.players.strength import board_named, contest, play
+from benchmarks.players.strength import cached_board, contest, play
 from benchmarks.rig import Row, ms, p99
 from service.rulesets.presets import presets_of
 from tests.support.processes import PASSGO, ROOT, run
@@ -64,12 +64,12 @@ async def expert() -> AsyncIterator[Row]:
 
 def preset_options(board: str, name: str) -> dict[str, Any]:
     """Thirty rounds stand for the hour."""
-    options = presets_of(board_named(board))[name].options
+    options = presets_of(cached_board(board))[name].options
     return options | {"max_rounds": 30} if "max_minutes" in options else options
 
 
 async def presets() -> AsyncIterator[Row]:
-    for name in presets_of(board_named("disney")):
+    for name in presets_of(cached_board("disney")):
         options = preset_options("disney", name)
         won = contest("disney", ["expert", *["steady"] * 3], 1_000, "report", **options).won
         gap, _ = calibration.measure(("disney",), GAMES, "report", **options)

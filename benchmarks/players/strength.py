@@ -1,15 +1,14 @@
 """Playing many games in the engine alone, on all cores, to see who wins."""
 
-import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from benchmarks.players.adversaries import ADVERSARIES
+from service.design.files import board_named
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
 from service.policies import loop
@@ -17,8 +16,6 @@ from service.policies.bots import seat_bots
 from service.policies.memory import Memory
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.rulesets.definition import RulesetDefinition
-from service.shapes.schemas import load
 
 
 class Outcome(NamedTuple):
@@ -30,10 +27,8 @@ class Outcome(NamedTuple):
 
 
 @cache
-def board_named(name: str) -> Board:
-    if board := compiler.built_in(name):
-        return board
-    return compiler.compile_definition(load(RulesetDefinition, json.loads(Path(name).read_text())))
+def cached_board(name: str) -> Board:
+    return board_named(name, compiler.built_in, "board")
 
 
 def play(
@@ -45,7 +40,7 @@ def play(
     **options: int,
 ) -> tuple[Any, str]:
     """Returns the last position, and the first entrant's seat. Seats rotate with `number`."""
-    board, count = board_named(board_name), len(entrants)
+    board, count = cached_board(board_name), len(entrants)
     seats = {f"p{seat + 1}": entrants[(seat - number) % count] for seat in range(count)}
     referee = Referee.with_players(
         board, replace(board.options, **options), ["Bot"] * count, f"{seed}:{number}"
