@@ -8,7 +8,7 @@ from service.api.http import callers, guards, language
 from service.api.http.blueprint import TEXT, Blueprint
 from service.api.http.responses import empty, tagged
 from service.api.queries import BriefingQuery, MomentQuery, PngQuery, WidthQuery
-from service.api.routes.rulesets import board_named
+from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.games.model import Game
 from service.games.replay import history
@@ -111,7 +111,7 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
 def _empty_board(ruleset_id: str, width: int | None) -> bytes:
     """As a PNG of that width, or else as SVG."""
     guards.begin_long_work()
-    wording = language.set_for_board(board_named(ruleset_id))
+    wording = language.set_for_board(board_or_404(ruleset_id))
 
     def make() -> bytes:
         drawing = svg.draw_empty(wording)

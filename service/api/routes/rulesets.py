@@ -35,7 +35,7 @@ blp = Blueprint(
 blp.ARGUMENTS_PARSER = DefinitionParser()
 
 
-def board_named(ruleset_id: str) -> Board:
+def board_or_404(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
         guards.begin_long_work()
     if board := services().repository.library.find(ruleset_id.lower()):
@@ -129,7 +129,7 @@ def get_ruleset(ruleset_id: str) -> Ruleset:
 
     All that a front end needs to draw the board and the deeds, and to offer the options.
     """
-    return _described(board_named(ruleset_id))
+    return _described(board_or_404(ruleset_id))
 
 
 @blp.route("/rulesets/<ruleset_id>/definition")
@@ -140,7 +140,7 @@ def get_definition(ruleset_id: str) -> RulesetDefinition:
 
     It is whole, with no `base`: something to edit and post.
     """
-    board = board_named(ruleset_id)
+    board = board_or_404(ruleset_id)
     language.set_header(board.languages[0])
     return board.definition
 
@@ -156,5 +156,5 @@ def get_odds(ruleset_id: str) -> BoardOdds:
     options. With `speed_die`, each move is by the dice's total, and `onward` goes no further.
     """
     guards.begin_long_work()
-    board = board_named(ruleset_id)
+    board = board_or_404(ruleset_id)
     return odds.describe(language.set_for_board(board), board.options)

@@ -9,7 +9,7 @@ from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, USER, Blueprint
 from service.api.http.responses import empty
 from service.api.queries import InboxQuery, LeaderboardQuery, UserGamesQuery
 from service.api.replies import UserGameList
-from service.api.routes.rulesets import board_named
+from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.games import listing
 from service.games.access import token_required
@@ -177,5 +177,5 @@ def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     if query.limit > guards.SHORT_PAGE:
         guards.begin_long_work()
     return leaderboards.page(
-        users, app, board_named(ruleset_id).id, query.after, around, query.limit
+        users, app, board_or_404(ruleset_id).id, query.after, around, query.limit
     )
