@@ -18,10 +18,11 @@ from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.limits import Limiter, RateLimitError
 from service.games.model import GAME_ID, Game
 from service.games.storage import codec, indexes, receipts
-from service.games.storage.library import Library, as_document, is_posted
+from service.games.storage.library import Library, is_posted
 from service.games.storage.log import AnyWrite, Write
 from service.games.storage.receipts import RETRY_WINDOW
 from service.games.transaction import Transaction
+from service.rulesets.compiler import canonical
 from service.shapes.errors import InvalidError
 from service.store.ports import Commit, Entry, Removal, Store
 from service.text import notices
@@ -234,7 +235,6 @@ class GameRepository:
         commit.jobs = [result] if result else []
         if game.match and not parent.commit:
             commit.unless_indexed = indexes.match_index(game.match)
-        commit.leaves_format_1 = parent.format == 1
         if transaction.is_public and game.app in self.apps_with_webhooks:
             commit.jobs += [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:
@@ -303,5 +303,5 @@ def commit_of(
         expires_at=game.expires_at,
         listing=indexes.listing(game),
         needs=needs,
-        needed_data=as_document(game.board) if needs and not parent else None,
+        needed_data=canonical(game.board) if needs and not parent else None,
     )

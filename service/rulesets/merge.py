@@ -16,6 +16,11 @@ _DEFAULTS: dict[Rules, Json] = {
     Rules.CLASSIC: {"min_age": 8, "bank": {"cottages": 32, "castles": 12}, "fine": 50},
     Rules.JUNIOR: {"min_age": 5},
 }
+_IN_EVERY_ID = (
+    *("starting_cash", "max_rounds", "bot_delay_ms", "rent"),
+    *("free_parking_jackpot", "double_go", "no_auctions"),
+)
+"""Any other option is left out while it has its default, so that a new one changes no id."""
 _GROUP_COLORS = "8b5a3c 8fd3f4 e660a4 f7931e e5383b ffd60a 2fa84f 2748b8 5c677d b79ced"
 _MOVER_COLORS = "c1121f 1d4ed8 15703a 8a6100 7b2cbf 0f6674 a14a00 a3196b"
 _MOVER_ICONS = "🍒🐳🌵🌻🍇🦚🦊🌸"
@@ -99,14 +104,16 @@ def _with_defaults(given: Json) -> Json:
         "currency": "${amount}",
         "min_players": 2,
         "max_players": min(max(len(given.get("movers", ())), 2), MAX_PLAYERS),
-        "options": defaults_of(rules, until=1),
+        "options": {
+            name: each for name, each in defaults_of(rules).items() if name in _IN_EVERY_ID
+        },
     }
     whole = _merge_item(defaults, given)
     if base_language(whole["options"].get("language", "")) == whole["language"]:
         del whole["options"]["language"]
     _drop_empty_extras(whole, rules)
-    later = defaults_of(rules, since=2).items()
-    whole["options"] = dict(each for each in whole["options"].items() if each not in later)
+    unsaid = [each for each in defaults_of(rules).items() if each[0] not in _IN_EVERY_ID]
+    whole["options"] = dict(each for each in whole["options"].items() if each not in unsaid)
     for name in "spaces", "words":
         whole.get(name, []).sort(key=lambda item, key=KEYS[name]: item[key])
     for space in whole.get("spaces", ()):

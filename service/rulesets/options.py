@@ -17,8 +17,6 @@ class Option:
     """Its label in a form. The field's description stands under that."""
     defaults: Mapping[Rules, object]
     """For each kind of rules that has the option."""
-    since: int
-    """The storage format that it came with. After the first, a default is no part of any id."""
     about: str = ""
     """In place of the description, where that names something of the board."""
     needs: str = ""
@@ -54,7 +52,6 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Starting cash"),
             {Rules.CLASSIC: 1_500, Rules.JUNIOR: 31},
-            since=1,
             is_money=True,
         ),
     ]
@@ -62,25 +59,25 @@ class GameOptions(FrozenShape, frozen=True):
         int,
         message("After this many rounds the richest player wins."),
         Meta(ge=1, le=1_000),
-        Option(message("Round limit"), _both(1_000), since=1),
+        Option(message("Round limit"), _both(1_000)),
     ]
     bot_delay_ms: Annotated[
         int,
         message("How long a bot pauses before each move, in milliseconds."),
         Meta(ge=0, le=10_000),
-        Option(message("Bot pause"), _both(0), since=1),
+        Option(message("Bot pause"), _both(0)),
     ]
     turn_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=604_800)] | None,
         message(
             "Seconds for each decision, after which the server makes it. No clock if left out."
         ),
-        Option(message("Clock"), _both(None), since=1),
+        Option(message("Clock"), _both(None)),
     ] = None
     rent: Annotated[
         Rent | None,
         message("Whether owners must ask for their rent."),
-        Option(message("Rent"), _classic("automatic"), since=1),
+        Option(message("Rent"), _classic("automatic")),
     ] = None
     free_parking_jackpot: Annotated[
         bool | None,
@@ -88,7 +85,6 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Jackpot"),
             _classic(False),
-            since=1,
             about=message("Taxes and fines pile up in a pot, for whoever lands on {space}."),
         ),
     ] = None
@@ -98,34 +94,33 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Double salary"),
             _classic(False),
-            since=1,
             about=message("Landing exactly on {go} pays {amount}."),
         ),
     ] = None
     no_auctions: Annotated[
         bool | None,
         message("An unwanted deed stays with the bank."),
-        Option(message("No auctions"), _classic(False), since=1),
+        Option(message("No auctions"), _classic(False)),
     ] = None
     tinker_bell: Annotated[
         bool | None,
         message("The bank pays the rent where Tinker Bell stands."),
-        Option(message("Tinker Bell"), _classic(None), since=1, only_if_named=True),
+        Option(message("Tinker Bell"), _classic(None), only_if_named=True),
     ] = None
     no_rent_in_jail: Annotated[
         bool | None,
         message("An owner who is in jail collects no rent."),
-        Option(message("No rent in jail"), _classic(False), since=3),
+        Option(message("No rent in jail"), _classic(False)),
     ] = None
     lap_before_buying: Annotated[
         bool | None,
         message("Nobody buys or bids before they have been round the board once."),
-        Option(message("A lap before buying"), _classic(False), since=3),
+        Option(message("A lap before buying"), _classic(False)),
     ] = None
     snake_eyes_bonus: Annotated[
         Amount | None,
         message("What the bank pays for rolling two ones."),
-        Option(message("Bonus for two ones"), _classic(None), since=3, is_money=True),
+        Option(message("Bonus for two ones"), _classic(None), is_money=True),
     ] = None
     pot_start: Annotated[
         Amount | None,
@@ -133,7 +128,6 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Starting pot"),
             _classic(None),
-            since=3,
             needs="free_parking_jackpot",
             is_money=True,
         ),
@@ -141,27 +135,27 @@ class GameOptions(FrozenShape, frozen=True):
     uneven_building: Annotated[
         bool | None,
         message("The sites of a colour may be built on in any order."),
-        Option(message("Uneven building"), _classic(False), since=3),
+        Option(message("Uneven building"), _classic(False)),
     ] = None
     min_raise: Annotated[
         Amount | None,
         message("Each bid must beat the one before it by at least this much."),
-        Option(message("Smallest raise"), _classic(None), since=3, is_money=True),
+        Option(message("Smallest raise"), _classic(None), is_money=True),
     ] = None
     speed_die: Annotated[
         bool | None,
         message("After their first lap, players roll a third die that moves them further."),
-        Option(message("Speed die"), _classic(False), since=3),
+        Option(message("Speed die"), _classic(False)),
     ] = None
     dealt_deeds: Annotated[
         Annotated[int, Meta(ge=1, le=5)] | None,
         message("How many deeds each player is dealt at the start."),
-        Option(message("Dealt deeds"), _classic(None), since=3),
+        Option(message("Dealt deeds"), _classic(None)),
     ] = None
     pay_for_dealt_deeds: Annotated[
         bool | None,
         message("Players pay the price of each deed that they are dealt."),
-        Option(message("Pay for dealt deeds"), _classic(False), since=3, needs="dealt_deeds"),
+        Option(message("Pay for dealt deeds"), _classic(False), needs="dealt_deeds"),
     ] = None
     quick_castles: Annotated[
         bool | None,
@@ -169,43 +163,42 @@ class GameOptions(FrozenShape, frozen=True):
         Option(
             message("Quick building"),
             _classic(False),
-            since=3,
             about=message("You can build {a_castle} after three {cottages}, and not four."),
         ),
     ] = None
     end_after_bankruptcies: Annotated[
         Annotated[int, Meta(ge=1, le=7)] | None,
         message("Once this many players are out, the richest of the others wins."),
-        Option(message("Bankruptcies that end the game"), _classic(None), since=3),
+        Option(message("Bankruptcies that end the game"), _classic(None)),
     ] = None
     max_minutes: Annotated[
         Annotated[int, Meta(ge=1, le=43_200)] | None,
         message("After this many minutes the round is played to its end, and the richest wins."),
-        Option(message("Time limit"), _both(None), since=3),
+        Option(message("Time limit"), _both(None)),
     ] = None
     # Its default is the definition's own language.
     language: Annotated[
         Language | None,
         ReadAs.LANGUAGE_TAG,
         message("The language in which the game is told."),
-        Option(message("Language"), _both(None), since=2),
+        Option(message("Language"), _both(None)),
     ] = None
     undo: Annotated[
         bool | None,
         message("Players may take back a move, unless it involved luck."),
-        Option(message("Undo"), _both(False), since=2),
+        Option(message("Undo"), _both(False)),
     ] = None
     chat: Annotated[
         bool | None,
         message("Players may send each other messages."),
-        Option(message("Chat"), _both(False), since=2),
+        Option(message("Chat"), _both(False)),
     ] = None
     stand_in_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=2_592_000)] | None,
         message(
             "Seconds that the game waits for a player before the host may seat a bot for them."
         ),
-        Option(message("Wait for absent players"), _both(120), since=2),
+        Option(message("Wait for absent players"), _both(120)),
     ] = None
 
 
@@ -214,13 +207,11 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-def defaults_of(rules: Rules, since: int = 1, until: int | None = None) -> dict[str, Any]:
-    """The defaults under these rules, of the options that came with these storage formats."""
+def defaults_of(rules: Rules) -> dict[str, Any]:
     return {
         name: default
         for name, option in OPTIONS.items()
-        if since <= option.since <= (until or option.since)
-        and (default := option.defaults.get(rules)) is not None
+        if (default := option.defaults.get(rules)) is not None
     }
 
 

@@ -50,8 +50,6 @@ class ReadAs(Enum):
     LANGUAGE_TAG = auto()
     """A language with any script or region: `es_mx` is `es-MX`."""
     NO_REPEATS = auto()
-    ZERO_IS_ABSENT = auto()
-    """It counts from 1, though the released spec allows 0."""
     ABSENT_IF_BLANK = auto()
     """An object that counts as absent when all its fields are empty, its `seed` or `type` too."""
     PICKS_FIELDS = auto()

@@ -129,7 +129,7 @@ def schema_of(shape: type[Struct], *, in_query: bool = False, some: str = "") ->
     takes = {term: term.takes for terms in types for term in terms}
     above_zero = {name for name, each in annotations.items() if (each.meta("ge") or 0) > 0}
     declared["takes"], declared["picked"] = takes, frozenset().union(*takes.values())
-    declared["never_zero"] = marked(ReadAs.ZERO_IS_ABSENT) | above_zero
+    declared["never_zero"] = above_zero
     declared["absent_if_blank"] = marked(ReadAs.ABSENT_IF_BLANK)
     declared["build"] = dict if some else shape
     declared["Meta"] = type(

@@ -90,8 +90,6 @@ class Commit(Struct, kw_only=True):
     needed_data: bytes | None = None
     """That document, with a game's first commit."""
     topics: frozenset[str] = frozenset()
-    leaves_format_1: bool = False
-    """Workers of the first release may be watching the game, and are told in their own way."""
 
 
 class Removal(Struct):

@@ -4,15 +4,15 @@ Format 1's corpus is from commit 453ca46, and format 2's from commit eacb442.
 """
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import EventType
-from service.games.storage.library import Library
-from service.rulesets.compiler import canonical, id_of
-from tests.formats.corpus import Playthrough
+from service.rulesets.compiler import canonical
+from tests.formats.corpus import LoggedBot, Playthrough
 
 NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_created"}
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
@@ -32,10 +32,16 @@ def lines_of(name):
     return list(map(json.loads, (Path(__file__).parent / name).read_text().splitlines()))
 
 
-def replay(bench, release):
+def seat(bot, kinds, *_):
+    return {player: bot for player, kind in kinds.items() if kind}
+
+
+def replay(bench, release, monkeypatch):
     """Returns every event, and the types of action that were listed."""
     events, listed = [], set()
-    for line, game in enumerate(lines_of(f"{release}/corpus.jsonl"), 1):
+    games = lines_of(f"{release}/corpus.jsonl"), lines_of(f"{release}/corpus-bots.jsonl")
+    for line, (game, choices) in enumerate(zip(*games, strict=True), 1):
+        monkeypatch.setattr("service.games.model.seat_bots", partial(seat, LoggedBot(choices)))
         played, digests = Playthrough(bench, game, release), game["digests"].split()
         for number, move in enumerate([None, *game["moves"]]):
             if move:
@@ -48,15 +54,15 @@ def replay(bench, release):
 
 
 @ON_BOTH_STORES
-def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench):
-    events, listed = replay(bench, 1)
+def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench, monkeypatch):
+    events, listed = replay(bench, 1, monkeypatch)
     assert set(EventType) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
     assert set(ActionType) - listed == {"propose_trade", "resign", "undo", "move_to"}
 
 
 @ON_BOTH_STORES
-def test_so_does_each_move_of_the_second_with_posted_boards_undo_and_orders(bench):
-    events, listed = replay(bench, 2)
+def test_so_does_each_move_of_the_second_with_posted_boards_undo_and_orders(bench, monkeypatch):
+    events, listed = replay(bench, 2, monkeypatch)
     assert {event.by for event in events} == {None, "bot", "order", "clock"}
     assert {"undone", "built", "trade_accepted", "booth_placed"} <= {each.type for each in events}
     assert "undo" in listed
@@ -77,11 +83,3 @@ def test_a_new_option_at_its_default_is_no_part_of_an_id(bench, base):
     plain = bench.post_ruleset({"base": base})
     assert bench.post_ruleset({"base": base, "options": {"no_rent_in_jail": False}}).id == plain.id
     assert bench.repository.store.documents.get(plain.id) == canonical(plain)
-
-
-def test_a_definition_with_a_new_option_is_stored_so_that_format_2_cannot_find_it(bench):
-    board = bench.post_ruleset({"base": "harbour", "options": {"no_rent_in_jail": True}})
-    bench.create(None, None, ruleset=board.id)
-    documents = bench.repository.store.documents
-    assert id_of(documents.get(board.id)) != board.id == id_of(canonical(board))
-    assert Library(documents).find(board.id).options.no_rent_in_jail

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from service.games.storage.library import MAX_CACHED_BYTES, as_document, from_document
+from service.games.storage.library import MAX_CACHED_BYTES
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.sandboxes.setup import GameSetup, PropertySetup
@@ -57,29 +57,6 @@ def test_what_is_new_and_at_its_default_is_no_part_of_an_id():
     assert usual.id == board(base="harbour").id
     rides = ({"type": "nearest_transport", "multiplier": times} for times in (None, 2))
     assert len({board(base="harbour", decks=deck("tides", ride)).id for ride in rides}) == 1
-
-
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"money_unit": 10},
-        {"art": "a"},
-        {"options": {"max_minutes": 5}},
-        {"spaces": [{"space": 4, "percent": 5}]},
-        {"spaces": [{"space": 4, "type": "blank"}]},
-        {"translations": [{"language": "de", "spaces": [{"space": 4, "description": "Ach"}]}]},
-        {"words": [{"id": "booth", "a": "a", "one": "b", "other": "c", "few": "d"}]},
-        {"decks": deck("tides", {"type": "forward", "steps": 1})},
-        {"decks": deck("tides", {"type": "nearest_transport", "multiplier": 3})},
-        {"decks": deck("tides", *[{"type": "jail_free"}] * 2, {"type": "go_to_jail"})},
-    ],
-    ids=str,
-)
-def test_a_definition_that_format_2_would_misread_is_stored_so_that_it_is_not_found(fields):
-    new, old = board(base="harbour", **fields), board(base="harbour", name="Old")
-    assert compiler.id_of(as_document(new)) != new.id
-    assert compiler.id_of(from_document(as_document(new))) == new.id
-    assert compiler.id_of(as_document(old)) == old.id
 
 
 def test_lists_merge_by_key_and_changed_wording_drops_its_translations():

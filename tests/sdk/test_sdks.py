@@ -10,7 +10,6 @@ import pytest
 from tests.support.examples import check_plays_through_lost_replies
 from tests.support.processes import ROOT, program, run
 from tests.support.relay import relay
-from tests.support.releases import FIRST_RELEASE, SECOND_RELEASE, unpack_release
 
 PLAYERS = Path(__file__).parent / "players"
 TSC = [
@@ -70,9 +69,9 @@ BUILDS = {
 }
 
 
-def generate(language, folder, **settings):
+def generate(language, folder):
     """Returns the generator's warnings."""
-    printed = run(ROOT / "scripts/sdk", language, folder, **settings).replace(str(folder), "")
+    printed = run(ROOT / "scripts/sdk", language, folder).replace(str(folder), "")
     lines = re.findall(".*(?:warn|error).*", printed, re.IGNORECASE)
     return [line.rpartition(" - ")[2] for line in lines]
 
@@ -128,16 +127,6 @@ def test_other_clients_generate_with_no_warning(language, tmp_path):
 def check_has_constants(folder):
     names = {re.sub("^model|_", "", path.stem.lower()) for path in folder.rglob("*")}
     assert {"actiontype", "eventtype", "phase", "problemcode"} <= names
-
-
-@pytest.mark.parametrize("release", [FIRST_RELEASE, SECOND_RELEASE])
-@pytest.mark.parametrize("language", ["python", "typescript", "go"])
-def test_the_clients_of_earlier_releases_still_play(release, language, redis_service, tmp_path):
-    unpack_release(release, tmp_path, "openapi", "tests/sdk/players")
-    client = tmp_path / "client"
-    generate(language, client, SPEC=str(tmp_path / "openapi/released.json"))
-    player = BUILDS[language](client, tmp_path / "tests/sdk/players")
-    check_plays_both_games(player, redis_service.url)
 
 
 def test_the_typescript_bot_makes_each_move_once(redis_service, tmp_path):

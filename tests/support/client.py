@@ -163,7 +163,7 @@ def messages(reply):
         elif kind := fields.get("event"):
             data = json.loads(fields["data"])
             if kind in ("event", "game"):
-                contract.validate({"event": "GameEvent", "game": "Game"}[kind], data, reply)
+                contract.validator({"event": "GameEvent", "game": "Game"}[kind]).validate(data)
             assert fields.get("id") == (str(data["seq"]) if kind == "event" else None)
             fields = {}
             yield kind, data

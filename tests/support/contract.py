@@ -7,11 +7,8 @@ from functools import cache
 import jsonschema_rs
 
 from tests.support.processes import ROOT
-from tests.support.releases import first_spec
 
 SPEC = json.loads((ROOT / "openapi/openapi.json").read_text(encoding="utf-8"))
-OLDER_PORTS = set()
-"""Where the first release is running. It owes its clients no field that came later."""
 _ROUTES = {re.compile(re.sub(r"{\w+}", "[^/]+", path)): path for path in SPEC["paths"]}
 _DOCUMENTED_HEADERS = set(SPEC["components"]["headers"])
 
@@ -27,18 +24,10 @@ def _closed(node):
 
 
 @cache
-def validator(name, is_older=False):
+def validator(name):
     schemas = _closed(SPEC["components"]["schemas"])
-    older = json.loads(first_spec())["components"]["schemas"] if is_older else {}
-    for each, released in older.items():
-        if "required" in released:
-            schemas[each]["required"] = released["required"]
     schema = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}
     return jsonschema_rs.Draft4Validator(schema, validate_formats=True)
-
-
-def validate(name, data, reply):
-    validator(name, reply.request.url.port in OLDER_PORTS).validate(data)
 
 
 def resolve(node):
@@ -69,4 +58,4 @@ def check(reply):
         return
     schema = documented["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"]
     if "$ref" in schema:
-        validate(schema["$ref"].rpartition("/")[2], reply.json(), reply)
+        validator(schema["$ref"].rpartition("/")[2]).validate(reply.json())

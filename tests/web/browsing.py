@@ -31,7 +31,7 @@ def launch(playwright):
 
 
 def keys_for(table, *players, host=False):
-    """A script that stores a game's tokens, as the first release's client did."""
+    """A script that stores a game's tokens, as the client does."""
     keys = {"seats": {player: table.tokens[player] for player in players}}
     keys |= {"host": table.host, "joinCode": table.created["join_code"]} if host else {}
     return f"localStorage['passgo.game.{table.id}'] ??= {json.dumps(json.dumps(keys))};"

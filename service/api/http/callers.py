@@ -14,7 +14,6 @@ from service.api.services import services
 from service.games.access import Caller, Key
 from service.games.automatic import work
 from service.games.errors import GameError, GameErrorCode
-from service.games.model import GAME_ID
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
 from service.tokens import Retry, digest
@@ -23,7 +22,7 @@ from service.users.errors import UserError
 from service.users.sessions import SignedIn
 
 # The IETF's draft writes a key in quotes. Most clients leave them out.
-_QUOTED = re.compile('"(.+)"')
+_QUOTED = re.compile('"(.*)"')
 _COMPRESSED = re.compile("[-;](gzip|br|zstd|deflate)$")
 _MOST_HOPS = 20
 
@@ -182,22 +181,11 @@ def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Ret
     if environ["REQUEST_METHOD"] != "POST" or "HTTP_IDEMPOTENCY_KEY" not in environ:
         return None
     key, shortest = environ["HTTP_IDEMPOTENCY_KEY"].strip(), 16 if issues_token else 1
+    if quoted := _QUOTED.fullmatch(key):
+        key = re.sub(r"\\(.)", r"\1", quoted[1])
     if not shortest <= len(key) <= 255:
         why = ", as this reply holds a token and the key is your only proof" if issues_token else ""
         raise InvalidError("Idempotency-Key", f"Must be {shortest} to 255 characters long{why}.")
-    sent = encode_sorted(body).decode()
-
-    def retry_with(key: str) -> Retry:
-        return Retry(key, digest(request.path, *credential, key), digest(key, sent))
-
-    retry = retry_with(key)
-    if (quoted := _QUOTED.fullmatch(key)) and not _has_receipt(retry):
-        return retry_with(re.sub(r"\\(.)", r"\1", quoted[1]))
-    return retry
-
-
-def _has_receipt(retry: Retry) -> bool:
-    """The first release kept a key's quotes, and a retry may span the upgrade."""
-    games, key = services().repository.store.games, retry.receipt_key
-    game_id = (request.view_args or {}).get("game_id", "")
-    return bool(games.game_of(key) or (GAME_ID.fullmatch(game_id) and games.receipt(game_id, key)))
+    return Retry(
+        key, digest(request.path, *credential, key), digest(key, encode_sorted(body).decode())
+    )

@@ -241,7 +241,6 @@ def rematch_game(query: SeatQuery, wanted: bodies.RematchRequest, game_id: str) 
     the first to ask wanted a `lobby`: then it starts when all are back, or when a seat starts it.
     A user's request always opens a lobby, and invites the other users.
     """
-    # No body and an empty one are the same request, as in the first release.
-    caller = callers.caller(wanted if wanted.lobby else None, player=query.player)
+    caller = callers.caller(wanted, player=query.player)
     outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
     return present(outcome.game, language.set_for_game(outcome.game)), written(outcome, at="")

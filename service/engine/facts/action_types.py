@@ -61,9 +61,8 @@ class GameAction(FrozenShape, frozen=True, gc=False):
 
     type: Annotated[ActionType, "What to do.", ReadAs.PICKS_FIELDS]
     decision: Annotated[
-        Count | None,
+        Annotated[int, Meta(ge=1, le=1_000_000_000)] | None,
         "Refuse the action unless `turn.decision` is still this.",
-        ReadAs.ZERO_IS_ABSENT,
     ] = None
     space: Annotated[Count | None, "The space that it is about."] = None
     amount: Annotated[Count | None, "The bid."] = None

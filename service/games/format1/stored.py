@@ -7,8 +7,6 @@ from msgspec import Struct, field
 from service.engine.facts.event_types import EventType
 from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
 from service.games.storage.log import ALL, LoggedAction
-from service.rulesets.options import defaults_of
-from service.rulesets.types import Rules
 from service.text.story.events import GameEvent
 from service.text.wording import Wording
 from service.timing import milliseconds
@@ -99,7 +97,7 @@ def migrate_game(game: Json) -> Json:
 
 
 def migrate_options(options: Json) -> Json:
-    return {"language": "en"} | defaults_of(Rules.JUNIOR, since=2, until=2) | options
+    return {"language": "en", "undo": False, "chat": False, "stand_in_seconds": 120} | options
 
 
 def migrate_position(position: Json, revision: int) -> Json:

@@ -1,7 +1,6 @@
 """The boards that a server knows: the built-in ones, and those whose definitions are stored."""
 
 from functools import partial
-from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -11,7 +10,6 @@ from service.design.files import board_named
 from service.games.errors import GameError, GameErrorCode
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.rulesets.options import OPTIONS
 from service.store.ports import Counters, Documents
 from service.tokens import digest
 
@@ -48,7 +46,7 @@ class Library:
     def keep(self, board: Board, until: int | None) -> None:
         """None is for good. A built-in board needs no keeping."""
         if is_posted(board):
-            self._documents.keep(board.id, as_document(board), until)
+            self._documents.keep(board.id, compiler.canonical(board), until)
             self._cached[board.id] = self._alive.setdefault(board.id, board)
 
     def keep_listed(self, name: str) -> str:
@@ -77,33 +75,6 @@ class Library:
 
 def is_posted(board: Board) -> bool:
     return board.id not in compiler.BUILT_IN
-
-
-def as_document(board: Board) -> bytes:
-    """The definition, stamped if a server of format 2 would misread it.
-
-    Such a server ignores what it does not know, but it finds no document that differs from its id.
-    """
-    text = compiler.canonical(board)
-    return _STAMP + text[1:] if board.derived(_needs_format_3) else text
-
-
-def _needs_format_3(board: Board) -> bool:
-    definition = board.definition
-    cards = [card for deck in definition.decks for card in deck.cards]
-    worded: list[Any] = [definition, *definition.translations]
-    arty: list[Any] = [definition, *definition.spaces, *definition.movers, *cards]
-    additions = (
-        definition.money_unit,
-        *(OPTIONS[name].since >= 3 for name in definition.options),
-        *(each.art for each in arty),
-        *(each.percent or each.type in ("blank", "effect") for each in definition.spaces),
-        *(each.effect.multiplier or each.effect.type in ("forward", "back_to") for each in cards),
-        *(len(kept) > 1 for kept in board.jail_cards.values()),
-        *(space.description for each in worded for space in each.spaces),
-        *(word.zero or word.two or word.few or word.many for each in worded for word in each.words),
-    )
-    return any(additions)
 
 
 def from_document(stored: bytes) -> bytes:

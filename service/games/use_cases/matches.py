@@ -8,8 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
-
 from service.games.access import Caller
 from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
@@ -21,7 +19,6 @@ from service.games.use_cases import checks, rated, safety, seats
 from service.games.use_cases.bodies import MatchRequest, SeatRequest
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
-from service.rulesets.options import defaults_of
 from service.shapes.errors import InvalidError, raise_any
 from service.text.languages import Languages
 from service.timing import attempts
@@ -44,12 +41,7 @@ def find_seat(
         _check_rated(caller, request)
         rated.check_ruleset(repository.library, caller, board)
         rated.check_options(caller, board, options)
-    # A new option at its default stays out of the terms, so that they mean the same to any release.
-    unused = (
-        n for n, usual in defaults_of(board.rules, since=3).items() if getattr(options, n) == usual
-    )
-    terms = structs.replace(options, **dict.fromkeys(unused))
-    wanted = [board.id, terms, request.table_size, request.fill_after_seconds, caller.home]
+    wanted = [board.id, options, request.table_size, request.fill_after_seconds, caller.home]
     wanted += [request.pool, request.rated] if request.pool or request.rated else []
     match_key = digest(codec.encode(wanted).decode())
 

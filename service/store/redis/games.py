@@ -47,7 +47,6 @@ class RedisGames(GameLog):
         absent += [keys.index(shard, commit.unless_indexed)] if commit.unless_indexed else []
         names += absent
         args: list[object] = [commit.game_id, self._redis.publish, keys.channel(commit.game_id)]
-        args.append(keys.FORMAT_1_CHANNEL if commit.leaves_format_1 else "")
         args += commit.parent or "", commit.parent_entries, commit.entries[-1].commit
         args += commit.unless_receipt or "", commit.receipts_until
         args += commit.due or "", commit.expires_at or ""

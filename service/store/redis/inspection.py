@@ -81,7 +81,6 @@ def _check_rights(redis: RedisConnection, shard: str) -> None:
     on_a_key = (command.split() for command in _ON_A_KEY.split(";"))
     needed = [
         "eval 1 0",
-        f"subscribe {keys.FORMAT_1_CHANNEL}",
         *(" ".join([name, key, *args]) for name, *args in on_a_key),
         *(prefix + command.format(channel) for command in _ON_A_CHANNEL),
     ]

@@ -1,8 +1,5 @@
 """The names of the keys. They are a storage format, which docs/architecture.md describes."""
 
-FORMAT_1_CHANNEL = "passgo:changes"
-"""The first release tells of every game here."""
-
 
 def in_shard(shard: str, name: str) -> str:
     """The braces put all of a shard's keys in one Cluster slot, where one script reaches them."""

@@ -87,7 +87,6 @@ class _Listener:
         # No game has this channel. When the slot moves, Redis takes it away with the rest.
         anchor = keys.in_shard(self._shard, "changes")
         with closing(Feed(self._topology.node_for(self._shard))) as feed:
-            feed.send("SUBSCRIBE", keys.FORMAT_1_CHANNEL)
             self._feed = feed
             self._send("SUBSCRIBE", anchor, *map(self._channel, list(self._followed)))
             for kind, channel, data in feed.messages():
@@ -100,8 +99,6 @@ class _Listener:
         name, commit = channel.rpartition(":")[2], None
         if kind.endswith(b"message"):
             commit = data.decode(errors="replace") or None
-            if channel == keys.FORMAT_1_CHANNEL:
-                name, commit = commit or "", None
         if name in self._followed:
             self._has_complained = False
             self._on_change(name, commit)

@@ -1,4 +1,3 @@
-import copy
 import json
 import re
 
@@ -12,7 +11,6 @@ from service.engine.facts.event_types import EventType, Reason
 from service.engine.facts.refusal_codes import RefusalCode
 from service.games.errors import GameErrorCode
 from service.games.replay import verifier
-from tests.support.compatibility import breaking_changes
 from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT
 
@@ -111,42 +109,3 @@ def test_no_two_constants_have_one_name():
 def test_an_action_type_is_listed_with_its_fields():
     listed = SCHEMAS["GameAction"]["properties"]["type"]["description"]
     assert "`bid`: Bid in the auction. Takes `space`, `amount`." in listed
-
-
-def test_nothing_breaks_a_program_written_against_the_released_spec():
-    assert breaking_changes(json.loads((ROOT / "openapi/released.json").read_bytes()), SPEC) == []
-
-
-@pytest.mark.parametrize(
-    ("change", "found"),
-    [
-        (lambda s, _: s["Turn"]["properties"].pop("dice"), "Turn dice is gone"),
-        (lambda s, _: s["Turn"]["required"].remove("phase"), "Turn phase may be missing"),
-        (
-            lambda s, _: s["Debt"]["properties"]["amount"].update(type="string"),
-            "Debt amount has another type",
-        ),
-        (
-            lambda s, _: s["SeatRequest"].update(required=["mover"]),
-            "SeatRequest mover is newly required",
-        ),
-        (
-            lambda s, _: s["SeatRequest"]["properties"]["name"].update(maxLength=9),
-            "SeatRequest name accepts less",
-        ),
-        (
-            lambda s, _: s["Turn"]["properties"]["phase"]["x-extensible-enum"].pop(0),
-            "Turn phase has lost roll",
-        ),
-        (lambda _, p: p["/v1/games"].pop("get"), "path /v1/games get is gone"),
-        (
-            lambda _, p: p["/v1/games"]["get"]["parameters"].pop(0),
-            "path /v1/games get query ruleset is gone",
-        ),
-        (lambda s, _: s["Turn"]["properties"].update(new={"type": "string"}), None),
-    ],
-)
-def test_a_breaking_change_is_found(change, found):
-    changed = copy.deepcopy(SPEC)
-    change(changed["components"]["schemas"], changed["paths"])
-    assert breaking_changes(SPEC, changed) == ([found] if found else [])

@@ -1,7 +1,8 @@
 """Reading REDIS_URL. No message may quote it, as it holds the password."""
 
+import re
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from redis import SSLConnection
 from redis.connection import parse_url
@@ -14,14 +15,17 @@ Address = tuple[str, int]
 _SCHEMES = ("redis", "rediss", "unix")
 _GROUPS = ("redis+sentinel", "rediss+sentinel", "redis+cluster", "rediss+cluster")
 _FOR_SENTINELS_TOO = ("socket_", "ssl", "protocol", "connection_class")
-# The first release passed these on to redis-py's clients. They have nothing to do here.
-_IGNORED = (
-    "decode_responses",
-    "dynamic_startup_nodes",
-    "read_from_replicas",
-    "reinitialize_steps",
-    "require_full_coverage",
+_OPTIONS = (
+    "db",
+    "username",
+    "password",
+    "client_name",
+    "socket_timeout",
+    "socket_connect_timeout",
+    "socket_keepalive",
+    "socket_read_size",
 )
+_OPTIONS_FOR_SENTINELS = ("sentinel_username", "sentinel_password")
 
 
 class Location(NamedTuple):
@@ -50,6 +54,7 @@ def locate(url: str) -> Location:
         raise StoreError(f"REDIS_URL must begin with {known}")
     transport, _, topology = scheme.lower().partition("+")
     try:
+        _check_words(url, transport, topology)
         location = _locate(f"{transport}://{rest}", topology)
         _try_options(location.options)
     except StoreError:
@@ -57,6 +62,25 @@ def locate(url: str) -> Location:
     except Exception:  # redis-py takes any option, and fails on a bad one in any way.
         raise StoreError("REDIS_URL has a host, port or option that cannot be read") from None
     return location
+
+
+def _check_words(url: str, transport: str, topology: str) -> None:
+    """redis-py takes many words that would have no effect here."""
+    parts = urlsplit(url)
+    known = _OPTIONS + (_OPTIONS_FOR_SENTINELS if topology == "sentinel" else ())
+    for name, values in parse_qs(parts.query, keep_blank_values=True).items():
+        is_known = name in known or (name.startswith("ssl_") and transport == "rediss")
+        if not (is_known and all(values)) and (name, values) != ("protocol", ["2"]):
+            # After a password with a bare ?, a name is a part of that password.
+            which = "an option" if "@" in parts.query else f"the option {name[:40]!r}"
+            raise StoreError(f"REDIS_URL has {which}, which would have no effect: remove it")
+    database = parts.path.strip("/")
+    if topology == "sentinel":
+        database = database.partition("/")[2]
+    if transport != "unix" and not re.fullmatch(
+        "0?" if topology == "cluster" else "[0-9]*", database
+    ):
+        raise StoreError("REDIS_URL ends in a word that is not a database's number: remove it")
 
 
 def _try_options(options: dict[str, Any]) -> None:
@@ -88,7 +112,7 @@ def _locate(url: str, topology: str) -> Location:
 
 
 def _options(url: str) -> dict[str, Any]:
-    given = {k: v for k, v in parse_url(url).items() if k not in _IGNORED}  # type: ignore[no-untyped-call]
+    given: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
     return {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT} | given | {"protocol": 2}
 
 

@@ -6,7 +6,7 @@ local function key() key_at = key_at + 1; return KEYS[key_at] end
 local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
 local function count() return tonumber(arg()) end
 
-local id, publish, channel, format_1_channel = arg(), arg(), arg(), arg()
+local id, publish, channel = arg(), arg(), arg()
 local parent, parent_entries, commit = arg(), arg(), arg()
 local unless_receipt, receipts_until, due, expires_at = arg(), arg(), arg(), arg()
 -- Keys that must not exist yet. The origins come first.
@@ -66,5 +66,4 @@ if place then
 end
 -- The move is stored, so a signal that is refused must not make it look failed.
 redis.pcall(publish, channel, commit)
-if format_1_channel ~= '' then redis.pcall('PUBLISH', format_1_channel, id) end
 return 1
