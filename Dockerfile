@@ -14,7 +14,8 @@ FROM ${BASE_IMAGE}
 RUN useradd --uid 10001 --create-home passgo && install -d -o passgo /data
 COPY --from=build /opt/passgo /opt/passgo
 ENV PATH=/opt/passgo/bin:/usr/local/bin:/usr/bin:/bin \
-    PASSGO_DATABASE=/data/passgo.sqlite3
+    PASSGO_DATABASE=/data/passgo.sqlite3 \
+    PASSGO_VOLUME=/data
 USER 10001
 VOLUME /data
 EXPOSE 8000

@@ -29,7 +29,7 @@ async def _table_of(port: int, app: str) -> Table:
     table = Table(port)
     fields: dict[str, object] = {"setup": {"seed": "same"}, "options": {"starting_cash": 100_000}}
     if app:
-        table.connection.api_key = f"{app} key"
+        table.connection.api_key = f"{app} secret api key"
         fields["players"] = [{"name": f"Player {n}", "external_id": f"user {n}"} for n in range(4)]
         fields["tags"] = ["room", "league"]
     return await table.create(**fields)

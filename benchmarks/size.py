@@ -9,6 +9,7 @@ from statistics import median
 from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
 from service.games.repository import GameRepository, commit_of
+from service.settings import Lifetime
 from service.store.redis.store import RedisStore
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}
@@ -25,7 +26,7 @@ async def long_game(port: int, actions: int) -> Table:
 def _fill(url: str, model: Table, count: int) -> None:
     """Store copies of a real, listed game."""
     with closing(RedisStore(url)) as store:
-        game = GameRepository(store, 0).load(model.game.id)
+        game = GameRepository(store, Lifetime(0)).load(model.game.id)
         entries = store.games.entries(game.id, 0, game.entries)
         for _ in range(count):
             game.id, game.created_at = secrets.token_hex(16), game.created_at - 1

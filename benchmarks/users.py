@@ -14,6 +14,7 @@ from benchmarks.client import Connection, Spectator, Table
 from benchmarks.rig import Row, compared, cpu_seconds, megabytes, ms, service
 from service import timing
 from service.games.repository import GameRepository, commit_of
+from service.settings import Lifetime
 from service.store.redis.store import RedisStore
 from service.users.directory import pointer_of
 from service.users.model import USER_FORMAT, Session, Stats, User
@@ -31,7 +32,7 @@ async def _post(connection: Connection, path: str, body: object) -> Any:
 
 def _as_app(port: int) -> Connection:
     connection = Connection(port)
-    connection.api_key = "studio key"
+    connection.api_key = "studio secret api key"
     return connection
 
 
@@ -129,7 +130,7 @@ def _fill(url: str, model: Table, count: int) -> None:
     """Store users who each have a session, a place on the leaderboard, and a copy of a game."""
     chance, now = random.Random(1), timing.now()
     with closing(RedisStore(url)) as store:
-        repository = GameRepository(store, 0)
+        repository = GameRepository(store, Lifetime(0))
         game = repository.load(model.game.id)
         entries = store.games.entries(game.id, 0, game.entries)
         for number in range(count):

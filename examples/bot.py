@@ -31,7 +31,7 @@ def call(path, body=None, token=""):
 players = [{"name": "My bot"}, {"name": "Rival", "bot": "steady"}]
 made = call("/games", {"ruleset": "disney", "players": players, "start": True})
 path, token = f"/games/{made['game']['id']}", made["seats"][0]["token"]
-while (game := call(f"{path}?wait=30&waiting_for=p1"))["status"] != "finished":
+while (game := call(f"{path}?wait=25&waiting_for=p1"))["status"] != "finished":
     offers = [trade["id"] for trade in game["trades"] if trade["to"] == "p1"]
     choices = [{"type": "reject_trade", "trade": offer} for offer in offers]
     choices += [

@@ -11,6 +11,7 @@ import msgspec
 from service.shapes.json_text import read_saved_json
 
 _MAX_FILE_BYTES = 1_000_000
+_LEAST_KEY_LENGTH = 16
 _LEAST_SECRET_BYTES = 24
 """As Standard Webhooks asks."""
 
@@ -48,10 +49,6 @@ class App(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def signing_keys(self) -> list[bytes]:
         texts = (secret.removeprefix("whsec_").rstrip("=") for secret in self.webhook_secrets)
         return [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
-
-    def warnings(self) -> Iterator[str]:
-        if any(len(key) < _LEAST_SECRET_BYTES for key in self.signing_keys()):
-            yield f"A webhook secret of the app {self.id} is weak: give it 24 random bytes or more."
 
 
 def read_apps(setting: str, peoples_keys: Collection[str]) -> tuple[App, ...]:
@@ -97,6 +94,8 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
     is_reachable = app.keys or app.sign_in
     if not (is_reachable and all(re.fullmatch("[!-~]([ -~]*[!-~])?", key) for key in app.keys)):
         yield "keys must have at least one key, each of printable ASCII"
+    if any(len(key) < _LEAST_KEY_LENGTH for key in app.keys):
+        yield "a key under 16 characters can be guessed: make one with openssl rand -hex 16"
     if any(key in keys for key in app.keys):
         yield "one of its keys is another app's too, or is in PASSGO_API_KEYS"
     if app.webhook_url and not _is_web_address(app.webhook_url):
@@ -117,6 +116,8 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
         are_sound = False
     if not (are_sound and all(secret.startswith("whsec_") for secret in app.webhook_secrets)):
         yield "each of webhook_secrets must be whsec_ and then base64"
+    elif any(len(key) < _LEAST_SECRET_BYTES for key in app.signing_keys()):
+        yield "a webhook secret under 24 bytes is weak: use whsec_ and then openssl rand -base64 24"
 
 
 def _is_web_address(url: str) -> bool:

@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
 from service.apps import App, AppsError, read_apps
+from service.timing import DAY
 
 RATE_LIMITS = {
     "requests": 30_000,
@@ -20,11 +22,22 @@ RATE_LIMITS = {
     "advice": 1_200,
     "messages": 20,
     "work": 500_000,
+    "stored": 20_000_000,
 }
+_LOOPBACK = "127.0.0.0/8,::1"
 
 
 class SettingError(Exception):
     pass
+
+
+class Lifetime(NamedTuple):
+    """How long games, guests and boards are kept after their last change."""
+
+    span: int = 90 * DAY
+    """In milliseconds. 0 is for ever."""
+    spares: bool = True
+    """Whether what people have played or made is kept for ever all the same."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +45,15 @@ class Settings:
     redis_url: str | None = field(repr=False)
     database: Path
     api_keys: tuple[str, ...] = field(repr=False)
+    metrics_key: str = field(repr=False)
     apps: tuple[App, ...]
     rate_limits: Mapping[str, int]
-    keep_days: float
+    lifetime: Lifetime
+    allow_data_loss: bool
+    volume: Path | None
+    """The image names the folder that its host is to keep."""
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
-    max_streams: int
+    max_streams: int | None
     keepalive_seconds: int
     rulesets: tuple[str, ...]
     locales: Path | None
@@ -51,11 +68,16 @@ class Settings:
             redis_url=text("REDIS_URL") or None,
             database=Path(os.path.expanduser(database)).absolute(),
             api_keys=(api_keys := _api_keys(text("PASSGO_API_KEYS"))),
+            metrics_key=_metrics_key(text("PASSGO_METRICS_KEY")),
             apps=_apps(text("PASSGO_APPS"), api_keys),
             rate_limits=_rate_limits(text("PASSGO_RATE_LIMITS")),
-            keep_days=_keep_days(text("PASSGO_KEEP_DAYS") or "90"),
-            trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES")),
-            max_streams=_count("PASSGO_MAX_STREAMS", text("PASSGO_MAX_STREAMS") or "12000"),
+            lifetime=_lifetime(text("PASSGO_KEEP_DAYS")),
+            allow_data_loss=_switch("PASSGO_ALLOW_DATA_LOSS", text("PASSGO_ALLOW_DATA_LOSS")),
+            volume=Path(volume) if (volume := text("PASSGO_VOLUME")) else None,
+            trusted_proxies=_networks(text("PASSGO_TRUSTED_PROXIES") or _LOOPBACK),
+            max_streams=_count("PASSGO_MAX_STREAMS", most)
+            if (most := text("PASSGO_MAX_STREAMS"))
+            else None,
             # Longer than the balancers of AWS (60), Azure (240) and Google (600) keep theirs.
             keepalive_seconds=_count(
                 "PASSGO_KEEPALIVE_SECONDS", text("PASSGO_KEEPALIVE_SECONDS") or "620"
@@ -81,6 +103,18 @@ def _count(name: str, text: str) -> int:
     if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 10):
         raise SettingError(f"{name} must be a whole number from 1 to 999999999, not {text!r}")
     return int(text)
+
+
+def _switch(name: str, text: str) -> bool:
+    if text not in ("", "0", "1"):
+        raise SettingError(f"{name} must be 1 or 0, not {text!r}")
+    return text == "1"
+
+
+def _metrics_key(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        raise SettingError("PASSGO_METRICS_KEY must be printable ASCII")
+    return text
 
 
 def _api_keys(text: str) -> tuple[str, ...]:
@@ -110,18 +144,24 @@ def _rate_limits(text: str) -> dict[str, int]:
     return limits
 
 
-def _keep_days(text: str) -> float:
+def _lifetime(text: str) -> Lifetime:
+    if not text:
+        return Lifetime()
     try:
         days = float(text)
     except ValueError:
         days = math.nan
     if not 0 <= days <= 36_500:
         raise SettingError(f"PASSGO_KEEP_DAYS must be from 0 (for ever) to 36500, not {text!r}")
-    return days
+    return Lifetime(math.ceil(days * DAY), spares=False)
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    if text.lower() == "none":
+        return ()
     try:
         return tuple(ip_network(item, strict=False) for item in _items(text))
     except ValueError as error:
-        raise SettingError(f"PASSGO_TRUSTED_PROXIES must list addresses: {error}") from None
+        raise SettingError(
+            f"PASSGO_TRUSTED_PROXIES must be none, or list addresses: {error}"
+        ) from None

@@ -24,8 +24,8 @@ def digest(*parts: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
-def code_from(secret: bytes) -> str:
-    return "".join(CODE_LETTERS[byte % 32] for byte in secret[:10])
+def code_from(secret: bytes, length: int = 10) -> str:
+    return "".join(CODE_LETTERS[byte % 32] for byte in secret[:length])
 
 
 def read_code(typed: str) -> str:

@@ -1,5 +1,6 @@
 """The Flask application."""
 
+import logging
 import os
 from functools import lru_cache
 
@@ -14,15 +15,27 @@ from service.api.services import Services
 from service.api.spec.document import PassGoApi, spec_text
 from service.pictures import fonts
 from service.settings import Settings
+from service.store import inspect_store
+from service.store.ports import StoreError, UnfitError
+
+_log = logging.getLogger(__name__)
 
 
 def create_app() -> Flask:
     """The application, with its settings from the environment.
 
-    It starts the clocks and the webhooks, and does not wait for the store.
+    It starts the clocks and the webhooks. It refuses a store that would lose moves, but does not
+    wait for one that is down.
     """
-    app = build_app()
-    app.extensions["passgo"] = opened = Services.open(Settings.read(os.environ))
+    app, settings = build_app(), Settings.read(os.environ)
+    app.extensions["passgo"] = opened = Services.open(settings)
+    if not settings.allow_data_loss:
+        try:
+            inspect_store(opened.repository.store, settings)
+        except UnfitError as error:
+            raise SystemExit(str(error)) from None
+        except StoreError as error:
+            _log.warning("The store could not be checked: %s", error)
     opened.scheduler.start()
     return app
 

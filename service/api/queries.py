@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from service.games import reports
 from service.games.model import Status
-from service.shapes import AppsText, Count, OneOf, Shape, Word
+from service.shapes import AppsText, Count, ExternalId, OneOf, Shape, Word
 from service.users import leaderboards
 
 Limit = Annotated[int, "How many items at most; 100 if left out.", Meta(ge=1, le=1_000)]
@@ -68,7 +68,7 @@ class SeatQuery(Shape):
 
 
 class AppGamesQuery(Shape):
-    external_id: Annotated[AppsText | None, "Only games in which this user has a seat."] = None
+    external_id: Annotated[ExternalId | None, "Only games in which this user has a seat."] = None
     tag: Annotated[AppsText | None, "Only games with this tag."] = None
     status: Annotated[Status | None, "Only games that have come this far."] = None
     attention: Annotated[bool, "With `external_id`: only games that need that user now."] = False
@@ -77,7 +77,7 @@ class AppGamesQuery(Shape):
 
 
 class AppUsersQuery(Shape):
-    external_id: Annotated[AppsText, "The app's own id of the user."]
+    external_id: Annotated[ExternalId, "The app's own id of the user."]
 
 
 class ReportsQuery(Shape):

@@ -101,15 +101,20 @@ class NewSession(Shape):
     """A user who has signed in."""
 
     token: Annotated[str, "Send it as `Authorization: Bearer`. Keep it: it is shown only here."]
-    expires_at: Annotated[datetime, "When it ends, unless it is used: it lasts 30 days from then."]
+    expires_at: Annotated[
+        datetime,
+        "When it ends: 30 days after its last use. A guest's end is far off.",
+    ]
     user: Annotated[UserView, "Who it is."]
 
 
 class SignInCode(Shape):
     """A code that signs the same user in on another device."""
 
-    code: Annotated[str, "Good once. Letter case, spaces and dashes do not count."]
-    expires_at: Annotated[datetime, "Ten minutes from now."]
+    code: Annotated[
+        str, "Good once, unless it is `lasting`. Letter case, spaces and dashes do not count."
+    ]
+    expires_at: Annotated[datetime, "Ten minutes from now; or far off, if it is `lasting`."]
 
 
 class Invitation(Shape):

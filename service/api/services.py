@@ -20,6 +20,9 @@ from service.tokens import digest
 from service.users.id_tokens import Provider
 from service.users.sessions import Sessions
 
+_STREAMS_UNDER_ANY_SERVER = 800
+"""gunicorn takes 1,000 connections unless it is told more, as `passgo serve` does."""
+
 
 @dataclass(frozen=True)
 class Services:
@@ -43,7 +46,7 @@ class Services:
         store = open_store(settings.redis_url, settings.database)
         repository = GameRepository(
             store,
-            round(settings.keep_days * timing.DAY),
+            settings.lifetime,
             timing.now,
             settings.rate_limits,
             settings.apps,
@@ -58,7 +61,7 @@ class Services:
             repository,
             sessions,
             {app.id: Provider(app, repository.now) for app in settings.apps if app.sign_in},
-            Watcher(repository, sessions, settings.max_streams),
+            Watcher(repository, sessions, settings.max_streams or _STREAMS_UNDER_ANY_SERVER),
             Scheduler(repository, languages),
             {digest(key.text): key for key in keys},
             BytesCache(16_000_000),

@@ -263,7 +263,6 @@ def _games_and_complaints(
     from service.games.repository import GameRepository
     from service.store import open_store
     from service.store.ports import StoreError
-    from service.timing import DAY
 
     complaints: list[str] = []
     with _explained(StoreError, NotAnExportError, OSError):
@@ -274,9 +273,9 @@ def _games_and_complaints(
             open_store(settings.redis_url, settings.database, read_only=read_only)
         ) as store:
             if not read_only:
-                store.inspect()
+                store.inspect(allow_data_loss=True)
             yield (
-                GameRepository(store, round(settings.keep_days * DAY), apps=settings.apps),
+                GameRepository(store, settings.lifetime, apps=settings.apps),
                 complaints,
             )
     if complaints:
@@ -289,13 +288,15 @@ def _games_and_complaints(
 )
 def export_games(file: str) -> None:
     """Write every game and user in the store to FILE, or to standard output. Keep it secret."""
-    from service.cli.output import open_output
+    from service.cli.output import holds_anything, open_output
     from service.games.exports import writing
     from service.store.sqlite.side_files import all_files
 
     with _games_and_complaints(read_only=True) as (repository, complaints):
         with open_output(file, all_files(Settings.read(os.environ).database)) as output:
             count = writing.export_games(repository, output, complaints.append)
+            if not (count.games or count.users) and holds_anything(file):
+                raise SettingError(f"The store is empty, so {file} is left as it was.")
         click.echo(f"Exported {_counted(count)}.", err=True)
 
 
@@ -304,8 +305,10 @@ def export_games(file: str) -> None:
 def import_games(file: BinaryIO) -> None:
     """Add the games and users of an export to the store. None is overwritten."""
     from service.games.exports import reading
+    from service.store import inspect_store
 
     with _games_and_complaints() as (repository, complaints):
+        inspect_store(repository.store, Settings.read(os.environ))
         count = reading.import_games(repository, file, complaints.append)
         if count.games or count.users or not complaints:
             click.echo(f"The store now has {_counted(count)} of this export.", err=True)

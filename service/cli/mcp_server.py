@@ -114,7 +114,7 @@ class Seat:
         """
         are_several = bool(re.search("[;\n]", text.strip("; \n")))
         try:
-            made = await self._call("POST", f"{self._table()}/batches", {"text": text}, self._token)
+            made = await self._call("POST", f"{self._table()}/batches", {"text": text})
         except ToolError as error:
             none = "None of your moves was made. At the point where one failed: "
             raise ToolError(f"{none * are_several}{error}") from None
@@ -126,7 +126,7 @@ class Seat:
         return dropped * (are_several and rolled) + await self._briefing(brief=True)
 
     async def wait(
-        self, seconds: Annotated[int, Field(ge=0, le=55, description="How long at most.")] = 30
+        self, seconds: Annotated[int, Field(ge=0, le=55, description="How long at most.")] = 25
     ) -> str:
         """Wait until you are needed, or the game is over, and see what has happened meanwhile."""
         game = await self._call("GET", self._table(), wait=seconds, waiting_for=self._player)
@@ -168,11 +168,12 @@ class Seat:
         return "\n".join(lines)
 
     async def _call(
-        self, method: str, path: str, body: object = None, token: str = "", **query: Any
+        self, method: str, path: str, body: object = None, **query: Any
     ) -> httpx.Response:
         """It is sent again under the same key if no answer comes, and so acts once."""
         headers = {"Idempotency-Key": secrets.token_hex(16)}
-        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        if self._game and path.startswith(self._table()) and not path.endswith("/players"):
+            headers["Authorization"] = f"Bearer {self._token}"
         for tries_left in reversed(range(_TRIES)):
             try:
                 reply = await self._http.request(

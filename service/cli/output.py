@@ -10,6 +10,8 @@ from typing import IO
 
 from service.settings import SettingError
 
+_NEITHER_GAME_NOR_USER = b'{"type":"passgo_archive"', b'{"type":"ruleset"', b'{"type":"end"'
+
 
 @contextmanager
 def open_output(name: str, protected: Sequence[Path]) -> Iterator[IO[bytes]]:
@@ -26,6 +28,14 @@ def open_output(name: str, protected: Sequence[Path]) -> Iterator[IO[bytes]]:
     else:
         with _replacing(path.resolve()) as file:
             yield file
+
+
+def holds_anything(name: str) -> bool:
+    """Whether it is a file with something in it, other than an export of no games and no users."""
+    if name == "-" or not Path(name).is_file():
+        return False
+    with open(name, "rb") as file:
+        return not all(line.startswith(_NEITHER_GAME_NOR_USER) for line in file)
 
 
 def _is_among(target: Path | IO[str], files: Sequence[Path]) -> bool:

@@ -19,13 +19,13 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service import logs
+from service import logs, timing
 from service.games.storage.library import Library
 from service.settings import SettingError, Settings
 from service.text.catalogue_files import CatalogueError
 from service.text.languages import Languages
 
-_ROOM_FOR_MOVES = 2_000
+_STREAMS, _ROOM_FOR_MOVES = 12_000, 2_000
 _FILES_OF_OUR_OWN = 200
 
 
@@ -60,8 +60,9 @@ class _Server(BaseApplication):
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     port = _check_address(host, port)
     listed = _prepare_apart(settings)
-    connections = _allow_connections(settings.max_streams + _ROOM_FOR_MOVES)
-    streams = min(settings.max_streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
+    streams = settings.max_streams or _STREAMS
+    connections = _allow_connections(streams + _ROOM_FOR_MOVES)
+    streams = min(streams, connections - min(_ROOM_FOR_MOVES, connections // 2))
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = _make_scratch_folder(settings)
     store = {"store": "redis" if settings.redis_url else str(settings.database)}
@@ -86,6 +87,8 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     }
     # By id, so that a later worker needs neither the files nor the store to start.
     os.environ.update(PASSGO_RULESETS=",".join(listed), PASSGO_MAX_STREAMS=str(streams))
+    # The store has passed. A later worker must start even while its replica is away.
+    os.environ["PASSGO_ALLOW_DATA_LOSS"] = "1"
     _Server(options).run()
 
 
@@ -150,15 +153,14 @@ def _prepare_apart(settings: Settings) -> list[str]:
 
 
 def _prepare(settings: Settings) -> list[str]:
-    from service.store import open_store
+    from service.store import inspect_store, open_store
     from service.store.ports import StoreError
 
-    warnings = [warning for app in settings.apps for warning in app.warnings()]
     try:
-        warnings += Languages(settings.locales).warnings
+        warnings = list(Languages(settings.locales).warnings)
         with closing(open_store(settings.redis_url, settings.database)) as store:
-            warnings += store.inspect()
-            listed = list(map(Library(store.documents).keep_listed, settings.rulesets))
+            warnings += inspect_store(store, settings)
+            listed = list(map(Library(store, timing.now).keep_listed, settings.rulesets))
     except CatalogueError as error:
         raise SettingError(f"PASSGO_LOCALES: {error}") from None
     except StoreError as error:

@@ -1,12 +1,14 @@
 """A board's odds: where rolls end, and how soon each group pays for itself."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Annotated
 
 from service.engine.classic.levels import levels_of
-from service.policies.landings import Landings
+from service.policies.landings import Arrival, Landings
 from service.rulesets.board import Board, Space
 from service.rulesets.options import GameOptions
-from service.rulesets.types import SpaceType
+from service.rulesets.types import USUAL_MULTIPLIER, EffectType, SpaceType
 from service.shapes import Shape
 from service.text.wording import Wording
 
@@ -52,7 +54,9 @@ def _with_speed_die(board: Board) -> Landings:
 def describe(wording: Wording, options: GameOptions) -> BoardOdds:
     board = wording.board
     landings = board.derived(_with_speed_die if options.speed_die else Landings)
-    rolls = sum(landings.visits)
+    rolls, arrivals = sum(landings.visits), defaultdict[int, list[Arrival]](list)
+    for arrival in landings.arrivals(board):
+        arrivals[arrival.space].append(arrival)
     return BoardOdds(
         [
             SpaceOdds(space, wording.spaces[space], round(visits / rolls, 6))
@@ -62,23 +66,33 @@ def describe(wording: Wording, options: GameOptions) -> BoardOdds:
             GroupOdds(
                 group,
                 wording.group(group),
-                _levels([board.spaces[s] for s in spaces], landings, options),
+                _levels([board.spaces[s] for s in spaces], arrivals, options),
             )
             for group, spaces in board.groups.items()
         ],
     )
 
 
-def _levels(spaces: list[Space], landings: Landings, options: GameOptions) -> list[LevelOdds]:
-    def rent_of(space: Space, buildings: int) -> float:
-        if space.type is SpaceType.SITE:
-            return space.rents[buildings] if buildings else space.group_rent
-        return space.rents[-1] if space.rents else space.rent_multipliers[-1] * landings.mean_roll
+def _rent(space: Space, buildings: int, arrival: Arrival) -> float:
+    """For an owner of its whole group."""
+    if space.type is SpaceType.SITE:
+        return space.rents[buildings] if buildings else space.group_rent
+    if (card := arrival.sent_by) and card.type is EffectType.NEAREST_POWER:
+        return 10 * 7  # Ten times a new roll of two dice.
+    if card and card.type is EffectType.NEAREST_TRANSPORT:
+        return space.rents[-1] * (card.multiplier or USUAL_MULTIPLIER)
+    return space.rents[-1] if space.rents else space.rent_multipliers[-1] * arrival.roll
 
+
+def _levels(
+    spaces: list[Space], arrivals: Mapping[int, list[Arrival]], options: GameOptions
+) -> list[LevelOdds]:
     found = []
     levels = levels_of(options) if spaces[0].building_price else (0,)
     for count, buildings in enumerate(levels):
         cost = sum(space.price + count * space.building_price for space in spaces)
-        rent = round(sum(landings.visits[s.number] * rent_of(s, buildings) for s in spaces), 4)
+        rent = round(
+            sum(a.chance * _rent(s, buildings, a) for s in spaces for a in arrivals[s.number]), 4
+        )
         found.append(LevelOdds(buildings, cost, rent, round(cost / rent, 1) if rent else None))
     return found

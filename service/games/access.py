@@ -3,6 +3,7 @@
 import base64
 import hmac
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from service.games.model import Game, Seat, Status
 from service.shapes.errors import InvalidError
 from service.text import notices
 from service.tokens import Retry, code_from, digest, read_code
+from service.users.directory import Users
+from service.users.errors import UserError, UserErrorCode
 from service.users.model import User
 
 HOST = "host"
@@ -115,16 +118,57 @@ def identify(game: Game, caller: Caller) -> Rights:
 
 def _of_token(game: Game, caller: Caller) -> Rights:
     if user := caller.user:
-        held, is_host = game.seats_of(user), game.host_user == user.id and not game.host_is_gone
-        seats = game.seats.items() if is_host else ()
-        created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
-        return Rights(False, is_host, (*held, *created), held[0] if held else None, is_user=True)
+        admit_reader(game, caller)  # Or a refusal could tell a stranger a player's name.
+        return _of_user(game, user)
     if not caller.token:
         raise token_required()
-    holder = holder_of(game, caller.token)
-    if holder is None:
-        raise GameError(GameErrorCode.WRONG_TOKEN, notices.WRONG_TOKEN)
+    if rights := _of_bearer(game, caller.token):
+        return rights
+    raise GameError(GameErrorCode.WRONG_TOKEN, notices.WRONG_TOKEN)
+
+
+def _of_user(game: Game, user: User) -> Rights:
+    held, is_host = game.seats_of(user), game.host_user == user.id and not game.host_is_gone
+    seats = game.seats.items() if is_host else ()
+    created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
+    return Rights(False, is_host, (*held, *created), held[0] if held else None, is_user=True)
+
+
+def _of_bearer(game: Game, token: str) -> Rights | None:
+    if (holder := holder_of(game, token)) is None:
+        return None
     return Rights(is_host=True) if holder == HOST else Rights(seats=(holder,), own_seat=holder)
+
+
+def admit_reader(game: Game, caller: Caller) -> bool:
+    """The gate for reading a game. Returns whether the reader gets the words of its chat."""
+    if caller.owns(game) or not (game.is_private or game.messages):
+        return True
+    token = caller.token or ""
+    rights = _of_user(game, caller.user) if caller.user else _of_bearer(game, token) or Rights()
+    if game.is_private and not (caller.home == game.app or rights.is_host or rights.seats):
+        # A rematch keeps a seat for a token before its holder has come back.
+        if digest(token) not in (each.seat.token_hash for each in game.reserved.values()):
+            raise members_only()
+    return rights.is_host or any(not game.seats[player].put_out for player in rights.seats)
+
+
+def may_read(game: Game, caller: Caller) -> bool:
+    """For a list, which leaves out what it may not show."""
+    with suppress(UserError):
+        admit_reader(game, caller)
+        return True
+    return False
+
+
+def admit_to_app(users: Users, app: str, caller: Caller) -> None:
+    """The gate for reading an app's users and leaderboards."""
+    if users.app(app).is_private and caller.home != app:
+        raise members_only()
+
+
+def members_only() -> UserError:
+    return UserError(UserErrorCode.MEMBERS_ONLY, notices.MEMBERS_ONLY)
 
 
 def token_required() -> GameError:

@@ -23,7 +23,7 @@ from service.rulesets.options import GameOptions
 from service.sandboxes import layout
 
 
-class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
+class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True, gc=False):
     def apply(self, game: Game, now: int) -> list[Event]:
         """Change the game, and return what everybody may know of that.
 
@@ -40,6 +40,7 @@ class Command(Struct, tag_field="do", omit_defaults=True, gc=False):
 
 
 AUTOMATIC = (By.BOT, By.CLOCK, By.ORDER)
+NOT_BY_PEOPLE = (By.BOT, By.CLOCK)
 _RAISING = (ActionType.MORTGAGE, ActionType.SELL_BUILDING, ActionType.SELL_GROUP)
 
 
@@ -70,6 +71,7 @@ class Act(Command, tag="act"):
         action = legality.admit(rules, position, player, self.action)
         game_time, before = game.paused_at or now, deadlines.Wait.of(game)
         game.memory.note(position, player, action)
+        game.is_played |= self.by not in NOT_BY_PEOPLE
         if self.by is By.ORDER and action.type is ActionType.ROLL:
             _count_down(game.seats[player.id], position.round)
         if action.type is ActionType.RESIGN:
@@ -163,8 +165,8 @@ class ChangeSeat(Command, tag="change"):
         former = player.name if SeatChange.NAME in changes else None
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
         game.seats[player.id].changes += 1
-        if former and self.by is By.HOST and game.host_user:
-            game.seats[player.id].named_by_host = True
+        if former:
+            game.seats[player.id].named_by_host = self.by is By.HOST and bool(game.host_user)
         if SeatChange.BOT in changes:
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
@@ -189,11 +191,15 @@ class ReplaceToken(Command, tag="token"):
     token_hash: str
     for_host: bool = False
     """A user who is the host has taken the token, and so answers for the seat from now on."""
+    old_hash: str | None = None
+    is_by_host: bool = False
 
     def apply(self, game: Game, now: int) -> list[Event]:
         game.seats[self.player].hosted |= self.for_host
         game.seats[self.player].token_hash = self.token_hash
         game.seats[self.player].changes += 1
+        if self.player in game.reserved:
+            game.reserved[self.player].seat.token_hash = self.token_hash
         return [events.TokenReplaced(self.player)]
 
 

@@ -32,6 +32,10 @@ def after_action(
         if any(each.first_decision == step.first_decision for each in position.steps[:-1]):
             game.interrupted_since[step.first_decision] = before.since
         return
+    if game.interrupted_since and (
+        position.decision != before.decision or action_type is ActionType.BID
+    ):
+        _hold_interrupted_clocks(game, before, now)
     if position.decision != before.decision:
         if action_type is ActionType.ACCEPT_TRADE and step in position.steps:
             game.interrupted_since[step.first_decision] = game.waiting_since
@@ -44,8 +48,17 @@ def after_action(
         game.waits_to_undo = waits[-depth:] if depth else []
 
 
+def _hold_interrupted_clocks(game: Game, ended: Wait, now: int) -> None:
+    """A player's clock stands still while the game waits for somebody else."""
+    waited_for = getattr(ended.step, "player", None)
+    for step in game.position.steps:
+        since = game.interrupted_since.get(step.first_decision)
+        if since and not (waited_for and getattr(step, "player", None) == waited_for):
+            game.interrupted_since[step.first_decision] = min(since + now - ended.since, now)
+
+
 def _time_decision(game: Game, now: int) -> None:
-    """A decision that a trade interrupted keeps its deadline, or trading could stall the game."""
+    """An interrupted decision goes on with its old clock, or trading could stall the game."""
     game.waiting_since = game.paced_from = now
     if game.interrupted_since:
         steps = game.position.steps
@@ -63,7 +76,7 @@ def time_claims(game: Game, told: list[Event], now: int) -> None:
 
 
 def postpone(game: Game, by: int) -> None:
-    """After a pause, every wait is as far from its end as it was."""
+    """After a pause or an outage, every wait is as far from its end as it was."""
     game.paused_for += by
     game.waiting_since += by
     game.paced_from += by

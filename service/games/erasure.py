@@ -20,10 +20,11 @@ from service.games.model import Game, Seat, Status
 from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.storage import codec
+from service.games.storage.entries import entries
 from service.games.storage.log import Done, Write
 from service.games.transaction import Transaction, checkpoints_due
 from service.games.use_cases import chat, invitations, seats
-from service.store.ports import Entry
+from service.store.ports import Entry, GameLog
 from service.users.model import User
 
 _ENTRIES_AT_ONCE, _CHECKPOINTS_AT_ONCE = 200, 20
@@ -51,34 +52,61 @@ class _Traces(NamedTuple):
     user: User
     players: set[str]
     """The seats that they held or created."""
-    names: dict[str, str]
-    """The new ones: for those seats, and for any that they renamed as the host."""
+    typed: set[tuple[str, str]]
+    """Each other player whom they renamed as the host, with the name that they gave."""
     is_host: bool
+    new_name: str
+
+    def name_for(self, player: str, name: str) -> str:
+        return self.new_name if player in self.players or (player, name) in self.typed else name
 
 
 def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -> None:
     def write(change: partial[None]) -> Game:
         return repository.write(game_id, Caller(), change).game
 
-    game = write(partial(withdraw, user))
-    seated, is_host = history.all_who_sat(repository.store.games, game), game.host_user == user.id
-    ever = {player: each.seat for player, each in (game.reserved | seated).items()} | game.seats
-    players = {player for player, seat in ever.items() if game.answers_for(seat, user)}
-    renamed = players | {player for player, seat in ever.items() if is_host and seat.named_by_host}
-    traces = _Traces(user, players, dict.fromkeys(renamed, new_name), is_host)
-    if not (renamed or is_host or set(user.aliases) & {*game.visitors}):
+    game, games = write(partial(withdraw, user)), repository.store.games
+    is_host = game.host_user == user.id
+    if is_host and game.is_sandbox:
+        # Its seed may be their words, and a record cannot do without that.
+        repository.delete(game_id, lambda _: None)
+        return
+    sat = history.all_who_sat(games, game)
+    ever = [(player, each.seat) for player, each in game.reserved.items()]
+    ever += ((player, each.seat) for player, each in sat.items())
+    players = {p for p, seat in (*ever, *game.seats.items()) if game.answers_for(seat, user)}
+    traces = _Traces(
+        user, players, _typed_by_host(games, game) if is_host else set(), is_host, new_name
+    )
+    if not (players or is_host or set(user.aliases) & {*game.visitors}):
         return
     # After a crash, the log may no longer show that somebody who left the lobby was this user.
-    shows = bool(renamed or is_host) or any(each.name == new_name for each in seated.values())
+    shows = bool(players or is_host) or any(each.name == new_name for each in sat.values())
     # From here on, no new write has their names in it.
     game = write(partial(_erase_words, traces))
     numbers = checkpoints_due(game)
     for first in range(0, len(numbers), _CHECKPOINTS_AT_ONCE):
         batch = numbers[first : first + _CHECKPOINTS_AT_ONCE]
         write(partial(_rewrite_checkpoints, repository, traces, batch))
-    for first in reversed(range(0, game.entries if renamed or is_host else 0, _ENTRIES_AT_ONCE)):
+    for first in reversed(range(0, game.entries if players or is_host else 0, _ENTRIES_AT_ONCE)):
         write(partial(_rewrite_log, repository, traces, first))
     write(partial(_finish, traces, shows))
+
+
+def _typed_by_host(games: GameLog, game: Game) -> set[tuple[str, str]]:
+    """Here, or in the game that this is a rematch of."""
+    typed = {(p, each.name) for p, each in game.reserved.items() if each.seat.named_by_host}
+    for entry in entries(games, game):
+        lanes.give_way()
+        write = codec.unpack_write(entry.data)
+        for done in write.done if isinstance(write, Write) else ():
+            match done.command, done.events:
+                case commands.SitDown(seat=Seat(named_by_host=True)) as sit, _:
+                    typed.add((sit.player, sit.name))
+                case commands.ChangeSeat(by=By.HOST), [events.PlayerChanged() as changed]:
+                    if changed.former_name:
+                        typed.add((changed.player, changed.name))
+    return typed
 
 
 def _erase_words(traces: _Traces, transaction: Transaction) -> None:
@@ -94,15 +122,15 @@ def _finish(traces: _Traces, shows: bool, transaction: Transaction) -> None:
 
 
 def _remove_words(traces: _Traces, game: Game) -> None:
-    undo.rename(game.position, traces.names)
+    undo.rename(game.position, traces.name_for)
     game.name = None if traces.is_host else game.name
     game.reports = [
-        replace(report, name=traces.names.get(report.player, report.name))
+        replace(report, name=traces.name_for(report.player, report.name))
         for report in game.reports
         if report.player not in traces.players and report.user != traces.user.id
     ]
     for player, reservation in game.reserved.items():
-        reservation.name = traces.names.get(player, reservation.name)
+        reservation.name = traces.name_for(player, reservation.name)
     for player in traces.players & game.seats.keys():
         game.seats[player].put_out |= game.seats[player].is_persons
 
@@ -137,8 +165,8 @@ def _rewrite_checkpoints(
 def _rewrite_log(
     repository: GameRepository, traces: _Traces, first: int, transaction: Transaction
 ) -> None:
-    entries = repository.store.games.entries(transaction.game.id, first, first + _ENTRIES_AT_ONCE)
-    for place, entry in enumerate(entries, first):
+    batch = repository.store.games.entries(transaction.game.id, first, first + _ENTRIES_AT_ONCE)
+    for place, entry in enumerate(batch, first):
         if rewritten := _rewritten(traces, entry):
             transaction.rewritten[place] = rewritten
         lanes.give_way()
@@ -150,7 +178,7 @@ def _rewritten(traces: _Traces, entry: Entry) -> Entry | None:
     write = codec.unpack_write(entry.data)
     if not isinstance(write, Write):
         return None  # Format 1 had no users.
-    names = {player: traces.names.get(player, name) for player, name in write.names.items()}
+    names = {player: traces.name_for(player, name) for player, name in write.names.items()}
     cleared = replace(write, names=names, done=[_cleared(traces, done) for done in write.done])
     return None if cleared == write else replace(entry, data=codec.pack(cleared))
 
@@ -159,14 +187,17 @@ def _cleared(traces: _Traces, done: Done) -> Done:
     match command := done.command:
         case commands.Say() if command.player in traces.players:
             return chat.without_words(command.player)
-        case commands.SitDown() if name := traces.names.get(command.player):
+        case commands.SitDown():
+            name = traces.name_for(command.player, command.name)
             seat = _anonymous(command.seat) if command.player in traces.players else command.seat
             [joined] = done.events
             return Done(replace(command, name=name, seat=seat), [replace(joined, name=name)])
-        case commands.ChangeSeat() if name := traces.names.get(command.player):
+        case commands.ChangeSeat():
+            name = traces.name_for(command.player, command.name)
             [changed] = done.events
             assert isinstance(changed, events.PlayerChanged)
-            changed = replace(changed, name=name, former_name=changed.former_name and name)
+            former = changed.former_name and traces.name_for(command.player, changed.former_name)
+            changed = replace(changed, name=name, former_name=former)
             return Done(replace(command, name=name), [changed])
         case commands.ChangeTable() if traces.is_host:
             return Done(replace(command, name=None), done.events)

@@ -26,7 +26,7 @@ class GameErrorCode(DescribedEnum):
     TOO_FEW_PLAYERS = "too_few_players", "The game needs more players to start."
     NOT_FINISHED = "not_finished", "This is possible only once the game has finished."
     TOO_MANY_CHANGES = "too_many_changes", "The seat or the table has been changed too often."
-    TOO_MANY_RULESETS = "too_many_rulesets", "The app has posted 1,000 rule sets."
+    TOO_MANY_RULESETS = "too_many_rulesets", "The app has posted 1,000 rule sets, or the user 100."
     CHAT_IS_OFF = "chat_is_off", "The game does not have `options.chat`."
     TOO_MANY_MESSAGES = "too_many_messages", "The game has had its 2,000 messages."
     NOTHING_TO_DECIDE = "nothing_to_decide", "The player has nothing to get a hint about."

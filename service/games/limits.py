@@ -2,62 +2,80 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from service.store.ports import Counters, StoreError
+from service.timing import DAY, MINUTE
 from service.tokens import digest
 
-_MINUTE = 60_000
+STORED = "stored"
+"""Bytes of posted boards. It is counted by the day, and every other limit by the minute."""
 _SHARES = 300
 
 
 class RateLimitError(Exception):
-    def __init__(self, name: str, allowed: int, retry_after: int) -> None:
-        super().__init__(f"The limit '{name}' of {allowed:,} a minute has been reached.")
-        self.retry_after = retry_after
+    def __init__(self, name: str, allowed: int, milliseconds_left: int) -> None:
+        each = "bytes a day" if name == STORED else "a minute"
+        super().__init__(f"The limit '{name}' of {allowed:,} {each} has been reached.")
+        self.retry_after = -(-milliseconds_left // 1000)
+
+
+@dataclass
+class _Period:
+    """What this worker knows of one limit's callers, in one calendar minute or day."""
+
+    ends: int
+    in_hand: dict[str, int] = field(default_factory=dict)
+    """A worker draws on a high limit a share at a time, to spare most requests a round trip."""
+    used_up: set[str] = field(default_factory=set)
+    overdrawn: set[str] = field(default_factory=set)
 
 
 class Limiter:
-    """Counts by the calendar minute. It lets everybody through while the store is down."""
+    """It lets everybody through while the store is down."""
 
     def __init__(
         self, counters: Counters, limits: Mapping[str, int], now: Callable[[], int]
     ) -> None:
         self._counters, self.limits, self._now = counters, limits, now
-        self._minute = 0
-        # A worker draws on a high limit a share at a time, to spare most requests a round trip.
-        self._in_hand: dict[tuple[str, str], int] = {}
-        self._used_up: set[tuple[str, str]] = set()
-        self._overdrawn: dict[tuple[str, str], int] = {}
-        """Until when."""
+        self._periods: dict[str, _Period] = {}
 
     def spend(self, name: str, who: str, amount: int = 1) -> None:
-        """Raises `RateLimitError`. An amount above the limit takes a whole minute's."""
+        """Raises `RateLimitError`. An amount above the limit takes all of it."""
         allowed = self.limits.get(name)
         if allowed is None:
             return
-        now, key, amount = self._now(), (name, who), min(amount, allowed)
-        if (minute := now // _MINUTE) != self._minute:
-            self._minute, self._in_hand, self._used_up, self._overdrawn = minute, {}, set(), {}
-        in_hand, used_up, ends = self._in_hand, self._used_up, (minute + 1) * _MINUTE
-        if in_hand.get(key, 0) < amount and key not in used_up:
+        period, amount = self._period(name), min(amount, allowed)
+        if period.in_hand.get(who, 0) < amount and who not in period.used_up:
             granted = share = max(allowed // _SHARES, amount)
             with suppress(StoreError):
-                total = self._counters.add(digest(name, who, str(minute)), share, ends + _MINUTE)
+                key = digest(name, who, str(period.ends))
+                total = self._counters.add(key, share, period.ends + MINUTE)
                 granted = max(min(share, allowed - (total - share)), 0)
-            in_hand[key] = in_hand.get(key, 0) + granted
+            period.in_hand[who] = period.in_hand.get(who, 0) + granted
             if granted < share:
-                used_up.add(key)
-        if in_hand.get(key, 0) < amount:
-            raise RateLimitError(name, allowed, -(-(ends - now) // 1000))
-        in_hand[key] -= amount
+                period.used_up.add(who)
+        if period.in_hand.get(who, 0) < amount:
+            raise self._reached(name)
+        period.in_hand[who] -= amount
 
     def charge(self, name: str, who: str, amount: int) -> None:
         """For work that has been done. Past the limit, `check` refuses until the next minute."""
         try:
             self.spend(name, who, amount)
         except RateLimitError:
-            self._overdrawn[name, who] = (self._minute + 1) * _MINUTE
+            self._period(name).overdrawn.add(who)
 
     def check(self, name: str, who: str) -> None:
-        if (left := self._overdrawn.get((name, who), 0) - self._now()) > 0:
-            raise RateLimitError(name, self.limits[name], -(-left // 1000))
+        if who in self._period(name).overdrawn:
+            raise self._reached(name)
+
+    def _period(self, name: str) -> _Period:
+        length = DAY if name == STORED else MINUTE
+        ends = (self._now() // length + 1) * length
+        if name not in self._periods or self._periods[name].ends != ends:
+            self._periods[name] = _Period(ends)
+        return self._periods[name]
+
+    def _reached(self, name: str) -> RateLimitError:
+        return RateLimitError(name, self.limits[name], self._period(name).ends - self._now())

@@ -21,7 +21,7 @@ def readable(repository: GameRepository, game_ids: Sequence[str]) -> Iterator[Ga
     lanes.resume()
     for snapshot in filter(None, snapshots):
         with suppress(GameError):
-            yield repository.read.snapshot(snapshot)
+            yield repository.open(snapshot)
         lanes.give_way()
 
 

@@ -20,12 +20,13 @@ from service.policies.orders import Orders
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
+from service.settings import Lifetime
 from service.shapes import DescribedEnum
 from service.text import notices
 from service.users.model import User, alias
 
-FORMAT = 3
-"""Goes up when a release stores something that the one before could not read."""
+FORMAT = 4
+"""Goes up when what is stored changes its meaning. A new field or word does not need it."""
 
 GAME_ID = re.compile("[0-9a-f]{32}")
 
@@ -38,7 +39,7 @@ class Status(DescribedEnum):
     FINISHED = "finished", "Over."
 
 
-class Seat(Struct, omit_defaults=True):
+class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     token_hash: str | None
     bot: Bot | None
     hosted: bool
@@ -59,7 +60,7 @@ class Seat(Struct, omit_defaults=True):
     user: str | None = None
     """Its holder's id, if they were a user when they took it."""
     named_by_host: bool = False
-    """A user who is the host has renamed it, though it is not theirs."""
+    """A user who is the host gave it its present name, though it is not theirs."""
     put_out: bool = False
     abandoned: bool = False
     missed_turns: int = 0
@@ -69,6 +70,9 @@ class Seat(Struct, omit_defaults=True):
     """With `sigma`, as they were when a rated game began."""
     sigma: float = 0.0
     rating_change: int | None = None
+    sigma_ratio: float = 1.0
+    rated_games: int = 0
+    """Its user's, counting this one. By it an import can tell whether this one was counted."""
 
     @property
     def is_persons(self) -> bool:
@@ -80,7 +84,7 @@ class Seat(Struct, omit_defaults=True):
         return bool(self.user or self.external_id)
 
 
-class Reservation(Struct):
+class Reservation(Struct, forbid_unknown_fields=True):
     """A seat that a rematch keeps for somebody."""
 
     name: str
@@ -88,7 +92,7 @@ class Reservation(Struct):
     seat: Seat
 
 
-class Report(Struct, omit_defaults=True):
+class Report(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A complaint about a player's name or message, with a copy of them."""
 
     at: int
@@ -101,7 +105,7 @@ class Report(Struct, omit_defaults=True):
     message: str | None = None
 
 
-class Game(Struct, kw_only=True, omit_defaults=True):
+class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     format: int
     """That in which it was last stored."""
     id: str
@@ -118,11 +122,14 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     created_at: int
     started_at: int = 0
     finished_at: int = 0
-    kept_for: int = 0
+    imported_at: int = 0
+    is_played: bool = False
+    """A person has moved in it, themselves or by their standing orders."""
     listed: bool = False
     setup: GameSetup | None = None
     forked: bool = False
     rematch_id: str | None = None
+    rematch_of: str | None = None
     app: str = ""
     tags: tuple[str, ...] = ()
 
@@ -175,6 +182,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     paced_from: int = 0
     """When a bot's pause began."""
     claims_opened: dict[str, int] = {}
+    downtime: int = 0
+    """How much of all the time that the service was ever down its waits have been moved by."""
     due: int | None = None
     """When the server next has something to do by itself."""
 
@@ -184,6 +193,10 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     """A hash of its creator as a user, where `sponsor` is their address. Both are charged."""
     prepaid: int = 0
     """How many of its actions have been counted already."""
+
+    # These two follow from today's settings, so they are worked out whenever it is loaded.
+    expires_at: int | None = None
+    is_private: bool = False
 
     position: StoredPosition
     luck: Luck
@@ -208,8 +221,17 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         return Status.PLAYING if self.position.steps else Status.LOBBY
 
     @property
-    def expires_at(self) -> int | None:
-        return self.updated_at + self.kept_for if self.kept_for else None
+    def is_sandbox(self) -> bool:
+        return self.forked or self.setup is not None
+
+    @property
+    def aging_since(self) -> int:
+        return max(self.updated_at, self.imported_at)
+
+    def expiry(self, lifetime: Lifetime) -> int | None:
+        # Of a game in an older format it is not yet known whether it was played.
+        is_spared = (self.is_played or self.format < 4) and not self.is_sandbox and lifetime.spares
+        return None if is_spared or not lifetime.span else self.aging_since + lifetime.span
 
     @property
     def deadline(self) -> int | None:

@@ -1,7 +1,8 @@
 """The one way in which a game is read and written: load, change, save if unchanged."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -14,21 +15,38 @@ from service.games import outbox, results
 from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
 from service.games.commands import OpenTable
-from service.games.errors import GameError, GameErrorCode, NoSuchGameError
+from service.games.downtime import Downtime
+from service.games.errors import GameError, GameErrorCode, NoSuchGameError, unreadable
 from service.games.limits import Limiter, RateLimitError
-from service.games.model import GAME_ID, Game
+from service.games.model import FORMAT, GAME_ID, Game
 from service.games.storage import codec, indexes, receipts
-from service.games.storage.library import Library, is_posted
+from service.games.storage.entries import entries
+from service.games.storage.library import Library, copy_of, is_posted
 from service.games.storage.log import AnyWrite, Write
 from service.games.storage.receipts import RETRY_WINDOW
+from service.games.storage.upgrade import upgrade
 from service.games.transaction import Transaction
 from service.rulesets.compiler import canonical
+from service.settings import Lifetime
 from service.shapes.errors import InvalidError
-from service.store.ports import Commit, Entry, Removal, Store
+from service.store.ports import (
+    Commit,
+    Document,
+    Entry,
+    Job,
+    Removal,
+    Store,
+    StoreError,
+    TornLogError,
+    aging,
+    require_room,
+)
 from service.text import notices
 from service.timing import attempts
 from service.tokens import Retry
 from service.users.directory import Users
+from service.users.results import count as count_results
+from service.users.results import holding_ratings
 
 _SHARED = b""
 
@@ -64,18 +82,19 @@ class GameRepository:
     def __init__(
         self,
         store: Store,
-        kept_for: int,
+        lifetime: Lifetime,
         now: Callable[[], int] = timing.now,
         limits: Mapping[str, int] | None = None,
         apps: Iterable[App] = (),
     ) -> None:
         self.store = store
-        self.kept_for = kept_for
+        self.lifetime = lifetime
         self.now = now
+        self.downtime = Downtime(store, now)
         self.limiter = Limiter(store.counters, limits or {}, now)
-        self.users = Users(store, apps, kept_for, now)
-        self.library = Library(store.documents)
-        self.read = codec.GameReader(self.library.find)
+        self.users = Users(store, apps, lifetime, now)
+        self.library = Library(store, now)
+        self.read = codec.GameReader(self.library.find_in_use)
         self.listeners: list[Listener] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
         self.apps_with_webhooks: frozenset[str] = frozenset()
@@ -84,15 +103,22 @@ class GameRepository:
         # Saves a move its first round trips, until another worker turns out to share the game.
         self._last_written: LRUCache[str, bytes] = LRUCache(8_000_000, lambda each: len(each) + 500)
 
-    def kept_until(self) -> int | None:
-        """For something that is stored now."""
-        return self.now() + self.kept_for if self.kept_for else None
-
     def load(self, game_id: str) -> Game:
         snapshot = self.store.games.load(game_id) if GAME_ID.fullmatch(game_id) else None
         if snapshot is None:
             raise NoSuchGameError()
-        return self.read.snapshot(snapshot)
+        return self.open(snapshot)
+
+    def open(self, snapshot: bytes) -> Game:
+        """The game as it is today."""
+        game = self.read.snapshot(snapshot)
+        self.downtime.allow_for(game)
+        self._apply_settings(game)
+        return game
+
+    def _apply_settings(self, game: Game) -> None:
+        game.expires_at = game.expiry(self.lifetime)
+        game.is_private = game.members_only or self.users.app(game.app).is_private
 
     def write(
         self, game_id: str, caller: Caller, change: Change, *, is_pure: bool = False
@@ -108,6 +134,9 @@ class GameRepository:
             game = self.load(game_id)
             if retry and (replay := self._replay(game_id, retry, self.now() - RETRY_WINDOW)):
                 return replay
+            if caller.user and not is_pure:
+                # After the load, so that nothing of theirs can slip in behind an erasure's sweep.
+                self.users.require_signed_in(caller.user)
             transaction, parent = self._transact(game, change, prepayment)
             if not transaction.write.done:
                 return self._unchanged(transaction, retry)
@@ -123,7 +152,7 @@ class GameRepository:
         if not (snapshot := self._last_written.get(game_id)):
             return None
         try:
-            transaction, parent = self._transact(self.read.snapshot(snapshot), change, prepayment)
+            transaction, parent = self._transact(self.open(snapshot), change, prepayment)
         except (GameError, RefusedError, InvalidError, RateLimitError):
             return None  # The snapshot may be stale, or this a retry: look before refusing.
         if not transaction.write.done:
@@ -159,7 +188,10 @@ class GameRepository:
         return None
 
     def try_to_create(self, caller: Caller, game: Game, fill: Change) -> Outcome | None:
+        require_room(self.store, game.id)
+        self.library.note_use(game.board)
         game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
+        game.downtime = self.downtime.total(game.id)
         transaction, parent = self._transact(
             game, partial(open_table, fill), work.Prepayment(self.limiter)
         )
@@ -172,14 +204,18 @@ class GameRepository:
         for _ in attempts():
             game = self.load(game_id)
             authorise(game)
-            removal = Removal(game.id, game.commit, indexes.listing(game), game.origins)
-            removal.topics = indexes.inboxes(game)
-            if game.app in self.apps_with_webhooks:
-                removal.jobs = [outbox.job_for_deletion(game, self.now())]
-            if self.store.games.delete(removal):
-                self._last_written.pop(game_id, None)
+            is_told = game.app in self.apps_with_webhooks
+            if self.remove(game, [outbox.job_for_deletion(game, self.now())] if is_told else []):
                 return
         raise too_busy()
+
+    def remove(self, game: Game, jobs: Sequence[Job] = ()) -> bool:
+        """False if it has changed since it was loaded."""
+        removal = Removal(game.id, game.commit, indexes.listing(game), game.origins)
+        removal.document = copy_of(game.board.id) if is_posted(game.board) else None
+        removal.jobs, removal.topics = list(jobs), indexes.inboxes(game)
+        self._last_written.pop(game.id, None)
+        return self.store.games.delete(removal)
 
     def _transact(
         self, game: Game, change: Change, prepayment: work.Prepayment
@@ -193,8 +229,9 @@ class GameRepository:
             len(game.origins),
             indexes.inboxes(game),
         )
+        if game.format < FORMAT:
+            upgrade(game, entries(self.store.games, game))
         transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
-        kept_for, game.kept_for = game.kept_for, self.kept_for
         try:
             work.check(game, self.limiter)
         except RateLimitError:
@@ -206,9 +243,7 @@ class GameRepository:
             prepayment.make(game)
         if transaction.write.done:
             autoplay.conclude(transaction)
-            work.charge(game, transaction.write, self.limiter)
-        if not transaction.is_public:
-            game.kept_for = kept_for
+        self._apply_settings(game)
         return transaction, parent
 
     def _save(
@@ -220,19 +255,37 @@ class GameRepository:
         unless_retried: bool = False,
     ) -> bool:
         """`unless_retried` is for when nobody has looked for the request's receipt."""
+        game = transaction.game
+        if transaction.ends_game and not game.is_played:
+            game.rated = False  # Only the clock has moved for its people.
+        if not (transaction.ends_game and game.rated):
+            return self._commit(transaction, parent, retry, unless_retried)
+        with holding_ratings(self.users, filter(None, (seat.user for seat in game.seats.values()))):
+            results.rate(game, self.users)
+            if is_saved := self._commit(transaction, parent, retry, unless_retried):
+                with suppress(StoreError):  # The commit has left a job, which will do it.
+                    count_results(self.users, game.id)
+        return is_saved
+
+    def _commit(
+        self, transaction: Transaction, parent: _Parent, retry: Retry | None, unless_retried: bool
+    ) -> bool:
         game, write = transaction.game, transaction.write
         game.commit = secrets.token_hex(8)
         if transaction.is_public:
             game.etag = game.commit
-        result = results.settle(game, transaction.now) if transaction.ends_game else None
         entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
         commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
+        commit.is_upgrade = parent.format < FORMAT
+        if commit.is_upgrade or not parent.commit:
+            settle_in(game, commit)
         commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
         commit.origins = game.origins[parent.origins :]
         commit.rewritten, inboxes = transaction.rewritten, indexes.inboxes(game)
         is_same_decision = game.position.decision == transaction.first_decision
         commit.topics = inboxes ^ parent.inboxes if is_same_decision else inboxes | parent.inboxes
-        commit.jobs = [result] if result else []
+        if transaction.ends_game and (ending := results.of(game)).users:
+            commit.jobs += [ending.job(game.id, transaction.now)]
         if game.match and not parent.commit:
             commit.unless_indexed = indexes.match_index(game.match)
         if transaction.is_public and game.app in self.apps_with_webhooks:
@@ -242,16 +295,19 @@ class GameRepository:
             commit.receipts = {
                 retry.receipt_key: receipts.issue(retry, transaction.now, first_event)
             }
-            commit.receipts_until = receipts.kept_until(game, transaction.now)
+            commit.receipts_until = transaction.now + RETRY_WINDOW
             commit.unless_receipt = retry.receipt_key if unless_retried else None
         self.pending[game.commit] = game, write
         try:
             if not self.store.games.commit(commit):
                 return False
+        except TornLogError:
+            raise unreadable() from None
         finally:
             del self.pending[game.commit]
         if self._last_written.get(game.id) is not _SHARED:
             self._last_written[game.id] = commit.snapshot
+        work.charge(game, write, self.limiter)
         _measure(transaction)
         for listener in self.listeners:
             listener(game, write)
@@ -289,19 +345,22 @@ def too_busy() -> GameError:
 
 
 def commit_of(
-    game: Game, entries: list[Entry], checkpoints: dict[int, bytes], parent: str | None
+    game: Game, log: list[Entry], checkpoints: dict[int, bytes], parent: str | None
 ) -> Commit:
-    needs = game.board.id if is_posted(game.board) else None
     return Commit(
         game_id=game.id,
         parent=parent,
         parent_entries=0,
-        entries=entries,
+        entries=log,
         snapshot=codec.encode(game),
         checkpoints=checkpoints,
         due=game.due,
-        expires_at=game.expires_at,
         listing=indexes.listing(game),
-        needs=needs,
-        needed_data=canonical(game.board) if needs and not parent else None,
     )
+
+
+def settle_in(game: Game, commit: Commit) -> None:
+    """A game's first commit in this format also stores its board, and starts its lifetime."""
+    commit.jobs += aging(game.id, game.aging_since)
+    if is_posted(game.board):
+        commit.document = Document(copy_of(game.board.id), canonical(game.board))

@@ -1,39 +1,48 @@
 """What a game means for its users: their ratings at its start, and their results at its end."""
 
-from service.games.model import Game
-from service.store.ports import Job
+from service.games.model import Game, Seat
 from service.users import ratings
 from service.users.directory import Users
 from service.users.model import Stats
-from service.users.ratings import Skill
+from service.users.ratings import Change, Skill
 from service.users.results import GameResults, UserResult
 
 
+def _stats_of(game: Game, seat: Seat, users: Users) -> Stats | None:
+    user = users.get(seat.user or "")
+    return user.stats.get(game.board.id, Stats()) if user else None
+
+
 def note_ratings(game: Game, users: Users) -> None:
-    """With these in the seats, the changes follow from the game alone."""
     for seat in game.seats.values():
-        user = users.get(seat.user or "")
-        stats = (user and user.stats.get(game.board.id)) or Stats()
+        stats = _stats_of(game, seat, users) or Stats()
         seat.rating, seat.sigma = (stats.rating, stats.sigma) if seat.user else ratings.EXPERT
 
 
-def settle(game: Game, now: int) -> Job | None:
-    """As the game ends. Returns the job that counts it, if it counts for anybody."""
+def _ranks(game: Game) -> dict[str, int]:
     assert game.position.result
-    if game.forked or game.setup:
-        return None
-    ranks = {standing.player: standing.rank for standing in game.position.result.standings}
-    changes = {}
-    if game.rated:
-        skills = [Skill(seat.rating or 0, seat.sigma) for seat in game.seats.values()]
-        rated = ratings.rate(skills, [ranks[player] for player in game.seats])
-        changes = dict(zip(game.seats, rated, strict=True))
-        for player, seat in game.seats.items():
-            seat.rating_change = 0 if seat.bot else changes[player].points
+    return {standing.player: standing.rank for standing in game.position.result.standings}
+
+
+def rate(game: Game, users: Users) -> None:
+    """As a rated game ends. It goes by today's ratings, which other games may have moved."""
+    skills = []
+    for seat in game.seats.values():
+        stats = _stats_of(game, seat, users) or Stats(rating=seat.rating or 0, sigma=seat.sigma)
+        skills.append(Skill(stats.rating, stats.sigma))
+        seat.rated_games = stats.rated_games + 1
+    changes = ratings.rate(skills, list(map(_ranks(game).__getitem__, game.seats)))
+    for seat, (points, sigma_ratio) in zip(game.seats.values(), changes, strict=True):
+        seat.rating_change = 0 if seat.bot else min(points, 0) if seat.abandoned else points
+        seat.sigma_ratio = sigma_ratio
+
+
+def of(game: Game) -> GameResults:
+    """What a finished game adds to its users' statistics."""
+    ranks, results = _ranks(game), {}
     # Whoever has several seats is counted by their best, which comes last here.
-    results = {
-        seat.user: UserResult(seat.user, ranks[player] == 1, seat.abandoned, changes.get(player))
-        for player in reversed(ranks)
-        if (seat := game.seats[player]).user
-    }
-    return GameResults(game.board.id, [*results.values()]).job(game.id, now) if results else None
+    for player in () if game.is_sandbox else reversed(ranks):
+        if (seat := game.seats[player]).user:
+            change = Change(seat.rating_change or 0, seat.sigma_ratio) if game.rated else None
+            results[seat.user] = UserResult(seat.user, ranks[player] == 1, seat.abandoned, change)
+    return GameResults(game.board.id, [*results.values()])

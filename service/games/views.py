@@ -37,7 +37,7 @@ class Fairness(Shape):
 class GameView(PositionView):
     """A game. It is the same for everybody: it is played face up."""
 
-    id: Annotated[str, "Unguessable, and all that it takes to read the game."]
+    id: Annotated[str, "Unguessable, and all that it takes to read a game that is not private."]
     ruleset: Annotated[str, "The id of its rule set."]
     status: Annotated[Status, "How far it has come."]
     version: Annotated[int, "Rises by one with each write, which may hold several bots' actions."]
@@ -49,7 +49,9 @@ class GameView(PositionView):
     options: Annotated[GameOptions, "Its options, defaults included."]
     fairness: Annotated[Fairness, "What shows that the dice were not chosen."]
     attention: Annotated[list[str], _ATTENTION]
-    expires_at: Annotated[datetime | None, "When it is removed, unless it changes first."] = None
+    expires_at: Annotated[
+        datetime | None, "When it is removed, unless it changes first. Absent if it is kept."
+    ] = None
     rematch_id: Annotated[str | None, "The game that this table went on to."] = None
     name: _Name = None
     table_size: _TableSize = None
@@ -184,7 +186,7 @@ def _of_the_table(game: Game) -> dict[str, Any]:
         "version": game.version,
         "created_at": moment(game.created_at),
         "listed": game.listed,
-        "sandbox": game.forked or game.setup is not None,
+        "sandbox": game.is_sandbox,
         "options": game.position.options,
         "attention": game.attention,
         "name": game.name,

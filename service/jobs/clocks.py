@@ -6,6 +6,7 @@ from service import lanes, metrics
 from service.engine.facts.vocabulary import By
 from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
+from service.games.commands import Amend
 from service.games.errors import GameError, NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
@@ -33,7 +34,16 @@ def attend(
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
             lobby.attend(transaction)
-            return
+        else:
+            play_on(transaction)
+        if not transaction.write.done:
+            # After an outage its waits have moved, and its job has yet to.
+            due = transaction.game.due
+            autoplay.conclude(transaction)
+            if transaction.game.due != due:
+                transaction.run(Amend())
+
+    def play_on(transaction: Transaction) -> None:
         work.check(transaction.game, repository.limiter)
         transaction.keep_time_limit()
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
@@ -47,7 +57,9 @@ def attend(
     try:
         outcome = repository.write(game_id, Caller(), do_what_is_due)
     except NoSuchGameError:
-        repository.store.games.delete(Removal(game_id))  # It expired, and left its job behind.
+        repository.store.games.delete(
+            Removal(game_id)
+        )  # Before format 4 it could expire, and leave its job behind.
         return None
     if outcome.write is None:
         if outcome.game.match:

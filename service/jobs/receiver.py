@@ -14,7 +14,7 @@ import httpx
 from service import __version__
 from service.apps import App
 
-PATIENCE = 10
+PATIENCE = 15
 _MOST_READ = 65_536
 
 
@@ -23,6 +23,8 @@ class Failure(NamedTuple):
     """Without the URL, which may hold a secret."""
     wait: float = 0
     """How many seconds the receiver has asked to be left alone."""
+    is_gone: bool = False
+    """It has asked for no more messages."""
 
 
 class Receiver:
@@ -58,7 +60,10 @@ class Receiver:
                 why = f"{type(error).__name__}: {error}"[:200]
         if reply is None:
             return Failure(why)
-        return None if reply.is_success else Failure(f"status {reply.status_code}", _wait_in(reply))
+        if reply.is_success:
+            return None
+        is_gone = reply.status_code == httpx.codes.GONE
+        return Failure(f"status {reply.status_code}", _wait_in(reply), is_gone)
 
 
 def _wait_in(reply: httpx.Response) -> float:

@@ -8,15 +8,17 @@ from itertools import cycle
 
 from service import metrics
 from service.apps import App
-from service.games import outbox
+from service.games import downtime, outbox
 from service.games.model import Game
 from service.games.repository import GameRepository
 from service.games.storage.log import Write
 from service.games.transaction import AUTOMATIC_ACTIONS
 from service.jobs import clocks
+from service.jobs.expiry import remove_expired
 from service.jobs.receiver import Receiver
 from service.jobs.runner import Plan, Runner
 from service.jobs.sweeps import Sweeper
+from service.jobs.upgrade import upgrade_store
 from service.jobs.webhooks import Webhooks
 from service.store.ports import CLOCKS, USERS, StoreError
 from service.text.languages import Languages
@@ -25,7 +27,7 @@ from service.users.model import User
 
 _log = logging.getLogger(__name__)
 
-_POLL_EVERY, _SWEEP_EVERY = 1.0, 30.0
+_POLL_EVERY, _SWEEP_EVERY = 1.0, 35.0
 _PUNCTUAL_ACTIONS = 10
 
 
@@ -33,7 +35,7 @@ class Scheduler:
     def __init__(self, repository: GameRepository, languages: Languages) -> None:
         self._repository, self._webhooks = repository, Webhooks(repository, languages)
         self._sweeper, apps = Sweeper(repository, languages), repository.users.apps.values()
-        self._stopped = threading.Event()
+        self._stopped, self._is_upgraded = threading.Event(), False
         self._clocks = Runner(repository, CLOCKS, self._attend_to_clock)
         self._results = Runner(repository, results.QUEUE, self._count_results)
         self._sweeps = Runner(repository, USERS, self._attend_to_user)
@@ -47,13 +49,19 @@ class Scheduler:
         for runner in self._runners:
             runner.start()
         senders = cycle(self._senders.values())
-        sweep_every = min(_SWEEP_EVERY, self._repository.kept_for / 1000 or _SWEEP_EVERY)
+        repository, lifetime = self._repository, self._repository.lifetime.span / 1000
+        repository.downtime.is_serving = True
+        self._every(downtime.NOTE_EVERY / 1000, repository.downtime.note_alive, at_once=True)
         self._every(_POLL_EVERY, self._clocks.look_for_overdue)
-        # Only a crash leaves these behind, or a guest whose time is up.
-        self._every(4 * _POLL_EVERY, self._results.look_for_overdue)
-        self._every(4 * _POLL_EVERY, self._sweeps.look_for_overdue)
+        # Only a crash leaves these behind.
+        self._every(5 * _POLL_EVERY, self._results.look_for_overdue)
+        self._every(5 * _POLL_EVERY, self._sweeps.look_for_overdue)
         self._every(_POLL_EVERY, metrics.restore_files)
-        self._every(sweep_every, lambda: self._repository.store.sweep(self._repository.now()))
+        self._every(_POLL_EVERY, self._upgrade, at_once=True)
+        self._every(_SWEEP_EVERY, lambda: repository.store.sweep(repository.now()))
+        if lifetime:
+            sweep_every = max(min(_SWEEP_EVERY, lifetime), 0.1)
+            self._every(sweep_every, lambda: remove_expired(repository), at_once=True)
         if self._senders:
             # The apps take turns, so that an idle worker costs the same however many there are.
             self._every(2 * _POLL_EVERY, lambda: next(senders).look_for_overdue())
@@ -68,6 +76,9 @@ class Scheduler:
             for app in self._senders:
                 waiting = self._repository.store.jobs.count(outbox.queue_of(app))
                 metrics.WEBHOOK_BACKLOG.labels(app).set(waiting)
+
+    def _upgrade(self) -> None:
+        self._is_upgraded = self._is_upgraded or upgrade_store(self._repository)
 
     def _sender_for(self, app: App) -> Runner:
         receiver = Receiver(app)
@@ -102,9 +113,11 @@ class Scheduler:
         outcome = clocks.attend(self._repository, game_id, budget)
         return _plan_for_clock(outcome.game) if outcome else None
 
-    def _every(self, seconds: float, chore: Callable[[], None]) -> None:
+    def _every(self, seconds: float, chore: Callable[[], None], *, at_once: bool = False) -> None:
         def repeat() -> None:
-            while not self._stopped.wait(seconds):
+            pause = 0 if at_once else seconds
+            while not self._stopped.wait(pause):
+                pause = seconds
                 try:
                     chore()
                 except StoreError as error:

@@ -1,7 +1,7 @@
 """The job of a user who is due: a sweep through their games, after a ban or an erasure.
 
 A sweep is done at once, and again when no worker can still have their session in its cache. Every
-step may be done twice, so after a crash it just begins again. A guest whose time is up is erased.
+step may be done twice, so after a crash it just begins again.
 """
 
 import time
@@ -41,13 +41,11 @@ class Sweeper:
         if not (stored := users.load(user_id)):
             return None
         user = read(stored)
-        is_due = (due := user.due(users.kept_for)) is not None and due <= began
-        if is_due and not user.sweep_at:
-            moderation.mark_erased(user, began)
+        is_due = 0 < user.sweep_at <= began
         user.sweep_at = began + _LEASE if is_due else user.sweep_at
-        # If nothing is due, this puts the job right: PASSGO_KEEP_DAYS may have changed.
+        # If nothing is due, this puts the job right: before format 4, every guest had one.
         if not (users.save(user, stored) and is_due):
-            return user.due(users.kept_for)
+            return user.sweep_at or None
         with suppress(UserError):  # Another worker has finished the erasure.
             self._sweep(user)
             return self._finish(user, began)
@@ -77,6 +75,8 @@ class Sweeper:
             self._renew(user)
             with suppress(NoSuchGameError):
                 erasure.erase(self._repository, user, game.id, self._former(game.language))
+        for ruleset_id in user.rulesets:
+            self._repository.library.release(ruleset_id)
         moderation.remove_from_blocks(self._users, user.id)
         for app in self._users.apps.values():
             self._erase_from_webhooks(user, app.id)
@@ -118,7 +118,7 @@ class Sweeper:
             is_done = began >= latest.settled_at and not latest.erased
             latest.sweep_at = 0 if is_done else latest.settled_at
 
-        return users.change(user.id, plan_next, even_if_erased=True).due(users.kept_for)
+        return users.change(user.id, plan_next, even_if_erased=True).sweep_at or None
 
 
 def _put_off(until: int, user: User) -> None:

@@ -106,6 +106,7 @@ class _Backoff:
     """What this worker knows of an app's receiver, so that it is spared while it is in trouble."""
 
     def __init__(self) -> None:
+        self.is_gone = False
         self.paused_until = self._failing_since = 0
         self._failing: set[str] = set()
 
@@ -113,6 +114,7 @@ class _Backoff:
         if failure is None:
             self._failing.clear()
             return
+        self.is_gone |= failure.is_gone
         self._failing_since = self._failing_since if self._failing else now
         pause = 1000 * failure.wait
         # The failures of a few games may be those of their own messages.
@@ -137,6 +139,8 @@ class Webhooks:
         lanes.work_for(app, lanes.Lane.WEBHOOKS)
         lanes.take_turn()
         now, backoff = self._repository.now(), self._backoffs[app]
+        if backoff.is_gone:
+            return None
         if now < backoff.paused_until:
             return backoff.paused_until
         if not (job := self._jobs.lease(outbox.queue_of(app), game_id, now, now + _LEASE)):
@@ -160,6 +164,10 @@ class Webhooks:
                 return self._move_on(job, cursor.after, None)
         failure = post(delivery.id, codec.encode(delivery.message))
         backoff.note(game_id, failure, self._repository.now())
+        if failure and failure.is_gone:
+            _log.error("The app %s answered 410, so its webhooks wait for a restart.", app)
+            self._jobs.update(job, now, codec.encode(replace(cursor, failing_since=0, failures=0)))
+            return None
         if failure:
             if due := self._try_again(job, cursor, failure):
                 _log.warning(
@@ -185,9 +193,8 @@ class Webhooks:
         lanes.resume()
         wording = self._languages.wording(game.board, cursor.language)
         writes = [codec.unpack_write(entry.data) for entry in entries]
-        events = [
-            each for write in writes for each in write.events(wording, range(after + 1, until + 1))
-        ]
+        seqs = range(after + 1, until + 1)
+        events = [each for write in writes for each in write.events(wording, seqs, with_chat=True)]
         data = WebhookData(summarise_for_app(game), events, _needed(writes, until))
         # With the commit, as a failover can give other events the same numbers.
         message_id = f"msg_{game.id}_{after + 1}_{until}_{entries[-1].commit}"
@@ -197,7 +204,8 @@ class Webhooks:
         """Returns when, or None if it is time to give up."""
         now = self._repository.now()
         cursor.failing_since = cursor.failing_since or now
-        if now >= cursor.failing_since + GIVE_UP_AFTER:
+        # The app can read a game's events later, but has no other way to learn of an erasure.
+        if now >= cursor.failing_since + GIVE_UP_AFTER and not cursor.erased:
             return None
         due = now + _with_jitter(1000 * max(2 ** min(cursor.failures, 20), failure.wait))
         cursor.failures += 1

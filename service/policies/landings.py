@@ -4,10 +4,11 @@ The player leaves jail at once. With the speed die they move by the dice's total
 would, and `onward` takes them no further.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 from operator import mul
+from typing import NamedTuple
 
 from service import lanes
 from service.engine.facts.vocabulary import SPEED_DIE_FACES
@@ -34,8 +35,41 @@ class Landings:
         self.next_turn = [[each.get(s, 0.0) for s in range(board.size)] for each, _ in turns]
         """For each space: how often a turn that begins there has a roll end on each space."""
         starts = _settled([[ends.get(s, 0.0) for s in range(board.size)] for _, ends in turns])
+        self._rolls, self._starts = rolls, starts
         self.visits = [sum(map(mul, starts, each)) for each in zip(*self.next_turn, strict=True)]
         """For each space: how many of a turn's rolls end there, on average."""
+
+    def arrivals(self, board: Board) -> Iterator["Arrival"]:
+        """Every way in which a turn brings its mover to a space, for what depends on the way."""
+        reached = defaultdict[tuple[int, int], float](float)
+        rolling = dict(enumerate(self._starts))
+        for is_third in False, False, True:
+            doubles = []
+            for (total, is_double), count in Counter(self._rolls).items():
+                for start, share in (
+                    () if is_double and is_third and board.jail else rolling.items()
+                ):
+                    space, chance = (start + total) % board.size, share * count / len(self._rolls)
+                    reached[space, total] += chance
+                    doubles += [(chance, self.rests[space])] * is_double
+            rolling = {space: p for space, p in _mixed(doubles).items() if space != JAILED}
+        yield from (Arrival(space, total, None, p) for (space, total), p in reached.items())
+        while reached := {place: p for place, p in reached.items() if p > _NEGLIGIBLE}:
+            earlier, reached = reached, defaultdict(float)
+            for (space, total), share in earlier.items():
+                lanes.give_way()
+                for chance, effect in _effects(board, space):
+                    if effect and (steps := board.steps_of(effect, space)) is not None:
+                        reached[onward := (space + steps) % board.size, total] += share * chance
+                        yield Arrival(onward, total, effect, share * chance)
+
+
+class Arrival(NamedTuple):
+    space: int
+    roll: int
+    sent_by: CardEffect | None
+    chance: float
+    """How often it happens in a turn, on average."""
 
 
 def _mixed(parts: Iterable[tuple[float, Chances]]) -> Chances:
@@ -68,11 +102,16 @@ def _leads(board: Board, number: int) -> Chances:
             return board.first(SpaceType.REST_ROOMS) or 0
         return JAILED if kind == EffectType.GO_TO_JAIL else number
 
+    return _mixed((chance, {outcome(effect): 1.0}) for chance, effect in _effects(board, number))
+
+
+def _effects(board: Board, number: int) -> list[tuple[float, CardEffect | None]]:
+    """What a space may do to whoever lands there, with the chance of each."""
     if deck := board.spaces[number].deck:
         cards = board.decks[deck].values()
         count = sum(card.copies for card in cards)
-        return _mixed((card.copies / count, {outcome(card.effect): 1.0}) for card in cards)
-    return {outcome(board.spaces[number].effect): 1.0}
+        return [(card.copies / count, card.effect) for card in cards]
+    return [(1.0, board.spaces[number].effect)]
 
 
 def rolls_of(board: Board, speed_die: bool) -> Iterator[tuple[int, bool]]:

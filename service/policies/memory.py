@@ -23,7 +23,7 @@ def _swap(player: str, to: str, given: Iterable[int], wanted: Iterable[int]) -> 
     return f"{_asked(player, given)} {_asked(to, wanted)}"
 
 
-class Haggle(Struct, array_like=True, gc=False):
+class Haggle(Struct, array_like=True, gc=False, forbid_unknown_fields=True):
     """Offers that came to nothing: how many, and the latest one's round and cash."""
 
     count: int
@@ -31,7 +31,7 @@ class Haggle(Struct, array_like=True, gc=False):
     price: int = 0
 
 
-class Memory(Struct, omit_defaults=True):
+class Memory(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """A bot may take any seat later, so it is kept for all of them."""
 
     refused: dict[str, list[str]] = {}

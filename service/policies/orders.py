@@ -35,14 +35,14 @@ from service.shapes import Count, FrozenShape
 Reserve = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 
 
-class MaxBid(FrozenShape, frozen=True):
+class MaxBid(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """The most to bid for one deed."""
 
     space: Annotated[Count, "The deed."]
     amount: Annotated[Count, "The limit. With 0 the seat passes."]
 
 
-class Orders(FrozenShape, frozen=True):
+class Orders(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """What the server does for a seat. With no order for a decision, the game waits as ever."""
 
     end_turn: Annotated[bool, "End the turn once the rolling is done."] = False

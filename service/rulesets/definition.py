@@ -46,7 +46,7 @@ Art = Annotated[
 ]
 
 
-class CardEffect(FrozenShape, frozen=True):
+class CardEffect(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """What a card does. Each `type` takes its own fields, and no others."""
 
     type: Annotated[EffectType, "What it does.", ReadAs.PICKS_FIELDS]
@@ -60,7 +60,7 @@ class CardEffect(FrozenShape, frozen=True):
     ] = None
 
 
-class SpaceWording(FrozenShape, frozen=True):
+class SpaceWording(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """A space's name and description."""
 
     space: Annotated[Count, "Its number, clockwise from Go, which is 0."]
@@ -100,7 +100,7 @@ class SpaceDefinition(SpaceWording, frozen=True):
     art: Art = None
 
 
-class NameWording(FrozenShape, frozen=True):
+class NameWording(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """The name of a group or a mover."""
 
     id: Annotated[Id, "Its id."]
@@ -123,7 +123,7 @@ class MoverDefinition(NameWording, frozen=True):
     art: Art = None
 
 
-class CardWording(FrozenShape, frozen=True):
+class CardWording(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """What a card says."""
 
     id: Annotated[Id, "Its id within the deck."]
@@ -161,7 +161,7 @@ class DeckDefinition(NameWording, frozen=True):
     ] = ()
 
 
-class BankDefinition(FrozenShape, frozen=True):
+class BankDefinition(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """The buildings that the bank starts with."""
 
     cottages: Annotated[Stock | None, "32 if left out."] = None
@@ -171,7 +171,7 @@ class BankDefinition(FrozenShape, frozen=True):
 _PluralForm = Annotated[Name | None, "This plural form of CLDR's, if the language has it."]
 
 
-class BuildingWording(FrozenShape, frozen=True):
+class BuildingWording(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """What a building is called. Its id and its fields in the API stay as they are."""
 
     id: Annotated[Building, "Which building."]
@@ -194,7 +194,7 @@ _SPACES, _GROUPS = Meta(max_length=MAX_SPACES), Meta(max_length=MAX_SPACES)
 _DECKS, _MOVERS = Meta(max_length=MAX_DECKS), Meta(max_length=20)
 
 
-class Translation(FrozenShape, frozen=True):
+class Translation(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """Any of a rule set's wording, in another language."""
 
     language: Annotated[Language, "The language."]
@@ -208,7 +208,7 @@ class Translation(FrozenShape, frozen=True):
     words: _Words = ()
 
 
-class RulesetDefinition(FrozenShape, frozen=True):
+class RulesetDefinition(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """A rule set as data. With `base`, give only what differs; else `rules` and all play needs."""
 
     max_bytes: ClassVar[int] = MAX_BYTES

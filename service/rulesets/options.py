@@ -42,7 +42,7 @@ class Rent(DescribedEnum):
     CLAIMED = "claimed", message("The owner must ask for it before the next player rolls.")
 
 
-class GameOptions(FrozenShape, frozen=True):
+class GameOptions(FrozenShape, frozen=True, forbid_unknown_fields=True):
     """How a game is played. A rule set's `option_fields` say which of these it offers."""
 
     starting_cash: Annotated[

@@ -13,7 +13,7 @@ from service.shapes.errors import InvalidError
 Cash = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class DeckSetup(Shape):
+class DeckSetup(Shape, forbid_unknown_fields=True):
     """Cards to lay on top of a deck."""
 
     id: Annotated[Word, "The deck."]
@@ -22,7 +22,7 @@ class DeckSetup(Shape):
     ] = ()
 
 
-class PlayerSetup(Shape):
+class PlayerSetup(Shape, forbid_unknown_fields=True):
     """How a player starts."""
 
     id: Annotated[Word, "The player: `p1`, `p2`..."]
@@ -38,7 +38,7 @@ class PlayerSetup(Shape):
     lapped: Annotated[bool, "Classic rules: whether they have already passed Go."] = False
 
 
-class PropertySetup(Shape):
+class PropertySetup(Shape, forbid_unknown_fields=True):
     """A deed, or an amusement with a booth, that a player starts with."""
 
     space: Annotated[Count, "The space."]
@@ -49,7 +49,7 @@ class PropertySetup(Shape):
     mortgaged: Annotated[bool, "Classic rules: whether it is mortgaged."] = False
 
 
-class GameSetup(Shape):
+class GameSetup(Shape, forbid_unknown_fields=True):
     """Sets the table for a sandbox game. It must be a position that play could reach."""
 
     seed: Annotated[

@@ -60,7 +60,9 @@ class ReadAs(Enum):
 Word = Annotated[str, Meta(min_length=1, max_length=40), ReadAs.ANY_CASE]
 Name = Annotated[str, Meta(min_length=1, max_length=40), ReadAs.NAME]
 AppsText = Annotated[str, Meta(min_length=1, max_length=200)]
-"""An app's own id or tag. It is matched exactly, and never shown to players."""
+"""An app's own tag. It is matched exactly, and never shown to players."""
+ExternalId = Annotated[str, Meta(min_length=1, max_length=255)]
+"""Likewise, its own id of a user. OpenID allows a `sub` this long."""
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Language = Annotated[
     str,

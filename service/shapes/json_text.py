@@ -107,3 +107,10 @@ def on_one_line(text: bytes) -> bytes:
     for bare, escaped in () if text.isascii() else _LINE_ENDS:
         text = text.replace(bare, escaped)
     return text
+
+
+def is_unknown_word(error: Exception) -> bool:
+    """Whether stored JSON has a field, a type or another word that this release does not know."""
+    return isinstance(error, msgspec.ValidationError) and str(error).startswith(
+        ("Object contains unknown field", "Invalid enum value", "Invalid value")
+    )

@@ -15,7 +15,13 @@ SHARDS = "0123456789abcdef"
 CLOCKS = "due"
 """The queue of games in which the server has something to do by itself."""
 USERS = "users:due"
-"""The queue of users who are to be taken out of their games, or removed."""
+"""The queue of users who are to be taken out of their games."""
+AGES, UNSPARED_AGES = "ages", "ages:unspared"
+"""Queues of games, guests and boards, each at a time that is no later than its last change.
+
+Nothing that lasts has an expiry of its own: `jobs.expiry` looks at the oldest, and decides. The
+first has everything. A game leaves the second once it is known that a person has moved in it.
+"""
 TOPIC = "@"
 """Begins the name of a topic: something that any write can announce, and that is not a game."""
 
@@ -27,6 +33,18 @@ OnChange = Callable[[str, str | None], None]
 
 class StoreError(Exception):
     """The store is down, full or unfit. A write that raised this may or may not have been made."""
+
+
+class FullError(StoreError):
+    """What room is left is kept for the games under way."""
+
+
+class UnfitError(StoreError):
+    """The store answers, but would lose moves."""
+
+
+class TornLogError(Exception):
+    """A game's log is not as long as its snapshot says, as when Redis has evicted it."""
 
 
 class Entry(Struct):
@@ -51,8 +69,19 @@ class Job(Struct):
 
     queue: str
     subject: str
-    """The game's id, or the user's."""
+    """A game's id, a user's, or the name of a record."""
     due: int
+    data: bytes = b""
+
+
+def aging(subject: str, changed_at: int) -> list[Job]:
+    return [Job(queue, subject, changed_at) for queue in (AGES, UNSPARED_AGES)]
+
+
+class Document(NamedTuple):
+    """A value that games share. It lasts while the index of the same name has one of them."""
+
+    name: str
     data: bytes
 
 
@@ -82,13 +111,11 @@ class Commit(Struct, kw_only=True):
     """Replaces the game's job in the queue `CLOCKS`."""
     jobs: list[Job] = []
     """Each is added unless the game has a job in that queue already."""
-    expires_at: int | None = None
     listing: Listing = Listing()
     old_indexes: frozenset[str] = frozenset()
-    needs: str | None = None
-    """A document that is to last as long as the game does."""
-    needed_data: bytes | None = None
-    """That document, with a game's first commit."""
+    document: Document | None = None
+    is_upgrade: bool = False
+    """The game was in an older format. It joins all its indexes, and loses any expiry."""
     topics: frozenset[str] = frozenset()
 
 
@@ -99,6 +126,8 @@ class Removal(Struct):
     commit: str | None = None
     listing: Listing = Listing()
     origins: list[str] = []
+    document: str | None = None
+    """The name of one that goes too, unless another game needs it."""
     jobs: list[Job] = []
     """These outlive the game. Each replaces the data of a job that is already in its queue."""
     topics: frozenset[str] = frozenset()
@@ -117,6 +146,7 @@ class Score(NamedTuple):
 
     points: int
     user: str
+    """Their id, or a text that ends in it. Equal points are in this order."""
 
 
 class Swap(Struct, kw_only=True):
@@ -128,20 +158,25 @@ class Swap(Struct, kw_only=True):
     """What records must hold now, by name. None is for one that must not exist."""
     records: list[Record] = []
     removed: list[str] = []
-    old_points: dict[str, int] = {}
-    points: dict[str, int] = {}
+    old_scores: dict[str, Score] = {}
+    scores: dict[str, Score] = {}
     """By ranking."""
     due: int | None = None
     """Replaces the user's job in the queue `USERS`."""
     jobs: list[Job] = []
     topics: frozenset[str] = frozenset()
+    takes_away: bool = False
+    """It ends a session or removes something, so it is made even in a store that is full."""
 
 
 class GameLog(Protocol):
     """Each game's latest snapshot, and the log of writes that led to it."""
 
     def commit(self, commit: Commit) -> bool:
-        """Compare and set. Sending a commit again that was made answers True, and does nothing."""
+        """Compare and set. Sending a commit again that was made answers True, and does nothing.
+
+        Raises `TornLogError`.
+        """
 
     def delete(self, removal: Removal) -> bool:
         """Remove every trace of a game, unless it exists at another commit."""
@@ -179,15 +214,21 @@ class GameLog(Protocol):
 
 
 class Documents(Protocol):
-    """Values that never change, by name. A document's life can only be made longer."""
-
-    def keep(self, name: str, data: bytes, until: int | None) -> None:
-        """None is for good."""
-
     def get(self, name: str) -> bytes | None: ...
 
-    def lives(self) -> dict[str, int | None]:
-        """Every document's name, and until when it is kept."""
+
+class Expiries(Protocol):
+    """Before format 4, games and documents expired by themselves. This is for leaving that."""
+
+    def of_games(self, game_ids: Sequence[str]) -> list[int | None]: ...
+
+    def of_documents(self) -> dict[str, int | None]:
+        """By the name of each document."""
+
+    def remove_document(self, name: str) -> None: ...
+
+    def clear(self) -> None:
+        """Once no game expires: take those that did out of the indexes."""
 
 
 class Records(Protocol):
@@ -213,6 +254,9 @@ class Jobs(Protocol):
     def due(self, queue: str, now: int, limit: int) -> list[str]:
         """The subjects of jobs that are due: the `limit` most overdue, at least."""
 
+    def put(self, jobs: Sequence[Job]) -> None:
+        """Add jobs that have no data, or give them new times."""
+
     def count(self, queue: str) -> int: ...
 
     def get(self, queue: str, subject: str) -> Job | None: ...
@@ -227,15 +271,18 @@ class Jobs(Protocol):
         """Change a job, unless the lease has been lost. One whose data was replaced falls due."""
 
     def finish(self, leased: Job, head: str | None) -> bool:
-        """Remove a job, if it is as it was leased and its game is still at this commit."""
+        """Remove a job, if it is as it was leased and its game is still at this commit.
+
+        With no commit, the job is all that is left of its subject, and it leaves no trace.
+        """
 
     def remove(self, queue: str, subject: str) -> None:
         """For a job that needs no lease, as doing it twice does no harm."""
 
 
 class Counters(Protocol):
-    def add(self, key: str, amount: int, until: int, once: str = "") -> int:
-        """Returns the total. Adding again with the same `once` only returns the same total."""
+    def add(self, key: str, amount: int, until: int) -> int:
+        """Returns the total."""
 
 
 class Subscription(Protocol):
@@ -255,17 +302,29 @@ class Store(Protocol):
     records: Records
     jobs: Jobs
     counters: Counters
+    expiries: Expiries
+    is_sharded: bool
+    """Whether one shard can be down while others are up."""
 
     def subscribe(self, on_change: OnChange) -> Subscription:
         """`on_change` must not wait."""
 
     def sweep(self, now: int) -> None:
-        """Clear away what has expired."""
+        """Clear away the receipts, counters and other passing things that have expired."""
+
+    def is_nearly_full(self, shard: str) -> bool:
+        """Whether what room is left should be kept for the games under way."""
 
     def probe(self) -> None:
         """Raise `StoreError` unless a write would be accepted."""
 
-    def inspect(self) -> list[str]:
-        """At start-up: raise `StoreError` if the store is unfit, and return any warnings."""
+    def inspect(self, *, allow_data_loss: bool) -> list[str]:
+        """At start-up: raise `UnfitError` or `StoreError`, or else return any warnings."""
 
     def close(self) -> None: ...
+
+
+def require_room(store: Store, name: str) -> None:
+    """Before storing a new game, board or user. The name begins with its shard."""
+    if store.is_nearly_full(name[0]):
+        raise FullError("It is nine tenths full, so it takes no new game, board or user.")

@@ -8,6 +8,9 @@ UNREADABLE = message("What is stored for this game is damaged.")
 TOO_BUSY = message("This game is too busy just now. Try again.")
 SERVER_BUSY = message("The server has too much to do just now. Try again.")
 STORE_AWAY = message("Games cannot be reached just now. Try again.")
+STORE_FULL = message(
+    "This server has no room for anything new just now. Games under way can go on."
+)
 TOO_FAST = message("That was too much at once. Wait a moment, and try again.")
 CHANGED_SINCE = message("The game has changed since you last saw it.")
 
@@ -51,4 +54,5 @@ CANNOT_JOIN = message("You cannot join this table.")
 CANNOT_INVITE = message("You cannot invite this user.")
 MEMBERS_ONLY = message("This table is for other users.")
 FREE_TEXT_OFF = message("Your own words cannot be used here.")
+TOO_MANY_BOARDS = message("You have as many boards as you can keep. Forget one first.")
 TOO_MANY_BLOCKS = message("You have blocked as many users as you can.")

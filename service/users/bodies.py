@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from service.shapes import AppsText, Name, Shape
+from service.shapes import ExternalId, Name, Shape
 
 
 class SessionRequest(Shape):
     """Who signs in: give `external_id`, `app` and `id_token`, or `code`. With none, a new guest."""
 
     name: Annotated[Name | None, "For a user who is new. If left out, one is made up."] = None
-    external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
         None
     )
     app: Annotated[Annotated[str, Meta(max_length=64)] | None, "With `id_token`: the app's id."] = (
@@ -36,3 +36,12 @@ class UpdateUserRequest(Shape):
     banned: Annotated[
         bool | None, "For their app: end their sessions and their games, and keep them out."
     ] = None
+
+
+class CodeRequest(Shape):
+    """The kind of code."""
+
+    lasting: Annotated[
+        bool,
+        "For a guest: a long recovery code, good until it is replaced or all sessions are ended.",
+    ] = False

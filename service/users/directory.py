@@ -6,9 +6,11 @@ import msgspec
 
 from service import lanes
 from service.apps import App
-from service.store.ports import Job, Record, Store, StoreError, Swap
+from service.settings import Lifetime
+from service.shapes.json_text import is_unknown_word
+from service.store.ports import AGES, UNSPARED_AGES, Job, Record, Store, StoreError, Swap, aging
 from service.text import notices
-from service.timing import attempts
+from service.timing import HOUR, attempts
 from service.tokens import digest
 from service.users.errors import UserError, UserErrorCode
 from service.users.model import USER_FORMAT, USER_ID, User, alias, topic
@@ -27,7 +29,12 @@ def pointer_of(app: str, external_id: str) -> str:
 
 
 def read(stored: bytes) -> User:
-    user = _decode(stored)
+    try:
+        user = _decode(stored)
+    except msgspec.ValidationError as error:
+        if not is_unknown_word(error):
+            raise
+        raise StoreError(f"A user has something that needs a newer Pass Go: {error}") from error
     if user.format > USER_FORMAT:
         raise StoreError(f"A user is in format {user.format}, which needs a newer Pass Go.")
     return user
@@ -37,11 +44,17 @@ def no_such_user() -> UserError:
     return UserError(UserErrorCode.USER_NOT_FOUND, notices.NO_SUCH_USER)
 
 
+def session_ended() -> UserError:
+    return UserError(UserErrorCode.SESSION_ENDED, notices.SESSION_ENDED)
+
+
 class Users:
     def __init__(
-        self, store: Store, apps: Iterable[App], kept_for: int, now: Callable[[], int]
+        self, store: Store, apps: Iterable[App], lifetime: Lifetime, now: Callable[[], int]
     ) -> None:
-        self.store, self.kept_for, self.now = store, kept_for, now
+        self.store, self.now = store, now
+        self.noted_every = min(HOUR, lifetime.span // 10 or HOUR)
+        """How often a session's use is written down."""
         self.apps = {app.id: app for app in apps}
         self.listeners: list[Callable[[User], None]] = []
         """Told of each change that this worker makes. They must not wait."""
@@ -64,6 +77,12 @@ class Users:
             return user
         raise no_such_user()
 
+    def require_signed_in(self, cached: User) -> User:
+        """A caller's user as the store has them now: a cached session outlives a ban a little."""
+        if (user := self.get(cached.id)) is None or user.banned:
+            raise session_ended()
+        return user
+
     def id_of(self, app: str, external_id: str) -> str:
         return (self.store.records.get([pointer_of(app, external_id)])[0] or b"").decode()
 
@@ -76,7 +95,6 @@ class Users:
         change: Callable[[User], None],
         *,
         even_if_erased: bool = False,
-        also: Sequence[Record] = (),
     ) -> User:
         """`change` may be called again: after a race, and even after it was saved."""
         for _ in attempts():
@@ -84,7 +102,7 @@ class Users:
             if not stored or ((user := read(stored)).erased and not even_if_erased):
                 raise no_such_user()
             change(user)
-            if msgspec.json.encode(user) == stored or self.save(user, stored, also):
+            if msgspec.json.encode(user) == stored or self.save(user, stored):
                 return user
         raise lanes.LaneFullError
 
@@ -97,17 +115,25 @@ class Users:
     ) -> bool:
         """False if the user is no longer as `stored`, or a record that is to be added exists."""
         old = read(stored) if stored else None
+        is_new_to_format = old is None or old.format < USER_FORMAT
+        if user.format < USER_FORMAT:
+            _upgrade(user)
         pointers, old_pointers = _pointers(user), _pointers(old) if old else set()
         added = [*also, *pointers - old_pointers]
+        removed = [*removed, *(each.name for each in old_pointers - pointers)]
         is_saved = self.store.records.swap(
             Swap(
                 user=user.id,
                 expected={record_of(user.id): stored} | {each.name: None for each in added},
                 records=[Record(record_of(user.id), msgspec.json.encode(user)), *added],
-                removed=[*removed, *(each.name for each in old_pointers - pointers)],
-                old_points=old.points() if old else {},
-                points=user.points(),
-                due=user.due(self.kept_for),
+                removed=removed,
+                old_scores=old.scores() if old else {},
+                scores=user.scores(),
+                due=user.sweep_at or None,
+                jobs=aging(record_of(user.id), user.seen_at)
+                if is_new_to_format and not user.app
+                else [],
+                takes_away=bool(removed) or (old is not None and _has_lost_something(old, user)),
                 topics=frozenset([topic(alias("", user.id))]),
             )
         )
@@ -118,9 +144,31 @@ class Users:
     def remove(self, user_id: str, jobs: list[Job]) -> None:
         """The last step of an erasure."""
         name = record_of(user_id)
+        for queue in AGES, UNSPARED_AGES:
+            self.store.jobs.remove(queue, name)
         if stored := self.load(user_id):
-            swap = Swap(user=user_id, expected={name: stored}, removed=[name], jobs=jobs)
-            self.store.records.swap(swap)
+            self.store.records.swap(
+                Swap(
+                    user=user_id,
+                    expected={name: stored},
+                    removed=[name],
+                    jobs=jobs,
+                    takes_away=True,
+                )
+            )
+
+
+def _upgrade(user: User) -> None:
+    used = (session.used_at for session in user.sessions.values())
+    user.format, user.seen_at = (
+        USER_FORMAT,
+        max(user.seen_at, user.created_at, user.signed_out_at, *used),
+    )
+
+
+def _has_lost_something(old: User, user: User) -> bool:
+    has_less = len(user.sessions) < len(old.sessions) or len(user.rulesets) < len(old.rulesets)
+    return has_less or user.erased
 
 
 def _pointers(user: User) -> set[Record]:

@@ -13,7 +13,7 @@ class UserErrorCode(DescribedEnum):
     BLOCKED = "blocked", "The host, or the user who was to be invited, has blocked the caller."
     MEMBERS_ONLY = (
         "members_only",
-        "An app keeps its games to its users, and its users to its games.",
+        "A private app's games and users are for its members, who keep to its games.",
     )
     FREE_TEXT_OFF = "free_text_off", "The app lets nothing that a user types reach another user."
     NOT_YOUR_USER = "not_your_user", "Only the user or their app may do this; or only their app."

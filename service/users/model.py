@@ -6,14 +6,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from service.store.ports import TOPIC
+from service.store.ports import TOPIC, Score
 from service.timing import DAY
 from service.tokens import digest
 from service.users.ratings import FIRST_RATING, FIRST_SIGMA
 
-USER_FORMAT = 3
+USER_FORMAT = 4
 USER_ID = re.compile("[0-9a-f]{32}")
 SESSION_LIFE = 30 * DAY
+FAR_OFF = 36_500 * DAY
 GAMES_TO_BE_RANKED = 5
 
 _ADJECTIVES = """Bold Brave Bright Calm Cheery Clever Cosy Daring Eager Fair Gentle Happy Jolly Keen
@@ -22,22 +23,23 @@ _ANIMALS = """Badger Bear Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Koa
 Moose Otter Owl Panda Penguin Puffin Robin Seal Tiger Zebra""".split()
 
 
-class Session(Struct, omit_defaults=True):
+class Session(Struct, forbid_unknown_fields=True, omit_defaults=True):
     used_at: int
-    """It is noted once a day."""
+    """It is noted now and then: see `Users.noted_every`."""
     by_app: bool = False
     """The app's key vouched for it. Anybody can get any other kind."""
 
 
-class Code(Struct, omit_defaults=True):
+class Code(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """For signing in on another device."""
 
-    until: int
+    until: int | None
+    """A guest's recovery code has none, and can be used again and again."""
     by_app: bool = False
     is_used: bool = False
 
 
-class Stats(Struct, omit_defaults=True):
+class Stats(Struct, forbid_unknown_fields=True, omit_defaults=True):
     played: int = 0
     won: int = 0
     abandoned: int = 0
@@ -46,7 +48,12 @@ class Stats(Struct, omit_defaults=True):
     sigma: float = FIRST_SIGMA
 
 
-class User(Struct, kw_only=True, omit_defaults=True):
+class PostedRuleset(Struct, forbid_unknown_fields=True):
+    name: str
+    at: int
+
+
+class User(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     format: int
     id: str
     name: str
@@ -63,6 +70,11 @@ class User(Struct, kw_only=True, omit_defaults=True):
     """By the hashes of their tokens."""
     codes: dict[str, Code] = {}
     signed_out_at: int = 0
+    seen_at: int = 0
+    """Their last request, as far as it was noted. A guest's lifetime counts from it."""
+
+    rulesets: dict[str, PostedRuleset] = {}
+    """Those that they have posted, by id, oldest first."""
 
     stats: dict[str, Stats] = {}
     """By rule set."""
@@ -82,24 +94,30 @@ class User(Struct, kw_only=True, omit_defaults=True):
         own = alias("", self.id)
         return [own, alias(self.app, self.external_id)] if self.app else [own]
 
-    def points(self) -> dict[str, int]:
-        """Their places in rankings. A user's blockers are in one too, for their erasure to find."""
-        ranked = (
-            (leaderboard(self.app, ruleset), stats.rating)
-            for ruleset, stats in self.stats.items()
-            if stats.rated_games >= GAMES_TO_BE_RANKED and not self.banned
-        )
-        return dict(ranked) | dict.fromkeys(map(blockers_of, self.blocked), 0)
+    def scores(self) -> dict[str, Score]:
+        """Their places in rankings, which are also how users are found by anything but their id."""
+        points = dict.fromkeys(map(blockers_of, self.blocked), 0)
+        for ruleset, stats in self.stats.items():
+            if stats.rated_games >= GAMES_TO_BE_RANKED and not self.banned:
+                points[leaderboard(self.app, ruleset)] = stats.rating
+        scores = {ranking: Score(each, self.id) for ranking, each in points.items()}
+        if self.format >= 4 and not self.erased:
+            scores |= dict.fromkeys(map(posters_of, self.rulesets), Score(0, self.id))
+            scores[users_by_age(self.app)] = Score(0, f"{self.created_at:013}-{self.id}")
+            scores[users_by_name(self.app)] = Score(0, f"{self.name.casefold()}\t{self.id}")
+        return scores
+
+    @property
+    def has_made_something(self) -> bool:
+        """A rating or a board. Their games do not show here."""
+        return bool(self.rulesets) or any(stats.rated_games for stats in self.stats.values())
+
+    def end_of(self, session: Session) -> int:
+        """A guest has no other way to prove who they are, so their sessions do not lapse."""
+        return session.used_at + (SESSION_LIFE if self.app else FAR_OFF)
 
     def sign_out(self, now: int) -> None:
         self.sessions, self.codes, self.signed_out_at = {}, {}, now
-
-    def due(self, kept_for: int) -> int | None:
-        """When the server next has something to do about them. `kept_for` is a guest's time."""
-        if self.sweep_at or self.app or not kept_for:
-            return self.sweep_at or None
-        ends = [session.used_at + SESSION_LIFE for session in self.sessions.values()]
-        return max(self.signed_out_at, self.created_at, *ends) + kept_for
 
 
 @lru_cache(2_000)
@@ -119,6 +137,18 @@ def leaderboard(app: str, ruleset: str) -> str:
 
 def blockers_of(user_id: str) -> str:
     return f"blockers:{alias('', user_id)}"
+
+
+def posters_of(ruleset_id: str) -> str:
+    return f"posters:{ruleset_id}"
+
+
+def users_by_age(app: str) -> str:
+    return f"users:{app}"
+
+
+def users_by_name(app: str) -> str:
+    return f"names:{app}"
 
 
 def friendly_name() -> str:

@@ -13,7 +13,7 @@ from service.text import notices
 from service.timing import attempts
 from service.users.directory import Users, no_such_user, pointer_of, read
 from service.users.errors import UserError, UserErrorCode
-from service.users.model import User, blockers_of
+from service.users.model import PostedRuleset, User, blockers_of
 
 MAX_BLOCKS = 500
 SETTLES_IN = 5_000
@@ -75,6 +75,7 @@ def _shut_out(user: User, now: int) -> None:
 
 def mark_erased(user: User, now: int) -> None:
     _shut_out(user, now)
+    user.rulesets = dict.fromkeys(user.rulesets, PostedRuleset("", 0))  # For the sweep to release.
     user.erased, user.name, user.blocked, user.stats, user.counted = True, "", [], {}, []
 
 

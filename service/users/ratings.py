@@ -24,8 +24,6 @@ EXPERT = Skill(1_200, 2.0)
 
 
 class Change(NamedTuple):
-    """A user's games overlap, so a game gives differences, which can be applied in any order."""
-
     points: int
     sigma_ratio: float
 

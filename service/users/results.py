@@ -4,13 +4,18 @@ The commit that ends a game leaves a job. Each user is then changed together wit
 game's id, so the job can be done again after a crash, or by two workers at once.
 """
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import msgspec
 from msgspec import Struct
 
+from service import lanes
+from service.store.leases import Lease
 from service.store.ports import Job
+from service.timing import attempts
+from service.tokens import digest
 from service.users import ratings
 from service.users.directory import Users
 from service.users.errors import UserError
@@ -37,6 +42,18 @@ class GameResults(Struct):
 
 
 read = msgspec.json.Decoder(GameResults).decode
+
+
+@contextmanager
+def holding_ratings(users: Users, user_ids: Iterable[str]) -> Iterator[None]:
+    """While a rated game is rated and counted, no other game of these users is."""
+    with ExitStack() as held:
+        for user_id in sorted(user_ids):  # In one order, or two games could wait for each other.
+            lease = Lease(users.store.records, digest("rating", user_id), users.now)
+            if not any(lease.take() for _ in attempts()):
+                raise lanes.LaneFullError
+            held.callback(lease.give_up)
+        yield
 
 
 def count(users: Users, game_id: str) -> None:

@@ -9,18 +9,19 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from service import lanes, metrics
-from service.store.ports import SHARDS, Record, StoreError
+from service.store.ports import SHARDS, Record, StoreError, require_room
 from service.text import notices
 from service.timing import DAY, attempts
 from service.tokens import CODE_LETTERS, Retry, code_from, digest, read_code
 from service.users import moderation
-from service.users.directory import Users, pointer_of, read
+from service.users.directory import Users, pointer_of, read, session_ended
 from service.users.errors import UserError, UserErrorCode
-from service.users.model import SESSION_LIFE, USER_FORMAT, Code, Session, User, friendly_name
+from service.users.model import FAR_OFF, USER_FORMAT, Code, Session, User, friendly_name
 
 PREFIX = "user_"
 MAX_SESSIONS, MAX_CODES = 20, 20
 CODE_LIFE = 600_000
+_CODE_LENGTH, _RECOVERY_CODE_LENGTH = 10, 28
 _CACHED_FOR = 3_000
 """Less than `moderation.SETTLES_IN`."""
 _CACHED_BYTES = 2_000_000
@@ -60,10 +61,6 @@ class _Secret:
         return secret, None if stored else [Record(self._name, self._salt, self._users.now() + DAY)]
 
 
-def session_ended() -> UserError:
-    return UserError(UserErrorCode.SESSION_ENDED, notices.SESSION_ENDED)
-
-
 def _wrong_code() -> UserError:
     return UserError(UserErrorCode.WRONG_CODE, notices.WRONG_CODE)
 
@@ -75,6 +72,13 @@ def _user_id_in(token: str) -> str:
 def _record_of_code(code: str) -> str:
     """A code's first letter says its user's shard."""
     return f"{SHARDS[CODE_LETTERS.find(code[:1]) % len(SHARDS)]}{digest(code)[1:]}.code"
+
+
+def _add_code(user: User, name: str, new: Code, now: int) -> None:
+    """A new recovery code replaces the old one, and no number of short codes pushes it out."""
+    short = [each for each in user.codes.items() if (each[1].until or 0) > now]
+    recovery = [each for each in user.codes.items() if not each[1].until and new.until]
+    user.codes = dict([*recovery, *short[1 - MAX_CODES :], (name, new)])
 
 
 class Sessions:
@@ -92,9 +96,12 @@ class Sessions:
         """Without asking the store, if it was asked in the last few seconds."""
         entry = self._cached.get(_user_id_in(token))
         session = entry and entry[0].sessions.get(digest(token))
-        if entry and session and self._users.now() < session.used_at + DAY:
+        if entry and session and self._users.now() < session.used_at + self._users.noted_every:
             return SignedIn(entry[0], token, session.by_app)
         return None
+
+    def check(self, token: str) -> SignedIn:
+        return self.recall(token) or self.require(token)
 
     def require(self, token: str) -> SignedIn:
         """As the store has it now."""
@@ -103,14 +110,14 @@ class Sessions:
             raise session_ended()
         user = read(stored)
         self._cached[user.id] = user, len(stored) + 200
-        if not (session := user.sessions.get(hashed)) or now >= session.used_at + SESSION_LIFE:
+        if not (session := user.sessions.get(hashed)) or now >= user.end_of(session):
             raise session_ended()
 
         def note_use(latest: User) -> None:
             if hashed in latest.sessions:
-                latest.sessions[hashed].used_at = now
+                latest.sessions[hashed].used_at = latest.seen_at = now
 
-        if now >= session.used_at + DAY:
+        if now >= session.used_at + self._users.noted_every:
             with suppress(StoreError, UserError):
                 self._users.change(user.id, note_use)
         return SignedIn(user, token, session.by_app)
@@ -136,6 +143,8 @@ class Sessions:
             user = read(stored) if stored else self._new_user(new_id, who)
             if session := user.sessions.get(digest(token)):
                 return SignedIn(user, token, session.by_app), True
+            if salt and source.get()[1] is None:
+                continue  # The same request has just been answered elsewhere, and used the code.
             sanction = None if stored else moderation.restore_sanctions(users, user)
             if user.banned:
                 raise UserError(UserErrorCode.BANNED, notices.BANNED)
@@ -144,7 +153,9 @@ class Sessions:
             by_app = self._use_code(user, who.code) if who.code else who.by_app
             if user.erased or user.id != user_id:
                 continue  # They were erased after the pointer was read.
-            user.sessions[digest(token)] = Session(users.now(), by_app)
+            if not stored:
+                require_room(users.store, user.id)
+            user.sessions[digest(token)], user.seen_at = Session(users.now(), by_app), users.now()
             if len(user.sessions) > MAX_SESSIONS:
                 del user.sessions[min(user.sessions, key=lambda each: user.sessions[each].used_at)]
             if users.save(user, stored, salt, removed=[sanction] if sanction else []):
@@ -165,29 +176,31 @@ class Sessions:
     def _use_code(self, user: User, name: str) -> bool:
         """Returns whether the session that made the code came from the app."""
         code = user.codes.get(name)
-        if code is None or code.is_used or code.until <= self._users.now():
+        if code is None or code.is_used or (code.until and code.until <= self._users.now()):
             raise _wrong_code()
-        code.is_used = True
+        code.is_used = code.until is not None
         return code.by_app
 
-    def make_code(self, caller: SignedIn, retry: Retry | None) -> tuple[str, int, bool]:
+    def make_code(
+        self, caller: SignedIn, retry: Retry | None, *, lasting: bool
+    ) -> tuple[str, int, bool]:
         """The code, when it expires, and whether an earlier request had made it."""
-        shard, now = caller.user.id[0], self._users.now()
-        secret, salt = _Secret(self._users, retry, shard).get()
-        text = CODE_LETTERS[SHARDS.index(shard) + len(SHARDS) * (secret[-1] % 2)]
-        text += code_from(secret)[1:]
-        name = _record_of_code(text)
-
-        def add(user: User) -> None:
-            if digest(caller.token) not in user.sessions:
+        users, shard = self._users, caller.user.id[0]
+        source = _Secret(users, retry, shard)
+        for _ in attempts():
+            (secret, salt), now = source.get(), users.now()
+            text = CODE_LETTERS[SHARDS.index(shard) + len(SHARDS) * (secret[-1] % 2)]
+            text += code_from(secret, _RECOVERY_CODE_LENGTH if lasting else _CODE_LENGTH)[1:]
+            name, stored = _record_of_code(text), users.load(caller.user.id)
+            if not stored or digest(caller.token) not in (user := read(stored)).sessions:
                 raise session_ended()
-            if salt is not None and name not in user.codes:
-                live = [each for each in user.codes.items() if each[1].until > now]
-                user.codes = dict(live[1 - MAX_CODES :])
-                user.codes[name] = Code(now + CODE_LIFE, caller.by_app)
-
-        code = self._users.change(caller.user.id, add, also=salt or ()).codes.get(name)
-        return text, code.until if code else now, salt is None
+            if salt is None or name in user.codes:
+                made = user.codes.get(name, Code(now))
+                return text, made.until or now + FAR_OFF, salt is None
+            _add_code(user, name, Code(None if lasting else now + CODE_LIFE, caller.by_app), now)
+            if users.save(user, stored, salt):
+                return text, now + (FAR_OFF if lasting else CODE_LIFE), False
+        raise lanes.LaneFullError
 
     def end(self, caller: SignedIn) -> None:
         def drop(user: User) -> None:

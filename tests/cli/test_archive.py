@@ -1,13 +1,28 @@
+import base64
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.support.application import App
-from tests.support.client import Api, Table, ok
+from tests.support.client import Api, Table, ok, without
 from tests.support.processes import RedisServer, passgo
 
 KEY = "a key of 16 letters"
+
+
+def shown(table):
+    return without(table.game(), "expires_at"), table.everything("events")
+
+
+def contents(export):
+    """Its games, without what an import starts afresh."""
+    games = [line for line in map(json.loads, export.splitlines()) if line["type"] == "game"]
+    for game in games:
+        snapshot = json.loads(base64.b64decode(game["snapshot"]))
+        game["snapshot"] = without(snapshot, "imported_at", "expires_at", "downtime")
+    return [without(game, "checksum") for game in games]
 
 
 def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
@@ -22,8 +37,8 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
         finished.finished()
         clocked = api.create(options={"turn_seconds": 3})
         tables = lobby, running, finished
-        before = [(table.game(), table.everything("events")) for table in tables]
-        past = finished.game(at_action=250)
+        before = list(map(shown, tables))
+        past = without(finished.game(at_action=250), "expires_at")
     assert passgo("export", archive, **source).stderr == "Exported 4 games.\n"
     assert archive.stat().st_mode & 0o777 == 0o600
 
@@ -33,17 +48,23 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
                 passgo("import", archive, REDIS_URL=redis.url).stderr
                 == "The store now has 4 games of this export.\n"
             )
-        assert passgo("export", REDIS_URL=redis.url).stdout == archive.read_text()
+        assert contents(passgo("export", REDIS_URL=redis.url).stdout) == contents(
+            archive.read_text()
+        )
         with App(REDIS_URL=redis.url) as server:
             api = Api(server.url)
             lobby, running, finished = tables = [table.through(api) for table in tables]
-            assert [(table.game(), table.everything("events")) for table in tables] == before
-            assert finished.game(at_action=250) == past
+            assert list(map(shown, tables)) == before
+            assert without(finished.game(at_action=250), "expires_at") == past
             assert [game["id"] for game in ok(api.get("/v1/games"))["items"]] == [lobby.id]
-            assert ok(api.post("/v1/games", body, key=KEY), 201) == lobby.created
-            assert running.act("p1", "roll", key=KEY) == rolled
+            for again, first in (
+                (ok(api.post("/v1/games", body, key=KEY), 201), lobby.created),
+                (running.act("p1", "roll", key=KEY), rolled),
+            ):
+                assert again["game"].pop("expires_at") >= first["game"].pop("expires_at")
+                assert again == first
             assert (lobby.join(), running.play(3)["last_action"]) == ("p2", 4)
-            server.after(63_000)
+            server.stay_up(63_000)
             assert clocked.through(api).game()["last_action"] > 0
         stale = passgo("import", archive, REDIS_URL=redis.url)
         assert (stale.returncode, f"already has game {running.id}" in stale.stderr) == (
@@ -53,7 +74,7 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
         piped = passgo("export", REDIS_URL=redis.url).stdout
     back = {"PASSGO_DATABASE": str(tmp_path / "new.sqlite3")}
     assert passgo("import", stdin=piped.replace("\n", "\r\n"), **back).returncode == 0
-    assert passgo("export", **back).stdout == piped
+    assert contents(passgo("export", **back).stdout) == contents(piped)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +83,7 @@ def test_games_move_from_sqlite_to_redis_and_back_and_play_on(tmp_path):
         ("", "not a Pass Go export"),
         ("hello\n", "not a Pass Go export"),
         ('{"type": "passgo_archive", "format": 1}\n', "cut short"),
-        ('{"type": "passgo_archive", "format": 4}\n', "newer Pass Go"),
+        ('{"type": "passgo_archive", "format": 5}\n', "newer Pass Go"),
     ],
 )
 def test_a_bad_archive_is_one_line(tmp_path, text, says):

@@ -95,7 +95,7 @@ def split_colour(game, groups):
 def test_a_whole_game_is_played_in_a_chat_with_late_and_repeated_messages_and_a_restart(chat):
     (chat_url, told), backend = chat, Backend()
     with Server(PASSGO_APPS=apps_setting(studio=f"{backend.url}/webhook")) as server:
-        backend.settings = {"PASSGO_URL": server.url, "PASSGO_KEY": "studio key"}
+        backend.settings = {"PASSGO_URL": server.url, "PASSGO_KEY": "studio secret api key"}
         backend.settings |= {"WEBHOOK_SECRET": SECRETS[0], "CHAT_URL": chat_url}
         with backend:
             say, app = backend.say, as_app(server)

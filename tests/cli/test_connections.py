@@ -182,5 +182,5 @@ def test_files_and_hosts_are_as_the_rfcs_have_them(redis_service):
     assert api.http.get("/web/index.html", headers={"Range": "bytes=9999999-"}).status_code == 416
     for ignored in "items=0-5", "bytes=0-5,7-9":
         assert api.http.get("/web/index.html", headers={"Range": ignored}).status_code == 200
-    page = api.http.get("/", params={"game": "0" * 32}, headers={"Host": "my_app:8000"})
+    page = api.http.get("/", params={"game": api.create().id}, headers={"Host": "my_app:8000"})
     assert "http://my_app:8000/v1/games/" in page.text

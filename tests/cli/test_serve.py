@@ -49,6 +49,10 @@ def complaint(*args, **settings):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
         ("REDIS_URL", "redis://127.0.0.1:1?colour=blue"),
         ("REDIS_URL", "redis+sentinel://127.0.0.1:1"),
+        ("REDIS_URL", "redis://127.0.0.1:1?decode_responses=true"),
+        ("REDIS_URL", "redis://127.0.0.1:1/games"),
+        ("REDIS_URL", "redis+cluster://127.0.0.1:1?read_from_replicas=true"),
+        ("PASSGO_ALLOW_DATA_LOSS", "perhaps"),
     ],
 )
 def test_a_bad_setting_is_one_line_that_names_it(name, value, tmp_path):
@@ -140,10 +144,10 @@ def test_it_goes_on_when_its_scratch_folder_is_removed():
     with Server() as server:
         [worker], [scratch] = server.worker_ids(), server.folder.glob("passgo-scratch-*")
         shutil.rmtree(scratch)
-        assert "passgo_conflicts_total" in Api(server.url).get("/metrics").text
+        assert "passgo_conflicts_total" in Api(server.url).metrics()
         shutil.rmtree(scratch)
         os.kill(worker, signal.SIGKILL)
-        eventually(lambda: Api(server.url).get("/metrics").is_success, 30, [httpx.TransportError])
+        eventually(lambda: Api(server.url).metrics(), 30, [httpx.TransportError])
         assert server.worker_ids() != [worker]
 
 

@@ -165,7 +165,7 @@ def test_users_inboxes_leaderboards_and_erasure(topology):
             # Their games fall in any shard.
             for _ in range(8):
                 poll = pool.submit(there.get, "/v1/users/me/inbox", after=cursor, wait=60)
-                eventually(lambda: "passgo_open_streams 1.0" in there.get("/metrics").text)
+                eventually(lambda: "passgo_open_streams 1.0" in there.metrics())
                 table = life.rival.host()
                 ok(life.rival.post(f"{table.path}/invitations", {"user": life.third.id}), 201)
                 cursor = ok(poll.result(20))["cursor"]

@@ -102,7 +102,7 @@ def test_it_serves_where_only_its_store_is_writable(mounts, tmp_path, redis_serv
     mounts.passgo = [*mounts.enter[:-1], "sh", "-c", f'cd {ROOT}; exec "$@"', "-", *PASSGO]
     with Server(command=mounts.passgo, PASSGO_DATABASE=str(tmp_path / "games.sqlite3")) as server:
         assert Api(server.url).create().play(2)["last_action"] == 2
-        assert "passgo_requests_total" in Api(server.url).get("/metrics").text
+        assert "passgo_requests_total" in Api(server.url).metrics()
     settings = {"REDIS_URL": redis_server.url, "TMPDIR": os.devnull}
     failed = passgo_process("serve", f"--port={free_port()}", command=mounts.passgo, **settings)
     assert "set TMPDIR" in failed.stderr.splitlines()[-1]

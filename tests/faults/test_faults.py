@@ -87,7 +87,7 @@ def test_sigterm_finishes_the_moves_in_flight_and_closes_the_streams(server):
         in_flight.sendall(head.encode())
         until_game(stream, 1)
         poll = pool.submit(table.game, wait=60, after_version=1)
-        eventually(lambda: "passgo_open_streams 2.0" in api.get("/metrics").text)
+        eventually(lambda: "passgo_open_streams 2.0" in api.metrics())
         server.process.terminate()
         assert list(stream) == []
         assert poll.result()["version"] == 1

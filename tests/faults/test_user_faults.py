@@ -46,7 +46,7 @@ def test_each_game_counts_exactly_once(victims):
         seats = [{"name": "N", "external_id": each.external_id} for each in order]
         body = {"ruleset": "junior", "players": seats, "start": True, "rated": True}
         while not stop.is_set():
-            made = ok(send("POST", "/v1/games", body, api_key="studio key"), 201)
+            made = ok(send("POST", "/v1/games", body, api_key="studio secret api key"), 201)
             path = f"/v1/games/{made['game']['id']}/actions"
             for loser in order[1:]:
                 game = ok(send("POST", path, {"type": "resign"}, token=loser.token), 201)["game"]

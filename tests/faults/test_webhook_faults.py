@@ -20,7 +20,7 @@ def test_every_event_arrives_in_order_through_crashes_and_a_bad_receiver(kind):
             Server(PASSGO_APPS=apps_setting(studio=receiver.url), **store) as one,
             one.twin() as other,
         ):
-            with Crowd([one, other], api_key="studio key") as crowd:
+            with Crowd([one, other], api_key="studio secret api key") as crowd:
                 for _ in range(2):
                     for victim in one, redis, other:
                         crowd.plays_on()
@@ -36,7 +36,7 @@ def test_every_event_arrives_in_order_through_crashes_and_a_bad_receiver(kind):
             app = as_app(other)
             listed = ok(app.get("/v1/app/games", limit=1000))["items"]
             assert {game["id"] for game in listed} == {table.id for table in crowd.tables}
-            eventually(lambda: 'backlog{app="studio"} 0.0' in app.get("/metrics").text, 60)
+            eventually(lambda: 'backlog{app="studio"} 0.0' in app.metrics(), 60)
     assert {status for *_, status in receiver.requests} == {204, 500, 307, "hang"}
 
 
@@ -46,7 +46,7 @@ def test_a_receiver_that_hangs_holds_up_neither_play_nor_another_app():
         with Server(PASSGO_APPS=apps_setting(studio=stuck.url, rival=sound.url)) as server:
             for _ in range(100):
                 assert as_app(server).create().play(1)["last_action"] == 1
-            table = Api(server.url).create(api_key="rival key")
+            table = Api(server.url).create(api_key="rival secret api key")
             table.play(5)
             assert sound.events_of(table) == table.everything("events")
             assert len(stuck.requests) < 100

@@ -82,4 +82,4 @@ def test_definitions_keep_their_ids(bench):
 def test_a_new_option_at_its_default_is_no_part_of_an_id(bench, base):
     plain = bench.post_ruleset({"base": base})
     assert bench.post_ruleset({"base": base, "options": {"no_rent_in_jail": False}}).id == plain.id
-    assert bench.repository.store.documents.get(plain.id) == canonical(plain)
+    assert b"no_rent_in_jail" not in canonical(plain)

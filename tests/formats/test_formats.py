@@ -106,8 +106,8 @@ def test_a_game_of_a_newer_format_gets_a_clear_error_and_is_left_untouched(folde
             newer = json.dumps({"format": FORMAT + 1, "all": "changed"}).encode()
             db.execute("UPDATE games SET snapshot = ?", (newer,))
             db.execute("REPLACE INTO jobs SELECT 'due', id, 1, x'' FROM games")
-        before = list(db.iterdump())
         with App(**store) as server:
+            before = list(db.iterdump())
             table = Table(Api(server.url), saved["created"])
             for reply in (
                 table.post("p1", "resign"),

@@ -9,6 +9,7 @@ from service.games.access import Caller
 from service.games.replay import history, records, verifier
 from service.games.repository import GameRepository
 from service.games.use_cases import creation, moves, seats
+from service.settings import Lifetime
 from service.tokens import Retry
 from tests.support.application import App
 from tests.support.bench import LANGUAGES
@@ -27,7 +28,9 @@ DOOMED = {
 
 def record_of(bench):
     wording = LANGUAGES.wording(bench.game.board)
-    return json.loads(b"".join(records.chunks(bench.repository, bench.game, wording)))
+    return json.loads(
+        b"".join(records.chunks(bench.repository, bench.game, wording, with_chat=True))
+    )
 
 
 def verify(record):
@@ -65,7 +68,7 @@ def test_a_check_gives_the_etag_of_what_it_checked(bench, retry):
         moves.check(transaction, caller, GameAction(ActionType.ROLL))
         bench.act("p1", "roll")
 
-    repository = GameRepository(bench.repository.store, 0)
+    repository = GameRepository(bench.repository.store, Lifetime(0))
     assert repository.write(bench.id, caller, check_while_another_move_lands).etag == checked
     assert bench.game.etag != checked
     if retry:
@@ -75,7 +78,7 @@ def test_a_check_gives_the_etag_of_what_it_checked(bench, retry):
 def test_a_game_that_two_workers_share_is_worked_out_once_for_each_move(bench):
     bench.create(None, None, setup={"properties": [{"space": 5, "owner": "p1"}]})
     offer = GameAction(ActionType.PROPOSE_TRADE, to="p2", give=TradeGoods(spaces=(5,)))
-    workers, calls = [GameRepository(bench.repository.store, 0) for _ in range(2)], []
+    workers, calls = [GameRepository(bench.repository.store, Lifetime(0)) for _ in range(2)], []
 
     def act(transaction, number):
         calls.append(number)
@@ -99,7 +102,9 @@ def test_a_start_that_loses_a_race_is_charged_once(bench):
     bots = [{"name": "Bot", "bot": "steady"}] * 2
     bench.create_from({"ruleset": "junior", "players": bots, "options": {"max_rounds": 10}})
     host, attempts = bench.caller("host"), []
-    repository = GameRepository(bench.repository.store, 0, lambda: bench.time, {"work": 100})
+    repository = GameRepository(
+        bench.repository.store, Lifetime(0), lambda: bench.time, {"work": 100}
+    )
 
     def start_while_another_write_lands(transaction):
         transaction.game.sponsor = "somebody"

@@ -58,7 +58,7 @@ def test_the_clock_keeps_a_mortgage_and_takes_the_first_booth(bench):
     )
     bench.act("p1", "propose_trade", to="p2", give=TradeGoods(spaces=(5,)))
     bench.act("p2", "accept_trade", trade="t1")
-    assert bench.after(1_000) == ["p2 keep_mortgage 5", "p1 roll"]
+    assert [bench.after(1_000), bench.after(1_000)] == [["p2 keep_mortgage 5"], ["p1 roll"]]
     setup = {"dice": [1], "decks": [{"id": "chance", "top": ["booth_blue"]}]}
     bench.create(None, None, ruleset="junior", options={"turn_seconds": 1}, setup=setup)
     assert bench.after(1_000) + bench.after(1_000) == ["p1 roll", "p1 place_booth 30"]
@@ -155,16 +155,27 @@ def test_pacing_does_not_change_a_seeded_game(bench):
     assert games[0] == games[1]
 
 
-def test_a_decision_keeps_its_deadline_while_a_mortgaged_deed_goes_to_and_fro(bench):
+def test_a_clock_stands_still_while_others_choose_about_a_mortgaged_deed(bench):
     setup = {"dice": [4, 6], "properties": deeds("p2", 5, mortgaged=True)}
     bench.create(None, None, None, options={"turn_seconds": 2}, setup=setup)
-    deadline = bench.game.deadline
+    assert bench.after(500) == []
     for number, (giver, taker) in enumerate([("p2", "p3"), ("p3", "p2")], 1):
-        assert bench.game.deadline == deadline
         bench.act(giver, "propose_trade", to=taker, give=TradeGoods(spaces=(5,)))
         bench.act(taker, "accept_trade", trade=f"t{number}")
-        assert bench.after(1_500) == []
-        made = bench.act(taker, "keep_mortgage", space=5).write.actions()
+        assert bench.after(1_900) == []
+        bench.act(taker, "keep_mortgage", space=5)
+        assert bench.game.deadline == bench.time + 1_500
+    assert [bench.after(1_499), bench.after(1)] == [[], ["p1 roll"]]
+
+
+def test_a_players_own_choice_about_a_mortgaged_deed_uses_up_their_clock(bench):
+    setup = {"dice": [4, 6], "properties": deeds("p2", 5, mortgaged=True)}
+    bench.create(None, None, options={"turn_seconds": 2}, setup=setup)
+    assert bench.after(1_000) == []
+    bench.act("p2", "propose_trade", to="p1", give=TradeGoods(spaces=(5,)))
+    bench.act("p1", "accept_trade", trade="t1")
+    assert bench.after(1_500) == []
+    made = bench.act("p1", "keep_mortgage", space=5).write.actions()
     assert [(each.by, each.action.type) for each in made[1:]] == [("clock", "roll")]
 
 

@@ -11,6 +11,7 @@ import pytest
 from service.games.errors import GameError
 from service.games.outbox import queue_of
 from service.games.storage import library
+from service.games.storage.library import Claim
 from service.jobs.receiver import Failure, Receiver
 from service.jobs.webhooks import Webhooks
 from service.rulesets import compiler
@@ -82,7 +83,7 @@ def test_a_sender_that_dies_is_followed_by_the_same_message_though_the_game_has_
         line.deliver(die)
     bench.act("p1", "roll")
     assert (line.deliver(), line.backlog) == (None, 1)
-    bench.time += 15_000
+    bench.time += 20_000
     line.deliver_all()
     first, again, rest = line.sent
     assert (first, first[2] + rest[2]) == (again, list(range(1, bench.game.last_event + 1)))
@@ -114,15 +115,15 @@ def test_a_deletion_during_a_delivery_drops_the_rest(bench, line, failure):
 
 def test_an_app_keeps_only_so_many_rule_sets(bench, monkeypatch):
     monkeypatch.setattr(library, "MAX_FOR_AN_APP", 2)
-    store, shelf = bench.repository.store, bench.repository.library
+    shelf = bench.repository.library
     one, two, three = (
         compiler.compile_definition(RulesetDefinition(base="junior", name=name)) for name in "abc"
     )
     for board, app in (one, "studio"), (two, "studio"), (one, "studio"), (three, "rival"):
-        shelf.keep_for_app(board, app, store.counters)
+        shelf.keep(board, Claim.FOR_GOOD, app)
     with pytest.raises(GameError, match="2 rule sets"):
-        shelf.keep_for_app(three, "studio", store.counters)
-    assert {store.documents.lives()[board.id] for board in (one, two, three)} == {None}
+        shelf.keep(three, Claim.FOR_GOOD, "studio")
+    assert [shelf.is_vetted(board, "studio") for board in (one, two, three)] == [True, True, False]
 
 
 def test_a_receiver_that_asks_for_a_rest_gets_it_from_every_game(bench, line):
@@ -171,7 +172,7 @@ def answering(reply):
 
 
 def post_to(url):
-    app = {"id": "a", "keys": ["k"], "webhook_url": url, "webhook_secrets": SECRETS}
+    app = {"id": "a", "keys": ["a long enough key"], "webhook_url": url, "webhook_secrets": SECRETS}
     [app] = Settings.read({"PASSGO_APPS": json.dumps([app])}).apps
     return Receiver(app).post("msg_1", b"{}")
 
@@ -180,9 +181,10 @@ def post_to(url):
     ("reply", "failure"),
     [
         (b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\n", None),
-        (b"HTTP/1.1 429 Slow\r\n", ("status 429", 1)),
-        (b"HTTP/1.1 503 Down\r\nRetry-After: 90\r\n", ("status 503", 90)),
-        (b"HTTP/1.1 503 Down\r\nRetry-After: soon\r\n", ("status 503", 0)),
+        (b"HTTP/1.1 410 Gone\r\n", Failure("status 410", is_gone=True)),
+        (b"HTTP/1.1 429 Slow\r\n", Failure("status 429", 1)),
+        (b"HTTP/1.1 503 Down\r\nRetry-After: 90\r\n", Failure("status 503", 90)),
+        (b"HTTP/1.1 503 Down\r\nRetry-After: soon\r\n", Failure("status 503", 0)),
     ],
 )
 def test_what_a_receivers_answer_means(reply, failure):

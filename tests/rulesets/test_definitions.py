@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from service.games.storage.library import MAX_CACHED_BYTES
+from service.games.storage.library import MAX_CACHED_BYTES, Claim
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.sandboxes.setup import GameSetup, PropertySetup
@@ -129,7 +129,7 @@ def test_the_caches_of_boards_are_bounded(bench):
     library = bench.repository.library
     boards = [board(**MOON | {"name": f"Moon {number}"}) for number in range(250)]
     for each in boards:
-        library.keep(each, None)
+        library.keep(each, Claim.FOR_GOOD)
     assert len(library._cached) < len(boards)
     assert library._cached.currsize <= MAX_CACHED_BYTES
     assert library.find(boards[0].id).definition == boards[0].definition

@@ -5,11 +5,15 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from service.store.leases import Lease
 from service.store.ports import (
+    AGES,
     CLOCKS,
     SHARDS,
+    UNSPARED_AGES,
     USERS,
     Commit,
+    Document,
     Entry,
     Job,
     Listing,
@@ -17,9 +21,9 @@ from service.store.ports import (
     Removal,
     Score,
     Swap,
+    aging,
 )
 from service.timing import now
-from tests.support.processes import eventually
 
 LATER = 60_000
 
@@ -166,9 +170,9 @@ class StoreContract:
             receipts_until=now() + LATER,
             origins=["a1"],
             due=1,
-            expires_at=now() + LATER,
             listing=listed,
         )
+        made.jobs = aging(made.game_id, 1)
         store.games.commit(made)
         game = made.game_id
         assert not store.games.delete(Removal(game, "another commit", listed, ["a1"]))
@@ -183,25 +187,26 @@ class StoreContract:
                 store.games.checkpoint(game, 0),
                 store.games.receipts(game),
                 store.games.game_of("a1"),
-                store.jobs.due(CLOCKS, now(), 9),
+                *(store.jobs.count(queue) for queue in (CLOCKS, AGES, UNSPARED_AGES)),
                 store.games.listed(["shelf"], None, 9),
             )
         )
 
-    def test_a_game_expires_with_its_place_in_the_lobby(self, store):
-        expiring = commit(expires_at=now() + 200, listing=listing("1-a", "shelf", "other"))
-        reprieved = commit(expires_at=now() + 2_000, listing=listing("2-a", "shelf"))
-        assert all(
-            map(
-                store.games.commit,
-                [expiring, reprieved, commit(reprieved, listing=reprieved.listing)],
-            )
-        )
-        eventually(lambda: store.games.load(expiring.game_id) is None)
-        store.sweep(now() + LATER)
-        assert store.games.listed(["shelf", "other"], None, 9) == ["2-a"]
-        assert store.games.search(expiring.game_id, "last_event", 0, 9) == []
-        assert list(store.games.ids()) == [reprieved.game_id]
+    def test_jobs_can_be_put_in_any_shard_and_put_again(self, store):
+        store.jobs.put([Job("q", shard, 10 + n) for n, shard in enumerate(SHARDS)])
+        store.jobs.put([Job("q", "0", 50), Job("q", "f", 1)])
+        assert sorted(store.jobs.due("q", 12, 9)) == ["1", "2", "f"]
+
+    def test_a_lease_has_one_holder_until_it_is_given_up_or_lapses(self, store):
+        time = now()
+        first, second = (Lease(store.records, "a1", lambda: time) for _ in range(2))
+        assert [first.take(), second.take(), first.take()] == [True, False, True]
+        first.give_up()
+        assert [second.take(), first.take()] == [True, False]
+        time += 5_000
+        assert first.take()
+        second.give_up()
+        assert not second.take()
 
     def test_a_subscription_hears_of_its_games_in_any_shard_and_of_no_others(self, store):
         heard = queue.Queue()
@@ -220,27 +225,18 @@ class StoreContract:
         assert heard.get(timeout=30) == (last.game_id, None)
         subscription.close()
 
-    def test_a_documents_life_can_only_be_made_longer(self, store):
-        soon, later = now() + 200, now() + LATER
-        for name, lives in {"a": (soon, later, soon), "b": (None, soon), "c": (soon,)}.items():
-            for until in lives:
-                store.documents.keep(name, name.encode(), until)
-        eventually(lambda: store.documents.get("c") is None)
-        store.sweep(now())
-        assert [store.documents.get(name) for name in "abc"] == [b"a", b"b", None]
-        assert store.documents.lives() == {"a": later, "b": None}
-
     def test_a_document_lasts_as_long_as_any_game_that_needs_it(self, store):
-        later = now() + LATER
-        store.documents.keep("rules", b"data", now() + 2_000)
-        for shard in "0f":
-            first = commit(shard=shard, needs="rules", needed_data=b"data", expires_at=later - 1)
-            store.games.commit(first)
-        store.games.commit(commit(first, needs="rules", expires_at=later))
-        assert (store.documents.get("rules"), store.documents.lives()) == (
-            b"data",
-            {"rules": later},
-        )
+        games = [
+            commit(
+                shard=shard, document=Document("rules", b"data"), listing=listing(f"{n}", "rules")
+            )
+            for n, shard in enumerate("00f")
+        ]
+        assert all(map(store.games.commit, games))
+        for made in games:
+            assert store.documents.get("rules") == b"data"
+            store.games.delete(Removal(made.game_id, head(made), made.listing, document="rules"))
+        assert store.documents.get("rules") is None
 
     def test_a_job_is_leased_to_one_taker_until_its_lease_ends(self, store):
         made = commit()
@@ -277,12 +273,9 @@ class StoreContract:
         until = now() + LATER
         assert [store.counters.add(key, 5, until) for key in ("a1", "a1", "f1")] == [5, 10, 5]
 
-    def test_a_named_amount_is_counted_once(self, store):
-        assert [store.counters.add("a1", 1, now() + LATER, once) for once in "aab"] == [1, 1, 2]
-
     def test_a_sound_store_passes_its_probe(self, store):
         assert store.probe() is None
-        assert not [warning for warning in store.inspect() if "evict" in warning]
+        assert not [each for each in store.inspect(allow_data_loss=True) if "evict" in each]
 
     def test_a_commit_can_rewrite_earlier_entries(self, store):
         store.games.commit(first := commit())
@@ -320,9 +313,9 @@ class StoreContract:
     def test_a_ranking_spans_the_shards(self, store):
         scores = [Score(n % 7 * 100 - 200, f"{SHARDS[n % 16]}{n:03}") for n in range(150)]
         for points, user in scores:
-            store.records.swap(Swap(user=user, expected={}, points={"r": 9, "gone": 1}))
-            old = {"r": 9, "gone": 1}
-            store.records.swap(Swap(user=user, expected={}, old_points=old, points={"r": points}))
+            old, new = {"r": Score(9, user), "gone": Score(1, user)}, {"r": Score(points, user)}
+            store.records.swap(Swap(user=user, expected={}, scores=old))
+            store.records.swap(Swap(user=user, expected={}, old_scores=old, scores=new))
         best = sorted(scores, reverse=True)
         assert store.records.ranked("r", None, 200) == best
         assert store.records.ranked("r", best[9], 100) == best[10:110]

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from service.store.ports import Job, Removal, StoreError
+from service.store.ports import Job, Removal, StoreError, TornLogError, UnfitError
 from service.store.redis.client.node import Node
 from service.store.redis.store import RedisStore
 from service.store.sqlite.store import SqliteStore
 from service.timing import now
 from tests.store.contract import LATER, StoreContract, commit, head, listing
-from tests.support.processes import RedisServer
+from tests.support.processes import RedisServer, eventually
 
 
 class TestSqlite(StoreContract):
@@ -34,7 +34,7 @@ class TestSqlite(StoreContract):
 
     @pytest.mark.parametrize(
         ("statement", "complaint"),
-        [("PRAGMA user_version = 4", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
+        [("PRAGMA user_version = 5", "newer Pass Go"), ("CREATE TABLE t (x)", "another program")],
     )
     def test_a_file_that_is_not_ours_is_left_alone(self, tmp_path, statement, complaint):
         path = tmp_path / "other.db"
@@ -73,14 +73,14 @@ class TestRedis(StoreContract):
             receipts_until=until,
             origins=["a1"],
             due=1,
-            expires_at=until,
             listing=listed,
         )
         store.games.commit(made)
         own = [f"{kind}:{made.game_id}" for kind in ("game", "log", "receipts")] + ["origin:a1"]
-        names = [*own, "due", "expiring", "indexed", "shelf:disney:lobby"]
+        names = [*own, "due", "shelf:disney:lobby"]
         assert set(server.client.keys()) == {f"passgo:{{a}}:{name}".encode() for name in names}
-        assert {server.client.pexpiretime(f"passgo:{{a}}:{name}") for name in own} == {until}
+        expiries = [server.client.pexpiretime(f"passgo:{{a}}:{name}") for name in own]
+        assert expiries == [-1, -1, until, until]
         store.games.delete(Removal(made.game_id, head(made), listed, ["a1"]))
         assert server.client.keys() == []
 
@@ -94,10 +94,34 @@ class TestRedis(StoreContract):
         assert store.games.search(first.game_id, "last_event", 0, 9) == first.entries
         assert store.games.delete(Removal(first.game_id, head(first)))
 
-    def test_it_warns_of_eviction_and_of_no_persistence(self, store, server):
-        server.client.config_set("maxmemory-policy", "allkeys-lru")
-        persists, evicts = store.inspect()
-        assert "appendonly" in persists
-        assert "noeviction" in evicts
-        server.client.config_set("maxmemory-policy", "noeviction", "appendonly", "yes")
-        assert store.inspect() == []
+    def test_a_commit_notices_a_log_that_was_evicted(self, store, server):
+        first = commit()
+        store.games.commit(first)
+        server.client.delete(f"passgo:{{a}}:log:{first.game_id}")
+        with pytest.raises(TornLogError):
+            store.games.commit(commit(first))
+        assert store.games.load(first.game_id) == first.snapshot
+
+    @pytest.mark.parametrize(
+        ("config", "cure"),
+        [(("maxmemory-policy", "allkeys-lfu"), "noeviction"), (("appendonly", "no"), "appendonly")],
+    )
+    def test_one_that_would_lose_moves_is_refused_unless_allowed(self, store, server, config, cure):
+        server.client.config_set("maxmemory-policy", "volatile-lru")
+        assert store.inspect(allow_data_loss=False) == []
+        server.client.config_set(*config)
+        with pytest.raises(UnfitError, match=f"{cure}.*PASSGO_ALLOW_DATA_LOSS=1"):
+            store.inspect(allow_data_loss=False)
+        [warning] = store.inspect(allow_data_loss=True)
+        assert cure in warning
+
+    def test_a_replica_will_do_in_place_of_an_append_only_file(self, store, server):
+        server.client.config_set("appendonly", "no", "repl-diskless-sync-delay", 0)
+        with RedisServer(f"replicaof 127.0.0.1 {server.port}"):
+            eventually(lambda: server.client.info()["connected_slaves"])
+            assert store.inspect(allow_data_loss=False) == []
+
+    def test_one_that_will_not_say_is_a_warning(self, store, server):
+        server.client.execute_command("ACL SETUSER default -info")
+        [warning] = store.inspect(allow_data_loss=False)
+        assert ("will not say" in warning, store.is_nearly_full("a")) == (True, False)

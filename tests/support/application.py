@@ -13,11 +13,14 @@ from unittest import mock
 
 from service import timing
 from service.api.app import create_app
+from service.games.downtime import NOTE_EVERY
 from service.jobs.clocks import attend
+from service.jobs.expiry import remove_expired
+from service.jobs.scheduler import Scheduler
 from service.jobs.sweeps import Sweeper
 from service.store.ports import CLOCKS, USERS
 from service.users import results
-from tests.support.processes import clean_environment
+from tests.support.processes import METRICS_KEY, clean_environment
 
 RUNNING = {}
 """By their made-up URLs, which `Api` takes as it does a server's."""
@@ -44,12 +47,17 @@ class App:
         self.folder, self.clock = Path(self._folder.name), clock or Clock()
         self.url = f"http://app-{next(_numbers)}"
         database = str(self.folder / "games.sqlite3")
-        self.settings = {"PASSGO_RATE_LIMITS": "off", "PASSGO_DATABASE": database} | settings
+        self.settings = {
+            "PASSGO_RATE_LIMITS": "off",
+            "PASSGO_METRICS_KEY": METRICS_KEY,
+            "PASSGO_DATABASE": database,
+        } | settings
 
     def __enter__(self):
         with (
             mock.patch.dict(os.environ, clean_environment(**self.settings), clear=True),
             mock.patch.object(timing, "now", self.clock.now),
+            mock.patch.object(Scheduler, "start"),
         ):
             self.flask = create_app()
         self.services = self.flask.extensions["passgo"]
@@ -70,6 +78,7 @@ class App:
     def after(self, milliseconds):
         """Let time pass, and give each job that is then due one go."""
         self.clock.ahead += milliseconds
+        remove_expired(self.repository)
         due = self.repository.store.jobs.due
         for game_id in due(CLOCKS, self.clock.now(), 100):
             attend(self.repository, game_id)
@@ -77,6 +86,13 @@ class App:
             Sweeper(self.repository, self.services.languages).attend(user_id)
         for game_id in due(results.QUEUE, self.clock.now(), 100):
             results.count(self.repository.users, game_id)
+
+    def stay_up(self, milliseconds):
+        """As `after`, while noting in the store that it is alive, as a worker does."""
+        self.repository.downtime.is_serving = True
+        for passed in range(0, milliseconds, NOTE_EVERY):
+            self.repository.downtime.note_alive()
+            self.after(min(NOTE_EVERY, milliseconds - passed))
 
     def leave_alone(self, game_id):
         """Let time pass until the game has nothing more to do by itself."""

@@ -15,16 +15,16 @@ SECRETS = [f"whsec_{base64.b64encode(bytes([byte]) * 24).decode()}" for byte in 
 
 
 def apps_setting(**urls):
-    """Each app has the keys `ID key` and `ID spare key`."""
+    """Each app has the keys `ID secret api key` and `ID spare secret api key`."""
     apps = [
-        {"id": app, "keys": [f"{app} key", f"{app} spare key"]}
+        {"id": app, "keys": [f"{app} secret api key", f"{app} spare secret api key"]}
         | ({"webhook_url": url, "webhook_secrets": SECRETS} if url else {})
         for app, url in urls.items()
     ]
     return json.dumps(apps)
 
 
-def as_app(server, key="studio key"):
+def as_app(server, key="studio secret api key"):
     api = Api(server.url)
     api.http.headers["X-API-Key"] = key
     return api

@@ -8,6 +8,7 @@ from service.engine.facts.action_types import ActionType, GameAction
 from service.games.access import Caller
 from service.games.replay import history
 from service.games.repository import GameRepository
+from service.games.storage.library import Claim
 from service.games.use_cases import creation, moves
 from service.games.use_cases.bodies import CreateGameRequest
 from service.games.views import present
@@ -15,6 +16,7 @@ from service.jobs.clocks import attend
 from service.policies.orders import Orders
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
+from service.settings import Lifetime
 from service.shapes.schemas import load, schema_of
 from service.store.ports import CLOCKS
 from service.text.languages import Languages
@@ -26,7 +28,7 @@ _read_action = schema_of(GameAction)().load
 class Bench:
     def __init__(self, store):
         self.time, self.app = timing.now(), ""
-        self.repository = GameRepository(store, 0, lambda: self.time)
+        self.repository = GameRepository(store, Lifetime(0), lambda: self.time)
 
     def create(self, *bots, **fields):
         players = [{"name": "Player", "bot": bot} for bot in bots]
@@ -50,7 +52,7 @@ class Bench:
     def post_ruleset(self, definition):
         library = self.repository.library
         board = compile_definition(load(RulesetDefinition, definition), library.find)
-        library.keep(board, None)
+        library.keep(board, Claim.FOR_GOOD)
         return board
 
     @property

@@ -8,6 +8,7 @@ import httpx
 
 from tests.support import contract
 from tests.support.application import RUNNING
+from tests.support.processes import METRICS_KEY
 
 HEADERS = {"key": "Idempotency-Key", "if_match": "If-Match", "api_key": "X-API-Key"}
 
@@ -37,6 +38,9 @@ class Api:
 
     def get(self, path, **more):
         return self.send("GET", path, **more)
+
+    def metrics(self):
+        return self.get("/metrics", token=METRICS_KEY).raise_for_status().text
 
     def post(self, path, body=None, **more):
         return self.send("POST", path, body, **more)
@@ -116,10 +120,10 @@ class Table:
             pass
         return game
 
-    def everything(self, kind):
+    def everything(self, kind, **more):
         items, page = [], {"next": 0}
         while "next" in page:
-            page = ok(self.api.get(f"{self.path}/{kind}", after=page["next"], limit=1000))
+            page = ok(self.api.get(f"{self.path}/{kind}", after=page["next"], limit=1000, **more))
             items += page["items"]
         return items
 
@@ -147,6 +151,10 @@ class Table:
             yield messages(reply)
 
 
+def without(reply, *names):
+    return {name: value for name, value in reply.items() if name not in names}
+
+
 def first_move(game):
     waited_for = game["turn"]["waiting_for"][0]
     player = next(player for player in game["players"] if player["id"] == waited_for)
@@ -164,7 +172,9 @@ def messages(reply):
             data = json.loads(fields["data"])
             if kind in ("event", "game"):
                 contract.validator({"event": "GameEvent", "game": "Game"}[kind]).validate(data)
-            assert fields.get("id") == (str(data["seq"]) if kind == "event" else None)
+            assert ("id" in fields) == (kind in ("event", "reset"))
+            assert kind != "event" or fields["id"] == str(data["seq"])
+            data = int(fields["id"]) if kind == "reset" else data
             fields = {}
             yield kind, data
 

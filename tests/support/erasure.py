@@ -16,7 +16,7 @@ class Life:
         self.service, self.api, self.tables = service, Api(service.url), []
         external_id = app and f"{WORD} id"
         if app:
-            self._seated_by_the_app(f"{app} key", external_id)
+            self._seated_by_the_app(f"{app} secret api key", external_id)
         self.user = user = Person(service.url, WORD, app, external_id)
         self.rival, self.third = rival, third = [Person(service.url, n, app) for n in ("Bo", "Cy")]
         options = {"chat": True, "undo": True, "max_rounds": 3}
@@ -89,11 +89,14 @@ class Life:
             "/record",
             "?at_action=0",
         )
-        replies = [self.api.http.get(table.path + part) for table in self.tables for part in parts]
+        replies = [
+            self.rival.http.get(table.path + part) for table in self.tables for part in parts
+        ]
         paths = "users/me", "users/me/games", "users/me/inbox", "leaderboards/junior"
         replies += (each.get(f"/v1/{path}") for each in (self.rival, self.third) for path in paths)
         replies += (
-            self.api.get(f"/v1/app/{each}", api_key="studio key") for each in ("games", "reports")
+            self.api.get(f"/v1/app/{each}", api_key="studio secret api key")
+            for each in ("games", "reports")
         )
         assert all(reply.status_code < 500 for reply in replies)
         return "".join(reply.text for reply in replies)
@@ -127,7 +130,7 @@ class Life:
             True,
         ]
         assert game["result"] == self.result
-        assert "Kept words" in self.api.get(f"{self.hosted.path}/messages").text
+        assert "Kept words" in self.rival.get(f"{self.hosted.path}/messages").text
         [leader] = ok(self.rival.get("/v1/leaderboards/junior"))["items"]
         assert (leader["user"], leader["rated_games"]) == (self.rival.id, 5)
         verified = 0

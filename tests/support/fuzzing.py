@@ -26,7 +26,7 @@ from service.games.replay import verifier
 from service.games.repository import GameRepository
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
-from service.settings import SettingError, Settings
+from service.settings import Lifetime, SettingError, Settings
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.store.ports import StoreError
@@ -159,7 +159,7 @@ def archives(chance):
         [heading, mangle_either(chance, chance.choice(games)), '{"type":"end","games":1}']
     )
     with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder, "a"))) as store:
-        repository, complaints = GameRepository(store, 0), []
+        repository, complaints = GameRepository(store, Lifetime(0)), []
         taken = reading.import_games(repository, io.BytesIO(text.encode()), complaints.append)
         writing.export_games(repository, io.BytesIO(), sys.exit)  # What it took is readable.
     assert taken or complaints

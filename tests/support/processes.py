@@ -32,6 +32,7 @@ HASTY = [
     "main.main()",
 ]
 """The command, with less patience for slow clients."""
+METRICS_KEY = "for the metrics alone"
 _taken_ports = set()
 
 
@@ -169,7 +170,7 @@ class RedisServer(Process):
             "127.0.0.1", self.port, protocol=2, retry=Retry(NoBackoff(), 1), **client_options
         )
         lines = [f"port {self.port}", "bind 127.0.0.1", f"dir {self.folder}"]
-        lines += [] if sentinel else ['save ""']
+        lines += [] if sentinel else ['save ""', "appendonly yes", "appendfsync no"]
         (self.folder / "redis.conf").write_text("\n".join([*lines, *config, ""]))
         self._flags = ["--sentinel"] if sentinel else []
 
@@ -187,6 +188,7 @@ class Server(Process):
         self._command = [*command, "serve", f"--port={self.port}", f"--workers={workers}"]
         self.settings = {
             "PASSGO_RATE_LIMITS": "off",
+            "PASSGO_METRICS_KEY": METRICS_KEY,
             "PASSGO_DATABASE": str(self.folder / "games.sqlite3"),
             "TMPDIR": str(self.folder),
         } | settings

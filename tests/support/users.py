@@ -12,10 +12,10 @@ from service.games.storage import codec
 from tests.support.client import Api, Table, ok
 
 APPS = [
-    {"id": "studio", "keys": ["studio key"]},
-    {"id": "rival", "keys": ["rival key"]},
-    {"id": "club", "keys": ["club key"], "members_only": True},
-    {"id": "kids", "keys": ["kids key"], "free_text": False},
+    {"id": "studio", "keys": ["studio secret api key"]},
+    {"id": "rival", "keys": ["rival secret api key"]},
+    {"id": "club", "keys": ["club secret api key"], "members_only": True},
+    {"id": "kids", "keys": ["kids secret api key"], "free_text": False},
 ]
 WITH_APPS = {"PASSGO_APPS": json.dumps(APPS)}
 CHAT = {"chat": True}
@@ -26,7 +26,7 @@ class Person(Api):
 
     def __init__(self, url, name=None, app=None, external_id=None, address="127.0.0.1", **body):
         super().__init__(url, address)
-        self.key = app and f"{app} key"
+        self.key = app and f"{app} secret api key"
         self.external_id = external_id or (app and f"id of {name}")
         body |= {"name": name, "external_id": self.external_id}
         self.session = ok(self.post("/v1/sessions", body, api_key=self.key), 201)
@@ -89,7 +89,7 @@ def _unpacked(value):
     """With whatever is compressed in it, or in base64: a log's entry, or a copy kept for undo."""
     yield value
     for packed in value, value[16:]:  # Redis has a header before each entry.
-        if packed[:2] in (b"\xff\x02", b"\xff\x03"):
+        if packed[:2] in (b"\xff\x02", b"\xff\x03", b"\xff\x04"):
             with suppress(zlib.error):
                 yield from _unpacked(zlib.decompressobj(-15, codec._PRIMER).decompress(packed[2:]))
     with suppress(ValueError, LookupError, TypeError):
@@ -121,3 +121,9 @@ def all_that_is_stored(settings):
             each if type(each) is bytes else str(each).encode() for row in rows for each in row
         ]
     return b"\n".join(part for value in values for part in _unpacked(value))
+
+
+def lasting_keys(client):
+    """Those of a Redis that do not expire, other than what any server notes about itself."""
+    notes = b".alive", b".format"
+    return [key for key in client.keys() if client.pttl(key) == -1 and not key.endswith(notes)]

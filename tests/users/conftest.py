@@ -38,5 +38,5 @@ def people(person):
 @pytest.fixture
 def studio(service):
     api = Api(service.url)
-    api.http.headers["X-API-Key"] = "studio key"
+    api.http.headers["X-API-Key"] = "studio secret api key"
     return api

@@ -127,7 +127,7 @@ def test_whoever_signs_in_again_at_once_is_a_new_user_whom_the_erasure_spares(se
 
 
 def test_the_app_is_told_and_its_undelivered_webhooks_lose_the_user(new_store):
-    entry = {"id": "studio", "keys": ["studio key"], "user_webhooks": True}
+    entry = {"id": "studio", "keys": ["studio secret api key"], "user_webhooks": True}
     entry |= {"webhook_url": "http://127.0.0.1:9", "webhook_secrets": SECRETS}
     with App(**new_store, PASSGO_APPS=json.dumps([entry])) as app:
         ada, bo = Person(app.url, WORD, "studio", "7"), Person(app.url, "Bo", "studio")

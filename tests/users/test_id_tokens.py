@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import jwt
@@ -43,6 +44,7 @@ class Provider(ThreadingHTTPServer):
         self.keys = [*map(public, KEYS), shared, {"kty": "unknown"}]
         self.about = {"jwks_uri": f"{self.issuer}keys"}
         self.paths, self.fault, self.closing = [], None, threading.Event()
+        self.headers, self.moved = {"Location": "ftp://127.0.0.1/keys"}, {}
 
     def settings(self, **more):
         sign_in = {"issuer": self.issuer, "audience": "game"}
@@ -65,8 +67,10 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):
             if fault == "hang":
                 provider.closing.wait(60)
-            self.send_response_only(fault if isinstance(fault, int) else 200)
-            self.send_header("Location", "/elsewhere")
+            target = provider.moved.get(self.path)
+            self.send_response_only(fault if isinstance(fault, int) else 301 if target else 200)
+            for header in ({"Location": target} if target else provider.headers).items():
+                self.send_header(*header)
             self.end_headers()
             while fault == "trickle" and not provider.closing.wait(0.2):
                 self.wfile.write(b" ")
@@ -122,16 +126,20 @@ def test_any_fault_in_a_token_is_refused_with_its_cause(app, provider):
         (token(aud="game night"), "audience"),
         (token(aud="other", azp="game"), "audience"),
         (token(aud=None), "audience"),
-        (token(exp=now - 30), "expired"),
+        (token(exp=now - 70), "expired"),
         (token(exp=None), "exp"),
         (token(exp="soon"), "exp"),
         (token(exp=float("inf")), ""),
-        (token(nbf=now + 60), "not yet valid"),
-        (token(iat=now + 60), "not yet valid"),
+        (token(nbf=now + 70), "not yet valid"),
+        (token(iat=now + 70), "not yet valid"),
+        (token(aud=["other", "game"], azp="other"), "audience"),
+        (token(aud="other", azp="game"), "audience"),
+        (token(sts="pending"), "pending"),
+        (token(events={"http://schemas.openid.net/event/backchannel-logout": {}}), "logout"),
         (token(sub=None), "sub"),
         (token(sub=""), "sub"),
         (token(sub=7), "Subject"),
-        (token(sub="x" * 201), "sub"),
+        (token(sub="x" * 256), "sub"),
         (token(sub="\ud800"), "sub"),
         (token("HS256", SECRET), "algorithm"),
         (_signed_with_the_public_key(provider), "algorithm"),
@@ -162,9 +170,7 @@ def test_new_keys_are_fetched_but_nobody_can_make_us_hammer_the_provider(app, pr
     assert problem(sign_in(app, provider.token())) == (401, "wrong_id_token")
 
 
-@pytest.mark.parametrize(
-    "fault", [500, 302, b"<html>", b'{"keys": []}', b" " * 300_000], ids=range(5)
-)
+@pytest.mark.parametrize("fault", [500, 302, b"<html>", b"{}", b" " * 300_000], ids=range(5))
 def test_old_keys_serve_while_the_provider_is_down_and_with_none_it_is_503(app, provider, fault):
     provider.fault = fault
     for _ in range(5):
@@ -174,18 +180,57 @@ def test_old_keys_serve_while_the_provider_is_down_and_with_none_it_is_503(app, 
     app.after(5_000)
     ok(sign_in(app, provider.token()), 201)
     provider.fault, asked = fault, len(provider.paths)
-    app.after(3_600_000)
+    app.after(3_590_000)
     ok(sign_in(app, provider.token()), 201)
-    eventually(lambda: len(provider.paths) > asked)
     ok(sign_in(app, provider.token()), 201)
-    assert "/elsewhere" not in provider.paths
+    assert len(provider.paths) == asked + 1
+    app.after(10_000)
+    assert problem(sign_in(app, provider.token())) == (503, "provider_unavailable")
 
 
-def test_a_key_that_the_provider_has_withdrawn_stops_serving(app, provider):
+@pytest.mark.parametrize(
+    ("cache_control", "seconds"),
+    [
+        ("", 600),
+        ("public, max-age=86400", 600),
+        ("max-age=60", 60),
+        ("max-age=0", 5),
+        ("no-store", 5),
+    ],
+)
+@pytest.mark.parametrize("left", [[], [public("ES256")]], ids=["none", "another"])
+def test_a_withdrawn_key_signs_nobody_in_once_the_keys_are_stale(
+    app, provider, cache_control, seconds, left
+):
+    provider.headers["Cache-Control"] = cache_control
     ok(sign_in(app, provider.token()), 201)
-    provider.keys = [public("ES256")]
-    app.after(600_000)
-    eventually(lambda: sign_in(app, provider.token()).status_code == 401)
+    provider.keys = left
+    app.after(1000 * seconds - 3_000)
+    ok(sign_in(app, provider.token()), 201)
+    app.after(3_000)
+    assert problem(sign_in(app, provider.token(sub="anybody"))) == (401, "wrong_id_token")
+
+
+def test_tokens_as_real_providers_make_them_are_taken(provider):
+    origin, pool = "https://play.example", "cognito-idp.eu-west-1.amazonaws.com/eu-west-1_abc"
+    provider.moved["/old"] = "/tenant/keys"
+    old_address = f"http://127.0.0.1:{provider.server_port}/old"
+    settings = {"issuer": f"https://{pool}", "audience": origin, "jwks_url": old_address}
+    token = partial(provider.token, iss=f"https://{pool}", aud=origin)
+    with App(**provider.settings(sign_in=settings, keys=["a long enough key"])) as app:
+        for each in (
+            token(aud="an API of theirs", azp=origin, sts="active"),
+            token(azp="their Android client"),
+            token(iat=time.time() + 50, nbf=time.time() + 50),
+            token(iss=f"https://issuer-{pool}"),
+            token(sub="x" * 255),
+        ):
+            user = ok(sign_in(app, each), 201)["user"]
+        found = Api(app.url).get(
+            "/v1/app/users", external_id="x" * 255, api_key="a long enough key"
+        )
+        assert ok(found)["items"] == [user]
+        assert sign_in(app, token(iss=f"https://issuer-{pool}d")).status_code == 401
 
 
 @pytest.mark.slow
@@ -223,7 +268,7 @@ def test_keys_can_be_named_and_a_name_is_ignored_without_free_text(provider):
         ({"sign_in": {"issuer": "i", "audience": "a", "jwks_url": "file:///k"}}, "jwks_url must"),
         ({"sign_in": {"issuer": "https://example.com"}}, "audience"),
         ({"sign_in": {"issuer": "https://example.com", "audience": ""}}, "audience"),
-        ({"keys": ["k"], "user_webhooks": True}, "needs a webhook_url"),
+        ({"keys": ["a long enough key"], "user_webhooks": True}, "needs a webhook_url"),
     ],
 )
 def test_a_bad_setting_names_its_fault(entry, says):

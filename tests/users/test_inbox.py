@@ -95,7 +95,7 @@ def test_a_waiting_inbox_is_woken_from_another_worker(service, person, studio):
         there = bo.on(other)
 
         def waiting(count):
-            eventually(lambda: f"passgo_open_streams {count}.0" in there.get("/metrics").text)
+            eventually(lambda: f"passgo_open_streams {count}.0" in there.metrics())
 
         def woken_by(change):
             before = bo.inbox()

@@ -55,8 +55,8 @@ class Scene:
             "nobody": {},
             "seat": {"token": table.tokens["p2"]},
             "guest": {"token": Person(app.url).token},
-            "app": {"api_key": "studio key"},
-            "another app": {"api_key": "rival key"},
+            "app": {"api_key": "studio secret api key"},
+            "another app": {"api_key": "rival secret api key"},
         }
 
     def ask(self, method, path, operation, caller):

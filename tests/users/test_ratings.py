@@ -175,7 +175,9 @@ def test_a_resignation_in_a_hopeless_debt_is_no_abandonment(service, people):
     ]
     movers = [{"id": name, "name": name} for name in "ab"]
     body = {"rules": "classic", "name": "Tolls", "spaces": spaces, "movers": movers}
-    board = ok(Api(service.url).post("/v1/rulesets", body, api_key="studio key"), 201)["id"]
+    board = ok(Api(service.url).post("/v1/rulesets", body, api_key="studio secret api key"), 201)[
+        "id"
+    ]
     table = ada.host(bo, start=True, ruleset=board)
     player, action = first_move(table.play(1))
     assert action["type"] == "declare_bankruptcy"

@@ -92,7 +92,7 @@ def test_reports_keep_a_copy_for_the_app(service, people, studio):
     for limit in 1, 2, 3:
         page = reports(limit=limit)
         assert page["items"] + reports(after=page["next"])["items"] == whole
-    assert reports(api_key="rival key") == {"items": []}
+    assert reports(api_key="rival secret api key") == {"items": []}
     ok(studio.send("DELETE", table.path), 204)
     ok(bo.send("DELETE", bo.path), 202)
     service.after(0)
@@ -163,23 +163,25 @@ def test_members_only(person, api, app):
     def listed(client, **more):
         return [game["id"] for game in ok(client.get("/v1/games", **more))["items"]]
 
-    assert listed(friend) == listed(api, api_key=f"{app} key", open=True) == [inside.id]
-    assert listed(guest) == listed(api) == listed(api, api_key="rival key") == [outside.id]
+    assert listed(friend) == listed(api, api_key=f"{app} secret api key", open=True) == [inside.id]
+    assert (
+        listed(guest) == listed(api) == listed(api, api_key="rival secret api key") == [outside.id]
+    )
     for reply in (
         guest.sit(inside),
         api.post(f"{inside.path}/players", {"name": "X"}),
-        api.post(f"{inside.path}/players", {"name": "X"}, api_key="rival key"),
+        api.post(f"{inside.path}/players", {"name": "X"}, api_key="rival secret api key"),
         member.sit(outside),
         member.post(f"{running.path}/forks", {}),
     ):
         assert problem(reply) == MEMBERS_ONLY
     ok(friend.sit(inside, join_code=None), 201)
-    assert ok(guest.get(inside.path))["players"][0]["user"] == ok(guest.get(member.path))["id"]
+    assert ok(friend.get(inside.path))["players"][0]["user"] == ok(friend.get(member.path))["id"]
 
 
 def test_an_app_that_becomes_private_hides_the_games_that_it_had_listed(service, people, person):
     table = people[0].host(listed=True)
-    apps = json.dumps([{"id": "studio", "keys": ["k"], "members_only": True}])
+    apps = json.dumps([{"id": "studio", "keys": ["a long enough key"], "members_only": True}])
     with type(service)(**service.settings | {"PASSGO_APPS": apps}) as later:
         guest = person().on(later)
         assert ok(guest.get("/v1/games"))["items"] == []
@@ -264,11 +266,12 @@ def test_without_free_text_no_field_of_any_request_reaches_another_user(service,
 
 
 def test_without_free_text_the_app_still_names_things_and_phrases_work(person, api):
-    child, key = person("Child", "kids"), {"api_key": "kids key"}
+    child, key = person("Child", "kids"), {"api_key": "kids secret api key"}
     seats = [{"name": "Chosen", "external_id": child.external_id}]
     body = {"ruleset": "junior", "players": seats, "options": CHAT, "name": "Class 2"}
     table = Table(api, ok(api.post("/v1/games", body, **key), 201))
-    assert (table.game()["name"], table.game()["players"][0]["name"]) == ("Class 2", "Chosen")
+    game = table.through(child).game()
+    assert (game["name"], game["players"][0]["name"]) == ("Class 2", "Chosen")
     ok(child.say(table, phrase="hello"), 201)
     for more in {"token": table.tokens["p1"]}, {"player": "p1"} | key:
         reply = Api(api.url).post(f"{table.path}/messages", {"text": "hi"}, **more)

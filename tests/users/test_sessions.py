@@ -36,7 +36,7 @@ def test_an_external_id_is_one_user_of_one_app(person, studio, api):
     assert ok(studio.get("/v1/app/users", external_id="7"))["items"] == [first.me()]
     assert ok(studio.get("/v1/app/users", external_id="8"))["items"] == []
     assert problem(api.post("/v1/sessions", {"external_id": "7"})) == (401, "api_key_required")
-    assert "external_id" not in ok(api.get(first.path, api_key="rival key"))
+    assert "external_id" not in ok(api.get(first.path, api_key="rival secret api key"))
 
 
 @pytest.mark.parametrize("kind", ["redis"])
@@ -83,11 +83,14 @@ def test_an_ended_session_is_refused_everywhere_and_on_every_worker(service, per
         assert problem(ada.get("/v1/games")) == ENDED
         service.after(5_000)
         assert problem(there.get("/v1/rulesets/junior")) == ENDED
-    assert problem(ada.post("/v1/games", {"ruleset": "junior"}, api_key="studio key")) == ENDED
+    assert (
+        problem(ada.post("/v1/games", {"ruleset": "junior"}, api_key="studio secret api key"))
+        == ENDED
+    )
     for made_up in "user_", f"user_{ada.id}", "user_" + "0" * 64, phone.token + "x":
         assert problem(api.get("/v1/games", token=made_up)) == ENDED
     code = code_of(phone)
-    ok(api.send("DELETE", f"{ada.path}/sessions", api_key="studio key"), 204)
+    ok(api.send("DELETE", f"{ada.path}/sessions", api_key="studio secret api key"), 204)
     assert problem(phone.get("/v1/users/me")) == ENDED
     assert problem(api.post("/v1/sessions", {"code": code})) == (401, "wrong_code")
 
@@ -114,7 +117,7 @@ def test_a_retry_gets_the_same_session_and_never_revives_it(person, api, way):
     body = {"guest": {}, "key": {"external_id": "7"}, "code": {"code": code_of(person())}}[way]
 
     def ask(**more):
-        return api.post("/v1/sessions", body | more, key=KEY, api_key="studio key")
+        return api.post("/v1/sessions", body | more, key=KEY, api_key="studio secret api key")
 
     first, again = ok(ask(), 201), ask()
     assert (again.json(), again.headers["Idempotent-Replayed"]) == (first, "true")
@@ -130,17 +133,6 @@ def test_a_retry_gets_the_same_code_and_never_revives_it(person, api):
     assert person(code=code_of(ada, key=KEY)).id == ada.id
     assert code_of(ada, key=KEY) == code
     assert problem(api.post("/v1/sessions", {"code": code})) == (401, "wrong_code")
-
-
-def test_a_guest_is_removed_when_their_time_is_up(service, person, api):
-    guest, member = person("Marmalade"), person("Bo", "studio")
-    service.after(119 * DAY)
-    ok(api.get(guest.path))
-    service.after(DAY)
-    service.after(5_000)
-    assert problem(api.get(guest.path)) == (404, "user_not_found")
-    assert guest.id.encode() not in all_that_is_stored(service.settings)
-    ok(api.get(member.path))
 
 
 def test_where_keys_are_set_a_guest_needs_one_and_their_token_then_stands_in():

@@ -48,12 +48,14 @@ def test_a_user_has_none_of_the_apps_powers(people, api):
         ({"players": [{"me": True}, {"me": True}]}, "players[1].me"),
         ({"players": [{"me": True, "bot": "expert"}]}, "players[0].me"),
     ):
-        reply = ada.post("/v1/games", {"ruleset": "junior"} | more, api_key="studio key")
+        reply = ada.post("/v1/games", {"ruleset": "junior"} | more, api_key="studio secret api key")
         assert list(faults(reply)) == [field]
     body = {"ruleset": "junior", "players": [{"mover": "x"}]}
     assert faults(api.post("/v1/games", body)) == {"players[0].name": "This field is required."}
     table = ada.host(bo, start=True)
-    reply = ada.post(f"{table.path}/actions", {"type": "resign"}, player="p2", api_key="studio key")
+    reply = ada.post(
+        f"{table.path}/actions", {"type": "resign"}, player="p2", api_key="studio secret api key"
+    )
     assert problem(reply) == NOT_YOURS
 
 
@@ -110,7 +112,9 @@ def test_users_of_other_apps_can_share_a_table_and_not_their_ids(person, people,
     shown = ok(studio.get(f"/v1/app/games/{table.id}"))["players"]
     assert [player.get("external_id") for player in shown] == ["id of Ada", None, None]
     assert guest.games() == other.games() == [table.id]
-    assert problem(guest.get(f"/v1/app/games/{table.id}", api_key="studio key"))[0] == 401
+    assert (
+        problem(guest.get(f"/v1/app/games/{table.id}", api_key="studio secret api key"))[0] == 401
+    )
 
 
 def test_a_users_games_come_in_pages_and_by_status(person):

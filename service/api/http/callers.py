@@ -1,7 +1,8 @@
 """Who is calling: their address, key and token, their precondition and their idempotency key."""
 
+import logging
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
@@ -20,6 +21,8 @@ from service.tokens import Retry, digest
 from service.users import sessions
 from service.users.errors import UserError
 from service.users.sessions import SignedIn
+
+_log = logging.getLogger(__name__)
 
 # The IETF's draft writes a key in quotes. Most clients leave them out.
 _QUOTED = re.compile('"(.*)"')
@@ -63,7 +66,7 @@ def identify(environ: WSGIEnvironment) -> Identity:
 
 def address_of(environ: WSGIEnvironment) -> str:
     proxies = services().settings.trusted_proxies
-    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-1_000:] if proxies else ""
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-1_000:]
     return f"address {client_of(environ.get('REMOTE_ADDR', ''), forwarded, proxies)}"
 
 
@@ -111,6 +114,14 @@ def _without_port(hop: str) -> str:
     return hop.partition(":")[0] if hop.count(":") == 1 else hop
 
 
+@cache
+def _warn_of_unknown_proxy() -> None:
+    _log.warning(
+        "A request has X-Forwarded-For, which is not believed. If it came through your proxy, put "
+        "that in PASSGO_TRUSTED_PROXIES, or all who come through it share one caller's limits."
+    )
+
+
 @lru_cache(500)
 def client_of(peer: str, forwarded: str, proxies: tuple[IPv4Network | IPv6Network, ...]) -> str:
     """The nearest hop that is not a trusted proxy. Whatever lies beyond it could be made up."""
@@ -125,6 +136,8 @@ def client_of(peer: str, forwarded: str, proxies: tuple[IPv4Network | IPv6Networ
         # One customer usually has a whole IPv6 /64.
         who = address.packed[:8].hex()
         if not any(address in network for network in proxies):
+            if forwarded and hop is peer:
+                _warn_of_unknown_proxy()
             break
     return who
 
@@ -143,10 +156,12 @@ def creator(body: object, *, issues_token: bool = True) -> Caller:
     """The caller of a route that creates a game or a rule set."""
     if session := identity().session:
         return _user_caller(identity(), session, body, issues_token, None)
-    key = identity().key or Key("")
+    key, token = identity().key or Key(""), identity().token
     # By the app and not its key, so that a retry may span a change of keys.
-    retry = _retry(("", key.app) if key.app else (key.text,), body, issues_token)
-    return Caller(None, _if_match(), retry, identity().sponsor, key.app)
+    credential = ("", key.app) if key.app else (key.text,)
+    token = None if token == key.text else token
+    retry = _retry((*credential, token) if token else credential, body, issues_token)
+    return Caller(token, _if_match(), retry, identity().sponsor, key.app)
 
 
 def _user_caller(

@@ -20,6 +20,7 @@ from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
 from service.games import access
 from service.games.errors import GameError
+from service.games.limits import STORED
 from service.games.repository import GameRepository
 from service.tokens import digest
 
@@ -75,12 +76,12 @@ def _seat_of(who: Identity, repository: GameRepository) -> str | None:
     return _seats.get(key)
 
 
-def spend(limit: str) -> None:
+def spend(limit: str, amount: int = 1) -> None:
     """Anybody can make more seats, so a seat earns no share of the limits but `requests`."""
     who, limiter = callers.identity(), services().repository.limiter
-    limiter.spend(limit, who.name)
-    if who.address and limit == "creates":
-        limiter.spend(limit, who.address)
+    limiter.spend(limit, who.name, amount)
+    if who.address and limit in ("creates", STORED):
+        limiter.spend(limit, who.address, amount)
 
 
 def limited(limit: str, *, needs_key: bool = False) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -105,6 +106,14 @@ creates = limited("creates", needs_key=True)
 def require_key() -> None:
     if callers.identity().key is None and services().settings.api_keys:
         detail = "This server needs a valid key in X-API-Key."
+        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, detail)
+
+
+def require_metrics_key() -> None:
+    who, wanted = callers.identity(), services().settings.metrics_key
+    sent = map(digest, (callers.header("HTTP_X_API_KEY"), who.token or ""))
+    if not ((who.key and not who.key.app) or (wanted and digest(wanted) in sent)):
+        detail = "This needs PASSGO_METRICS_KEY, in X-API-Key or as a bearer token."
         raise ApiError(HttpErrorCode.API_KEY_REQUIRED, detail)
 
 

@@ -1,7 +1,5 @@
 """The language of a reply: that of `?language=` if it is known, else the game's."""
 
-from collections.abc import Callable
-
 from flask import request
 
 from service.api.services import services
@@ -31,12 +29,6 @@ def set_for_board(board: Board, otherwise: str | None = None) -> Wording:
 
 def set_for_game(game: Game) -> Wording:
     return set_for_board(game.board, game.language)
-
-
-def for_later() -> Callable[[Game], Wording]:
-    """As `set_for_game`, for a reply that outlasts its request."""
-    languages, asked = services().languages, asked_for()
-    return lambda game: languages.wording(game.board, asked, game.language)
 
 
 def set_for_notice(otherwise: str | None = None) -> Catalogue:

@@ -49,6 +49,8 @@ class Middleware:
             extra = [*_EVERY_REPLY, ("X-Request-Id", request_id)]
             if environ["PATH_INFO"].startswith("/v1/"):
                 extra.append(("Cache-Control", "no-cache"))
+                if environ["REQUEST_METHOD"] == "GET":
+                    extra.append(("Vary", "Authorization, X-API-Key"))
                 extra.append(("Content-Language", environ.get(language.SPOKEN, "en")))
             return start_response(status, headers + extra, exc_info)
 

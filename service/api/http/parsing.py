@@ -1,6 +1,6 @@
 """Reading a request's body and query, for flask-smorest's `arguments`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
 
@@ -37,7 +37,9 @@ class Parser(FlaskParser):
         if not isinstance(argmap, ShapeSchema) or (is_query and req.query_string):
             return super().parse(argmap, req, **options)
         if is_query:
-            return argmap.build()
+            return (
+                super().parse(argmap, req, **options) if _has_required(argmap) else argmap.build()
+            )
         if not (issubclass(argmap.build, FrozenShape) and _is_short_json(req.environ)):
             return super().parse(argmap, req, **options)
         if (key := (argmap, _read_bytes(req, MAX_BODY))) not in _parsed:
@@ -92,6 +94,11 @@ class DefinitionParser(Parser):
         by_location: Any = error.messages
         raise_any(each for part in by_location.values() for each in flatten(part))
         raise error
+
+
+@cache
+def _has_required(schema: Schema) -> bool:
+    return any(field.required for field in schema.fields.values())
 
 
 def _is_short_json(environ: WSGIEnvironment) -> bool:

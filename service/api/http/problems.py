@@ -22,7 +22,7 @@ from service.games.storage.codec import encode
 from service.lanes import LaneFullError
 from service.shapes import DescribedEnum, OneOf, Shape
 from service.shapes.errors import CodedError, FieldError, InvalidError, flatten
-from service.store.ports import StoreError
+from service.store.ports import FullError, StoreError
 from service.text import notices
 from service.text.refusals import explain
 from service.users.errors import UserErrorCode
@@ -212,7 +212,8 @@ def answer(error: Exception) -> Response:
             return _reply(GameErrorCode.BUSY, _told(notices.SERVER_BUSY, {}))
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
-            return _reply(HttpErrorCode.STORE_UNAVAILABLE, _told(notices.STORE_AWAY, {}))
+            notice = notices.STORE_FULL if isinstance(error, FullError) else notices.STORE_AWAY
+            return _reply(HttpErrorCode.STORE_UNAVAILABLE, _told(notice, {}))
         case MethodNotAllowed():
             allow = ", ".join(sorted(error.valid_methods or ()))
             detail = f"This route does not take {request.method[:20]}. It takes {allow}."

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response
 
-from service.api.http import callers, guards, language
+from service.api.http import callers, guards, language, reading
 from service.api.http.blueprint import TOKEN, Blueprint
 from service.api.http.responses import Reply, empty, written
 from service.api.queries import ActionsQuery, SeatQuery
@@ -114,10 +114,7 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
 
     The accepted ones, in order, whoever made them.
     """
-    repository = services().repository
-    game = repository.load(game_id)
-    language.set_for_game(game)
-    last = game.position.actions
+    repository, last = services().repository, reading.load(game_id).game.position.actions
     until = min(last, query.after + query.limit)
     if until - query.after > guards.SHORT_PAGE:
         guards.begin_long_work()
@@ -133,10 +130,7 @@ def get_action(game_id: str, number: int) -> LoggedAction:
 
     One accepted action, by its number.
     """
-    repository = services().repository
-    game = repository.load(game_id)
-    language.set_for_game(game)
-    last = game.position.actions
+    repository, last = services().repository, reading.load(game_id).game.position.actions
     if not 1 <= number <= last:
         raise GameError(
             GameErrorCode.ACTION_NOT_FOUND, "This game has had {last} actions.", last=last

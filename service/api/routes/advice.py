@@ -1,6 +1,6 @@
 """/v1/games/{id}/chances, and a player's hint"""
 
-from service.api.http import guards, language
+from service.api.http import guards, reading
 from service.api.http.blueprint import Blueprint
 from service.api.http.responses import Reply, tagged
 from service.api.queries import HintQuery, MomentQuery
@@ -31,9 +31,9 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
     What `expert` would do in that seat now, and why. It is a 409 if there is nothing to decide.
     """
     guards.begin_long_work()
-    game = services().repository.load(game_id)
+    game, wording, _ = reading.load(game_id)
     rated.forbid(game)
-    hint = advice.hint(game, language.set_for_game(game), player_id.lower(), query.trade)
+    hint = advice.hint(game, wording, player_id.lower(), query.trade)
     return hint, tagged(game.etag)
 
 
@@ -52,8 +52,7 @@ def get_chances(query: MomentQuery, game_id: str) -> ChanceList:
         guards.spend("replays")
     repository = services().repository
     guards.begin_long_work()
-    game = repository.load(game_id)
-    language.set_for_game(game)
+    game = reading.load(game_id).game
     rated.forbid(game)
     if query.at_action is not None:
         game = history.game_at(repository, game, query.at_action)

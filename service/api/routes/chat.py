@@ -5,7 +5,7 @@ from functools import cache
 
 from flask import Response
 
-from service.api.http import callers, guards, language
+from service.api.http import callers, guards, language, reading
 from service.api.http.blueprint import TOKEN, Blueprint
 from service.api.http.responses import Reply, empty, written
 from service.api.queries import MessagesQuery, SeatQuery
@@ -32,8 +32,8 @@ blp = Blueprint(
 def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Reply[GameEvent]:
     """Say something
 
-    For a seat, with `options.chat`: in the lobby, in play and after the end. Everybody who can
-    read the game gets it as the event `said`, which is also the reply.
+    For a seat, with `options.chat`: in the lobby, in play and after the end. The table gets it
+    as the event `said`, which is also the reply. Other readers get that event without the words.
     """
     chat.check_message(wanted)
     caller, repository = callers.caller(wanted, player=query.player), services().repository
@@ -46,7 +46,8 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Repl
         game_id, caller, lambda transaction: chat.say(transaction, caller, wanted, count)
     )
     assert outcome.write
-    return outcome.write.events(language.set_for_game(outcome.game))[0], written(outcome)
+    [said, *_] = outcome.write.events(language.set_for_game(outcome.game), with_chat=True)
+    return said, written(outcome)
 
 
 @blp.route("/games/<game_id>/messages")
@@ -57,11 +58,12 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Repl
 def list_messages(query: MessagesQuery, game_id: str) -> EventList:
     """List a game's messages
 
-    Its events of the type `said`, those that were removed too, and no others.
+    Its events of the type `said`, those that were removed too, and no others. The words are for
+    the table: its seats that are not put out, its host and its app.
     """
     guards.begin_long_work()
-    game, games = services().repository.load(game_id), services().repository.store.games
-    said = chat.page(games, game, language.set_for_game(game), query.after, query.limit + 1)
+    (game, wording, with_chat), games = reading.load(game_id), services().repository.store.games
+    said = chat.page(games, game, wording, query.after, query.limit + 1, with_chat=with_chat)
     return EventList(said[: query.limit], said[-2].seq if len(said) > query.limit else None)
 
 

@@ -8,18 +8,18 @@ from functools import partial
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, guards, language
+from service.api.http import callers, guards, reading
 from service.api.http.blueprint import TEXT, Blueprint
+from service.api.http.reading import Reading
 from service.api.http.responses import empty
 from service.api.queries import EventsQuery, StreamQuery
 from service.api.replies import EventList, encoded
 from service.api.services import services
-from service.games.errors import GameError
 from service.games.live.room import Room
 from service.games.live.update import Update
 from service.games.live.watcher import HEARTBEAT
 from service.games.model import Game, Status
-from service.shapes.errors import InvalidError
+from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import StoreError
 from service.text.wording import Wording
 
@@ -31,6 +31,7 @@ blp = Blueprint(
 )
 
 _PING = b"event: ping\ndata: {}\n\n"
+_RESET = b"id: %d\nevent: reset\ndata: {}\n\n"
 _END = b"event: end\ndata: {}\n\n"
 
 
@@ -50,11 +51,10 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         is_silent = game.status is Status.FINISHED and not game.position.options.chat
         return game.last_event > after or is_silent
 
-    who = callers.identity()
-    update = services().watcher.poll(game_id, who.sponsor, is_ready, query.wait, who.session)
+    update, (_, wording, with_chat) = reading.poll(game_id, is_ready, query.wait)
     if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
         guards.begin_long_work()
-    items = update.events(language.set_for_game(update.game), seqs)
+    items = update.events(wording, seqs, with_chat=with_chat)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return EventList(list(map(encoded, items)), more)
 
@@ -71,16 +71,18 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     connecting, the latest Game comes as `event: game`. There is an `event: ping` every 15
     seconds, and an `event: end` when the game is finished. If the stream closes before that,
     reconnect: nothing is lost. Read it with an `EventSource`, as generated SDKs wait for its end.
+
+    If the store has lost its latest writes, so that the reader is ahead of the game, there is an
+    `event: reset`, and then the Game as it is. Forget the events after its `last_event`.
     """
     after = _last_event_id(query.after)
     with ExitStack() as entered:
         room = entered.enter_context(services().watcher.watch(game_id, callers.identity().sponsor))
-        game = room.current().game
-        language.set_for_game(game)
-        if game.status is Status.FINISHED and after >= game.last_event:
+        game = reading.admit(room.current().game).game
+        if game.status is Status.FINISHED and after == game.last_event:
             return empty()
         response = Response(
-            _Stream(room, after, language.for_later()).messages(),
+            _Stream(room, after, reading.for_later()).messages(),
             content_type="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
@@ -108,8 +110,8 @@ def game_message(body: bytes) -> bytes:
 class _Stream:
     """One reader's place in a game. It holds no queue, so a slow reader costs only itself."""
 
-    def __init__(self, room: Room, after: int, wording_of: Callable[[Game], Wording]) -> None:
-        self._room, self._after, self._wording_of = room, after, wording_of
+    def __init__(self, room: Room, after: int, admit: Callable[[Game], Reading]) -> None:
+        self._room, self._after, self._admit = room, after, admit
         self._shown: Update | None = None
 
     def messages(self) -> Iterator[bytes]:
@@ -122,8 +124,8 @@ class _Stream:
                 if update.game.status is Status.FINISHED:
                     yield _END
                     return
-            except GameError:
-                return  # The game is gone, as reconnecting will tell.
+            except CodedError:
+                return  # Reconnecting will tell that it is gone, or no longer theirs to read.
             except StoreError:
                 time.sleep(0.5)
             if time.monotonic() >= ping_at:
@@ -131,18 +133,15 @@ class _Stream:
                 yield _PING
 
     def _catch_up(self, update: Update) -> Iterator[bytes]:
-        last = update.game.last_event
-        if not self._shown or self._shown.game.language != update.game.language:
-            self._wording = self._wording_of(update.game)
-        wording = self._wording
-        if self._shown and last < self._shown.game.last_event:
-            self._after = last  # A failover has lost the latest writes.
+        last, (_, wording, with_chat) = update.game.last_event, self._admit(update.game)
+        if last < self._after:
+            self._after = last
+            yield _RESET % last
         lanes.resume()
         while True:
             seqs = update.seqs_after(self._after, guards.SHORT_PAGE)
-            text = update.once(
-                wording, ("messages", seqs), partial(_messages, update, wording, seqs)
-            )
+            make = partial(_messages, update, wording, seqs, with_chat)
+            text = update.once(wording, ("messages", seqs, with_chat), make)
             self._after += len(seqs)
             yield text
             if self._after >= last:
@@ -151,7 +150,7 @@ class _Stream:
             lanes.take_turn()
 
 
-def _messages(update: Update, wording: Wording, seqs: range) -> bytes:
+def _messages(update: Update, wording: Wording, seqs: range, with_chat: bool) -> bytes:
     """A page of events. The last is followed by the Game."""
-    text = event_messages(update.events(wording, seqs), seqs.start - 1)
+    text = event_messages(update.events(wording, seqs, with_chat=with_chat), seqs.start - 1)
     return text + game_message(update.body(wording)) if seqs.stop > update.game.last_event else text

@@ -3,7 +3,7 @@
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, guards, language
+from service.api.http import callers, guards, language, reading
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
 from service.api.http.responses import Reply, empty, tagged, written
 from service.api.queries import GameQuery, GamesQuery, SeatQuery
@@ -12,7 +12,7 @@ from service.api.routes.players import without_token
 from service.api.services import services
 from service.engine.facts.event_types import EventType
 from service.games import listing
-from service.games.access import HOST, Caller
+from service.games.access import HOST, Caller, may_read
 from service.games.automatic import lobby
 from service.games.model import Game, Status
 from service.games.replay import history, records
@@ -82,25 +82,19 @@ def list_games(query: GamesQuery) -> GameList:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
     if query.limit > guards.SHORT_PAGE:
         guards.begin_long_work()
-    since = repository.now() - lobby.IDLE_AFTER
+    caller, since = callers.caller(), repository.now() - lobby.IDLE_AFTER
 
     def show(game: Game) -> GameSummary | None:
         is_wanted = ruleset in (None, game.board.id) and status in (None, game.status)
         is_open = game.is_open and game.updated_at > since
-        return summarise(game) if is_wanted and (is_open or not query.open) else None
+        is_shown = is_wanted and (is_open or not query.open) and may_read(game, caller)
+        return summarise(game) if is_shown else None
 
     if query.ids:
         return GameList(listing.by_ids(repository, query.ids, show))
-    home, app = callers.caller().home, repository.users.app
-
-    def show_if_public(game: Game) -> GameSummary | None:
-        """An app may have become private since it listed a game."""
-        return show(game) if game.app == home or not app(game.app).is_private else None
-
-    names = indexes.public_indexes(
-        ruleset, status, query.open, home if app(home).is_private else ""
-    )
-    return GameList(*listing.page(repository, names, query.after, query.limit, show_if_public))
+    private_app = caller.home if repository.users.app(caller.home).is_private else ""
+    names = indexes.public_indexes(ruleset, status, query.open, private_app)
+    return GameList(*listing.page(repository, names, query.after, query.limit, show))
 
 
 @blp.route("/games/<game_id>")
@@ -112,7 +106,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
     """Get a game
 
     With `wait` it is a long poll, which answers when the conditions given all hold, the game
-    is finished, or the wait is over. A bot needs only `?wait=30&waiting_for=p1`.
+    is finished, or the wait is over. A bot needs only `?wait=25&waiting_for=p1`.
     """
     repository = services().repository
     if query.at_action is not None:
@@ -120,7 +114,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
         guards.spend("replays")
         guards.begin_long_work()
-        past = history.game_at(repository, repository.load(game_id), query.at_action)
+        past = history.game_at(repository, reading.load(game_id).game, query.at_action)
         return present(past, language.set_for_game(past))
 
     def is_ready(game: Game) -> bool:
@@ -131,9 +125,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
         player = game.position.find(query.waiting_for or "")
         return player is None or player.out or player.id in game.attention
 
-    who = callers.identity()
-    update = services().watcher.poll(game_id, who.sponsor, is_ready, query.wait, who.session)
-    game, wording = update.game, language.set_for_game(update.game)
+    update, (game, wording, _) = reading.poll(game_id, is_ready, query.wait)
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
     if callers.already_has(game.etag):
@@ -202,9 +194,8 @@ def get_record(game_id: str) -> Response:
     """
     # A record is sent a small part at a time, so many slow readers can be afforded.
     guards.begin_long_work(places=lanes.MAX_FOR_A_CALLER)
-    repository = services().repository
-    game = repository.load(game_id)
-    chunks = records.chunks(repository, game, language.set_for_game(game))
+    game, wording, with_chat = reading.load(game_id)
+    chunks = records.chunks(services().repository, game, wording, with_chat=with_chat)
     return Response(chunks, content_type="application/json")
 
 

@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import metrics
 from service.api.http import guards
-from service.api.http.blueprint import API_KEY, TEXT, Blueprint
+from service.api.http.blueprint import APP_KEY, TEXT, Blueprint
 from service.api.replies import Health
 from service.api.services import services
 from service.games.errors import GameError, GameErrorCode
@@ -39,15 +39,15 @@ def get_readiness() -> Health:
 
 
 @blp.route("/metrics")
-@blp.doc(operationId="getMetrics", security=API_KEY)
+@blp.doc(operationId="getMetrics", security=APP_KEY)
 @blp.response(200, TEXT, content_type="text/plain")
 def get_metrics() -> Response:
     """Get Prometheus metrics
 
-    They are summed over all of this server's workers. Where API keys are set it needs one,
-    which may also be sent as a bearer token.
+    They are summed over all of this server's workers. It needs `PASSGO_METRICS_KEY`, or one of
+    `PASSGO_API_KEYS`, which may also be sent as a bearer token.
     """
-    guards.require_key()
+    guards.require_metrics_key()
     guards.begin_long_work()
     metrics.restore_files()
     services().scheduler.measure_backlogs()

@@ -1,6 +1,7 @@
 """What a browser opens: the web client, the spec and Swagger UI, all served from here."""
 
 import re
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.exceptions import NotFound
 
 from service.api.http import guards, problems
+from service.api.services import services
 from service.api.spec.document import spec_text
-from service.games.model import GAME_ID
+from service.games.errors import GameError
+from service.store.ports import StoreError
 
 _WEB = Path(__file__).parents[2] / "web"
 _POLICY = (
@@ -37,10 +40,16 @@ def _web_file(name: str) -> Response:
     return _guarded(send_from_directory(_WEB, name))
 
 
+def _has_preview(game_id: str) -> bool:
+    with suppress(GameError, StoreError):
+        return not services().repository.load(game_id).is_private
+    return False
+
+
 def _client(status: int = 200) -> Response:
     """A game's link has its board as a preview. Previewers run no script, so it is in the HTML."""
     page = (_WEB / "index.html").read_text(encoding="utf-8")
-    if GAME_ID.fullmatch(game_id := request.args.get("game", "")):
+    if _has_preview(game_id := request.args.get("game", "")):
         is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
         host = request.headers.get("Host") or request.host  # Werkzeug drops one like my_app:8000.
         picture = f"http{'s' * is_secure}://{host}/v1/games/{game_id}/board.png"

@@ -4,19 +4,18 @@ from collections.abc import Callable, Hashable
 
 from flask import Response
 
-from service.api.http import callers, guards, language
+from service.api.http import callers, guards, language, reading
 from service.api.http.blueprint import TEXT, Blueprint
+from service.api.http.reading import Reading
 from service.api.http.responses import empty, tagged
 from service.api.queries import BriefingQuery, MomentQuery, PngQuery, WidthQuery
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
-from service.games.model import Game
 from service.games.replay import history
 from service.games.views import present
 from service.pictures import svg
 from service.shapes.errors import InvalidError
 from service.text import brief, briefing
-from service.text.wording import Wording
 
 blp = Blueprint(
     "Pictures",
@@ -31,12 +30,12 @@ def _reply(
     game_id: str,
     query: MomentQuery,
     content_type: str,
-    draw: Callable[[Game, Wording], bytes],
+    draw: Callable[[Reading], bytes],
     variant: Hashable = None,
 ) -> Response:
     guards.begin_long_work()
-    latest = (repository := services().repository).load(game_id)
-    wording, at_action = language.set_for_game(latest), query.at_action
+    latest, wording, with_chat = reading.load(game_id)
+    repository, at_action = services().repository, query.at_action
     if callers.already_has(latest.etag):
         return empty(304, tagged(latest.etag))
 
@@ -44,9 +43,9 @@ def _reply(
         if at_action is not None:
             guards.spend("replays")
         game = latest if at_action is None else history.game_at(repository, latest, at_action)
-        return draw(game, wording)
+        return draw(Reading(game, wording, with_chat))
 
-    key = game_id, latest.etag, at_action, wording.language, content_type, variant
+    key = game_id, latest.etag, at_action, wording.language, content_type, variant, with_chat
     headers = tagged(latest.etag) | _INERT
     return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
 
@@ -63,8 +62,8 @@ def get_png(query: PngQuery, game_id: str) -> Response:
     It is square, and shows the owners, buildings, mortgages, movers and cash, and whose move it is.
     """
 
-    def draw(game: Game, wording: Wording) -> bytes:
-        return services().renderer.png(svg.draw(game, wording), query.width)
+    def draw(shown: Reading) -> bytes:
+        return services().renderer.png(svg.draw(shown.game, shown.wording), query.width)
 
     return _reply(game_id, query, "image/png", draw, query.width)
 
@@ -80,7 +79,9 @@ def get_svg(query: MomentQuery, game_id: str) -> Response:
 
     The same picture as the PNG, at any size.
     """
-    return _reply(game_id, query, "image/svg+xml", lambda *shown: svg.draw(*shown).encode())
+    return _reply(
+        game_id, query, "image/svg+xml", lambda shown: svg.draw(shown.game, shown.wording).encode()
+    )
 
 
 @blp.route("/games/<game_id>/board.txt")
@@ -95,14 +96,19 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
     A short briefing that is enough to choose a move from. It holds users' own text.
     """
 
-    def write(game: Game, wording: Wording) -> bytes:
+    def write(shown: Reading) -> bytes:
+        game, wording, with_chat = shown
         if query.player and query.player not in game.seats:
             raise InvalidError("player", "This game has no such player.")
         games, view = services().repository.store.games, present(game, wording)
         if query.brief:
-            news = history.news_for(games, game, wording, query.player, brief.MOST_NEWS)
+            news = history.news_for(
+                games, game, wording, query.player, brief.MOST_NEWS, with_chat=with_chat
+            )
             return brief.write(wording, view, news, query.player, paused=view.paused).encode()
-        told = history.news_for(games, game, wording, None, briefing.LATEST_EVENTS)
+        told = history.news_for(
+            games, game, wording, None, briefing.LATEST_EVENTS, with_chat=with_chat
+        )
         return briefing.write(wording, game.position, view, told, query.player).encode()
 
     return _reply(game_id, query, "text/plain; charset=utf-8", write, (query.player, query.brief))

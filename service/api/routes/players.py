@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import callers, language, reading
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
 from service.api.http.responses import Reply, empty, tagged, written
 from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
@@ -14,7 +14,7 @@ from service.games.commands import SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.repository import Outcome
-from service.games.use_cases import moves, seats
+from service.games.use_cases import moves, rematch, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
@@ -95,8 +95,8 @@ def list_players(game_id: str) -> Reply[PlayerList]:
 
     The same as the Game's `players`.
     """
-    game = services().repository.load(game_id)
-    return PlayerList(present(game, language.set_for_game(game)).players), tagged(game.etag)
+    game, wording, _ = reading.load(game_id)
+    return PlayerList(present(game, wording).players), tagged(game.etag)
 
 
 @blp.route(_PLAYER)
@@ -107,7 +107,7 @@ def get_player(game_id: str, player_id: str) -> Reply[GamePlayer]:
 
     One of the Game's `players`, with their legal actions.
     """
-    game = services().repository.load(game_id)
+    game = reading.load(game_id).game
     return _view(game, player_id.lower()), tagged(game.etag)
 
 
@@ -153,7 +153,8 @@ def remove_player(game_id: str, player_id: str) -> Response:
 def replace_token(game_id: str, player_id: str) -> Reply[IssuedToken]:
     """Replace a seat's token
 
-    The old one stops working.
+    The old one stops working, in this table's rematches too. If the host asks for a seat that
+    they do not play, its standing orders end, as those are secret.
     """
     refuse_body()
     caller, player_id = callers.caller(issues_token=True), player_id.lower()
@@ -161,6 +162,7 @@ def replace_token(game_id: str, player_id: str) -> Reply[IssuedToken]:
         game_id, caller, lambda transaction: seats.replace_token(transaction, caller, player_id)
     )
     assert outcome.write
+    rematch.pass_on_token(services().repository, outcome)
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
     return IssuedToken(token), written(outcome)
 
@@ -173,8 +175,8 @@ def list_unavailable_actions(game_id: str, player_id: str) -> Reply[UnavailableA
 
     What a front end would grey out, each with the refusal that posting it would get.
     """
-    game = services().repository.load(game_id)
-    player, wording = game.player(player_id.lower()), language.set_for_game(game)
+    game, wording, _ = reading.load(game_id)
+    player = game.player(player_id.lower())
     items = unavailable_actions(wording, game.rules, game.position, player)
     return UnavailableActionList(items), tagged(game.etag)
 
@@ -187,9 +189,7 @@ def get_orders(game_id: str, player_id: str) -> Orders:
 
     For that seat alone, or its app.
     """
-    game = services().repository.load(game_id)
-    language.set_for_game(game)
-    return moves.read_orders(game, callers.caller(), player_id.lower())
+    return moves.read_orders(reading.load(game_id).game, callers.caller(), player_id.lower())
 
 
 @blp.route(f"{_PLAYER}/orders", methods=["PUT"])

@@ -1,7 +1,7 @@
 """/v1/rulesets"""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
 from flask import g
@@ -15,8 +15,9 @@ from service.api.replies import RulesetCheck, RulesetList
 from service.api.services import services
 from service.design import errors, odds, warnings
 from service.design.odds import BoardOdds
+from service.games.limits import STORED
 from service.games.storage import receipts
-from service.games.use_cases import safety
+from service.games.use_cases import boards, safety
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
@@ -90,17 +91,15 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
 
     The definition is 256 KiB at most. The id comes from its content, so posting it again, to any
     server, gives the same id. One on which play could stick or loop is a 422 that says why.
+    A user's and an app's are kept. Anybody else's lasts 90 days from its latest game.
     """
     caller, repository = callers.creator(definition, issues_token=False), services().repository
     if caller.user and not repository.users.app(caller.home).free_text:
         raise safety.free_text_off()
     guards.begin_long_work(places=1)
     board = compiler.compile_definition(definition, repository.library.find)
-    is_replayed = receipts.claim_key(repository.store.documents, caller.retry, repository.now())
-    if caller.app:
-        repository.library.keep_for_app(board, caller.app, repository.store.counters)
-    else:
-        repository.library.keep(board, repository.kept_until())
+    is_replayed = receipts.claim_key(repository.store.records, caller.retry, repository.now())
+    boards.post(repository, caller, board, partial(guards.spend, STORED))
     return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed(is_replayed)
 
 

@@ -3,7 +3,7 @@
 from flask import Response
 
 from service.api.http import callers, guards
-from service.api.http.blueprint import API_KEY, TOKEN, USER, Blueprint, refuse_body
+from service.api.http.blueprint import API_KEY, TOKEN, USER, Blueprint
 from service.api.http.responses import Reply, empty, replayed
 from service.api.replies import NewSession, SignInCode
 from service.api.routes.users import own_or_apps
@@ -12,8 +12,7 @@ from service.games.storage import receipts
 from service.shapes.errors import InvalidError
 from service.timing import moment
 from service.tokens import digest
-from service.users.bodies import SessionRequest
-from service.users.model import SESSION_LIFE
+from service.users.bodies import CodeRequest, SessionRequest
 from service.users.sessions import Applicant
 from service.users.views import present
 
@@ -61,9 +60,9 @@ def sign_in(wanted: SessionRequest) -> Reply[NewSession]:
     """
     repository, retry = services().repository, callers.creator(wanted).retry
     applicant = _applicant(wanted)
-    receipts.claim_key(repository.store.documents, retry, repository.now())
+    receipts.claim_key(repository.store.records, retry, repository.now())
     (user, token, _), is_replayed = services().sessions.open(applicant, retry)
-    expires_at = moment(user.sessions[digest(token)].used_at + SESSION_LIFE)
+    expires_at = moment(user.end_of(user.sessions[digest(token)]))
     return NewSession(token, expires_at, present(user, in_private=True)), replayed(is_replayed)
 
 
@@ -85,7 +84,7 @@ def sign_out() -> Response:
 def sign_out_everywhere(user_id: str) -> Response:
     """Sign a user out on every device
 
-    For the user, or their app. Their unused codes end too.
+    For the user, or their app. Their codes end too, a recovery code included.
     """
     services().sessions.end_all(own_or_apps(user_id).id)
     return empty()
@@ -93,15 +92,19 @@ def sign_out_everywhere(user_id: str) -> Response:
 
 @blp.route("/users/me/codes", methods=["POST"])
 @blp.doc(operationId="createSignInCode", security=USER)
+@guards.limited("creates")
+@blp.arguments(CodeRequest)
 @blp.response(201, SignInCode)
-def create_code() -> Reply[SignInCode]:
+def create_code(wanted: CodeRequest) -> Reply[SignInCode]:
     """Get a code for another device
 
-    Whoever signs in with it is this user. It is good once, and for ten minutes.
+    Whoever signs in with it is this user. It is good once, and for ten minutes. A guest may ask
+    for a `lasting` one instead, with which to come back after losing their token.
     """
-    session = callers.session()
-    guards.spend("creates")
-    refuse_body()
-    retry = callers.caller(issues_token=True).retry
-    code, until, is_replayed = services().sessions.make_code(session, retry)
+    session, repository = callers.session(), services().repository
+    if wanted.lasting and session.user.app:
+        raise InvalidError("lasting", "Only for a guest. An app's user signs in through the app.")
+    retry = callers.caller(wanted, issues_token=True).retry
+    receipts.claim_key(repository.store.records, retry, repository.now())
+    code, until, is_replayed = services().sessions.make_code(session, retry, lasting=wanted.lasting)
     return SignInCode(code, moment(until)), replayed(is_replayed)

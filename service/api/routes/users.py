@@ -12,10 +12,11 @@ from service.api.replies import UserGameList
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.games import listing
-from service.games.access import token_required
+from service.games.access import admit_to_app, token_required
 from service.games.live.inbox import Inbox
 from service.games.storage import indexes
-from service.games.use_cases import safety
+from service.games.use_cases import boards, safety
+from service.games.use_cases.boards import UserRulesetList
 from service.games.views import summarise_for_user
 from service.shapes.errors import InvalidError
 from service.users import leaderboards, moderation
@@ -58,9 +59,12 @@ def own_or_apps(user_id: str) -> User:
 def get_user(user_id: str) -> UserView:
     """Get a user
 
-    Anybody may see their name and statistics. They and their app see the rest too.
+    Anybody may see their name and statistics, unless their app is private. They and their app
+    see the rest too.
     """
-    user = services().repository.users.require(user_id_in(user_id))
+    users = services().repository.users
+    user = users.require(user_id_in(user_id))
+    admit_to_app(users, user.app, callers.caller())
     return present(user, in_private=_is_own_or_apps(user))
 
 
@@ -93,7 +97,8 @@ def erase_user(user_id: str) -> Response:
     """Erase a user
 
     For the user, or their app. It cannot be undone. Their sessions end at once, and their names,
-    messages and ids then go from every game. Everybody else's games and ratings stay whole.
+    messages and ids then go from every game. Their sandboxes are deleted, and their rule sets
+    forgotten. Everybody else's games and ratings stay whole.
     """
     moderation.erase(services().repository.users, own_or_apps(user_id).id)
     return empty(202)
@@ -132,6 +137,30 @@ def get_inbox(query: InboxQuery) -> Inbox:
     return services().watcher.poll_inbox(callers.session(), sponsor, query.after, query.wait)
 
 
+@blp.route("/users/me/rulesets")
+@blp.doc(operationId="listUserRulesets", security=USER)
+@blp.response(200, UserRulesetList)
+def list_user_rulesets() -> UserRulesetList:
+    """List the rule sets that the user has posted
+
+    Each is kept for as long as it is in the list.
+    """
+    return boards.list_of(services().repository.users.require_signed_in(callers.session().user))
+
+
+@blp.route("/users/me/rulesets/<ruleset_id>", methods=["DELETE"])
+@blp.doc(operationId="forgetRuleset", security=USER)
+@blp.response(204)
+def forget_ruleset(ruleset_id: str) -> Response:
+    """Forget a rule set
+
+    It leaves the user's list, if it is there. It is removed, unless a game or another list has it.
+    """
+    guards.begin_long_work()
+    boards.forget(services().repository, callers.session().user.id, ruleset_id.lower())
+    return empty()
+
+
 @blp.route("/users/me/blocks/<user_id>", methods=["PUT"])
 @blp.doc(operationId="blockUser", security=USER)
 @blp.response(204)
@@ -166,11 +195,12 @@ def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     """Get a leaderboard
 
     The users of one app, or the guests, by their rating in a rule set. It has those who have
-    played five rated games of it, and nobody who is banned.
+    played five rated games of it, and nobody who is banned. A private app's is for its members.
     """
     users, app = services().repository.users, query.app or callers.caller().home
     if query.app and query.app not in users.apps:
         raise InvalidError("app", "There is no such app.")
+    admit_to_app(users, app, callers.caller())
     around = users.require(callers.session().user.id) if query.around else None
     if around and (query.after or around.app != app):
         raise InvalidError("around", "Cannot be used with after, or with another app than yours.")

@@ -12,6 +12,7 @@ from flask_smorest import Api
 
 from service import __version__
 from service.api.http import problems
+from service.api.http.blueprint import MAYBE_TOKEN
 from service.api.http.problems import Problem
 from service.api.spec import examples
 from service.engine.facts.action_types import ActionType
@@ -129,7 +130,9 @@ def _add_parameters(operation: Json, method: str, path: str, parts: list[Json]) 
 
 def _add_responses(operation: Json, method: str, path: str) -> None:
     """Each error is a Problem. A route declares only those that its kind does not imply."""
-    responses, who = operation.pop("responses", {}), operation.setdefault("security", [])
+    # Whoever reads a game may get more with a token, and a private app's needs one.
+    usual_callers = MAYBE_TOKEN if path.startswith("/v1/games") else []
+    responses, who = operation.pop("responses", {}), operation.setdefault("security", usual_callers)
     errors = {422, 429, 500, 503} | {int(status) for status in responses if "400" <= status < "600"}
     if "{" in path:
         errors.add(404)

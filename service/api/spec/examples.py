@@ -23,12 +23,13 @@ from service.games.repository import Change, Outcome, open_table
 from service.games.storage.codec import encode
 from service.games.storage.log import Write
 from service.games.transaction import Transaction
-from service.games.use_cases import bodies, creation, moves, seats
+from service.games.use_cases import boards, bodies, creation, moves, seats
 from service.jobs import webhooks
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
 from service.policies.orders import MaxBid, Orders
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition, SpaceDefinition
+from service.settings import Lifetime
 from service.shapes import DescribedEnum
 from service.shapes.errors import FieldError
 from service.text import briefing
@@ -40,16 +41,16 @@ from service.text.wording import Wording
 from service.timing import DAY, moment
 from service.tokens import Retry
 from service.users import views as user_views
-from service.users.bodies import SessionRequest, UpdateUserRequest
+from service.users.bodies import CodeRequest, SessionRequest, UpdateUserRequest
 from service.users.directory import Users
 from service.users.leaderboards import Leader, Leaderboard
-from service.users.model import USER_FORMAT, Stats, User
+from service.users.model import FAR_OFF, USER_FORMAT, Stats, User
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>'
 _NO_STORE: Any = None
-_NO_USERS = Users(_NO_STORE, (), 0, lambda: _NOW)
+_NO_USERS = Users(_NO_STORE, (), Lifetime(), lambda: _NOW)
 
 
 def play() -> tuple[dict[str, Any], dict[str, Any]]:
@@ -69,13 +70,14 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     slipped = RulesetDefinition(base="junior", spaces=(SpaceDefinition(2, price=10),))
     checked = languages.wording(compiler.compile_definition(slipped))
     game = creation.blank(disney, languages, create, _NOW)
-    game.id, game.salt, game.luck.seed, game.kept_for = GAME_ID, "example", "example 3", 90 * DAY
+    game.id, game.salt, game.luck.seed = GAME_ID, "example", "example 3"
     writes: list[Write] = []
 
     def write(change: Change) -> Outcome:
         transaction = Transaction(game, game.updated_at + 1000, _NO_USERS)
         change(transaction)
         autoplay.conclude(transaction)
+        game.expires_at = game.expiry(Lifetime())
         writes.append(transaction.write)
         return Outcome(copy.deepcopy(game), transaction.write, "")
 
@@ -190,14 +192,20 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
             webhooks.UserWebhookType.ERASED, moment(_NOW), erased
         ),
         "signIn": SessionRequest("Ada"),
+        "createSignInCode": CodeRequest(lasting=True),
         "updateUser": UpdateUserRequest("Ada"),
         "inviteUser": bodies.InvitationRequest(user.id),
         "reportPlayer": bodies.ReportRequest("p1", said.seq),
     }
     answers = dict.fromkeys(("getUser", "updateUser"), shown) | {
         "signIn": replies.NewSession(f"user_{user.id}{'x' * 32}", moment(_NOW + 30 * DAY), shown),
-        "createSignInCode": replies.SignInCode("K7QW2MXP4D", moment(_NOW + 600_000)),
+        "createSignInCode": replies.SignInCode(
+            "K7QW2MXP4DT4HC9RZB2NW6JE3YAF", moment(_NOW + FAR_OFF)
+        ),
         "listUserGames": replies.UserGameList([theirs]),
+        "listUserRulesets": boards.UserRulesetList(
+            [boards.UserRuleset(f"rs_{GAME_ID}", "The Village Fête", moment(_NOW))]
+        ),
         "getInbox": Inbox(GAME_ID[16:] * 2, [theirs], []),
         "getLeaderboard": Leaderboard([Leader(1, user.id, user.name, 1_085, 6)]),
         "inviteUser": replies.Invitation(user.id),

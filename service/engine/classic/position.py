@@ -24,13 +24,13 @@ class ClassicPlayer(Player, kw_only=True):
     lapped: bool = False
 
 
-class Deed(Struct, array_like=True, gc=False):
+class Deed(Struct, forbid_unknown_fields=True, array_like=True, gc=False):
     owner: str
     buildings: int = 0
     mortgaged: bool = False
 
 
-class Offer(Struct):
+class Offer(Struct, forbid_unknown_fields=True):
     id: str
     player: str
     to: str

@@ -21,7 +21,7 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-class Luck(Struct):
+class Luck(Struct, forbid_unknown_fields=True):
     seed: str
     key: bytes = b""
     draws: dict[str, int] = {}

@@ -14,7 +14,7 @@ from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 
 
-class Player(Struct, kw_only=True, omit_defaults=True):
+class Player(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     name: str
     mover: str
@@ -26,7 +26,7 @@ class Player(Struct, kw_only=True, omit_defaults=True):
     side_actions: int = 0
 
 
-class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True):
+class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Something unfinished. A step with no phase never waits for anybody."""
 
     phase: ClassVar[Phase | None] = None
@@ -55,7 +55,7 @@ class RollStep(PlayerStep, tag="roll"):
     phase = Phase.ROLL
 
 
-class UndoHistory(Struct):
+class UndoHistory(Struct, forbid_unknown_fields=True):
     """What one player can take back. See `undo`."""
 
     player: str
@@ -68,7 +68,7 @@ P = TypeVar("P", bound=Player)
 S = TypeVar("S", bound=Step)
 
 
-class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True):
+class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True, forbid_unknown_fields=True):
     board: Board
     revision: int
     """The revision of the rules that the game began under, and keeps."""

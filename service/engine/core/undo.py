@@ -5,7 +5,7 @@ involves luck or another player's choice drops them, so undoing never touches ei
 """
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import msgpack
@@ -72,15 +72,15 @@ def forget_earlier_rounds(position: AnyPosition) -> None:
         position.undo_history = None
 
 
-def rename(position: AnyPosition, names: Mapping[str, str]) -> None:
-    """Give players new names, and leave their old ones in no copy."""
+def rename(position: AnyPosition, new_name: Callable[[str, str], str]) -> None:
+    """In every copy too. `new_name` is given a player's id and name."""
 
     def renamed(copy: bytes) -> bytes:
-        rename(earlier := _read(copy, position), names)
+        rename(earlier := _read(copy, position), new_name)
         return _encode(earlier)
 
     for player in position.players:
-        player.name = names.get(player.id, player.name)
+        player.name = new_name(player.id, player.name)
     if history := position.undo_history:
         copies = [renamed(_unpacked(each, history.first)) for each in history.copies]
         history.first = renamed(history.first)

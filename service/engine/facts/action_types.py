@@ -8,7 +8,7 @@ from service.rulesets.definition import MAX_CARDS, MAX_SPACES
 from service.shapes import Count, DescribedEnum, FrozenShape, ReadAs, Word
 
 
-class TradeGoods(FrozenShape, frozen=True):
+class TradeGoods(FrozenShape, forbid_unknown_fields=True, frozen=True):
     """What one side of a trade hands over."""
 
     cash: Annotated[Count, "Money."] = 0
@@ -56,7 +56,7 @@ class ActionType(DescribedEnum):
     UNDO = "undo", "With `options.undo`: take back your own latest action."
 
 
-class GameAction(FrozenShape, frozen=True, gc=False):
+class GameAction(FrozenShape, forbid_unknown_fields=True, frozen=True, gc=False):
     """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
 
     type: Annotated[ActionType, "What to do.", ReadAs.PICKS_FIELDS]

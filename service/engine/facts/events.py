@@ -17,7 +17,9 @@ def _type_of(class_name: str) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", class_name).lower()
 
 
-class Event(Struct, tag_field="type", tag=_type_of, omit_defaults=True, gc=False):
+class Event(
+    Struct, tag_field="type", tag=_type_of, forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
     pass
 
 
@@ -92,6 +94,7 @@ class Said(Event):
     message: str | None = None
     phrase: str | None = None
     removed: bool = False
+    private: bool = False
 
 
 class MessageRemoved(Event):

@@ -8,7 +8,7 @@ from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
 from service.shapes import Shape
 
 
-class Standing(Shape):
+class Standing(Shape, forbid_unknown_fields=True):
     """A player's place at the end."""
 
     player: Annotated[str, "The player."]
@@ -18,7 +18,7 @@ class Standing(Shape):
     net_worth: Annotated[int | None, "Their net worth at the end, likewise."] = None
 
 
-class GameResult(Shape):
+class GameResult(Shape, forbid_unknown_fields=True):
     """How the game ended."""
 
     winners: Annotated[list[str], "More than one when they tie."]
@@ -132,7 +132,7 @@ class Trade(Shape):
     settles_debt: Annotated[bool, "Whether it would cancel the debt between the two."]
 
 
-class RentClaim(Shape):
+class RentClaim(Shape, forbid_unknown_fields=True):
     """Rent that its owner may still ask for."""
 
     id: Annotated[str, "`c1`, `c2`..."]

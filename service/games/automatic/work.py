@@ -54,7 +54,9 @@ class Prepayment:
 
 def check(game: Game, limiter: Limiter) -> None:
     """Raises `RateLimitError` while the game must rest."""
-    if game.position.actions >= game.prepaid:
+    # Whoever sat down first at such a table is not its host, and must not be able to stop it.
+    is_among_strangers = (game.rated or game.match) and game.has_people
+    if game.position.actions >= game.prepaid and not is_among_strangers:
         for sponsor in _sponsors(game):
             limiter.check(LIMIT, sponsor)
 

@@ -1,7 +1,6 @@
-"""An export: lines of JSON. A heading, a line for each game and each user, and a count.
+"""An export: lines of JSON. A heading, a line for each user, posted rule set and game, and a count.
 
-A game's line stands alone, so damage to one line costs one game. A rule set that no game carries,
-or that is kept for good, has a line of its own.
+A game's line stands alone, with its rule set, so damage to one line costs one game.
 """
 
 import hashlib
@@ -11,12 +10,15 @@ from msgspec import Struct
 
 from service.games.outbox import Cursor
 from service.games.storage.codec import encode
+from service.games.storage.library import Claim
 from service.store.ports import Entry, Job
 from service.users.model import User
 
 
 class Heading(Struct, tag="passgo_archive"):
     format: int
+    began_at: int = 0
+    """Earlier formats do not say."""
 
 
 class Checked(Struct, kw_only=True, omit_defaults=True):
@@ -47,6 +49,7 @@ class StoredRuleset(Checked, tag="ruleset", kw_only=True):
     for_good: bool
     apps: list[str] = []
     """Those whose own it is."""
+    claim: Claim = Claim.INHERITED
 
 
 class StoredUser(Checked, tag="user", kw_only=True):

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.games import outbox
+from service.games import downtime, outbox
 from service.games.automatic import lobby
 from service.games.errors import GameError
 from service.games.exports.lines import (
@@ -25,14 +25,17 @@ from service.games.exports.lines import (
 from service.games.exports.users import ConflictError, UserImporter
 from service.games.format1.audit import audit
 from service.games.model import FORMAT, GAME_ID, Game, Status
-from service.games.repository import GameRepository, commit_of
-from service.games.storage import codec, receipts
+from service.games.repository import GameRepository, commit_of, settle_in
+from service.games.storage import codec
+from service.games.storage.library import Claim, Posted
 from service.games.storage.receipts import RETRY_WINDOW
+from service.games.storage.upgrade import upgrade
 from service.games.transaction import checkpoints_due
 from service.rulesets import compiler
 from service.shapes.json_text import read_saved_json
 from service.store.ports import StoreError
 from service.text.languages import Languages
+from service.users import results
 
 # Where a line begins. One that was cut short may have the next one right behind it.
 _LINE_START = re.compile(
@@ -50,6 +53,7 @@ def import_games(
     repository: GameRepository, file: BinaryIO, complain: Callable[[str], None]
 ) -> End:
     """Returns how many games and users of the file the store now has. It overwrites none."""
+    repository.downtime.note_alive()  # The time until a server starts is then an outage.
     importer = _Importer(repository, complain)
     for number, text in _texts(file):
         importer.take(number, text)
@@ -138,10 +142,11 @@ class _Importer:
             self._complain(f"Line {number}{which} was left out: {_why(error)}")
 
     def _store_ruleset(self, stored: StoredRuleset) -> None:
-        repository, board = self._repository, compiler.from_canonical(stored.definition.encode())
-        repository.library.keep(board, None if stored.for_good else repository.kept_until())
-        for app in stored.apps:
-            repository.library.keep_for_app(board, app, repository.store.counters)
+        board = compiler.from_canonical(stored.definition.encode())
+        claim = Claim.FOR_GOOD if stored.for_good else stored.claim
+        self._repository.library.merge(
+            Posted(compiler.canonical(board).decode(), claim, stored.apps)
+        )
 
     def _store_game(self, stored: StoredGame) -> None:
         own = compiler.from_canonical(stored.definition.encode()) if stored.definition else None
@@ -154,22 +159,31 @@ class _Importer:
             audit(stored, game, read, self._languages.wording(game.board, "en"))
 
         now, games = self._repository.now(), self._repository.store.games
-        game.format = FORMAT
+        began_at = self._heading.began_at if self._heading else 0
+        if game.format < FORMAT:
+            upgrade(game, stored.entries)
+            self._repository.library.keep(game.board, Claim.INHERITED)
+        game.format, game.imported_at = FORMAT, now
+        # The time that the game lay in the file counts against nobody.
+        game.downtime = self._repository.downtime.total(game.id)
+        if (missed := now - max(began_at, game.updated_at)) > downtime.SHORTEST_OUTAGE:
+            downtime.give_back(game, missed)
         if game.status is Status.LOBBY:
             game.due = lobby.next_due(game)
-        if game.expires_at and game.expires_at <= now:
-            # Its days are counted afresh: restoring an old backup must lose nothing.
-            game.kept_for += now - game.updated_at
         commit = commit_of(game, stored.entries, stored.checkpoints, parent=None)
+        settle_in(game, commit)
+        commit.jobs += (uncounted := self._users.uncounted(game, began_at))
         commit.receipts = stored.receipts if now < game.updated_at + RETRY_WINDOW else {}
-        commit.receipts_until = receipts.kept_until(game, game.updated_at)
+        commit.receipts_until = game.updated_at + RETRY_WINDOW
         commit.origins = game.origins if now < game.created_at + RETRY_WINDOW else []
         if stored.undelivered:
-            commit.jobs = [outbox.job_for(game, stored.undelivered, now)]
+            commit.jobs += [outbox.job_for(game, stored.undelivered, now)]
         games.commit(commit)
         if games.heads([game.id]) != [game.commit]:
             raise ConflictError(f"The store already has game {game.id}, at another move.")
         self._imported.add(game.id)
+        if uncounted:
+            results.count(self._repository.users, game.id)
 
 
 def _why(error: Exception) -> str:

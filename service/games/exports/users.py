@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-import msgspec
-
 from service.games import outbox
 from service.games.exports.lines import Checked, StoredJob, StoredSanctions, StoredUser
+from service.games.model import Game
+from service.games.results import of as results_of
 from service.store.ports import Job, Record, Swap
 from service.users import moderation, results
 from service.users.directory import Users, read
-from service.users.model import USER_FORMAT, USER_ID, User
+from service.users.model import USER_FORMAT, USER_ID, Stats, User
 
 
 class ConflictError(Exception):
@@ -17,8 +17,7 @@ class ConflictError(Exception):
 
 
 def lines_of(users: Users, complain: Callable[[str], None]) -> Iterator[Checked]:
-    """Read after the games, and the jobs before the users: then a game that ends meanwhile is
-    still to be played, or has its job, or has been counted."""
+    """The jobs are read before the users, so a game that had ended has its job or is counted."""
     store, sanctions = users.store, {}
     queues = [outbox.queue_of(app.id) for app in users.apps.values() if app.user_webhooks]
     jobs = [
@@ -45,7 +44,7 @@ class UserImporter:
     """It overwrites nothing."""
 
     def __init__(self, users: Users) -> None:
-        self._users = users
+        self._users, self._began_at = users, users.now()
         self.imported: set[str] = set()
 
     def store(self, line: StoredUser | StoredSanctions | StoredJob) -> None:
@@ -63,10 +62,35 @@ class UserImporter:
     def _store_user(self, user: User) -> None:
         if user.format > USER_FORMAT or not USER_ID.fullmatch(user.id):
             raise ValueError("it is not a user that this release can read")
-        self._users.save(user, None)
-        if self._users.load(user.id) != msgspec.json.encode(user):
+        self._users.save(self._renewed(user), None)
+        stored = self._users.load(user.id)
+        if not stored or self._renewed(read(stored)) != user:
             raise ConflictError(f"The store already has user {user.id}, or their external_id.")
         self.imported.add(user.id)
+
+    def _renewed(self, user: User) -> User:
+        """However old the export, the user and their sessions have a whole lifetime ahead."""
+        user.format, user.seen_at = USER_FORMAT, self._began_at
+        for session in user.sessions.values():
+            session.used_at = self._began_at
+        return user
+
+    def uncounted(self, game: Game, export_began_at: int) -> list[Job]:
+        """The job for a game that ended after its users were exported, if it did."""
+        if not (export_began_at and game.position.result):
+            return []
+
+        def lacks(user_id: str) -> bool:
+            if not (user_id in self.imported and (user := self._users.get(user_id))):
+                return False
+            if not game.rated:
+                return game.finished_at >= export_began_at and game.id not in user.counted
+            [seat] = (seat for seat in game.seats.values() if seat.user == user_id)
+            return user.stats.get(game.board.id, Stats()).rated_games < seat.rated_games
+
+        found = results_of(game)
+        found.users = [each for each in found.users if lacks(each.user)]
+        return [found.job(game.id, game.finished_at)] if found.users else []
 
     def _store_job(self, job: Job) -> None:
         if job.queue == results.QUEUE:

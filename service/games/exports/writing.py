@@ -1,63 +1,65 @@
 """Writing every game and user of a store to an export."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import IO
-
-from msgspec.structs import replace
 
 from service.games import outbox
 from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.exports import users
 from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset, StoredUser
 from service.games.model import FORMAT, Game
-from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.storage import codec, receipts
-from service.games.storage.library import KEPT, from_document, is_posted
+from service.games.storage import codec, library, receipts
+from service.games.storage.entries import entries as entries_of
+from service.games.storage.library import Claim, Posted, is_posted
 from service.games.transaction import checkpoints_due
-from service.rulesets.compiler import POSTED_ID, canonical
+from service.rulesets.compiler import canonical
 
 
 def export_games(
     repository: GameRepository, file: IO[bytes], complain: Callable[[str], None]
 ) -> End:
-    """Returns how many games and users were written."""
-    store, count, carried = repository.store, 0, set()
-    file.write(codec.encode(Heading(FORMAT)) + b"\n")
-    for game_id in sorted(set(store.games.ids())):
+    """Returns how many games and users were written.
+
+    Users come first. So during play, no user has a result of a game that the export has as
+    unfinished; and a result that a user lacks, the import finds in its game.
+    """
+    end = End(0)
+    file.write(codec.encode(Heading(FORMAT, repository.now())) + b"\n")
+    for each in chain(users.lines_of(repository.users, complain), _rulesets(repository)):
+        file.write(each.line())
+        end.users += isinstance(each, StoredUser)
+    for game_id in sorted(set(repository.store.games.ids())):
         try:
-            game = repository.load(game_id)
-            file.write(_stored(repository, game).line())
+            file.write(_stored(repository, repository.load(game_id)).line())
         except NoSuchGameError:
             continue  # It was deleted meanwhile.
         except GameError as error:
             complain(f"Game {game_id} was left out: {error}")
         else:
-            carried.add(game.board.id)
-            count += 1
-    lives, owners = store.documents.lives(), defaultdict[str, list[str]](list)
-    for mark in sorted(name for name in lives if name.startswith(KEPT)):
-        _, app, ruleset_id = mark.split(":")
-        owners[ruleset_id].append(app)
-    for name, until in sorted(lives.items()):
-        is_wanted = POSTED_ID.fullmatch(name) and (until is None or name not in carried)
-        if is_wanted and (text := store.documents.get(name)):
-            definition = from_document(text).decode()
-            line = StoredRuleset(definition=definition, for_good=until is None, apps=owners[name])
-            file.write(line.line())
-    end = End(count)
-    for each in users.lines_of(repository.users, complain):
-        file.write(each.line())
-        end.users += isinstance(each, StoredUser)
+            end.games += 1
     file.write(codec.encode(end) + b"\n")
     return end
+
+
+def _rulesets(repository: GameRepository) -> Iterator[StoredRuleset]:
+    def recorded() -> Iterator[Posted]:
+        records = repository.store.records
+        for name in sorted({name for name in records.names() if name.endswith(library.SUFFIX)}):
+            yield from map(library.read, filter(None, records.get([name])))
+
+    for posted in chain((posted for posted, _ in repository.library.inherited()), recorded()):
+        is_for_good = posted.claim is Claim.FOR_GOOD
+        yield StoredRuleset(
+            definition=posted.definition, for_good=is_for_good, apps=posted.apps, claim=posted.claim
+        )
 
 
 def _stored(repository: GameRepository, game: Game) -> StoredGame:
     """Each part is read, so that damage in the store does not get a good checksum."""
     games = repository.store.games
-    entries = list(history.entries(games, game))
+    entries = list(entries_of(games, game))
     for entry in entries:
         codec.unpack_write(entry.data)
     checkpoints = {}
@@ -69,7 +71,7 @@ def _stored(repository: GameRepository, game: Game) -> StoredGame:
         checkpoints[number] = packed
     return StoredGame(
         id=game.id,
-        snapshot=codec.encode(replace(game, format=FORMAT)),
+        snapshot=codec.encode(game),
         entries=entries,
         checkpoints=checkpoints,
         # The game may be moving on: leave out the receipts of writes that came after the snapshot.

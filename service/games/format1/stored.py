@@ -55,7 +55,9 @@ class FirstWrite(Struct):
     def seqs(self) -> range:
         return range(self.told[0].seq, self.told[-1].seq + 1)
 
-    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]:
+    def events(
+        self, wording: Wording, seqs: range = ALL, *, with_chat: bool = False
+    ) -> list[GameEvent]:
         return [event for event in self.told if event.seq in seqs]
 
     def commands(self) -> list[AnyCommand]:
@@ -79,11 +81,15 @@ def agrees(true: Json, claimed: Json) -> bool:
     return claimed in (true, {name: true[name] for name in true if name in _EVENT_FIELDS})
 
 
+def _without(tree: Json, *names: str) -> Json:
+    return {name: value for name, value in tree.items() if name not in names}
+
+
 def migrate_game(game: Json) -> Json:
-    """From a snapshot or a checkpoint. Fields that format 2 lacks are ignored when it is read."""
+    """From a snapshot or a checkpoint."""
     position = game["position"]
     refused = {player["id"]: player.get("refused") for player in position["players"]}
-    return game | {
+    return _without(game, "ruleset", "rules_revision", "origin") | {
         "entries": game["version"],
         "etag": game["commit"],
         "origins": [game["origin"]] if game.get("origin") else [],
@@ -101,16 +107,25 @@ def migrate_options(options: Json) -> Json:
 
 
 def migrate_position(position: Json, revision: int) -> Json:
-    steps = [step | {"group": step.get("colour")} for step in position["steps"]]
+    steps = [
+        _without(step, "colour", "what") | ({"group": step["colour"]} if "colour" in step else {})
+        for step in position["steps"]
+    ]
     if steps:
         steps[-1]["first_decision"] = position["decision"]
-    return position | {
+    players = [
+        _without(player, "position", "refused") | {"space": player["position"]}
+        for player in position["players"]
+    ]
+    migrated = _without(position, "ruleset", "cottages", "castles") | {
         "rules": _RULES[position["ruleset"]],
         "board": position["ruleset"],
         "revision": revision,
         "options": migrate_options(position["options"]),
-        "players": [player | {"space": player["position"]} for player in position["players"]],
+        "players": players,
         "steps": steps,
-        "cottages_built": _COTTAGES - position.get("cottages", _COTTAGES),
-        "castles_built": _CASTLES - position.get("castles", _CASTLES),
     }
+    if migrated["rules"] == "classic":
+        migrated["cottages_built"] = _COTTAGES - position.get("cottages", _COTTAGES)
+        migrated["castles_built"] = _CASTLES - position.get("castles", _CASTLES)
+    return migrated

@@ -33,17 +33,19 @@ class Update:
         """The Game, as JSON."""
         return self.once(wording, "game", lambda: codec.encode(present(self.game, wording)))
 
-    def events(self, wording: Wording, seqs: range) -> list[bytes]:
+    def events(self, wording: Wording, seqs: range, *, with_chat: bool = False) -> list[bytes]:
         """Each as JSON."""
 
         def encode() -> bytes:
             if self._write and seqs[0] in (at_hand := self._write.seqs) and seqs[-1] in at_hand:
-                told = self._write.events(wording, seqs)
+                told = self._write.events(wording, seqs, with_chat=with_chat)
             else:
-                told = history.events(self._games, self.game.id, wording, seqs[0] - 1, seqs[-1])
+                told = history.events(
+                    self._games, self.game.id, wording, seqs[0] - 1, seqs[-1], with_chat=with_chat
+                )
             return b"\n".join(map(codec.encode, told))
 
-        return self.once(wording, seqs, encode).split(b"\n") if seqs else []
+        return self.once(wording, (seqs, with_chat), encode).split(b"\n") if seqs else []
 
     def seqs_after(self, after: int, limit: int) -> range:
         return range(after + 1, min(self.game.last_event, after + limit) + 1)

@@ -30,6 +30,13 @@ _CHECKED_AT_ONCE = 100
 _MOST_HELD = 60_000_000
 
 
+@contextmanager
+def _in_turn(caller: str) -> Iterator[None]:
+    """Thousands of waiting users wake at once when the store's signal comes back."""
+    with lanes.queue(("waking", caller), 2), lanes.queue("waking", 8):
+        yield
+
+
 class Watcher:
     def __init__(self, repository: GameRepository, sessions: Sessions, capacity: int) -> None:
         self.closing = False
@@ -68,8 +75,10 @@ class Watcher:
     def _place(self, caller: str) -> Iterator[None]:
         if self.closing:
             raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
-        if self._readers >= self._capacity and not self._is_crowded_out(caller):
+        if self._readers >= self._capacity:
             raise GameError(GameErrorCode.BUSY, "This server has too many streams and polls open.")
+        if self._repository.limiter.limits and self._readers_of[caller] >= self._capacity / 3:
+            raise GameError(GameErrorCode.BUSY, "You have too many streams and polls open.")
         self._count(caller, 1)
         try:
             yield
@@ -82,11 +91,6 @@ class Watcher:
         if not self._readers_of[caller]:
             del self._readers_of[caller]
         metrics.READERS.set(self._readers)
-
-    def _is_crowded_out(self, caller: str) -> bool:
-        """While one caller has most of the places, a tenth more are made for the others."""
-        others = (count for who, count in self._readers_of.items() if who != caller)
-        return self._readers < 1.1 * self._capacity < 2 * max(others, default=0)
 
     @contextmanager
     def _holding(self, board: Board, caller: str) -> Iterator[None]:
@@ -118,7 +122,9 @@ class Watcher:
                 return room.wait_until(is_ready, seconds)
 
             def is_ready_for_user(game: Game) -> bool:
-                self._sessions.require(session.token)
+                with _in_turn(caller):
+                    if not self.closing:
+                        self._sessions.require(session.token)
                 return is_ready(game)
 
             with self._signals.listen(session.user, room.wake):
@@ -129,23 +135,21 @@ class Watcher:
     ) -> Inbox:
         """The inbox, once its cursor is not `after` or the time is up."""
         give_up, changed = time.monotonic() + seconds, Event()
-
-        def look() -> Inbox | None:
-            changed.clear()
-            found = self._read_inbox(session, caller)
-            is_over = self.closing or time.monotonic() >= give_up
-            return found if found.cursor != after or is_over else None
-
         if not (after and seconds):
             return self._read_inbox(session, caller)
         with self._place(caller), self._signals.listen(session.user, changed.set):
-            while not (found := look()):
+            found = self._read_inbox(session, caller)
+            while found.cursor == after and not self.closing and time.monotonic() < give_up:
                 changed.wait(give_up - time.monotonic())
+                changed.clear()
+                found = self._read_inbox(session, caller, found)
         return found
 
-    def _read_inbox(self, session: SignedIn, caller: str) -> Inbox:
+    def _read_inbox(self, session: SignedIn, caller: str, known: Inbox | None = None) -> Inbox:
         """One at a time for each user, as it may load many games."""
-        with lanes.queue(("inbox", session.user.id), 1):
+        with lanes.queue(("inbox", session.user.id), 1), _in_turn(caller):
+            if known and self.closing:
+                return known
             lanes.pace(("inboxes", caller))
             return inbox.read(self._repository, self._sessions.require(session.token).user)
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from service import lanes
 from service.engine.facts.events import Event
-from service.engine.facts.vocabulary import By
 from service.games.commands import AUTOMATIC, Act, ChangeSeat, ReplaceToken, SitDown, Start
-from service.games.errors import GameError, NoSuchGameError, unreadable
 from service.games.model import Game, Status
 from service.games.repository import GameRepository
 from service.games.storage import codec
+from service.games.storage.entries import entries, missing
 from service.games.storage.log import AnyWrite, LoggedAction
 from service.games.transaction import CHECKPOINT_EVERY
 from service.shapes.errors import InvalidError
@@ -18,27 +17,12 @@ from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _COUNTED_AT_ONCE = 1_000
-_ENTRIES_AT_ONCE = 20
-
-
-def _missing(games: GameLog, game_id: str) -> GameError:
-    return unreadable() if games.load(game_id) else NoSuchGameError()
-
-
-def entries(games: GameLog, game: Game, start: int = 0) -> Iterator[Entry]:
-    """The log up to this state of the game, a few entries at a time."""
-    while start < game.entries:
-        batch = games.entries(game.id, start, min(game.entries, start + _ENTRIES_AT_ONCE))
-        if not batch:
-            raise _missing(games, game.id)
-        yield from batch
-        start += len(batch)
 
 
 def entry(games: GameLog, game_id: str, place: int) -> Entry:
     if found := games.entries(game_id, place, place + 1):
         return found[0]
-    raise _missing(games, game_id)
+    raise missing(games, game_id)
 
 
 def all_who_sat(games: GameLog, game: Game) -> dict[str, SitDown]:
@@ -51,7 +35,6 @@ def all_who_sat(games: GameLog, game: Game) -> dict[str, SitDown]:
                 case SitDown():
                     seated[command.player] = command
                 case ChangeSeat() if sat := seated.get(command.player):
-                    sat.seat.named_by_host |= command.by is By.HOST and command.name != sat.name
                     sat.name = command.name
                 case ReplaceToken(for_host=True) if sat := seated.get(command.player):
                     sat.seat.hosted = True
@@ -67,7 +50,7 @@ def writes(
     while after < until:
         batch = games.search(game_id, counter, after, min(until, after + _COUNTED_AT_ONCE))
         if not batch:
-            raise _missing(games, game_id)
+            raise missing(games, game_id)
         lanes.resume()
         for entry in batch:
             lanes.give_way()
@@ -76,22 +59,36 @@ def writes(
 
 
 def events(
-    games: GameLog, game_id: str, wording: Wording, after: int, until: int
+    games: GameLog, game_id: str, wording: Wording, after: int, until: int, *, with_chat: bool
 ) -> list[GameEvent]:
     found = writes(games, game_id, "last_event", after, until)
-    return [each for write in found for each in write.events(wording, range(after + 1, until + 1))]
+    seqs = range(after + 1, until + 1)
+    told = [each for write in found for each in write.events(wording, seqs, with_chat=with_chat)]
+    if len(told) != len(seqs):
+        raise missing(games, game_id)
+    return told
 
 
 def actions(games: GameLog, game_id: str, after: int, until: int) -> list[LoggedAction]:
     found = writes(games, game_id, "last_action", after, until)
-    return [each for write in found for each in write.actions() if after < each.number <= until]
+    made = [each for write in found for each in write.actions() if after < each.number <= until]
+    if len(made) < until - after:
+        raise missing(games, game_id)
+    return made
 
 
 def news_for(
-    games: GameLog, game: Game, wording: Wording, player: str | None, most: int
+    games: GameLog, game: Game, wording: Wording, player: str | None, most: int, *, with_chat: bool
 ) -> list[GameEvent]:
     """The latest events, from those of the last action or batch that the player made themselves."""
-    told = events(games, game.id, wording, max(game.last_event - most, 0), game.last_event)
+    told = events(
+        games,
+        game.id,
+        wording,
+        max(game.last_event - most, 0),
+        game.last_event,
+        with_chat=with_chat,
+    )
     after = max(told[0].action_number - 1, 0)
     made = actions(games, game.id, after, game.position.actions) if player else []
     own = [each for each in made if each.player == player and each.by not in AUTOMATIC]
@@ -102,7 +99,7 @@ def news_for(
 def checkpoint(repository: GameRepository, game_id: str, action: int) -> Game:
     packed = repository.store.games.checkpoint(game_id, action)
     if packed is None:
-        raise _missing(repository.store.games, game_id)
+        raise missing(repository.store.games, game_id)
     return repository.read.checkpoint(packed)
 
 
@@ -118,6 +115,7 @@ def game_at(repository: GameRepository, latest: Game, number: int) -> Game:
         for _ in replay(game, (codec.unpack_write(entry.data) for entry in log)):
             if game.position.actions == number:
                 break
+    game.expires_at = latest.expires_at
     return game
 
 

@@ -65,7 +65,9 @@ def outline(first: Game, game: Game) -> GameRecord:
     )
 
 
-def chunks(repository: GameRepository, game: Game, wording: Wording) -> Iterator[bytes]:
+def chunks(
+    repository: GameRepository, game: Game, wording: Wording, *, with_chat: bool
+) -> Iterator[bytes]:
     """The record as JSON, a part at a time: a long game's is many megabytes."""
     if game.position.result is None:
         raise GameError(GameErrorCode.NOT_FINISHED, notices.RECORD_AFTER_END)
@@ -79,7 +81,7 @@ def chunks(repository: GameRepository, game: Game, wording: Wording) -> Iterator
         yield b'],"events":['
         writes = history.writes(games, game.id, "last_event", 0, game.last_event)
         yield from _items(
-            write.events(wording, write.seqs[start : start + _EVENTS_AT_ONCE])
+            write.events(wording, write.seqs[start : start + _EVENTS_AT_ONCE], with_chat=with_chat)
             for write in writes
             for start in range(0, len(write.seqs), _EVENTS_AT_ONCE)
         )

@@ -14,7 +14,7 @@ from service.games.model import FORMAT, Game, StoredPosition
 from service.games.storage.log import AnyWrite, Write
 from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard
-from service.shapes.json_text import on_one_line
+from service.shapes.json_text import is_unknown_word, on_one_line
 
 _log = logging.getLogger(__name__)
 
@@ -93,11 +93,13 @@ class GameReader:
 
 
 def _migrated(text: bytes) -> bytes:
-    """Format 3 only adds to format 2, so that needs no change."""
+    """Formats 3 and 4 add fields. `upgrade` fills in those that take more than the snapshot."""
     stamp = msgspec.json.decode(text, type=_Format).format
     if stamp > FORMAT:
         raise _too_new(f"format {stamp}")
-    return encode(format1.migrate_game(msgspec.json.decode(text))) if stamp == 1 else text
+    game = msgspec.json.decode(text)
+    game.pop("kept_for", None)
+    return encode(format1.migrate_game(game) if stamp == 1 else game)
 
 
 def _too_new(what: str) -> GameError:
@@ -145,5 +147,7 @@ def _reading() -> Iterator[None]:
 
 
 def _damaged(error: Exception) -> GameError:
+    if is_unknown_word(error):
+        return _too_new("a field or a word that this release does not know")
     _log.error("A stored game is unreadable: %s", error)
     return unreadable()

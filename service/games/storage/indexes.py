@@ -7,6 +7,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from service.games.model import Game, Seat, Status
+from service.games.storage.library import copy_of, is_posted
 from service.store.ports import Listing
 from service.tokens import digest
 from service.users.model import User, alias, topic
@@ -21,9 +22,11 @@ def listing(game: Game) -> Listing:
     indexes = _public(game) if game.listed else frozenset()
     if game.awaits_match:
         indexes |= {match_index(game.match)}
+    users = tuple(seat.external_id for seat in game.seats.values())
+    indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
+    if is_posted(game.board):
+        indexes |= {copy_of(game.board.id)}
     if game.app:
-        users = tuple(seat.external_id for seat in game.seats.values())
-        indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
         needed = (game.seats[player].external_id for player in game.attention)
         indexes |= _of_app(game.app, tuple(filter(None, needed)), game.tags, _NEEDED)
         if game.reports:

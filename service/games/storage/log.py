@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from service import lanes
 from service.engine.facts.action_types import GameAction
-from service.engine.facts.events import TYPE_OF, Event
+from service.engine.facts.events import TYPE_OF, Event, Said
 from service.engine.facts.vocabulary import By
 from service.games.commands import Act, AnyCommand
 from service.shapes import Shape
@@ -52,15 +52,17 @@ class AnyWrite(Protocol):
     def seqs(self) -> range:
         """Those of its events."""
 
-    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]: ...
+    def events(
+        self, wording: Wording, seqs: range = ALL, *, with_chat: bool = False
+    ) -> list[GameEvent]: ...
 
 
-class Done(Struct, array_like=True, gc=False):
+class Done(Struct, array_like=True, gc=False, forbid_unknown_fields=True):
     command: AnyCommand
     events: list[AnyEvent]
 
 
-class Write(Struct, omit_defaults=True):
+class Write(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """It has facts and no sentences, so it can be read in any language."""
 
     version: int
@@ -94,8 +96,10 @@ class Write(Struct, omit_defaults=True):
         first = self.after_event + 1
         return range(first, first + sum([len(done.events) for done in self.done]))
 
-    def events(self, wording: Wording, seqs: range = ALL) -> list[GameEvent]:
-        """Only those that are asked for are worded."""
+    def events(
+        self, wording: Wording, seqs: range = ALL, *, with_chat: bool = False
+    ) -> list[GameEvent]:
+        """Only those that are asked for are worded. `with_chat` is for a reader at the table."""
         told, at, seq, action = [], moment(self.at), self.after_event, self.after_action
         for done in self.done:
             if isinstance(done.command, Act):
@@ -103,6 +107,8 @@ class Write(Struct, omit_defaults=True):
             by = getattr(done.command, "by", By.PLAYER)
             for event in done.events:
                 if (seq := seq + 1) in seqs:
+                    if type(event) is Said and not with_chat:
+                        event = Said(event.player, removed=event.removed, private=True)
                     told.append(shown := worded(wording, self.names, event, seq, action, at))
                     shown.by = None if by is By.PLAYER else by
                     if len(told) % _WORDED_AT_ONCE == 0:

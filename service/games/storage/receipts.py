@@ -6,7 +6,7 @@ from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.storage import codec
 from service.games.storage.log import AnyWrite
-from service.store.ports import Documents, GameLog
+from service.store.ports import GameLog, Record, Records, Swap
 from service.timing import DAY
 from service.tokens import Retry
 
@@ -32,7 +32,7 @@ def issue(retry: Retry, now: int, first_event: int | None, etag: str | None = No
 def keep_for_unchanged(games: GameLog, game: Game, retry: Retry, now: int) -> None:
     """A request that changed nothing has no commit to carry its receipt."""
     receipt = issue(retry, now, None, game.etag)
-    games.remember(game.id, retry.receipt_key, receipt, kept_until(game, now))
+    games.remember(game.id, retry.receipt_key, receipt, now + RETRY_WINDOW)
 
 
 def write_of(games: GameLog, game_id: str, receipt: Receipt) -> AnyWrite | None:
@@ -49,23 +49,19 @@ def find(games: GameLog, game_id: str, retry: Retry, since: int) -> Receipt | No
     return receipt
 
 
-def claim_key(documents: Documents, retry: Retry | None, now: int) -> bool:
+def claim_key(records: Records, retry: Retry | None, now: int) -> bool:
     """For a request that is about no game, and is harmless to repeat. True if it is a retry."""
     if retry is None:
         return False
-    name = f"receipt:{retry.receipt_key}"
-    if earlier := documents.get(name):
-        _check_body(earlier.decode(), retry)
-    else:
-        documents.keep(name, retry.fingerprint.encode(), now + RETRY_WINDOW)
-    return earlier is not None
+    name = f"{retry.receipt_key}.receipt"
+    receipt = Record(name, retry.fingerprint.encode(), now + RETRY_WINDOW)
+    if records.swap(Swap(user=name, expected={name: None}, records=[receipt])):
+        return False
+    _check_body((records.get([name])[0] or receipt.data).decode(), retry)
+    return True
 
 
 def _check_body(fingerprint: str, retry: Retry) -> None:
     if fingerprint != retry.fingerprint:
         detail = "That Idempotency-Key was used with another body. Use a new key."
         raise GameError(GameErrorCode.KEY_REUSED, detail)
-
-
-def kept_until(game: Game, written_at: int) -> int:
-    return min(filter(None, (written_at + RETRY_WINDOW, game.expires_at)))

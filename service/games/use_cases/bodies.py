@@ -10,7 +10,18 @@ from service.engine.facts.vocabulary import Bot
 from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import AppsText, Count, FrozenShape, Name, OneOf, ReadAs, Shape, SomeOf, Word
+from service.shapes import (
+    AppsText,
+    Count,
+    ExternalId,
+    FrozenShape,
+    Name,
+    OneOf,
+    ReadAs,
+    Shape,
+    SomeOf,
+    Word,
+)
 from service.shapes.errors import InvalidError
 from service.text.phrases import PHRASES
 
@@ -37,7 +48,7 @@ class SeatRequest(Shape):
         _BOT_OR_NONE,
     ] = None
 
-    external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
         None
     )
     me: Annotated[bool, "With a user's token: the seat is theirs. In joining, it always is."] = (
@@ -148,7 +159,7 @@ class MatchRequest(Shape):
         Annotated[int, Meta(ge=1, le=600)] | None,
         "Bots take the empty seats this long after somebody first sat down.",
     ] = None
-    external_id: Annotated[AppsText | None, "Only with an app's key: its own id of the user."] = (
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
         None
     )
     pool: Annotated[AppsText | None, "Any text: only those who give the same meet."] = None

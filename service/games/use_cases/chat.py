@@ -53,11 +53,13 @@ def say(
     transaction.run(Say(player, request.text, request.phrase))
 
 
-def page(games: GameLog, game: Game, wording: Wording, after: int, limit: int) -> list[GameEvent]:
+def page(
+    games: GameLog, game: Game, wording: Wording, after: int, limit: int, *, with_chat: bool
+) -> list[GameEvent]:
     """A message is the first event of its write."""
     writes = history.writes(games, game.id, "last_event", after, game.last_event)
     said = (
-        write.events(wording, write.seqs[:1])[0]
+        write.events(wording, write.seqs[:1], with_chat=with_chat)[0]
         for write in writes
         if isinstance(write, Write) and _said_in(write) and write.after_event >= after
     )

@@ -1,7 +1,7 @@
 """The ways in which a game comes to be: created, started or forked."""
 
 from service.engine.core import legality
-from service.games.access import HOST, Caller, hash_join_code, identify, require_host
+from service.games.access import HOST, Caller, admit_reader, hash_join_code, identify, require_host
 from service.games.commands import SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, new_game
@@ -118,25 +118,27 @@ def fork(
 ) -> Outcome:
     def make() -> Game:
         source = repository.load(game_id)
+        admit_reader(source, caller)
         caller.check_etag(source)
         safety.check_may_enter(repository.users, caller, source)
         safety.check_ruleset(repository.users, repository.library, caller, source.board)
         rated.forbid(source)
         # A user's name stays in the games that their erasure can find.
-        unnamed = [
-            player
-            for player, seat in source.seats.items()
-            if seat.named_by_host
-            or source.user_behind(seat)
-            or safety.user_behind(repository.users, source, seat)
-        ]
+        unnamed = _with_users_names(source)
         if at_action is not None:
             source = history.game_at(repository, source, at_action)
+            unnamed |= _with_users_names(source)
         for player in map(source.player, unnamed):
             player.name = source.mover_name(player.mover)
         return blank_fork(source, repository.now())
 
     return repository.create(caller, make, lambda transaction: set_fork(transaction, caller))
+
+
+def _with_users_names(game: Game) -> set[str]:
+    """An `external_id` counts, as its holder may sign in later."""
+    seats = game.seats.items()
+    return {p for p, seat in seats if seat.named_by_host or seat.is_users or game.user_behind(seat)}
 
 
 def blank_fork(source: Game, now: int) -> Game:

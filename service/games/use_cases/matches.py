@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from service.games.access import Caller
+from service.games.automatic import work
 from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
 from service.games.model import Game, new_game
@@ -41,14 +42,15 @@ def find_seat(
         _check_rated(caller, request)
         rated.check_ruleset(repository.library, caller, board)
         rated.check_options(caller, board, options)
-    wanted = [board.id, options, request.table_size, request.fill_after_seconds, caller.home]
-    wanted += [request.pool, request.rated] if request.pool or request.rated else []
+    # Any other term of a rated game would let two users make a pool of their own.
+    terms = options.turn_seconds if request.rated else (options, request.fill_after_seconds)
+    wanted = board.id, request.table_size, caller.home, request.rated, request.pool, terms
     match_key = digest(codec.encode(wanted).decode())
 
     def make() -> Game:
         game = new_game(board, options, repository.now())
         game.id, game.match, game.app = match_key[0] + game.id[1:], match_key, caller.home
-        game.rated = request.rated
+        game.rated, game.members_only = request.rated, repository.users.app(game.app).is_private
         game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
         return game
 
@@ -56,9 +58,12 @@ def find_seat(
         seats.check_mover_exists(make(), request.mover, "mover")
     if request.external_id:
         seats.check_only_for_app(make(), caller, "external_id", request.external_id)
+    if (options.turn_seconds or 0) < rated.TURN_SECONDS:
+        # Its clock will not rest at the limit, so the limit has to hold here.
+        repository.limiter.check(work.LIMIT, caller.sponsor)
     if retry := caller.retry:
         # Other terms lead to another shard, where a key that is used again would not be noticed.
-        receipts.claim_key(repository.store.documents, retry, repository.now())
+        receipts.claim_key(repository.store.records, retry, repository.now())
         caller = replace(
             caller, retry=replace(retry, receipt_key=match_key[0] + retry.receipt_key[1:])
         )

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from service.games.access import Caller, identify, require_seat
-from service.games.commands import ChangeSeat, LinkRematch, SitDown
-from service.games.errors import GameError, GameErrorCode
+from service import lanes
+from service.games.access import Caller, holder_of, identify, require_seat
+from service.games.commands import Amend, ChangeSeat, LinkRematch, ReplaceToken, SitDown
+from service.games.errors import GameError, GameErrorCode, NoSuchGameError
 from service.games.model import Game, Reservation, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
@@ -57,7 +59,9 @@ def _asker(users: Users, old: Game, caller: Caller) -> str | None:
     seat = old.seats[player := require_seat(old, caller)[0]]
     if seat.put_out:
         raise safety.put_out()
-    safety.check_not_banned(safety.user_behind(users, old, seat))
+    if (user := safety.user_behind(users, old, seat)) is None and old.user_behind(seat):
+        raise safety.put_out()  # They are being erased.
+    safety.check_not_banned(user)
     return player
 
 
@@ -97,6 +101,7 @@ def _play_again(
         game = new_game(old.board, old.position.options, repository.now())
         # The id comes from the old game's commit, so simultaneous requests make one game.
         game.id, game.seats_made = digest(old.salt, old.commit), old.seats_made
+        game.rematch_of = old.id
         game.app, game.tags, game.members_only = old.app, old.tags, old.members_only
         game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
         game.name, game.host_user = (old.name, old.host_user) if keeps_host else (None, "")
@@ -160,6 +165,13 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
     game = transaction.game
     if asker is None or not old.seats[asker].is_persons:
         return
+    kept = game.seats.get(asker) or (asker in game.reserved and game.reserved[asker].seat)
+    if (
+        kept
+        and kept.token_hash != old.seats[asker].token_hash
+        and holder_of(old, caller.token or "")
+    ):
+        return  # The seat has another token in the new game, and this one does not speak for it.
     if asker in game.seats:
         if game.seats[asker].bot and not game.seats[asker].changes and not game.position.result:
             player = game.player(asker)
@@ -194,3 +206,28 @@ def _remove_strays(repository: GameRepository, game_id: str, made: dict[str, str
                 continue
         with suppress(GameError):
             repository.delete(new_id, lambda _: None)
+
+
+def pass_on_token(repository: GameRepository, outcome: Outcome) -> None:
+    """A table's rematches share its tokens, so one that is replaced is replaced in them all.
+
+    Going back, a host gains nothing: a seat was theirs to run only in a lobby.
+    """
+    assert outcome.write
+    [replacement] = (each for each in outcome.write.commands() if isinstance(each, ReplaceToken))
+    links = ["rematch_id"] if replacement.is_by_host else ["rematch_id", "rematch_of"]
+    for link in links if replacement.old_hash else ():
+        game = outcome.game
+        with suppress(NoSuchGameError):
+            while game_id := getattr(game, link):
+                game = repository.write(game_id, Caller(), partial(_replace, replacement)).game
+                lanes.give_way()
+
+
+def _replace(replacement: ReplaceToken, transaction: Transaction) -> None:
+    game, player = transaction.game, replacement.player
+    if player in game.seats and game.seats[player].token_hash == replacement.old_hash:
+        transaction.run(ReplaceToken(player, replacement.token_hash))
+    elif player in game.reserved and game.reserved[player].seat.token_hash == replacement.old_hash:
+        game.reserved[player].seat.token_hash = replacement.token_hash
+        transaction.run(Amend())

@@ -1,6 +1,6 @@
 """Keeping a table safe: who may sit at it, and whose words may reach it."""
 
-from service.games.access import Caller
+from service.games.access import Caller, members_only
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat
 from service.games.storage.library import Library
@@ -11,7 +11,6 @@ from service.users import moderation
 from service.users.directory import Users
 from service.users.errors import UserError, UserErrorCode
 from service.users.model import User, alias
-from service.users.sessions import session_ended
 
 MAX_VISITORS = 500
 
@@ -24,17 +23,9 @@ def free_text_off() -> UserError:
     return UserError(UserErrorCode.FREE_TEXT_OFF, notices.FREE_TEXT_OFF)
 
 
-def members_only() -> UserError:
-    return UserError(UserErrorCode.MEMBERS_ONLY, notices.MEMBERS_ONLY)
-
-
 def signed_in(users: Users, caller: Caller) -> User | None:
     """The caller's user as the store has them now, for a write that may seat or name them."""
-    if caller.user is None:
-        return None
-    if (user := users.get(caller.user.id)) is None or user.banned:
-        raise session_ended()
-    return user
+    return users.require_signed_in(caller.user) if caller.user else None
 
 
 def user_behind(users: Users, game: Game, seat: Seat) -> User | None:
@@ -69,6 +60,8 @@ def check_may_speak(transaction: Transaction, player_id: str) -> User | None:
     if (seat := game.seats[player_id]).put_out:
         raise put_out()
     user = user_behind(users, game, seat)
+    if user is None and game.user_behind(seat):
+        raise put_out()  # They are being erased.
     check_not_muted(user or former_user(users, game, seat))
     return user
 
@@ -100,8 +93,9 @@ def check_may_enter(users: Users, caller: Caller, game: Game) -> None:
 def check_may_join(transaction: Transaction, caller: Caller) -> None:
     game, users, user = transaction.game, transaction.users, caller.user
     check_may_enter(users, caller, game)
-    is_private = game.members_only or users.app(game.app).is_private
-    if (is_private and caller.home != game.app) or (game.rated and user and user.app != game.app):
+    if (game.is_private and caller.home != game.app) or (
+        game.rated and user and user.app != game.app
+    ):
         raise members_only()
     if user:
         check_is_welcome(transaction, user)

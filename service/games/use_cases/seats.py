@@ -7,12 +7,13 @@ from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot, By
 from service.games.access import Caller, hash_join_code, holder_of, identify, not_yours
-from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SitDown
+from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
 from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, invitations, rated, safety
 from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
+from service.policies.orders import Orders
 from service.shapes.errors import FieldError, InvalidError, suggest
 from service.text import notices
 from service.tokens import digest
@@ -47,9 +48,10 @@ def sit_down(
         safety.check_room_for_visitor(game, game.alias_of(seat))
     if user:
         seat.user = user.id
-        # It goes into the dice, so it could never be erased.
-        seat.entropy = entropy and hashlib.sha256(entropy.encode()).hexdigest()
         game.invited = [each for each in game.invited if each != alias("", user.id)]
+    if entropy and seat.is_users:
+        # It goes into the dice, so it could never be erased.
+        seat.entropy = hashlib.sha256(entropy.encode()).hexdigest()
     if game.rated:
         rated.check_seat(game, seat, path)
     name = safety.typed_name(transaction, caller, wanted.name)
@@ -228,4 +230,9 @@ def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> N
     safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[player_id]))
     checks.check_seat_may_change(game, caller, player_id)
     token = caller.new_token(game, transaction.version, player_id)
-    transaction.run(ReplaceToken(player_id, digest(token), for_host=rights.is_user))
+    seat, by = game.seats[player_id], rights.by(player_id)
+    if by is By.HOST and seat.orders:
+        transaction.run(SetOrders(player_id, Orders()))  # The new token could read them.
+    replacement = ReplaceToken(player_id, digest(token), rights.is_user, seat.token_hash)
+    replacement.is_by_host = by is By.HOST
+    transaction.run(replacement)

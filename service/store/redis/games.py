@@ -4,20 +4,25 @@ import struct
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from service.store.ports import CLOCKS, SHARDS, Commit, Counter, Entry, GameLog, Removal
+from service.store.ports import (
+    AGES,
+    CLOCKS,
+    SHARDS,
+    UNSPARED_AGES,
+    Commit,
+    Counter,
+    Entry,
+    GameLog,
+    Removal,
+    TornLogError,
+)
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
 _HEADER = struct.Struct(">8sII")
 _COUNTER_OFFSETS = {"last_action": 8, "last_event": 12}
-_COMMIT, _DELETE, _SEARCH, _REMEMBER, _UNLIST = map(
-    Script, ("commit", "delete", "search", "remember", "unlist")
-)
-# Format 1 did not record which index a game was in. It was one of these.
-_FORMAT_1_INDEXES = (
-    b"disney:lobby disney:playing disney:finished junior:lobby junior:playing junior:finished"
-)
-_SWEEP_BATCH = 200
+_COMMIT, _DELETE, _SEARCH, _REMEMBER = map(Script, ("commit", "delete", "search", "remember"))
+_TORN = -1
 
 
 def _own_keys(game_id: str) -> list[str]:
@@ -49,7 +54,7 @@ class RedisGames(GameLog):
         args: list[object] = [commit.game_id, self._redis.publish, keys.channel(commit.game_id)]
         args += commit.parent or "", commit.parent_entries, commit.entries[-1].commit
         args += commit.unless_receipt or "", commit.receipts_until
-        args += commit.due or "", commit.expires_at or ""
+        args += commit.due or "", "yes" if commit.is_upgrade else ""
         args += len(absent), len(commit.origins), commit.snapshot
         args += len(commit.entries), *map(_pack, commit.entries)
         args.append(len(commit.rewritten))
@@ -63,24 +68,21 @@ class RedisGames(GameLog):
             names += keys.queue(shard, job.queue)
             args += job.due, job.data
 
-        args.append("yes" if commit.needs else "")
-        if commit.needs:
-            names.append(keys.document(shard, commit.needs))
-            args.append(commit.needed_data or "")
+        args.append(commit.document.data if commit.document else "")
+        names += [keys.document(shard, commit.document.name)] if commit.document else []
 
-        if listing.indexes or commit.old_indexes:
-            left = commit.old_indexes - listing.indexes
-            joined = listing.indexes - commit.old_indexes
-            names += keys.index_records(shard)
-            names += (keys.index(shard, name) for name in (*left, *joined))
-            record = " ".join(listing.indexes) if left or joined else ""
-            args += listing.place, len(listing.indexes), len(left), len(joined), record
-        return bool(_COMMIT.run(self._redis, names, *args))
+        left = commit.old_indexes - listing.indexes
+        joined = listing.indexes if commit.is_upgrade else listing.indexes - commit.old_indexes
+        names += (keys.index(shard, name) for name in (*left, *joined))
+        args += listing.place, len(left), len(joined)
+        if (answer := _COMMIT.run(self._redis, names, *args)) == _TORN:
+            raise TornLogError
+        return bool(answer)
 
     def delete(self, removal: Removal) -> bool:
         game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
         own = _own_keys(game_id) + [keys.of("origin", origin) for origin in removal.origins]
-        names = [*own, keys.in_shard(shard, CLOCKS)]
+        names = [*own, *(keys.in_shard(shard, queue) for queue in (CLOCKS, AGES, UNSPARED_AGES))]
         args: list[object] = [game_id, self._redis.publish, keys.channel(game_id)]
         args += removal.commit or "", listing.place
         args += len(removal.topics), *(self._redis.channel(shard, each) for each in removal.topics)
@@ -88,8 +90,10 @@ class RedisGames(GameLog):
         for job in removal.jobs:
             names += keys.queue(shard, job.queue)
             args += job.due, job.data
-        names += keys.index_records(shard)
+        args.append(len(listing.indexes))
         names += (keys.index(shard, name) for name in listing.indexes)
+        if removal.document:
+            names += keys.index(shard, removal.document), keys.document(shard, removal.document)
         return bool(_DELETE.run(self._redis, names, *args))
 
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
@@ -141,14 +145,3 @@ class RedisGames(GameLog):
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         names = [keys.index(shard, index) for shard in SHARDS for index in indexes]
         return self._redis.merge(names, before, limit)
-
-    def unlist_expired(self, shard: str, now: int) -> None:
-        """A game's own keys expire by themselves, but not its places in the indexes."""
-        expiring, indexed = records = keys.index_records(shard)
-        expired = "ZRANGEBYSCORE", expiring, "-inf", now, "LIMIT", 0, _SWEEP_BATCH
-        while places := self._redis.call(*expired):
-            recorded = self._redis.call("HMGET", indexed, *places)
-            for place, record in zip(places, recorded, strict=True):
-                indexes = (record or _FORMAT_1_INDEXES).decode().split()
-                names = records + [keys.index(shard, name) for name in indexes]
-                _UNLIST.run(self._redis, names, place, now)

@@ -1,10 +1,11 @@
 """What is checked of a Redis at start-up."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from redis.exceptions import MovedError, NoPermissionError, ResponseError
 
-from service.store.ports import CLOCKS, SHARDS, StoreError
+from service.store.ports import CLOCKS, SHARDS, StoreError, UnfitError
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 from service.store.redis.client.node import is_from_replica
@@ -20,39 +21,57 @@ _ON_A_KEY = """
     zlexcount - +; zrangebylex - +; zrevrangebylex + -
 """
 _ON_A_CHANNEL = ("publish {} 1", "subscribe {}", "unsubscribe {}")
+_WILL_NOT_SAY = (
+    "Redis will not say whether it can lose games. Make sure that it has an append-only file or "
+    "a replica, and that its maxmemory-policy does not begin with allkeys."
+)
 
 
 def probe(redis: RedisConnection, shard: str) -> None:
     _PROBE.run(redis, [keys.in_shard(shard, CLOCKS)])
 
 
-def inspect(redis: RedisConnection) -> list[str]:
-    warnings = set()
-    for shard in redis.one_shard_of_each_server():
-        report = _report(redis, shard)
+def inspect(redis: RedisConnection, allow_data_loss: bool) -> list[str]:
+    servers = redis.one_shard_of_each_server()
+    for shard in servers:
+        redis.send(shard, [("PING",)])
+    reports = [_report(redis, shard) for shard in servers]
+    for report in reports:
         version = report.get("redis_version", "7.0")
         if int(version.partition(".")[0]) < 7:
             raise redis.failure(f"it is version {version}, and 7.0 or later is needed")
-        if (policy := report.get("maxmemory_policy", "noeviction")) != "noeviction":
-            warnings.add(
-                f"Redis evicts keys ({policy}), which tears games apart: "
-                "set maxmemory-policy to noeviction."
-            )
-        if report.get("aof_enabled") == "0":
-            warnings.add(
-                "Redis does not persist moves, so a crash loses some: set appendonly to yes."
-            )
     for shard in SHARDS:
         _check_takes_writes(redis, shard)
-    for shard in redis.one_shard_of_each_server():
+    for shard in servers:
         _check_rights(redis, shard)
-    return sorted(warnings)
+    risks = list(dict.fromkeys(risk for report in reports for risk in _risks(report)))
+    if risks and not allow_data_loss:
+        raise UnfitError(" ".join([*risks, "To run all the same, set PASSGO_ALLOW_DATA_LOSS=1."]))
+    is_unsaid = any(not {"maxmemory_policy", "aof_enabled"} <= each.keys() for each in reports)
+    return risks + [_WILL_NOT_SAY] * is_unsaid
 
 
-def _report(redis: RedisConnection, shard: str) -> dict[str, str]:
-    redis.send(shard, [("PING",)])
+def _risks(report: dict[str, str]) -> Iterator[str]:
+    if (policy := report.get("maxmemory_policy", "")).startswith("allkeys"):
+        yield (
+            f"Redis would evict games when it is full ({policy}): "
+            "start it with --maxmemory-policy noeviction."
+        )
+    if report.get("aof_enabled") == "0" and report.get("connected_slaves", "0") == "0":
+        yield (
+            "Redis has neither an append-only file nor a replica, so a crash would lose games: "
+            "run redis-cli config set appendonly yes, and put that in its configuration."
+        )
+
+
+def is_nearly_full(redis: RedisConnection, shard: str) -> bool:
+    report = _report(redis, shard, "memory")
+    return 0 < 0.9 * int(report.get("maxmemory", 0)) <= int(report.get("used_memory", 0))
+
+
+def _report(redis: RedisConnection, shard: str, *sections: str) -> dict[str, str]:
     try:
-        [text] = redis.send(shard, [("INFO",)])
+        [text] = redis.send(shard, [("INFO", *sections)])
     except StoreError as error:
         if isinstance(error.__cause__, ResponseError):
             return {}  # A hosted Redis may keep INFO from its users.

@@ -1,7 +1,7 @@
 """Queues of jobs in Redis: for each shard a sorted set of due times, and a hash of data."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from redis.exceptions import ClusterCrossSlotError
@@ -10,7 +10,7 @@ from service.store.ports import SHARDS, Job, Jobs, StoreError
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
-_DUE, _LEASE, _SETTLE, _REMOVE = map(Script, ("due", "lease", "settle", "remove"))
+_DUE, _PUT, _LEASE, _SETTLE, _REMOVE = map(Script, ("due", "put", "lease", "settle", "remove"))
 
 
 def _keys_of(queue: str, subject: str) -> list[str]:
@@ -36,6 +36,12 @@ class RedisJobs(Jobs):
                 self._is_sharded = True  # A Cluster that hides behind one address.
         commands = [("ZRANGEBYSCORE", name, "-inf", now, "LIMIT", 0, limit) for name in names]
         return self._redis.call_many(commands, despite_outage=True)
+
+    def put(self, jobs: Sequence[Job]) -> None:
+        for shard in {job.subject[0] for job in jobs}:
+            own = [job for job in jobs if job.subject[0] == shard]
+            names = [keys.in_shard(shard, job.queue) for job in own]
+            _PUT.run(self._redis, names, *(each for job in own for each in (job.due, job.subject)))
 
     def count(self, queue: str) -> int:
         commands = [("ZCOUNT", keys.in_shard(shard, queue), "-inf", "+inf") for shard in SHARDS]

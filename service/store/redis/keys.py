@@ -28,11 +28,6 @@ def index(shard: str, name: str) -> str:
     return in_shard(shard, f"shelf:{name}")
 
 
-def index_records(shard: str) -> list[str]:
-    """When each place expires, and which indexes it is in."""
-    return [in_shard(shard, "expiring"), in_shard(shard, "indexed")]
-
-
 def document(shard: str, name: str) -> str:
     return in_shard(shard, f"document:{name}")
 

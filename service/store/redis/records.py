@@ -6,7 +6,7 @@ from service.store.ports import SHARDS, USERS, Records, Score, Swap
 from service.store.redis import keys
 from service.store.redis.client.connection import RedisConnection, Script
 
-_SWAP = Script("swap")
+_SWAP, _TAKE_AWAY = Script("swap"), Script("swap", even_if_full=True)
 _DIGITS, _ZERO = 9, 100_000_000
 
 
@@ -31,16 +31,16 @@ class RedisRecords(Records):
             args += record.data, record.until or ""
         names += (keys.of("record", name) for name in swap.removed)
         args.append(len(swap.removed))
-        old, new = swap.old_points.items(), swap.points.items()
+        old, new = swap.old_scores.items(), swap.scores.items()
         for places in old - new, new - old:
             names += (keys.ranking(shard, ranking) for ranking, _ in places)
-            args += len(places), *(_member(points, swap.user) for _, points in places)
+            args += len(places), *(_member(*score) for _, score in places)
         args.append(len(swap.jobs))
         for job in swap.jobs:
             names += keys.queue(shard, job.queue)
             args += job.subject, job.due, job.data
         args += len(swap.topics), *(self._redis.channel(shard, each) for each in swap.topics)
-        return bool(_SWAP.run(self._redis, names, *args))
+        return bool((_TAKE_AWAY if swap.takes_away else _SWAP).run(self._redis, names, *args))
 
     def get(self, names: Sequence[str]) -> list[bytes | None]:
         return self._redis.call_many([("GET", keys.of("record", name)) for name in names])

@@ -1,9 +1,10 @@
 """A connection to the SQLite file, which several processes share."""
 
+import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -15,9 +16,9 @@ from service.store.sqlite.side_files import Reserve, WriteLock
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
-LIVE = "coalesce(expires_at > ?, TRUE)"
-_LAYOUT = 3
+_LAYOUT = 4
 _PATIENCE = 5.0
+_ENOUGH_ROOM = 1_000_000_000
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -108,6 +109,13 @@ class Database:
         blob: bytes | None = self.value(query, *values)
         return blob
 
+    def keys(self, table: str, column: str) -> Iterator[str]:
+        """All of them, read a page at a time."""
+        query, last = f"SELECT {column} FROM {table} WHERE {column} > ? ORDER BY 1 LIMIT 500", ""
+        while rows := self.rows(query, last):
+            yield from (key for (key,) in rows)
+            [last] = rows[-1]
+
     def change(self, statement: str, *values: object) -> int:
         """Returns how many rows it changed."""
         return self.write(lambda db: db.execute(statement, values).rowcount)
@@ -138,6 +146,14 @@ class Database:
                 self._reserve.fill(0.9)
         self._empty_log()
         return done
+
+    def is_nearly_full(self) -> bool:
+        """The file never shrinks, so the pages that deleting has freed count as room."""
+        disk = shutil.disk_usage(self.path)
+        freed = self.value(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        )
+        return bool(disk.free + freed < min(disk.total / 10, _ENOUGH_ROOM))
 
     def close(self) -> None:
         with self._lock:

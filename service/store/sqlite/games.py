@@ -7,49 +7,67 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
-from service.store.ports import CLOCKS, Commit, Counter, Documents, Entry, GameLog, Removal
-from service.store.sqlite.database import LIVE, Database, first
+from service.store.ports import (
+    AGES,
+    CLOCKS,
+    UNSPARED_AGES,
+    Commit,
+    Counter,
+    Documents,
+    Entry,
+    Expiries,
+    GameLog,
+    Removal,
+)
+from service.store.sqlite.database import Database, first
 from service.timing import now
-
-
-def keep(db: Connection, name: str, data: bytes | None, until: int | None) -> None:
-    """Without data, it only makes a document last longer."""
-    if data:
-        db.execute("INSERT OR IGNORE INTO lives VALUES (?, ?)", (name, until))
-        db.execute("INSERT OR IGNORE INTO documents VALUES (?, ?)", (name, data))
-    # NULL is for good, and `max` gives NULL if either is.
-    db.execute("UPDATE lives SET expires_at = max(expires_at, ?) WHERE name = ?", (until, name))
 
 
 class SqliteDocuments(Documents):
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def keep(self, name: str, data: bytes, until: int | None) -> None:
-        self._db.write(lambda db: keep(db, name, data, until))
-
     def get(self, name: str) -> bytes | None:
-        query = f"SELECT data FROM documents JOIN lives USING (name) WHERE name = ? AND {LIVE}"
-        return self._db.blob(query, name, now())
+        return self._db.blob("SELECT data FROM documents WHERE name = ?", name)
 
-    def lives(self) -> dict[str, int | None]:
-        return dict(self._db.rows(f"SELECT name, expires_at FROM lives WHERE {LIVE}", now()))
+
+class SqliteExpiries(Expiries):
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def of_games(self, game_ids: Sequence[str]) -> list[int | None]:
+        return _column(self._db, "expires_at", game_ids)
+
+    def of_documents(self) -> dict[str, int | None]:
+        return dict(self._db.rows("SELECT name, expires_at FROM lives"))
+
+    def remove_document(self, name: str) -> None:
+        self._db.change(_DROP_DOCUMENT, name)
+
+    def clear(self) -> None:
+        """Here, a game's places have always gone with it."""
+
+
+def _column(db: Database, column: str, game_ids: Sequence[str]) -> list[Any]:
+    query = f"SELECT id, {column} FROM games WHERE id IN (SELECT value FROM json_each(?))"
+    found = dict(db.rows(query, json.dumps(game_ids)))
+    return [found.get(game_id) for game_id in game_ids]
 
 
 _CHANGES_KEPT = 1_000
 _KEEP_RECEIPT = "REPLACE INTO receipts SELECT id, ?, ?, ? FROM games WHERE id = ?"
-_DROP_CLOCK = f"DELETE FROM jobs WHERE queue = '{CLOCKS}' AND game_id = ?"
+_DROP_JOB = "DELETE FROM jobs WHERE queue = ? AND game_id = ?"
+_DROP_DOCUMENT = "DELETE FROM lives WHERE name = ?"
 _ENTRIES = "SELECT head, last_action, last_event, data FROM log WHERE game_id = ?1"
 
 
 def head_of(db: Connection, game_id: str) -> Any:
-    return first(db, f"SELECT head FROM games WHERE id = ? AND {LIVE}", game_id, now())
+    return first(db, "SELECT head FROM games WHERE id = ?", game_id)
 
 
 def _commit(db: Connection, commit: Commit) -> bool:
     game_id = commit.game_id
-    db.execute("DELETE FROM games WHERE id = ? AND expires_at <= ?", (game_id, now()))
-    if first(db, "SELECT head FROM games WHERE id = ?", game_id) != commit.parent:
+    if head_of(db, game_id) != commit.parent:
         query = "SELECT head FROM log WHERE game_id = ? AND version = ?"
         made = first(db, query, game_id, commit.parent_entries + 1)
         return bool(made == commit.entries[0].commit)
@@ -74,10 +92,10 @@ def _write_game(db: Connection, commit: Commit) -> None:
     game_id = commit.game_id
     db.execute(
         """
-        INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-            head = excluded.head, expires_at = excluded.expires_at, snapshot = excluded.snapshot
+        INSERT INTO games VALUES (?, ?, NULL, ?) ON CONFLICT (id) DO UPDATE SET
+            head = excluded.head, expires_at = NULL, snapshot = excluded.snapshot
         """,
-        (game_id, commit.entries[-1].commit, commit.expires_at, commit.snapshot),
+        (game_id, commit.entries[-1].commit, commit.snapshot),
     )
     for number, entry in enumerate(commit.entries, commit.parent_entries + 1):
         row = game_id, number, entry.commit, entry.last_action, entry.last_event, entry.data
@@ -100,16 +118,17 @@ def _write_around_game(db: Connection, commit: Commit) -> None:
     if commit.due:
         db.execute("REPLACE INTO jobs VALUES (?, ?, ?, x'')", (CLOCKS, game_id, commit.due))
     else:
-        db.execute(_DROP_CLOCK, (game_id,))
+        db.execute(_DROP_JOB, (CLOCKS, game_id))
     for job in commit.jobs:
         row = job.queue, game_id, job.due, job.data
         db.execute("INSERT OR IGNORE INTO jobs VALUES (?, ?, ?, ?)", row)
     for name in commit.old_indexes - listing.indexes:
         db.execute("DELETE FROM places WHERE name = ? AND place = ?", (name, listing.place))
-    for name in listing.indexes - commit.old_indexes:
+    for name in listing.indexes if commit.is_upgrade else listing.indexes - commit.old_indexes:
         db.execute("REPLACE INTO places VALUES (?, ?, ?)", (name, listing.place, game_id))
-    if commit.needs:
-        keep(db, commit.needs, commit.needed_data, commit.expires_at)
+    if commit.document:
+        db.execute("INSERT OR IGNORE INTO lives VALUES (?, NULL)", (commit.document.name,))
+        db.execute("INSERT OR IGNORE INTO documents VALUES (?, ?)", commit.document)
 
 
 def _delete(db: Connection, removal: Removal) -> bool:
@@ -117,7 +136,9 @@ def _delete(db: Connection, removal: Removal) -> bool:
     if (head := head_of(db, game_id)) not in (None, removal.commit):
         return False
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    db.execute(_DROP_CLOCK, (game_id,))
+    db.executemany(_DROP_JOB, [(queue, game_id) for queue in (CLOCKS, AGES, UNSPARED_AGES)])
+    if removal.document and not first(db, "SELECT 1 FROM places WHERE name = ?", removal.document):
+        db.execute(_DROP_DOCUMENT, (removal.document,))
     for job in removal.jobs if head else ():
         db.execute(
             """
@@ -156,19 +177,14 @@ class SqliteGames(GameLog):
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
         self._db.change(_KEEP_RECEIPT, key, until, receipt, game_id)
 
-    def _column(self, column: str, game_ids: Sequence[str]) -> list[Any]:
-        query = f"SELECT id, {column} FROM games WHERE id IN (SELECT value FROM json_each(?))"
-        found = dict(self._db.rows(f"{query} AND {LIVE}", json.dumps(game_ids), now()))
-        return [found.get(game_id) for game_id in game_ids]
-
     def load(self, game_id: str) -> bytes | None:
-        return self._db.blob(f"SELECT snapshot FROM games WHERE id = ? AND {LIVE}", game_id, now())
+        return self._db.blob("SELECT snapshot FROM games WHERE id = ?", game_id)
 
     def load_many(self, game_ids: Sequence[str]) -> list[bytes | None]:
-        return self._column("snapshot", game_ids)
+        return _column(self._db, "snapshot", game_ids)
 
     def heads(self, game_ids: Sequence[str]) -> list[str | None]:
-        return self._column("head", game_ids)
+        return _column(self._db, "head", game_ids)
 
     def entries(self, game_id: str, start: int, stop: int) -> list[Entry]:
         query = f"{_ENTRIES} AND version > ?2 AND version <= ?3 ORDER BY version"
@@ -206,8 +222,7 @@ class SqliteGames(GameLog):
         return game_id
 
     def ids(self) -> Iterator[str]:
-        for (game_id,) in self._db.rows(f"SELECT id FROM games WHERE {LIVE}", now()):
-            yield game_id
+        return self._db.keys("games", "id")
 
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         query = "SELECT place FROM places WHERE name = ? AND place < ? ORDER BY place DESC LIMIT ?"

@@ -1,6 +1,6 @@
 """Queues of jobs in SQLite. The column `game_id` has a job's subject."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
 from service.store.ports import Job, Jobs
@@ -25,6 +25,10 @@ class SqliteJobs(Jobs):
     def due(self, queue: str, now: int, limit: int) -> list[str]:
         query = "SELECT game_id FROM jobs WHERE queue = ? AND due <= ? ORDER BY due LIMIT ?"
         return [subject for (subject,) in self._db.rows(query, queue, now, limit)]
+
+    def put(self, jobs: Sequence[Job]) -> None:
+        rows = [(job.queue, job.subject, job.due) for job in jobs]
+        self._db.write(lambda db: db.executemany("REPLACE INTO jobs VALUES (?, ?, ?, x'')", rows))
 
     def count(self, queue: str) -> int:
         return int(self._db.value("SELECT count(*) FROM jobs WHERE queue = ?", queue))
@@ -61,7 +65,7 @@ class SqliteJobs(Jobs):
                 db.execute(f"DELETE FROM jobs {_THE_JOB}", (leased.queue, leased.subject))
             return is_done
 
-        return self._db.write(remove)
+        return self._db.write(remove) if head else self._db.erase(remove)
 
     def remove(self, queue: str, subject: str) -> None:
         self._db.change(f"DELETE FROM jobs {_THE_JOB}", queue, subject)

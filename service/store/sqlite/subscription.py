@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any
 
-from service.store.ports import GameLog, OnChange, StoreError, Subscription
+from service.store.ports import TOPIC, GameLog, OnChange, StoreError, Subscription
 from service.store.sqlite.database import Database
 
 _log = logging.getLogger(__name__)
@@ -50,8 +50,10 @@ class SqliteSubscription(Subscription):
     def _poll(self) -> None:
         doubted, self._new = self._new, set()
         changed, announced = self._latest("changes"), self._latest("topics")
-        if None in changed or None in announced:
-            doubted = set(self._followed)
+        if None in changed:
+            doubted |= {name for name in self._followed if not name.startswith(TOPIC)}
+        if None in announced:
+            doubted |= {name for name in self._followed if name.startswith(TOPIC)}
         if known := list(self._followed & changed):
             for game_id, head in zip(known, self._games.heads(known), strict=True):
                 self._on_change(game_id, head)

@@ -68,6 +68,7 @@ class GameEvent(Shape, gc=False):
     message: Annotated[str | None, "What was said. It is a player's own text."] = None
     phrase: Annotated[str | None, "The id of the phrase that `message` is."] = None
     removed: Annotated[bool, "The message has been removed."] = False
+    private: Annotated[bool, "The message is for the table, and the reader is not at it."] = False
     message_seq: Annotated[int | None, "The `seq` of the message that was removed."] = None
     by: Annotated[By | None, "Who made the action or change that led to it, if not its player."] = (
         None

@@ -93,6 +93,8 @@ def _pick(wording: Wording, event: e.Event) -> str:
             return payments.owed(event)
         case e.Said(removed=True):
             return message("{player} said something that has been removed.")
+        case e.Said(private=True):
+            return message("{player} said something to the table.")
         case e.Said():
             return message("{player} said: {message}")
         case e.RematchCreated(player=None):

@@ -196,9 +196,10 @@ def test_others_are_served_between_pipelined_requests(redis_service):
 
 
 def test_one_caller_cannot_take_every_stream():
-    with Server(PASSGO_MAX_STREAMS="10") as server, ExitStack() as streams:
+    settings = {"PASSGO_MAX_STREAMS": "12", "PASSGO_RATE_LIMITS": "on"}
+    with Server(**settings) as server, ExitStack() as streams:
         table = Api(server.url).create()
-        for _ in range(10):
+        for _ in range(4):
             streams.enter_context(table.stream())
         assert problem(table.api.get(f"{table.path}/stream")) == (503, "busy")
         other = table.through(Api(server.url, address="127.0.0.2"))

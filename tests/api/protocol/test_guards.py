@@ -6,6 +6,7 @@ import redis
 from tests.support.application import App
 from tests.support.client import Api, ok, problem
 from tests.support.processes import SQLITE_IS_SLOW, Server, eventually
+from tests.support.users import lasting_keys
 
 JUNIOR = {"ruleset": "junior"}
 
@@ -43,7 +44,7 @@ def until_limited(send):
 def test_rate_limits_are_shared_between_servers_and_name_themselves(new_store):
     limits = {"PASSGO_RATE_LIMITS": "requests=30, creates=4, replays=3"} | new_store
     with App(**limits) as one, one.twin() as other:
-        apis = Api(one.url), Api(other.url)
+        apis = Api(one.url, "192.0.2.99"), Api(other.url, "192.0.2.99")
         table = apis[0].create(setup={})
         passed, refusal = until_limited(lambda n: apis[n % 2].post("/v1/games", JUNIOR))
         assert (passed, problem(refusal)) == (3, (429, "rate_limited"))
@@ -118,7 +119,7 @@ def test_a_game_expires_with_its_index_entries(new_store):
         eventually(lambda: api.get(made.headers["Location"]).status_code == 404)
         assert ok(api.get("/v1/games")) == {"items": []}
         if "REDIS_URL" in new_store:
-            eventually(lambda: not redis.Redis.from_url(new_store["REDIS_URL"]).keys())
+            eventually(lambda: not lasting_keys(redis.Redis.from_url(new_store["REDIS_URL"])))
     with App(PASSGO_KEEP_DAYS="0", **new_store) as server:
         assert "expires_at" not in Api(server.url).create().game()
 
@@ -137,7 +138,7 @@ def test_metrics_are_summed_over_the_workers_and_logs_have_request_ids():
         clocked.finished()
 
         def figures():
-            return dict(re.findall(r"^(passgo_\S+) (\S+)$", api.get("/metrics").text, re.MULTILINE))
+            return dict(re.findall(r"^(passgo_\S+) (\S+)$", api.metrics(), re.MULTILINE))
 
         route = 'method="POST",route="/v1/games/<game_id>/actions"'
         eventually(lambda: figures()["passgo_deadline_lateness_seconds_count"] == "2.0")

@@ -19,7 +19,7 @@ def pool():
 
 
 def open_streams(api):
-    text = api.get("/metrics").text
+    text = api.metrics()
     return float(text.partition("\npassgo_open_streams ")[2].split()[0])
 
 
@@ -85,12 +85,15 @@ def test_a_stream_resumes_from_the_header_before_the_query(api):
     ]
 
 
-def test_a_stream_sends_nothing_at_or_below_after(any_api):
+def test_a_reader_who_is_ahead_of_the_game_is_reset_and_misses_nothing(any_api):
     table = any_api.create(setup={"dice": [4, 6]})
-    after = table.game()["last_event"] + 1
-    with table.stream(after=after) as stream:
-        assert until_game(stream, 1) == []
-        assert table.act("p1", "roll")["events"][1:] == until_game(stream, 2)
+    game = table.game()
+    with table.stream({"Last-Event-ID": str(game["last_event"] + 18)}) as stream:
+        assert [next(stream), next(stream)] == [("reset", game["last_event"]), ("game", game)]
+        assert table.act("p1", "roll")["events"] == until_game(stream, 2)
+    last = table.act("p1", "resign")["game"]["last_event"]
+    with table.stream(after=last + 1) as stream:
+        assert [kind for kind, _ in stream] == ["reset", "game", "end"]
 
 
 def test_deleting_a_game_closes_its_streams(api, other_api):

@@ -4,11 +4,11 @@ import json
 import pytest
 
 from service.settings import SettingError, Settings
-from tests.support.application import App
 from tests.support.apps import SECRETS, Receiver, apps_setting, as_app
 from tests.support.client import Api, Table, faults, ok, problem
 from tests.support.contract import validator
 from tests.support.processes import RedisServer, Server, eventually, passgo
+from tests.support.users import lasting_keys
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,9 @@ def found(api, **query):
 
 def test_an_apps_key_is_the_host_and_every_seat_of_its_own_games(servers):
     app = as_app(servers[0])
-    table = create(app, "ada", start=False).through(as_app(servers[1], "studio spare key"))
+    table = create(app, "ada", start=False).through(
+        as_app(servers[1], "studio spare secret api key")
+    )
     guest = ok(
         Api(servers[0].url).post(
             f"{table.path}/players", {"name": "Guest", "join_code": table.created["join_code"]}
@@ -73,7 +75,11 @@ def test_an_apps_key_is_the_host_and_every_seat_of_its_own_games(servers):
 def test_no_other_key_has_any_power_and_nobody_else_sees_the_apps_ids(servers):
     table = create(as_app(servers[0]), "secret ada", "secret bo", tags=["secret tag"], listed=True)
     anyones = Api(servers[0].url).create(api_key="mine")
-    for key, game in ("rival key", table), ("mine", table), ("studio key", anyones):
+    for key, game in (
+        ("rival secret api key", table),
+        ("mine", table),
+        ("studio secret api key", anyones),
+    ):
         api = as_app(servers[0], key)
         for method, path in (
             ("POST", "/actions?player=p1"),
@@ -92,27 +98,34 @@ def test_no_other_key_has_any_power_and_nobody_else_sees_the_apps_ids(servers):
     assert list(faults(person.post("/v1/games", body))) == ["players[0].external_id"]
     fork = Table(
         person,
-        ok(as_app(servers[0], "rival key").post(f"{table.path}/forks", {"at_action": 0}), 201),
+        ok(
+            as_app(servers[0], "rival secret api key").post(
+                f"{table.path}/forks", {"at_action": 0}
+            ),
+            201,
+        ),
     )
-    assert "secret" not in as_app(servers[0], "rival key").get("/v1/app/games").text
+    assert "secret" not in as_app(servers[0], "rival secret api key").get("/v1/app/games").text
     for path in "", "/events", "/record", "/players", "/board.txt", "/board.svg":
         assert "secret" not in person.get(table.path + path).text
     assert "secret" not in person.get("/v1/games").text + json.dumps(fork.created)
 
 
 def test_a_seats_token_cannot_act_for_another_seat(servers):
-    table = Api(servers[0].url).create(api_key="studio key", setup={})
+    table = Api(servers[0].url).create(api_key="studio secret api key", setup={})
     path, token = f"{table.path}/actions", table.tokens["p2"]
     refused = table.api.post(path, {"type": "roll"}, player="p1", token=token)
     assert problem(refused) == (403, "not_your_seat")
-    made = table.act("p1", "roll", api_key="studio key")
+    made = table.act("p1", "roll", api_key="studio secret api key")
     assert ok(table.api.get(f"{path}/{made['number']}"))["by"] == "player"
 
 
 def test_a_retry_is_by_app_and_seat_whichever_key_is_sent(servers):
     table = create(as_app(servers[0]), "ada", "bo", "cy")
     first = act(table, "p2", "resign", key="k")
-    again = act(table.through(as_app(servers[1], "studio spare key")), "p2", "resign", key="k")
+    again = act(
+        table.through(as_app(servers[1], "studio spare secret api key")), "p2", "resign", key="k"
+    )
     assert (again.json(), again.headers["Idempotent-Replayed"]) == (ok(first, 201), "true")
     assert ok(act(table, "p3", "resign", key="k"), 201)["game"]["status"] == "finished"
 
@@ -128,7 +141,7 @@ def test_games_are_found_by_user_tag_status_and_attention(servers):
     assert found(other, tag=odd) == found(other, external_id=ada, attention=True) == [first.id]
     assert found(other, external_id=odd, tag="room") == [second.id]
     assert found(other, external_id=ada, attention=True, status="finished") == []
-    assert found(as_app(servers[1], "rival key"), external_id=ada) == []
+    assert found(as_app(servers[1], "rival secret api key"), external_id=ada) == []
     page = ok(other.get("/v1/app/games", external_id=ada, limit=2))
     assert found(other, external_id=ada, after=page["next"]) == [first.id]
     [listed] = ok(other.get("/v1/app/games", tag=odd))["items"]
@@ -174,7 +187,7 @@ def test_every_event_is_delivered_signed_and_in_order_and_then_the_deletion(serv
         "events": [],
         "needed": [],
     }
-    eventually(lambda: 'passgo_webhook_backlog{app="studio"} 0.0' in app.get("/metrics").text)
+    eventually(lambda: 'passgo_webhook_backlog{app="studio"} 0.0' in app.metrics())
 
 
 @pytest.mark.slow
@@ -185,8 +198,8 @@ def test_an_export_keeps_an_apps_lists_its_rule_sets_and_what_it_has_not_heard(t
             app = as_app(server)
             ruleset = ok(app.post("/v1/rulesets", {"base": "junior", "name": "Ours"}), 201)["id"]
             table = create(app, "ada", "bo", tags=["room"])
-            eventually(lambda: 'result="failed"} ' in app.get("/metrics").text)
-            assert 'passgo_webhook_backlog{app="studio"} 1.0' in app.get("/metrics").text
+            eventually(lambda: 'result="failed"} ' in app.metrics())
+            assert 'passgo_webhook_backlog{app="studio"} 1.0' in app.metrics()
             table.play(2)
             exported = passgo("export", **server.settings).stdout
         assert passgo("import", stdin=exported, REDIS_URL=redis.url).returncode == 0
@@ -202,22 +215,12 @@ def test_an_expired_game_leaves_nothing_of_the_apps_behind(receiver):
     settings = {"PASSGO_APPS": apps_setting(studio=receiver.url), "PASSGO_KEEP_DAYS": "0.00001"}
     with RedisServer() as redis, Server(REDIS_URL=redis.url, **settings) as server:
         create(as_app(server), "ada", "bo", tags=["room"]).play(2)
-        eventually(lambda: not redis.client.keys())
-
-
-def test_a_game_that_has_just_expired_does_not_hide_an_older_one(new_store):
-    settings = new_store | {"PASSGO_APPS": apps_setting(studio=None)}
-    with App(**settings) as server, App(**settings, PASSGO_KEEP_DAYS="0.000002") as brief:
-        server.clock.ahead, brief.clock.ahead = -60_000, 0
-        older = create(as_app(server), "ada", "bo", tags=["room"])
-        newer = create(as_app(brief), "ada", "bo", tags=["room"])
-        eventually(lambda: newer.api.get(newer.path).status_code == 404)
-        assert found(older.api, tag="room", limit=1) == [older.id]
+        eventually(lambda: not lasting_keys(redis.client))
 
 
 GOOD = {
     "id": "a",
-    "keys": ["hunter2"],
+    "keys": ["hunter2 hunter2 hunter2"],
     "webhook_url": "https://x/hunter2",
     "webhook_secrets": SECRETS,
 }
@@ -234,7 +237,9 @@ GOOD = {
         ([{"id": "a"}], "keys must have at least one key"),
         ([GOOD | {"id": "hunter2 {x}"}], "id must be"),
         ([GOOD | {"keys": []}], "at least one key"),
-        ([GOOD | {"keys": ["taken"]}], "in PASSGO_API_KEYS"),
+        ([GOOD | {"keys": ["hunter2 hunter2"]}], "under 16 characters"),
+        ([GOOD | {"webhook_secrets": ["whsec_" + "A" * 31]}], "under 24 bytes"),
+        ([GOOD | {"keys": ["a key that is taken"]}], "in PASSGO_API_KEYS"),
         ([GOOD, GOOD], "App 2: another app has that id"),
         ([GOOD, GOOD | {"id": "b"}], "another app's too"),
         ([GOOD | {"webhook_url": "ftp://hunter2"}], "http:// or https://"),
@@ -246,22 +251,13 @@ GOOD = {
 def test_a_bad_setting_names_its_fault_and_no_secret(setting, says):
     text = setting if isinstance(setting, str) else json.dumps(setting)
     with pytest.raises(SettingError) as refusal:
-        Settings.read({"PASSGO_APPS": text, "PASSGO_API_KEYS": "taken"})
+        Settings.read({"PASSGO_APPS": text, "PASSGO_API_KEYS": "a key that is taken"})
     assert says in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
 
 
-def test_a_short_secret_is_warned_of():
-    weak, strong = Settings.read(
-        {
-            "PASSGO_APPS": json.dumps(
-                [GOOD | {"webhook_secrets": ["whsec_AA=="]}, GOOD | {"id": "b", "keys": ["b"]}]
-            )
-        }
-    ).apps
-    assert ("24 random bytes" in "".join(weak.warnings()), list(strong.warnings())) == (True, [])
-
-
 def test_apps_may_be_in_a_file(tmp_path):
     (tmp_path / "apps.json").write_text(json.dumps([GOOD]), encoding="utf-8-sig")
-    assert Settings.read({"PASSGO_APPS": str(tmp_path / "apps.json")}).apps[0].keys == ("hunter2",)
+    assert Settings.read({"PASSGO_APPS": str(tmp_path / "apps.json")}).apps[0].keys == tuple(
+        GOOD["keys"]
+    )

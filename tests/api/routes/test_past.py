@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import Table, faults, first_move, ok, problem
+from tests.support.client import Table, faults, first_move, ok, problem, without
 from tests.support.processes import ROOT, passgo
 
 
@@ -27,7 +27,7 @@ def test_the_game_at_each_action_is_the_game_as_it_stood(api):
             ok(table.change("p2", name=f"Renamed at {number}"))
         seen.append(table.act(*first_move(seen[-1]))["game"])
     for number in 0, 1, 6, 7, 8, 199, 200, 201, 215:
-        assert table.game(at_action=number) == seen[number]
+        assert table.game(at_action=number) == without(seen[number], "expires_at")
 
 
 def test_a_moment_in_the_middle_of_the_bots_write(api):
@@ -169,7 +169,7 @@ def test_verify_says_where_a_doctored_record_goes_wrong(record, tmp_path):
         (record["result"], "winners", ["nobody"], "The result should be"),
         (record["players"][0], "name", "An impostor", "not those who sat down"),
         (record["fairness"], "seed", "\ud800", "not a game record"),
-        (record, "format", 4, "newer Pass Go"),
+        (record, "format", 5, "newer Pass Go"),
         (record, "events", 5, "not a game record"),
     ):
         honest, part[field] = part[field], value

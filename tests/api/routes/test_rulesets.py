@@ -57,8 +57,8 @@ def test_everything_works_on_a_board_of_ones_own(api, other_api, definition):
     forged = json.loads(record)
     forged["definition"]["name"] = "Another"
     assert "definition is not that of" in passgo("verify", "-", stdin=json.dumps(forged)).stderr
-    assert ruleset not in api.get("/metrics").text
-    assert 'ruleset="custom"' in api.get("/metrics").text
+    assert ruleset not in api.metrics()
+    assert 'ruleset="custom"' in api.metrics()
 
 
 def test_braces_in_a_name_stay_braces(any_api):

@@ -253,17 +253,18 @@ def test_chat_is_text_and_disturbs_nothing_from_the_lobby_to_after_the_end(api):
         say(table, "p1", "first", key="k"), 201
     )
     turn = table.start()["turn"]
-    with table.stream(after=table.game()["last_event"]) as stream:
+    as_host = {"Authorization": f"Bearer {table.host}"}
+    with table.stream(as_host, after=table.game()["last_event"]) as stream:
         said = ok(say(table, "p2", text + "\u2028"), 201)
         assert until_game(stream, table.game()["version"]) == [said]
     assert (said["message"], table.game()["turn"]) == (text + "\n", turn)
-    assert "\n1. " not in api.get(f"{table.path}/board.txt").text
+    assert "\n1. " not in api.get(f"{table.path}/board.txt", token=table.host).text
     for bad in " \n", "x" * 501, "a\x00b":
         assert list(faults(say(table, "p1", bad))) == ["text"]
     assert problem(say(api.create(), "p1", "hi")) == (409, "chat_is_off")
     last = table.act("p1", "resign")["game"]["last_event"]
     with ThreadPoolExecutor() as pool:
-        poll = pool.submit(api.get, f"{table.path}/events", after=last, wait=60)
+        poll = pool.submit(api.get, f"{table.path}/events", after=last, wait=60, token=table.host)
         assert ok(api.get(f"{table.path}/events", after=last, wait=0.2)) == {"items": []}
         said = ok(say(table, "p1", "well played"), 201)
     assert (ok(poll.result())["items"], verifies(table)) == ([said], True)

@@ -115,8 +115,11 @@ def _topology_of(location: Location) -> Topology:
 class Script:
     """One of the Lua scripts. Each is safe to send twice, as happens when its reply is lost."""
 
-    def __init__(self, name: str) -> None:
-        self._source = (files("service.store.redis") / "lua" / f"{name}.lua").read_bytes()
+    def __init__(self, name: str, *, even_if_full: bool = False) -> None:
+        source = (files("service.store.redis") / "lua" / f"{name}.lua").read_bytes()
+        self._source = (
+            source.replace(b"#!lua", b"#!lua flags=allow-oom") if even_if_full else source
+        )
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     def run(self, redis: RedisConnection, names: Sequence[str], *args: object) -> Any:

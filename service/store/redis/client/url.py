@@ -1,6 +1,7 @@
 """Reading REDIS_URL. No message may quote it, as it holds the password."""
 
 import re
+import ssl
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -113,6 +114,9 @@ def _locate(url: str, topology: str) -> Location:
 
 def _options(url: str) -> dict[str, Any]:
     given: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
+    if given.keys() & {"ssl_ca_certs", "ssl_ca_data", "ssl_ca_path"}:
+        # Python 3.13 refuses a certificate with no authority key id, as Google's Redis issues.
+        given.setdefault("ssl_exclude_verify_flags", [ssl.VERIFY_X509_STRICT])
     return {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT} | given | {"protocol": 2}
 
 

@@ -8,7 +8,7 @@ local function count() return tonumber(arg()) end
 
 local id, publish, channel = arg(), arg(), arg()
 local parent, parent_entries, commit = arg(), arg(), arg()
-local unless_receipt, receipts_until, due, expires_at = arg(), arg(), arg(), arg()
+local unless_receipt, receipts_until, due, is_upgrade = arg(), arg(), arg(), arg()
 -- Keys that must not exist yet. The origins come first.
 local absent = {}
 for index = 1, count() do absent[index] = key() end
@@ -22,10 +22,9 @@ if (redis.call('HGET', game, 'commit') or '') ~= parent then
 end
 if unless_receipt ~= '' and redis.call('HEXISTS', receipts, unless_receipt) == 1 then return 0 end
 if #absent > 0 and redis.call('EXISTS', unpack(absent)) > 0 then return 0 end
-
-local function expire(name, ...)
-  if expires_at ~= '' then redis.call('PEXPIREAT', name, expires_at, ...)
-  else redis.call('PERSIST', name) end
+if redis.call('LLEN', log) ~= tonumber(parent_entries) then
+  if parent ~= '' then return -1 end
+  redis.call('UNLINK', log) -- An import is restoring a game of which only the log was left.
 end
 
 redis.call('HSET', game, 'commit', commit, 'snapshot', snapshot)
@@ -33,8 +32,10 @@ for _ = 1, entry_count do redis.call('RPUSH', log, arg()) end
 for _ = 1, count() do redis.call('LSET', log, arg(), arg()) end
 for _ = 1, count() do redis.pcall(publish, arg(), commit) end
 for _ = 1, count() do redis.call('HSET', game, 'checkpoint:' .. arg(), arg()) end
-expire(game)
-expire(log)
+if is_upgrade ~= '' then
+  redis.call('PERSIST', game)
+  redis.call('PERSIST', log)
+end
 
 local receipt_count = count()
 for _ = 1, receipt_count do redis.call('HSET', receipts, arg(), arg()) end
@@ -44,26 +45,16 @@ for index = 1, origin_count do redis.call('SET', absent[index], id, 'PXAT', rece
 if due ~= '' then redis.call('ZADD', clocks, due, id) else redis.call('ZREM', clocks, id) end
 for _ = 1, count() do
   redis.call('ZADD', key(), 'NX', arg(), id)
-  redis.call('HSETNX', key(), id, arg())
+  local data_of, data = key(), arg()
+  if data ~= '' then redis.call('HSETNX', data_of, id, data) end
 end
 
-if arg() ~= '' then
-  local document, data = key(), arg()
-  if data ~= '' and redis.call('SET', document, data, 'NX') then expire(document)
-  else expire(document, 'GT') end
-end
+local document = arg()
+if document ~= '' then redis.call('SET', key(), document, 'NX') end
 
-local place = arg()
-if place then
-  local expiring, indexed = key(), key()
-  local is_listed, left, joined, record = count() > 0, count(), count(), arg()
-  for _ = 1, left do redis.call('ZREM', key(), place) end
-  for _ = 1, joined do redis.call('ZADD', key(), 0, place) end
-  if not is_listed then redis.call('HDEL', indexed, place)
-  elseif record ~= '' then redis.call('HSET', indexed, place, record) end
-  if is_listed and expires_at ~= '' then redis.call('ZADD', expiring, expires_at, place)
-  else redis.call('ZREM', expiring, place) end
-end
+local place, left, joined = arg(), count(), count()
+for _ = 1, left do redis.call('ZREM', key(), place) end
+for _ = 1, joined do redis.call('ZADD', key(), 0, place) end
 -- The move is stored, so a signal that is refused must not make it look failed.
 redis.pcall(publish, channel, commit)
 return 1

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- KEYS: the game and its other keys, the clocks, each job's queue, the index records, the indexes.
+-- KEYS: the game and its other keys, the three queues that it leaves, each job's queue, the
+-- indexes, and any document's index and that document.
 local key_at, arg_at = 0, 0
 local function key() key_at = key_at + 1; return KEYS[key_at] end
 local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
@@ -10,7 +11,7 @@ if head and head ~= commit then return 0 end
 
 for _ = 1, tonumber(arg()) do redis.pcall(publish, arg(), '') end
 for _ = 1, tonumber(arg()) do redis.call('UNLINK', key()) end
-redis.call('ZREM', key(), id)
+for _ = 1, 3 do redis.call('ZREM', key(), id) end
 for _ = 1, tonumber(arg()) do
   local times, data_of, due, data = key(), key(), arg(), arg()
   if head then
@@ -18,8 +19,8 @@ for _ = 1, tonumber(arg()) do
     redis.call('HSET', data_of, id, data)
   end
 end
-redis.call('ZREM', key(), place)
-redis.call('HDEL', key(), place)
-while key_at < #KEYS do redis.call('ZREM', key(), place) end
+for _ = 1, tonumber(arg()) do redis.call('ZREM', key(), place) end
+local users_of_document, document = key(), key()
+if document and redis.call('EXISTS', users_of_document) == 0 then redis.call('UNLINK', document) end
 redis.pcall(publish, channel, '')
 return 1

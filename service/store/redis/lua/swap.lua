@@ -20,7 +20,8 @@ for _ = 1, count() do redis.call('ZADD', key(), 0, arg()) end
 for _ = 1, count() do
   local subject = arg()
   redis.call('ZADD', key(), 'NX', arg(), subject)
-  redis.call('HSETNX', key(), subject, arg())
+  local data_of, data = key(), arg()
+  if data ~= '' then redis.call('HSETNX', data_of, subject, data) end
 end
 if due ~= '' then redis.call('ZADD', queue, due, user) else redis.call('ZREM', queue, user) end
 for _ = 1, count() do redis.pcall(publish, arg(), '') end
