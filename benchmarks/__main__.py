@@ -4,7 +4,18 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import apps, batches, callers, costs, fairness, push, size, throughput, users
+from benchmarks import (
+    apps,
+    batches,
+    callers,
+    costs,
+    fairness,
+    push,
+    size,
+    throughput,
+    upgrade,
+    users,
+)
 from benchmarks.players import bots
 
 _ALL = (
@@ -20,7 +31,10 @@ _ALL = (
     apps.apps,
     users.tokens,
     users.inboxes,
+    users.waking,
+    users.beside_moves,
     users.crowds,
+    upgrade.upgrade,
     throughput.memory,
     size.storage,
     bots.bots,

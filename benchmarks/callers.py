@@ -173,8 +173,8 @@ async def _pipeline(caller: _Caller) -> Load:
 
 
 async def _connections(caller: _Caller) -> Load:
-    """The spec, the rule sets, the metrics and a game, on 500 connections at once"""
-    paths = "/openapi.json", "/v1/rulesets", "/metrics", "/readyz", await caller.game()
+    """The spec, the rule sets, the readiness check and a game, on 500 connections at once"""
+    paths = "/openapi.json", "/v1/rulesets", "/readyz", await caller.game()
     return caller.flood(*map(_request, paths), at_once=500)
 
 

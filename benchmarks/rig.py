@@ -9,7 +9,11 @@ from typing import NamedTuple
 from tests.support.processes import RedisServer, Server
 
 # The limits are counted, as by default, but set where a benchmark does not reach them.
-_LIMITS = "requests=10000000,creates=10000000,replays=10000000,work=900000000"
+_SETTINGS = {
+    "PASSGO_RATE_LIMITS": "requests=10000000,creates=10000000,replays=10000000,"
+    "work=900000000,stored=900000000",
+    "PASSGO_MAX_STREAMS": "36000",
+}
 
 
 class Row(NamedTuple):
@@ -22,7 +26,7 @@ def service(fsync: str = "everysec", **settings: str) -> Iterator[tuple[Server, 
     """One worker, on a Redis with its append-only file."""
     with (
         RedisServer("appendonly yes", f"appendfsync {fsync}") as redis,
-        Server(REDIS_URL=redis.url, PASSGO_RATE_LIMITS=_LIMITS, **settings) as server,
+        Server(REDIS_URL=redis.url, **_SETTINGS | settings) as server,
     ):
         yield server, redis
 

@@ -5,13 +5,14 @@ import json
 import random
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from statistics import median
 from typing import Any
 
 from benchmarks.client import Connection, Spectator, Table
 from benchmarks.rig import Row, compared, cpu_seconds, megabytes, ms, service
+from benchmarks.throughput import GAMES, closed_loop
 from service import timing
 from service.games.repository import GameRepository, commit_of
 from service.settings import Lifetime
@@ -19,7 +20,7 @@ from service.store.redis.store import RedisStore
 from service.users.directory import pointer_of
 from service.users.model import USER_FORMAT, Session, Stats, User
 from tests.support.apps import apps_setting
-from tests.support.processes import Server
+from tests.support.processes import METRICS_KEY, Server
 
 _APPS = {"PASSGO_APPS": apps_setting(studio=None)}
 _INBOX = "/v1/users/me/inbox"
@@ -78,7 +79,9 @@ async def tokens() -> AsyncIterator[Row]:
 
 async def _until_open(server: Server, count: int) -> None:
     probe = Connection(server.port)
-    while f"passgo_open_streams {count}.0".encode() not in await probe.send("/metrics"):
+    while f"passgo_open_streams {count}.0".encode() not in await probe.send(
+        "/metrics", token=METRICS_KEY
+    ):
         await asyncio.sleep(0.05)
 
 
@@ -124,6 +127,74 @@ async def inboxes() -> AsyncIterator[Row]:
         result = f"{grown:.0f} MB more; 10,000 streams, {megabytes(streaming) - before:.0f} MB"
     yield Row("10,000 users' waiting inboxes", result)
     yield Row("CPU for opening one", ms(spent / len(users)))
+
+
+async def _waiting_inboxes(server: Server, count: int) -> list[asyncio.Future[bytes]]:
+    app = _as_app(server.port)
+    users = [await _sign_in(app, str(n), server.port) for n in range(count)]
+    path = f"{_INBOX}?wait=60&after={json.loads(await users[0].send(_INBOX))['cursor']}"
+    polls = []
+    for first in range(0, count, 100):
+        polls += (asyncio.ensure_future(user.send(path)) for user in users[first : first + 100])
+        await _until_open(server, len(polls))
+    await asyncio.sleep(3)
+    return polls
+
+
+async def waking() -> AsyncIterator[Row]:
+    with service(**_APPS) as (server, redis):
+        polls, table = await _waiting_inboxes(server, 6_000), await Table(server.port).create()
+        redis.client.client_kill_filter(_type="pubsub")
+        until, times = time.monotonic() + 15, []
+        while time.monotonic() < until:
+            times.append(await table.move())
+            await asyncio.sleep(0.01)
+        result = (
+            f"{sum(poll.done() for poll in polls)} fail; the slowest move takes {ms(max(times))}"
+        )
+        yield Row("6,000 inboxes wait, and Redis cuts their subscription", result)
+        server.process.terminate()
+        answers = await asyncio.gather(*polls, return_exceptions=True)
+        failed = sum(isinstance(answer, Exception) for answer in answers)
+        yield Row("The server is then stopped", f"{failed} fail")
+
+
+async def _erasure_seconds(port: int, name: str, load: Sequence[Table]) -> float:
+    user, tables = await _sign_in(_as_app(port), name, port), []
+    for _ in range(40):
+        tables.append(await _table_of(port, [name, *"bcd"]))
+    playing = asyncio.ensure_future(closed_loop(load, 60))
+    await asyncio.sleep(1)
+    began = time.perf_counter()
+    await user.send("/v1/users/me", b"{}", method="DELETE")
+    while b"Former" not in await tables[0].connection.send(tables[0].path):
+        await asyncio.sleep(0.1)
+    playing.cancel()
+    return time.perf_counter() - began
+
+
+async def beside_moves() -> AsyncIterator[Row]:
+    """While 32 tables keep the worker busy."""
+    with service(**_APPS) as (server, _):
+        tables, watched = (
+            [await Table(server.port).create() for _ in range(GAMES)],
+            Table(server.port),
+        )
+        await watched.create()
+        playing = asyncio.ensure_future(closed_loop(tables, 4))
+        await asyncio.sleep(1)
+        began = time.perf_counter()
+        await asyncio.gather(*(Spectator().watch(server.port, watched) for _ in range(128)))
+        rate = 128 / (time.perf_counter() - began)
+        yield Row(
+            "128 streams open from one address, beside a flood of moves", f"{rate:.0f} a second"
+        )
+        await playing
+        alone, beside = [
+            await _erasure_seconds(server.port, name, load)
+            for name, load in (("x", []), ("y", tables))
+        ]
+        yield compared("Erasing a user from 40 games beside that flood, to alone", beside, alone)
 
 
 def _fill(url: str, model: Table, count: int) -> None:

@@ -196,10 +196,10 @@ class Sessions:
                 raise session_ended()
             if salt is None or name in user.codes:
                 made = user.codes.get(name, Code(now))
-                return text, made.until or now + FAR_OFF, salt is None
+                return text, made.until or user.created_at + FAR_OFF, salt is None
             _add_code(user, name, Code(None if lasting else now + CODE_LIFE, caller.by_app), now)
             if users.save(user, stored, salt):
-                return text, now + (FAR_OFF if lasting else CODE_LIFE), False
+                return text, user.created_at + FAR_OFF if lasting else now + CODE_LIFE, False
         raise lanes.LaneFullError
 
     def end(self, caller: SignedIn) -> None:

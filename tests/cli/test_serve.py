@@ -12,6 +12,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from tests.support.application import App
 from tests.support.apps import apps_setting
 from tests.support.client import Api
 from tests.support.processes import (
@@ -20,6 +21,7 @@ from tests.support.processes import (
     Server,
     eventually,
     free_port,
+    passgo,
     passgo_process,
     program,
 )
@@ -72,6 +74,16 @@ def test_an_unreachable_redis_is_one_line(url):
 def test_a_wrong_password_is_one_line():
     with RedisServer("requirepass right", password="right") as redis:
         assert "password" in complaint(REDIS_URL=f"redis://:wrong@127.0.0.1:{redis.port}")
+
+
+def test_a_redis_that_would_lose_games_is_one_line_with_the_cure():
+    with RedisServer("appendonly no") as redis:
+        assert "appendonly yes" in complaint(REDIS_URL=redis.url)
+        with pytest.raises(SystemExit, match="appendonly yes"), App(REDIS_URL=redis.url):
+            pass
+        assert "appendonly yes" in passgo("import", stdin="", REDIS_URL=redis.url).stderr
+        with App(REDIS_URL=redis.url, PASSGO_ALLOW_DATA_LOSS="1") as allowed:
+            Api(allowed.url).create()
 
 
 def test_an_old_redis_is_one_line(redis_server):

@@ -1,10 +1,16 @@
 """Redis as hosts really provide it: with users, replicas, and addresses that change."""
 
 import re
-from contextlib import closing
+import socket
+import ssl
+import sys
+from collections import Counter
+from contextlib import ExitStack, closing
 
 import pytest
 
+from service.store.ports import StoreError
+from service.store.redis.store import RedisStore
 from tests.support import topologies
 from tests.support.client import Api, ok, until_game
 from tests.support.processes import (
@@ -15,6 +21,8 @@ from tests.support.processes import (
     free_port,
     passgo,
     passgo_process,
+    program,
+    run,
 )
 from tests.support.proxy import LossyProxy
 
@@ -132,3 +140,43 @@ def test_a_sentinel_may_have_a_user_and_the_first_may_be_down():
             assert "no Sentinel names" in complaint(url)
             with Server(REDIS_URL=f"{url}?sentinel_username=watch&sentinel_password=pw") as server:
                 assert Api(server.url).create().play(2)["last_action"] == 2
+
+
+def test_a_certificate_with_no_authority_key_id_is_taken_from_a_named_authority(
+    tmp_path, monkeypatch
+):
+    def as_strict_as_python_3_13():
+        context = default_context()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    default_context, port = ssl.create_default_context, free_port()
+    monkeypatch.setattr(ssl, "create_default_context", as_strict_as_python_3_13)
+    (tmp_path / "ext").write_text("subjectAltName=IP:127.0.0.1\nauthorityKeyIdentifier=none\n")
+    for command in (
+        "req -x509 -newkey rsa:2048 -nodes -keyout ca.key -out ca.pem -subj /CN=authority",
+        "req -newkey rsa:2048 -nodes -keyout key.pem -out csr -subj /CN=redis",
+        "x509 -req -in csr -CA ca.pem -CAkey ca.key -extfile ext -out cert.pem",
+    ):
+        run(program("openssl"), *command.split(), cwd=tmp_path)
+    files = f"tls-cert-file {tmp_path}/cert.pem", f"tls-key-file {tmp_path}/key.pem"
+    url = f"rediss://127.0.0.1:{port}?ssl_ca_certs={tmp_path}/ca.pem"
+    with RedisServer(f"tls-port {port}", *files, "tls-auth-clients no"):
+        RedisStore(url).probe()
+        with pytest.raises(StoreError, match="Authority Key Identifier"):
+            RedisStore(f"{url}&ssl_exclude_verify_flags=VERIFY_CRL_CHECK_LEAF").probe()
+
+
+def test_plain_gunicorn_keeps_connections_free_for_moves():
+    plain = (
+        'exec "$0" -m gunicorn -k gevent -b "127.0.0.1:${2#--port=}" "service.api.app:create_app()"'
+    )
+    with Server(command=["bash", "-c", plain, sys.executable]) as server, ExitStack() as streams:
+        table, statuses = Api(server.url).create(), []
+        request = f"GET {table.path}/stream HTTP/1.1\r\nHost: x\r\n\r\n".encode()
+        for _ in range(950):
+            reader = streams.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            reader.sendall(request)
+            statuses.append(int(reader.recv(12)[9:]))
+        assert Counter(statuses) == {200: 800, 503: 150}
+        assert table.play(1)["last_action"] == 1

@@ -9,7 +9,7 @@ from service.engine.facts.event_types import Reason
 from service.policies.bots import clock_choice
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
-from service.sandboxes.setup import GameSetup
+from service.sandboxes.setup import GameSetup, PropertySetup
 from service.shapes.schemas import load
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, apply, deal
 from tests.support.bench import LANGUAGES
@@ -123,3 +123,32 @@ def test_the_odds_match_play_on_the_new_spaces(speed_die, shuffles, within):
     options = replace(board.options, speed_die=speed_die)
     played = with_prisoners_on_the_jail(landings(board, options, shuffles))
     assert worked_out(board, options) == pytest.approx(played, abs=within)
+
+
+@pytest.mark.parametrize("group", ["transport", "power"])
+def test_the_odds_of_transports_and_powers_match_the_rent_that_play_charges(group):
+    """The cards that lead to the nearest one raise its rent."""
+    kind = next(
+        name for name, spaces in HARBOUR.groups.items() if HARBOUR.spaces[spaces[0]].type == group
+    )
+    deeds = tuple(PropertySetup(space, "p2") for space in HARBOUR.groups[kind])
+    table = deal(HARBOUR, HARBOUR.options, 2, "rents", GameSetup(properties=deeds))
+    game, player, rent, turns = table.position, table.position.players[0], 0, 40_000
+    table.tell = lambda *_, **__: None
+    for _ in range(turns):
+        doubles, goes_on = 0, True
+        while goes_on:
+            game.steps.clear()
+            turn.open_turn(game)
+            game.doubles = doubles
+            turn.Roll().apply(table, player)
+            rent += sum(
+                step.amount for step in game.steps if getattr(step, "reason", "") is Reason.RENT
+            )
+            doubles, goes_on = game.doubles, any(step.phase == "roll" for step in game.steps)
+            player.in_jail = False
+            for deck in list(player.jail_cards):
+                jail.hand_over_card(table, player, deck, "bank", Reason.CARD)
+    groups = odds.describe(LANGUAGES.wording(HARBOUR), HARBOUR.options).groups
+    [level] = next(each.levels for each in groups if each.id == kind)
+    assert level.rent == pytest.approx(rent / turns, rel=0.03)

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from service.settings import Settings
+from service.store import inspect_store
+from service.store.ports import UnfitError
 from tests.support.client import Api, ok, problem
 from tests.support.processes import (
     PASSGO,
@@ -107,3 +110,31 @@ def test_it_serves_where_only_its_store_is_writable(mounts, tmp_path, redis_serv
     failed = passgo_process("serve", f"--port={free_port()}", command=mounts.passgo, **settings)
     assert "set TMPDIR" in failed.stderr.splitlines()[-1]
     assert "Traceback" not in failed.stderr
+
+
+def test_a_disk_that_is_nearly_full_takes_nothing_new_until_there_is_room(mounts, tmp_path):
+    with Server(command=mounts.passgo, PASSGO_DATABASE=str(tmp_path / "games.sqlite3")) as server:
+        api = Api(server.url)
+        table, ballast = api.create(), tmp_path / "ballast"
+        free = int(run(*mounts.enter, "df", "--output=avail", "-k", tmp_path).split()[-1])
+        run(*mounts.enter, "fallocate", "--length", f"{free - 700}K", ballast)
+        refusal = api.post("/v1/games", {"ruleset": "junior"})
+        assert (refusal.status_code, "no room" in refusal.json()["detail"]) == (503, True)
+        assert table.play(2)["last_action"] == 2
+        run(*mounts.enter, "rm", ballast)
+        api.create()
+
+
+def test_the_image_refuses_a_host_that_has_not_mounted_its_volume(tmp_path):
+    """/mnt stands for the image's /data."""
+    with private_mounts() as mounts:
+        store = {"PASSGO_VOLUME": "/mnt", "PASSGO_DATABASE": "/mnt/passgo.sqlite3"}
+        settings = Settings.read(store)
+        with pytest.raises(
+            UnfitError, match=r"No volume is mounted at /mnt.*PASSGO_ALLOW_DATA_LOSS"
+        ):
+            inspect_store(None, settings)
+        mounts.mount("--bind", tmp_path, "/mnt")
+        with Server(command=mounts.passgo, **store) as server:
+            Api(server.url).create()
+        assert (tmp_path / "passgo.sqlite3").exists()

@@ -133,6 +133,17 @@ def test_a_receiver_that_asks_for_a_rest_gets_it_from_every_game(bench, line):
     assert (line.deliver() >= began + 120_000, len(line.sent)) == (True, 1)
 
 
+def test_after_a_410_the_messages_wait_for_a_restart(bench, line):
+    line.failure = Failure("status 410", is_gone=True)
+    line.deliver_all()
+    bench.time += 30 * DAY
+    line.deliver_all()
+    assert (len(line.sent), line.backlog) == (1, 1)
+    restarted = Line(bench)
+    restarted.deliver_all()
+    assert (restarted.sent, restarted.backlog) == (line.sent, 0)
+
+
 def test_a_receiver_that_is_down_is_not_tried_for_every_game(bench, line):
     line.failure = Failure("status 500")
     for _ in range(20):

@@ -1,14 +1,17 @@
 import itertools
 import json
 from contextlib import suppress
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from service.games import erasure
 from service.games.outbox import queue_of
+from service.jobs.receiver import Failure
 from service.jobs.webhooks import Webhooks
 from service.store.ports import StoreError
+from service.timing import HOUR
 from service.users import moderation
 from tests.support import contract
 from tests.support.application import App
@@ -130,22 +133,30 @@ def test_the_app_is_told_and_its_undelivered_webhooks_lose_the_user(new_store):
     entry = {"id": "studio", "keys": ["studio secret api key"], "user_webhooks": True}
     entry |= {"webhook_url": "http://127.0.0.1:9", "webhook_secrets": SECRETS}
     with App(**new_store, PASSGO_APPS=json.dumps([entry])) as app:
-        ada, bo = Person(app.url, WORD, "studio", "7"), Person(app.url, "Bo", "studio")
+        ada, bo = Person(app.url, WORD, "studio", f"{WORD} 7"), Person(app.url, "Bo", "studio")
         kept, deleted = (ada.host(bo, name=WORD, players=[{"name": WORD}]) for _ in range(2))
         ok(ada.send("DELETE", deleted.path), 204)
         ok(ada.send("DELETE", ada.path), 202)
         finish(app)
         webhooks, sent = Webhooks(app.repository, app.services.languages), {}
+        for _ in range(100):
+            assert webhooks.deliver("studio", ada.id, lambda *_: Failure("down"))
+            app.clock.ahead += 2 * HOUR
         for subject in kept.id, deleted.id, ada.id:
             webhooks.deliver("studio", subject, lambda _, body, s=subject: sent.update({s: body}))
         assert app.repository.store.jobs.count(queue_of("studio")) == 0
         told = json.loads(sent.pop(ada.id))
         contract.validator("UserWebhookMessage").validate(told)
-        assert (told["type"], told["data"]) == ("user.erased", {"user": ada.id, "external_id": "7"})
+        assert (told["type"], told["data"]) == (
+            "user.erased",
+            {"user": ada.id, "external_id": f"{WORD} 7"},
+        )
         for body in *sent.values(), all_that_is_stored(app.settings):
             assert b"Bo" in body
             assert WORD.encode() not in body
             assert ada.id.encode() not in body
+        for file in Path(app.settings["PASSGO_DATABASE"]).parent.glob("games.sqlite3*"):
+            assert WORD.encode() not in file.read_bytes()
 
 
 def test_users_sessions_and_ratings_move_between_stores(service, person, people, studio, tmp_path):
@@ -231,3 +242,83 @@ def test_an_erasure_spares_a_game_that_the_app_then_makes_with_the_same_id(servi
     made = ok(studio.post("/v1/games", {"ruleset": "junior", "players": players}), 201)
     finish(service)
     assert ok(studio.get(f"/v1/games/{made['game']['id']}"))["players"] == made["game"]["players"]
+
+
+def test_only_the_names_that_an_erased_host_typed_are_replaced(service, people):
+    ada, bo, _ = people
+    table = ada.host(options={"undo": True})
+    strangers = table.through(Api(service.url))
+    for player in strangers.join("Di"), strangers.join("Ed"):
+        ok(table.change(player, ada.token, name=WORD))
+    ok(strangers.change("p2", name="Di again"))
+    table.start()
+    fork = ok(bo.post(f"{table.path}/forks", {}), 201)["game"]
+    assert ["Di again" in str(fork), WORD in str(fork)] == [True, False]
+    ok(ada.send("DELETE", ada.path), 202)
+    finish(service)
+    assert [player["name"] for player in strangers.game()["players"][1:]] == [
+        "Di again",
+        "Former player",
+    ]
+    assert "Di joined" in str(strangers.everything("events"))
+    assert WORD.encode() not in all_that_is_stored(service.settings)
+
+
+def test_a_name_that_a_rematchs_host_typed_goes_though_its_seat_left_and_came_back(service, people):
+    ada, bo, _ = people
+    table = ada.host(bo)
+    strangers = table.through(Api(service.url))
+    token = table.tokens[player := strangers.join("Di")]
+    table.start()
+    for each in "p1", "p2":
+        table.act(each, "resign")
+    again = f"/v1/games/{ok(ada.post(f'{table.path}/rematch'), 201)['id']}/players/{player}"
+    ok(strangers.api.post(f"{table.path}/rematch", token=token), 201)
+    ok(ada.send("PATCH", again, {"name": WORD}))
+    ok(strangers.api.send("DELETE", again, token=token), 204)
+    ok(strangers.api.post(f"{table.path}/rematch", token=token), 201)
+    ok(ada.send("DELETE", ada.path), 202)
+    finish(service)
+    assert WORD.encode() not in all_that_is_stored(service.settings)
+
+
+def test_a_users_sandboxes_and_boards_go_and_so_does_all_from_before_they_signed_in(
+    service, person, studio
+):
+    lobby = studio.create(players=1, start=False)
+    seat = {"name": WORD, "external_id": "7", "entropy": WORD}
+    ok(studio.post(f"{lobby.path}/players", seat), 201)
+    lobby.start()
+    ok(studio.post(f"{lobby.path}/forks", {}), 201)
+    ada = person(WORD, "studio", "7")
+    board = ok(ada.post("/v1/rulesets", {"base": "junior", "name": WORD}), 201)["id"]
+    seats = [{"me": True}, {"name": "Gran"}]
+    ok(
+        ada.post(
+            "/v1/games",
+            {"ruleset": board, "players": seats, "start": True, "setup": {"seed": WORD}},
+        ),
+        201,
+    )
+    ok(ada.send("DELETE", ada.path), 202)
+    finish(service)
+    assert WORD.encode() not in all_that_is_stored(service.settings)
+
+
+def test_a_worker_that_still_has_an_erased_users_session_takes_no_word_of_theirs(service, person):
+    ada, bo = person(WORD, "studio"), person("Bo", "studio")
+    over, lobby = ada.host(bo, start=True), ada.host(players=[{"name": "Bot", "bot": "steady"}])
+    over.act("p2", "resign")
+    with service.twin() as twin:
+        there = ada.on(twin)
+        ok(there.get(over.path))
+        ok(ada.send("DELETE", ada.path), 202)
+        for reply in (
+            there.post(f"{over.path}/rematch"),
+            there.send("PATCH", f"{lobby.path}/players/p2", {"name": WORD}),
+            there.send("PATCH", lobby.path, {"name": WORD}),
+            there.post("/v1/rulesets", {"base": "junior", "name": WORD}),
+        ):
+            assert problem(reply) == (401, "session_ended")
+    finish(service)
+    assert WORD.encode() not in all_that_is_stored(service.settings)

@@ -1,14 +1,17 @@
 import itertools
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from service.games.exports.lines import Checked, StoredUser
 from service.users import ratings, results
 from service.users.ratings import Skill
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, first_move, ok, problem
-from tests.support.processes import passgo
-from tests.support.users import matched
+from tests.support.processes import SQLITE_IS_SLOW, passgo
+from tests.support.users import WITH_APPS, Person, matched
 
 RATED = 409, "rated_game"
 
@@ -62,6 +65,103 @@ def test_a_rating_is_a_thousand_plus_every_change_even_when_games_overlap(servic
         "rated_games": 5,
     }
     assert matched(*people).game()["players"][0]["rating"] == stats(people[0])["rating"]
+
+
+def test_games_that_were_opened_together_rate_as_they_would_in_turn(person):
+    ada, bo, cy, di = (person(name, "studio") for name in ("Ada", "Bo", "Cy", "Di"))
+    for _ in range(12):
+        win(ada, bo)
+    for table in [matched(cy, di) for _ in range(12)]:
+        table.act("p2", "resign")
+    assert (stats(cy), stats(di)) == (stats(ada), stats(bo))
+
+
+@pytest.mark.server
+@SQLITE_IS_SLOW
+def test_so_do_games_that_end_at_one_moment_on_two_workers(service, person):
+    ada, bo, cy, di = (person(name, "studio") for name in ("Ada", "Bo", "Cy", "Di"))
+    for _ in range(12):
+        win(ada, bo)
+    with service.twin() as twin, ThreadPoolExecutor(12) as pool:
+        tables = [matched(cy, di).through(Api((service, twin)[n % 2].url)) for n in range(12)]
+        list(pool.map(lambda table: table.act("p2", "resign"), tables))
+    assert (stats(cy), stats(di)) == (stats(ada), stats(bo))
+
+
+def test_nobody_gains_by_abandoning_a_game_or_by_one_in_which_nobody_moved(service, person):
+    four = [person(name, "studio") for name in ("Ada", "Bo", "Cy", "Di")]
+    changes = [player["rating_change"] for player in win(*four)["players"]]
+    assert changes[0] > 0 == changes[1] > changes[2]
+    before, idle = stats(four[0]), matched(*four[:2])
+    game = idle.finished()
+    service.after(0)
+    assert ("rated" in game, [each.get("rating_change") for each in game["players"]]) == (
+        False,
+        [None] * 2,
+    )
+    assert (stats(four[0])["rating"], stats(four[0])["rated_games"]) == (before["rating"], 1)
+
+
+def test_the_first_at_a_table_cannot_stop_its_clock_by_using_up_their_work(service):
+    with App(**service.settings | {"PASSGO_RATE_LIMITS": "work=5"}) as limited:
+        ada, bo = (Person(limited.url, name, "studio") for name in ("Ada", "Bo"))
+        table = matched(ada, bo)
+        limited.clock.ahead += 60_000
+        limited.repository.limiter.charge(
+            "work", sponsor := limited.repository.load(table.id).sponsor, 5
+        )
+        limited.repository.limiter.charge("work", sponsor, 5)
+        limited.after(0)
+        assert table.game()["last_action"] == 1
+        assert problem(ada.match(options={"turn_seconds": 1})) == (429, "rate_limited")
+
+
+def test_rated_matches_pair_on_nothing_that_two_users_could_agree_on(people, studio):
+    ada, bo, cy = people
+    first = ok(ada.match(rated=True, fill_after_seconds=537, options={"chat": True}), 201)["game"]
+    terms = {
+        "ruleset": "junior",
+        "table_size": 2,
+        "rated": True,
+        "name": "Cy",
+        "external_id": cy.external_id,
+    }
+    for apart in {"pool": "class 2"}, {"options": {"turn_seconds": 30}}:
+        assert ok(studio.post("/v1/matches", terms | apart), 201)["game"]["id"] != first["id"]
+    second = ok(bo.match(rated=True, options={"language": "de"}), 201)["game"]
+    assert (second["id"], second["options"]) == (first["id"], first["options"])
+
+
+def test_a_backup_taken_while_games_end_restores_every_rating(service, people, monkeypatch):
+    """Games end after each line of the export, far more of them than a user keeps notes of."""
+    ada, bo, cy = people
+    monkeypatch.setattr(results, "_GAMES_NOTED", 2)
+    open_games, line = [matched(ada, bo), matched(cy, ada)], Checked.line
+    unrated = ada.host(bo, start=True)
+
+    def line_during_play(self):
+        if isinstance(self, StoredUser) or len(open_games) < 20:
+            for pair in (ada, bo), (bo, cy), (cy, ada), (ada, cy):
+                open_games.append(matched(*pair))
+                open_games[-3].act("p2", "resign")
+            unrated.post("p2", "resign")
+        return line(self)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Checked, "line", line_during_play)
+        exported = passgo("export", **service.settings).stdout
+    with App(**WITH_APPS) as restored:
+        assert passgo("import", stdin=exported, **restored.settings).returncode == 0
+        restored.after(0)
+        for each in people:
+            there = each.on(restored)
+            ids = [game["id"] for game in ok(there.get("/v1/users/me/games"))["items"]]
+            games = [ok(there.get(f"/v1/games/{game_id}")) for game_id in ids]
+            seats = [p for game in games for p in game["players"] if p["user"] == each.id]
+            changes = [seat["rating_change"] for seat in seats if "rating_change" in seat]
+            [own] = ok(there.get("/v1/users/me"))["stats"]
+            assert (own["rating"], own["rated_games"]) == (1000 + sum(changes), len(changes))
+            assert own["played"] == sum(game["status"] == "finished" for game in games) > 5
 
 
 def test_a_game_counts_once_however_often_its_job_is_done(service, people, monkeypatch):

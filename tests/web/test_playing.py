@@ -1,6 +1,7 @@
 """Every kind of move, and what the table says about it."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tests.web.browsing import (
     click,
     decision,
     dialog,
+    link_to,
     owned,
     says,
     serious_faults,
@@ -380,3 +382,16 @@ def test_at_a_shared_screen_chat_goes_out_under_the_chosen_name(page, any_api):
     page.get_by_label("Who is playing").select_option("p2")
     click(page, "Thank you!")
     expect(dialog(page)).to_contain_text("Player 2 said: Thank you!")
+
+
+def test_a_watcher_reads_no_chat_until_they_sit_down(page, any_api):
+    table = any_api.create(start=False, listed=True, options={"chat": True})
+    say = partial(any_api.post, f"{table.path}/messages", token=table.tokens["p1"])
+    ok(say({"text": "Early words"}), 201)
+    page.goto(link_to(table))
+    expect(page.locator(".chat")).to_contain_text("Player 1 said something to the table.")
+    click(page, "Sit down")
+    expect(page.locator(".chat")).to_contain_text("Player 1 said: Early words")
+    ok(say({"text": "Later words"}), 201)
+    expect(page.locator(".chat")).to_contain_text("Player 1 said: Later words")
+    expect(page.locator(".chat")).not_to_contain_text("said something")

@@ -114,6 +114,8 @@ class _Importer:
         if not self._has_begun:
             raise _not_an_export()
         self._check_ended()
+        for game_id, _ in list(self._repository.store.jobs.data(results.QUEUE)):
+            results.count(self._repository.users, game_id)
         return End(len(self._imported), len(self._users.imported))
 
     def _check_ended(self) -> None:
@@ -172,7 +174,7 @@ class _Importer:
             game.due = lobby.next_due(game)
         commit = commit_of(game, stored.entries, stored.checkpoints, parent=None)
         settle_in(game, commit)
-        commit.jobs += (uncounted := self._users.uncounted(game, began_at))
+        commit.jobs += self._users.uncounted(game, began_at)
         commit.receipts = stored.receipts if now < game.updated_at + RETRY_WINDOW else {}
         commit.receipts_until = game.updated_at + RETRY_WINDOW
         commit.origins = game.origins if now < game.created_at + RETRY_WINDOW else []
@@ -182,8 +184,6 @@ class _Importer:
         if games.heads([game.id]) != [game.commit]:
             raise ConflictError(f"The store already has game {game.id}, at another move.")
         self._imported.add(game.id)
-        if uncounted:
-            results.count(self._repository.users, game.id)
 
 
 def _why(error: Exception) -> str:

@@ -9,7 +9,7 @@ from service.games.results import of as results_of
 from service.store.ports import Job, Record, Swap
 from service.users import moderation, results
 from service.users.directory import Users, read
-from service.users.model import USER_FORMAT, USER_ID, Stats, User
+from service.users.model import USER_FORMAT, USER_ID, User
 
 
 class ConflictError(Exception):
@@ -45,7 +45,8 @@ class UserImporter:
 
     def __init__(self, users: Users) -> None:
         self._users, self._began_at = users, users.now()
-        self.imported: set[str] = set()
+        self.imported: dict[str, dict[str, int]] = {}
+        """By each user's id: how many rated games of each rule set the export had for them."""
 
     def store(self, line: StoredUser | StoredSanctions | StoredJob) -> None:
         match line:
@@ -66,7 +67,9 @@ class UserImporter:
         stored = self._users.load(user.id)
         if not stored or self._renewed(read(stored)) != user:
             raise ConflictError(f"The store already has user {user.id}, or their external_id.")
-        self.imported.add(user.id)
+        self.imported[user.id] = {
+            id: s.rated_games for id, s in user.stats.items() if s.rated_games
+        }
 
     def _renewed(self, user: User) -> User:
         """However old the export, the user and their sessions have a whole lifetime ahead."""
@@ -81,12 +84,12 @@ class UserImporter:
             return []
 
         def lacks(user_id: str) -> bool:
-            if not (user_id in self.imported and (user := self._users.get(user_id))):
+            if user_id not in self.imported:
                 return False
-            if not game.rated:
-                return game.finished_at >= export_began_at and game.id not in user.counted
+            if not game.rated:  # The job itself passes over a user who has it already.
+                return game.finished_at >= export_began_at
             [seat] = (seat for seat in game.seats.values() if seat.user == user_id)
-            return user.stats.get(game.board.id, Stats()).rated_games < seat.rated_games
+            return self.imported[user_id].get(game.board.id, 0) < seat.rated_games
 
         found = results_of(game)
         found.users = [each for each in found.users if lacks(each.user)]

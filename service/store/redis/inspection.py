@@ -66,7 +66,8 @@ def _risks(report: dict[str, str]) -> Iterator[str]:
 
 def is_nearly_full(redis: RedisConnection, shard: str) -> bool:
     report = _report(redis, shard, "memory")
-    return 0 < 0.9 * int(report.get("maxmemory", 0)) <= int(report.get("used_memory", 0))
+    used = int(report.get("used_memory", 0)) - int(report.get("mem_not_counted_for_evict", 0))
+    return 0 < 0.9 * int(report.get("maxmemory", 0)) <= used
 
 
 def _report(redis: RedisConnection, shard: str, *sections: str) -> dict[str, str]:

@@ -4,7 +4,10 @@ import socket
 
 import pytest
 
-from tests.support.client import faults, ok, problem
+from tests.support import contract
+from tests.support.application import App
+from tests.support.client import Api, faults, ok, problem
+from tests.support.users import WITH_APPS
 
 JSON = {"Content-Type": "application/json"}
 ODD_VALUES = [
@@ -243,3 +246,23 @@ def test_did_you_mean_is_only_for_a_near_miss(any_api):
     assert "Did you mean listed?" in found["listd"]
     assert "Did you mean" not in found["colour"]
     assert "Did you mean" not in faults(any_api.post("/v1/games", {"ruleset": "chess"}))["ruleset"]
+
+
+@pytest.mark.parametrize("key", [None, "studio secret api key"])
+def test_every_route_with_nothing_that_it_requires_is_no_500(key):
+    with App(**WITH_APPS) as server:
+        api = Api(server.url)
+        parts = {"player_id": "p1", "ruleset_id": "junior", "number": 1, "seq": 1, "user_id": "me"}
+        for path, operations in contract.SPEC["paths"].items():
+            for method, operation in operations.items():
+                table = api.create(api_key=key)
+                table.act("p1", "resign")
+                reply = api.send(
+                    method.upper(), path.format(game_id=table.id, **parts), api_key=key
+                )
+                assert reply.status_code < 500, path
+                asked = [
+                    each for each in operation.get("parameters", ()) if each.get("in") == "query"
+                ]
+                if required := [each["name"] for each in asked if each.get("required")]:
+                    assert list(faults(reply)) == required

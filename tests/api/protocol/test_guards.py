@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import redis
 
+from service.api.http import callers
 from tests.support.application import App
 from tests.support.client import Api, ok, problem
 from tests.support.processes import SQLITE_IS_SLOW, Server, eventually
@@ -158,3 +159,18 @@ def test_metrics_are_summed_over_the_workers_and_logs_have_request_ids():
         assert [(lines[each]["game"], lines[each]["status"]) for each in ids] == [
             (table.id, 200)
         ] * 2
+
+
+def test_a_proxy_on_loopback_is_believed_and_any_other_is_logged(caplog):
+    def sign_ins(server, address="127.0.0.1"):
+        api = Api(server.url, address)
+        sent = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(3))
+        return [api.post("/v1/sessions", headers=each).status_code for each in sent]
+
+    callers._warn_of_unknown_proxy.cache_clear()
+    with App(PASSGO_RATE_LIMITS="creates=2") as server:
+        assert (sign_ins(server), caplog.text) == ([201] * 3, "")
+        assert sign_ins(server, "198.51.100.1") == [201, 201, 429]
+        assert caplog.text.count("PASSGO_TRUSTED_PROXIES") == 1
+    with App(PASSGO_RATE_LIMITS="creates=2", PASSGO_TRUSTED_PROXIES="none") as server:
+        assert sign_ins(server) == [201, 201, 429]

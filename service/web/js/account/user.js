@@ -67,3 +67,9 @@ export function keysFor({ id, players, host_user: host }) {
   if (host === user.id) keys.host ??= userToken();
   return keys;
 }
+
+/** @type {(game: Game) => string | undefined} One that reads the table's chat, if there is one. */
+export function tableToken(game) {
+  const { host, seats } = keysFor(game);
+  return host ?? game.players.map(({ id }) => seats[id]).find(Boolean);
+}

@@ -1,6 +1,7 @@
 // A board that is being made: its definition, and what the server last said about it.
 import { withKey } from "../account/creating.js";
-import { call, Problem } from "../lib/api.js";
+import { becomeGuest, callAsMe } from "../account/user.js";
+import { call, hasCode, Problem } from "../lib/api.js";
 import { explain } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { pause, redraw } from "../lib/view.js";
@@ -122,9 +123,17 @@ export class Draft {
 
   /** Puts it on the server, and on the front page in place of its last version. Gives its link. */
   async post() {
-    const { id } = await withKey((sending) =>
-      call("POST", "/rulesets", { ...sending, body: this.definition }),
-    );
+    // As a user, because the server keeps a user's boards for good.
+    const post = () =>
+      withKey(async ({ token, apiKey }) => {
+        const sending = { body: this.definition, token: token || (await becomeGuest("", apiKey)) };
+        return call("POST", "/rulesets", sending);
+      });
+    const { id } = await post().catch(async (error) => {
+      if (!(hasCode(error, "too_many_rulesets") && this.#postedId)) throw error;
+      await callAsMe("DELETE", `/users/me/rulesets/${this.#postedId}`);
+      return post();
+    });
     remember(`ruleset.${this.#postedId}`, "");
     remember(`ruleset.${id}`, "yes");
     this.#postedId = id;

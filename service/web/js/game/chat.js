@@ -1,4 +1,5 @@
 // Talking at the table.
+import { tableToken } from "../account/user.js";
 import { call } from "../lib/api.js";
 import { button } from "../lib/button.js";
 import { form, input } from "../lib/fields.js";
@@ -28,7 +29,8 @@ export class Chat {
 
   async load() {
     for (let after = 0; after !== undefined && this.session.game.options.chat; ) {
-      const page = await call("GET", `${this.session.path}/messages?after=${after}&limit=1000`);
+      const path = `${this.session.path}/messages?after=${after}&limit=1000`;
+      const page = await call("GET", path, { token: tableToken(this.session.game) });
       this.add(page.items);
       after = page.next;
     }

@@ -1,4 +1,5 @@
 // Following a game: each event once and in order, through sleep and a server's restart.
+import { tableToken } from "../account/user.js";
 import { call, gamePath, hasCode, Problem, urlOf } from "../lib/api.js";
 import { newerTabs, tabs } from "../lib/tabs.js";
 import { redraw } from "../lib/view.js";
@@ -96,16 +97,21 @@ export class Feed {
       this.#heardAt = Date.now();
       this.#expect(QUIET);
     };
+    const retry = () => this.#pollAfter(1000);
     hear();
     stream.addEventListener("ping", hear);
     stream.addEventListener("event", ({ data }) => events.push(JSON.parse(data)));
+    let shown = Promise.resolve();
     stream.addEventListener("game", ({ data }) => {
       hear();
-      this.accept(events.splice(0), JSON.parse(data));
+      const [told, game] = [events.splice(0), JSON.parse(data)];
+      // In turn, as a message's words take a request of their own.
+      shown = shown.then(() => withWords(told, game).then((all) => this.accept(all, game), retry));
     });
+    stream.addEventListener("reset", () => this.#pollAfter(0));
     stream.addEventListener("end", () => this.#pollAfter(POLL));
     // It does not say why it failed, and the poll will.
-    stream.addEventListener("error", () => this.#pollAfter(1000));
+    stream.addEventListener("error", retry);
   }
 
   async #poll() {
@@ -131,16 +137,26 @@ export class Feed {
     if (game.version === this.game.version) this.game = game;
     // A failover may have lost the last moves.
     if (game.version < known.version) return this.#show([], game);
-    this.accept(await eventsBetween(game.id, known.last_event, game.last_event), game);
+    this.accept(await eventsBetween(game, known.last_event, game.last_event), game);
   }
 }
 
-/** @type {(gameId: string, after: number, last: number) => Promise<GameEvent[]>} */
-export async function eventsBetween(gameId, after, last) {
+/**
+ * A stream carries no token, so it tells only that something was said.
+ * @type {(events: GameEvent[], game: Game) => Promise<GameEvent[]>}
+ */
+async function withWords(events, game) {
+  if (!(tableToken(game) && events.some((event) => event.private))) return events;
+  return eventsBetween(game, events[0].seq - 1, events[0].seq - 1 + events.length);
+}
+
+/** @type {(game: Game, after: number, last: number) => Promise<GameEvent[]>} */
+export async function eventsBetween(game, after, last) {
   const events = [];
+  const sending = { tries: 2, token: tableToken(game) };
   for (let start = Math.max(after, 0); start < last; start += 1000) {
     const query = `after=${start}&limit=${Math.min(last - start, 1000)}`;
-    events.push(...(await call("GET", `${gamePath(gameId)}/events?${query}`, { tries: 2 })).items);
+    events.push(...(await call("GET", `${gamePath(game.id)}/events?${query}`, sending)).items);
   }
   return events;
 }

@@ -40,6 +40,7 @@ export async function openGame(id) {
     previous = game;
   };
   await quietly(session.chat.load());
+  session.hearIfSeated();
   const whyGone = () =>
     table
       ? t("This game has been deleted.")

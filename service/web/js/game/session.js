@@ -1,6 +1,6 @@
 // One game as this browser knows it: its rule set, its latest state, and the seats held here.
 import { isBlocked } from "../account/people.js";
-import { keysFor } from "../account/user.js";
+import { keysFor, tableToken } from "../account/user.js";
 import { call, gamePath } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { redraw } from "../lib/view.js";
@@ -11,11 +11,12 @@ import { playerOf } from "./pieces.js";
 export const RECAP = 200;
 
 /** @type {(game: Game) => Promise<GameEvent[]>} The last that led up to it. */
-export const recapOf = ({ id, last_event: last }) => eventsBetween(id, last - RECAP, last);
+export const recapOf = (game) => eventsBetween(game, game.last_event - RECAP, game.last_event);
 
 export class Session {
   /** @type {(events: GameEvent[], game: Game) => void} */
   onUpdate = () => {};
+  #heardWith = "";
 
   /**
    * @param {Ruleset} rules
@@ -35,6 +36,7 @@ export class Session {
         ["message_removed", "user_erased"].includes(type),
       );
       if (isRewritten) quietly(this.#readWordsAgain());
+      this.hearIfSeated();
       this.onUpdate(fresh, next);
     });
     this.chat = new Chat(this);
@@ -63,9 +65,18 @@ export class Session {
     );
   }
 
+  /** What was said before this browser had a seat can be read once it has one. */
+  hearIfSeated() {
+    const token = tableToken(this.game);
+    if (!token || token === this.#heardWith) return;
+    this.#heardWith = token;
+    const known = [...this.events, ...this.chat.messages];
+    if (known.some((event) => event.private)) quietly(this.#readWordsAgain());
+  }
+
   async readEarlier() {
     const last = this.events[0].seq - 1;
-    const earlier = await attempt(() => eventsBetween(this.game.id, last - RECAP, last));
+    const earlier = await attempt(() => eventsBetween(this.game, last - RECAP, last));
     if (earlier && this.events[0].seq === last + 1) this.events = earlier.concat(this.events);
   }
 
@@ -81,7 +92,7 @@ export class Session {
   async #readWordsAgain() {
     const after = this.events[0].seq - 1;
     const [read] = await Promise.all([
-      eventsBetween(this.game.id, after, this.game.last_event),
+      eventsBetween(this.game, after, this.game.last_event),
       this.chat.load(),
     ]);
     this.events = this.events.map((event) => read[event.seq - after - 1] ?? event);

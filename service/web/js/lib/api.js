@@ -6,7 +6,7 @@ import { language } from "./words.js";
 /**
  * @typedef {object} Sending
  * @property {object} [body] A file is sent as it is.
- * @property {string} [token]
+ * @property {string} [token] A read sends the user's, unless it is given another.
  * @property {string} [apiKey]
  * @property {string} [key] The `Idempotency-Key`.
  * @property {object} [unchanged] A Game as it was read. The request fails if it has changed since.
@@ -50,14 +50,18 @@ export const urlOf = (path) => `/v1${path}${path.includes("?") ? "&" : "?"}langu
  */
 export async function call(method, path, sending = {}) {
   const { tries = 8, seconds = 10 } = sending;
-  const request = requestOf(method, sending);
+  const token = sending.token || (method === "GET" ? recall("session") : "");
+  const request = requestOf(method, { ...sending, token });
   for (let left = tries; left > 0; left--) {
     try {
       const limit = AbortSignal.timeout(1000 * seconds);
       const signal = sending.signal ? AbortSignal.any([limit, sending.signal]) : limit;
       const reply = await fetch(urlOf(path), { ...request, signal });
-      if (reply.status <= 500) return await read(reply, sending.token);
+      if (reply.status <= 500) return await read(reply, token);
     } catch (error) {
+      // What anybody may read can be read without the session that has ended.
+      const isSignedOut = hasCode(error, "session_ended") && token !== recall("session");
+      if (isSignedOut && !sending.token) return call(method, path, sending);
       if (error instanceof Problem) throw error;
     }
     if (left > 1) await pause(1000);

@@ -91,6 +91,7 @@ export class SittingDown {
     await attempt(async () => {
       try {
         await join(game, { ...wish }, this.code);
+        this.session.hearIfSeated();
         if (!seated.length) await noteName(wish.name);
         Object.assign(wish, { name: "", mover: "" });
         this.#wasRefused = false;
