@@ -47,7 +47,8 @@ async def upgrade() -> AsyncIterator[Row]:
             with Server(REDIS_URL=redis.url) as server:
                 took, slowest = await _pass_beside_play(server, redis)
                 seconds.append(took)
-                result = f"{took:.0f} s, at most {megabytes(server, 'VmHWM'):.0f} MB; slowest move {ms(slowest)}"
+                peak = megabytes(server, "VmHWM")
+                result = f"{took:.0f} s, at most {peak:.0f} MB; slowest move {ms(slowest)}"
                 yield Row(f"The pass to format 4, with {count:,} games", result)
                 if count == 100_000:
                     yield compared("The longer pass, to the shorter", *reversed(seconds))

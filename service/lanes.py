@@ -2,7 +2,8 @@
 
 Long work is cut into slices of a millisecond, and waits in a lane between them. Each time that the
 worker has served all else that is ready, each lane lets one slice through, from each caller in
-turn. Outside a server there is no task, and `give_way` does nothing.
+turn. After a long wait for a busy worker the slice is longer, or the work would starve. Outside a
+server there is no task, and `give_way` does nothing.
 """
 
 import threading
@@ -17,6 +18,7 @@ from enum import Enum, auto
 MAX_LONG_TASKS = 1_000
 MAX_FOR_A_CALLER = 200
 _SLICE = 0.001
+_WAIT_FOR_A_SLICE, _MOST_SLICES = 0.003, 10
 _PATIENCE = 30.0
 _A_MOMENT = 0.02
 
@@ -37,12 +39,15 @@ class _Task:
     caller: str
     lane: Lane
     slice_began: float
+    slices: int = 1
     kind: str = ""
 
 
 _task: ContextVar[_Task | None] = ContextVar("task", default=None)
 _queues: dict[Hashable, deque[object]] = {}
 _last_heard: dict[Hashable, float] = {}
+_passes: dict[Hashable, int] = {}
+"""How many more of a caller's waiting requests the last wait has earned a turn for."""
 _long_tasks: Counter[str] = Counter()
 
 
@@ -69,10 +74,19 @@ def few_at_once(kind: str) -> AbstractContextManager[bool]:
     return queue((kind, task.caller), 2) if task else nullcontext(False)
 
 
-def stagger(name: Hashable) -> None:
-    """Let a crowd through one at a time, and serve all else that is ready in between."""
+def stagger(name: Hashable) -> int:
+    """Let a crowd through one at a time, and serve all else that is ready in between.
+
+    Returns how many slices the wait has earned, so that a crowd gets a quarter of a busy worker.
+    """
     with queue(name, 1):
-        time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
+        return _let_others_go_first()
+
+
+def _let_others_go_first() -> int:
+    began = time.perf_counter()
+    time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
+    return min(max(int((time.perf_counter() - began) / _WAIT_FOR_A_SLICE), 1), _MOST_SLICES)
 
 
 def pace(caller: Hashable) -> None:
@@ -80,7 +94,10 @@ def pace(caller: Hashable) -> None:
     # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
     now, name = time.perf_counter(), ("requests", caller)
     if name in _queues or now - _last_heard.get(caller, 0) < _A_MOMENT:
-        stagger(name)
+        with queue(name, 1):
+            passes = _passes.pop(name, 0) or _let_others_go_first()
+            if passes > 1 and len(_queues[name]) > 1:
+                _passes[name] = passes - 1
     if len(_last_heard) > 1_000:
         _last_heard.clear()
     _last_heard[caller] = time.perf_counter()
@@ -99,7 +116,7 @@ def resume(lane: Lane | None = None) -> None:
 
 def give_way() -> None:
     """Call it after each step of work that may be long."""
-    if (task := _task.get()) and time.perf_counter() - task.slice_began > _SLICE:
+    if (task := _task.get()) and time.perf_counter() - task.slice_began > _SLICE * task.slices:
         take_turn()
 
 
@@ -108,7 +125,7 @@ def take_turn() -> None:
         # Only one of a caller's tasks stands in the lane itself, so callers alternate; and so do
         # a caller's kinds of work, or fifty downloads would starve the same caller's new games.
         with queue((task.lane, task.caller, task.kind), 1), queue((task.lane, task.caller), 1):
-            stagger(task.lane)
+            task.slices = stagger(task.lane)
         task.slice_began = time.perf_counter()
 
 

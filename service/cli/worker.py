@@ -127,7 +127,7 @@ class Worker(GeventWorker):
         # A cleaner of temporary files may have removed the folder of the heartbeats.
         os.makedirs(os.environ["PROMETHEUS_MULTIPROC_DIR"], mode=0o700, exist_ok=True)
         super().__init__(*args, **kwargs)
-        StreamServer.max_accept = 4  # A rush of new connections must not hold up the open ones.
+        StreamServer.max_accept = 10  # A rush of new connections must not hold up the open ones.
         self._connections = 0
         self.idle: dict[Connection, None] = {}
         """The connections that wait for a request, the longest waiting first."""

@@ -138,6 +138,9 @@ def test_the_app_is_told_and_its_undelivered_webhooks_lose_the_user(new_store):
         ok(ada.send("DELETE", deleted.path), 204)
         ok(ada.send("DELETE", ada.path), 202)
         finish(app)
+        with App(PASSGO_APPS=app.settings["PASSGO_APPS"]) as restored:
+            passgo("import", stdin=passgo("export", **app.settings).stdout, **restored.settings)
+            assert restored.repository.store.jobs.count(queue_of("studio")) == 3
         webhooks, sent = Webhooks(app.repository, app.services.languages), {}
         for _ in range(100):
             assert webhooks.deliver("studio", ada.id, lambda *_: Failure("down"))

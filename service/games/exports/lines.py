@@ -64,7 +64,7 @@ class StoredSanctions(Checked, tag="sanctions", kw_only=True):
 
 
 class StoredJob(Checked, tag="job", kw_only=True):
-    """The results of a game that have yet to be counted, or the webhook of an erasure."""
+    """A game's results that have yet to be counted, or the webhook of an erasure or a deletion."""
 
     job: Job
 

@@ -19,12 +19,12 @@ class ConflictError(Exception):
 def lines_of(users: Users, complain: Callable[[str], None]) -> Iterator[Checked]:
     """The jobs are read before the users, so a game that had ended has its job or is counted."""
     store, sanctions = users.store, {}
-    queues = [outbox.queue_of(app.id) for app in users.apps.values() if app.user_webhooks]
+    queues = [outbox.queue_of(app.id) for app in users.apps.values() if app.webhook_url]
     jobs = [
         Job(queue, subject, users.now(), data)
         for queue in (results.QUEUE, *queues)
         for subject, data in store.jobs.data(queue)
-        if queue == results.QUEUE or outbox.read_cursor(data).erased
+        if queue == results.QUEUE or outbox.read_cursor(data).deleted_at
     ]
     for name in sorted(set(store.records.names())):
         if name.endswith(".sanction") and (data := store.records.get([name])[0]):
