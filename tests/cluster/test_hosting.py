@@ -68,7 +68,7 @@ def test_the_manuals_acl_is_enough_on_one_server_and_in_a_cluster():
 @pytest.mark.parametrize(
     ("rules", "says"),
     [
-        (["resetchannels"], "SUBSCRIBE, PUBLISH"),
+        (["resetchannels"], "PUBLISH, SUBSCRIBE"),
         (["-evalsha"], "evalsha"),
         (["-eval"], "eval"),
         (["-zadd"], "ZADD"),

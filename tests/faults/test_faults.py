@@ -104,7 +104,7 @@ def test_sigterm_finishes_the_moves_in_flight_and_closes_the_streams(server):
     [
         (lambda _: b"\xff not a game", (500, "game_unreadable")),
         (lambda game: json.dumps(json.loads(game) | {"position": 5}), (500, "game_unreadable")),
-        (lambda game: json.dumps(json.loads(game) | {"format": 4}), (503, "newer_format")),
+        (lambda game: json.dumps(json.loads(game) | {"format": 5}), (503, "newer_format")),
         (lambda game: game.replace(b'"revision":2', b'"revision":99'), (503, "newer_format")),
     ],
     ids=["garbage", "misshapen", "newer format", "newer rules"],

@@ -390,6 +390,7 @@ def test_a_watcher_reads_no_chat_until_they_sit_down(page, any_api):
     ok(say({"text": "Early words"}), 201)
     page.goto(link_to(table))
     expect(page.locator(".chat")).to_contain_text("Player 1 said something to the table.")
+    page.get_by_label("Your name").fill("Cy")
     click(page, "Sit down")
     expect(page.locator(".chat")).to_contain_text("Player 1 said: Early words")
     ok(say({"text": "Later words"}), 201)
