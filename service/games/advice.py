@@ -4,7 +4,9 @@ from typing import Annotated
 
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.core import legality
+from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
+from service.engine.core.position import AnyPosition, Player
 from service.engine.facts import refusals
 from service.engine.facts.action_types import GameAction
 from service.games.errors import GameError, GameErrorCode
@@ -12,9 +14,10 @@ from service.games.model import Game, Status
 from service.policies.expert import advisor
 from service.policies.reasons import grounds_for
 from service.shapes import Shape
-from service.text import hints, notices
+from service.text import notices
 from service.text.labels import label_with_terms
 from service.text.notation.writing import write
+from service.text.story.sentences import tell, waiting_for
 from service.text.wording import Wording
 
 _PLACES = 4
@@ -57,9 +60,15 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
     return Hint(
         action.posted(decision),
         label_with_terms(wording, position, player, action),
-        hints.reason(wording, grounds_for(position, player, action), game.names),
+        reason(wording, position, player, action),
         write(position, action),
     )
+
+
+def reason(wording: Wording, position: AnyPosition, player: Player, action: AnyAction) -> str:
+    grounds = grounds_for(position, player, action)
+    told = " ".join(tell(wording, each.kind.value, each, position.names) for each in grounds)
+    return told or waiting_for(wording, position, player.id)
 
 
 def chances(game: Game) -> list[PlayerChance]:

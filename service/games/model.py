@@ -314,7 +314,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
 
     @property
     def names(self) -> dict[str, str]:
-        return {player.id: player.name for player in self.position.players}
+        return self.position.names
 
     def alias_of(self, seat: Seat) -> str | None:
         """Of its holder, if that is a user, or will be once they sign in."""

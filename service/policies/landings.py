@@ -54,8 +54,8 @@ class Landings:
                     doubles += [(chance, self.rests[space])] * is_double
             rolling = {space: p for space, p in _mixed(doubles).items() if space != JAILED}
         yield from (Arrival(space, total, None, p) for (space, total), p in reached.items())
-        while reached := {place: p for place, p in reached.items() if p > _NEGLIGIBLE}:
-            earlier, reached = reached, defaultdict(float)
+        while earlier := {place: p for place, p in reached.items() if p > _NEGLIGIBLE}:
+            reached = defaultdict(float)
             for (space, total), share in earlier.items():
                 lanes.give_way()
                 for chance, effect in _effects(board, space):

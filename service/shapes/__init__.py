@@ -5,9 +5,11 @@ A field's annotation carries its description (a string), its bounds (`Meta`) and
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import Annotated, Self
+from itertools import chain
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
@@ -33,6 +35,26 @@ class DescribedEnum(StrEnum):
         term.meaning = meaning
         term.takes = {name.rstrip("?"): not name.endswith("?") for name in takes.split()}
         return term
+
+
+class Vocabulary:
+    """As a `DescribedEnum`, for words that are declared one at a time, each by its own class."""
+
+    def __init__(self, *included: "Vocabulary") -> None:
+        self._included = included
+        self._meanings: dict[str, str] = {}
+
+    def add(self, word: str, docstring: str | None) -> None:
+        """Of the classes that share a word, one has its meaning as a docstring."""
+        self._meanings[word] = " ".join((docstring or self._meanings.get(word, "")).split())
+
+    def __iter__(self) -> Iterator[DescribedEnum]:
+        meanings = self._meanings | {word: word.meaning for word in chain(*self._included)}
+        if unexplained := [word for word, meaning in meanings.items() if not meaning]:
+            raise TypeError(f"No class has a docstring for {unexplained}")
+        members = {word.upper(): (word, meanings[word]) for word in sorted(meanings)}
+        terms: Iterable[DescribedEnum] = DescribedEnum("Word", members)  # type: ignore[arg-type, assignment]
+        return iter(terms)
 
 
 class ReadAs(Enum):
@@ -98,7 +120,7 @@ def base_language(tag: str) -> str:
 class OneOf:
     """The words that a request's field may hold."""
 
-    words: tuple[str, ...]
+    words: Iterable[str]
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,9 @@
 """What a game is waiting for, in one sentence."""
 
 from service.engine.facts.views import PositionView, Turn
-from service.engine.facts.vocabulary import Phase
 from service.rulesets.types import Building
 from service.shapes import message
 from service.text.wording import Wording
-
-_WAITING = {
-    Phase.ROLL: message("It is {player}'s turn to roll."),
-    Phase.BUY: message("{player} may buy {space} for {amount}."),
-    Phase.MORTGAGE_CHOICE: message("{player} is deciding about the mortgage on {space}."),
-    Phase.END_TURN: message("{player} has rolled, and can end the turn."),
-    Phase.PLACE_BOOTH: message("{player} is choosing where to put {a_booth}."),
-    Phase.CHOOSE_MOVE: message("{player} is choosing where to move."),
-}
 
 
 def round_of(wording: Wording, turn: Turn, max_rounds: int) -> str:
@@ -39,29 +29,18 @@ def headline(wording: Wording, view: PositionView, *, paused: bool) -> str:
         )
     if view.turn is None:
         return wording.say("The game has not started yet.")
-    if auction := view.auction:
-        space = wording.spaces[auction.space]
-        if auction.high_bidder is None:
-            return wording.say("{space} is up for auction.", space=space)
-        return wording.say(
-            "{space} is up for auction, and {player} has bid {amount}.",
-            space=space,
-            player=names[auction.high_bidder],
-            amount=wording.money(auction.high_bid or 0),
-        )
-    if debt := view.debt:
-        return wording.say(
-            "{player} owes {amount}, and has to raise {shortfall} more.",
-            player=names[debt.debtor],
-            amount=wording.money(debt.amount),
-            shortfall=wording.money(debt.shortfall),
-        )
     subject = wording.board.spaces[view.turn.space or 0]
+    english, player = view.turn.phase.headline, view.turn.waiting_for[0]
+    amount, shortfall = (view.debt.amount, view.debt.shortfall) if view.debt else (subject.price, 0)
+    if view.auction and view.auction.high_bidder:
+        english = message("{space} is up for auction, and {player} has bid {amount}.")
+        player, amount = view.auction.high_bidder, view.auction.high_bid or 0
     return wording.say(
-        _WAITING[view.turn.phase],
-        player=names[view.turn.waiting_for[0]],
+        english,
+        player=names[player],
         space=wording.spaces[subject.number],
-        amount=wording.money(subject.price),
+        amount=wording.money(amount),
+        shortfall=wording.money(shortfall),
         a_booth=wording.word(Building.BOOTH, "a"),
     )
 

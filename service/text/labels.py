@@ -10,12 +10,12 @@ from service.engine.core import legality
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.refusal_codes import RefusalCode
+from service.engine.facts.refusals import REFUSAL_CODES
 from service.engine.facts.views import LegalAction
 from service.rulesets.types import CASTLE, Building, Rules
-from service.shapes import Shape, message
+from service.shapes import OneOf, Shape, message
 from service.text.notation.writing import write
-from service.text.refusals import explain
+from service.text.story.sentences import explain
 from service.text.wording import Wording, building_at
 
 _PLAIN = {
@@ -142,7 +142,7 @@ class UnavailableAction(Shape):
 
     action: Annotated[GameAction, "What would be posted."]
     label: Annotated[str, "A button's text."]
-    code: Annotated[RefusalCode, "The code of the refusal that it would get."]
+    code: Annotated[str, "The code of the refusal that it would get.", OneOf(REFUSAL_CODES)]
     detail: Annotated[str, "That refusal's sentence."]
 
 

@@ -1,7 +1,6 @@
 """How one board is spoken of in one language: its names, its money and its buildings."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -66,10 +65,6 @@ class Wording:
         pattern = self.catalogue.plural_pattern(one, other, count)
         return pattern.format(count=self.catalogue.number(count), **values)
 
-    def tell(self, english: str, fact: object, names: Mapping[str, str]) -> str:
-        """As `say`, with the placeholders filled from an event or a refusal."""
-        return self.catalogue.pattern(english).format_map(_Placeholders(self, fact, names))
-
     def money(self, amount: int) -> str:
         return self.currency.replace(
             "{amount}", self.catalogue.number(amount, self.board.money_unit)
@@ -113,40 +108,3 @@ class Wording:
 
     def either_space(self, spaces: Sequence[int]) -> str:
         return self.catalogue.either([self.spaces[space] for space in spaces])
-
-
-_PLAYERS = {"player", "to", "payer", "payee", "visitor", "owner", "proposer", "partner", "broke"}
-_MONEY = {"amount", "other_amount", "owed", "cost", "cash", "lowest"}
-_OTHERS: dict[str, Callable[[Wording, Any], str]] = {
-    "space": lambda wording, fact: wording.spaces[fact.space],
-    "spaces": lambda wording, fact: wording.either_space(fact.spaces),
-    "dice": lambda wording, fact: wording.dice(fact.dice),
-    "give": lambda wording, fact: wording.goods(fact.give),
-    "receive": lambda wording, fact: wording.goods(fact.receive),
-    "deck": lambda wording, fact: wording.phrase("decks", fact.deck, "name"),
-    "mover": lambda wording, fact: wording.phrase("movers", fact.mover, "name"),
-    "a_building": lambda wording, fact: wording.word(building_at(fact.buildings), "a"),
-    "buildings": lambda wording, fact: wording.word(building_at(fact.buildings), "other"),
-    "cottages_left": lambda wording, fact: wording.counted(Building.COTTAGE, fact.buildings),
-    "a_castle": lambda wording, _: wording.word(Building.CASTLE, "a"),
-    "cottages": lambda wording, _: wording.word(Building.COTTAGE, "other"),
-    "a_booth": lambda wording, _: wording.word(Building.BOOTH, "a"),
-    "booths": lambda wording, _: wording.word(Building.BOOTH, "other"),
-    "go": lambda wording, _: wording.spaces[0],
-    "pot": lambda wording, _: wording.first(SpaceType.LOOSE_CHANGE),
-}
-
-
-class _Placeholders:
-    """What a placeholder stands for. One that is not listed above is the fact's own field."""
-
-    def __init__(self, wording: Wording, fact: object, names: Mapping[str, str]) -> None:
-        self._wording, self._fact, self._names = wording, fact, names
-
-    def __getitem__(self, name: str) -> object:
-        if name in _OTHERS:
-            return _OTHERS[name](self._wording, self._fact)
-        value = getattr(self._fact, name)
-        if name in _PLAYERS:
-            return self._names[value]
-        return self._wording.money(value) if name in _MONEY else value

@@ -17,7 +17,6 @@ from service.engine.core.view import describe_turn
 from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import (
-    TYPE_OF,
     BidPlaced,
     CardDrawn,
     DeedBought,
@@ -37,8 +36,7 @@ from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
 from service.text.labels import unavailable_actions
 from service.text.notation.reading import Reader
-from service.text.refusals import explain
-from service.text.story.sentences import sentence
+from service.text.story.sentences import explain, sentence
 from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
@@ -332,7 +330,7 @@ class Trial:
         for event in self.table.events:
             self.told.append(event)
             self.said.add(sentence(self.wording, event, names))
-            self.reached[f"event {TYPE_OF[type(event)]}"] += 1
+            self.reached[f"event {event.type}"] += 1
             self.check_variants(event)
             if isinstance(event, Paid):
                 assert event.amount > 0

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import EventType
+from service.engine.facts.events import EVENT_TYPES
 from service.rulesets.compiler import canonical
 from tests.formats.corpus import LoggedBot, Playthrough
 
@@ -56,7 +56,7 @@ def replay(bench, release, monkeypatch):
 @ON_BOTH_STORES
 def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench, monkeypatch):
     events, listed = replay(bench, 1, monkeypatch)
-    assert set(EventType) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
+    assert set(EVENT_TYPES) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN
     assert set(ActionType) - listed == {"propose_trade", "resign", "undo", "move_to"}
 
 

@@ -19,13 +19,13 @@ from service.engine.facts.events import DebtOpened, Moved, Paid, RentClaimOpened
 from service.engine.facts.grounds import Kind
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
+from service.games import advice
 from service.policies import loop
 from service.policies.bots import seat_bots
 from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.policies.reasons import grounds_for
 from service.shapes.errors import InvalidError
-from service.text import hints
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
@@ -320,8 +320,8 @@ def check_games(seeds):
     for seed in seeds:
         for referee, me, action in hints_of(seed):
             hint, grounds = Hint(referee, me, action), grounds_for(referee.position, me, action)
-            names = {player.id: player.name for player in referee.position.players}
-            told = hints.reason(LANGUAGES.wording(hint.board), grounds, names)
+            told = advice.reason(LANGUAGES.wording(hint.board), referee.position, me, action)
+            assert grounds
             assert told
             for ground in grounds:
                 assert getattr(hint, ground.kind.name.lower())(ground), (seed, action, told)
@@ -330,7 +330,7 @@ def check_games(seeds):
 
 
 def test_each_kind_of_ground_has_a_sentence_and_a_test_of_its_truth():
-    assert set(hints._SENTENCES) == set(Kind)
+    assert [kind for kind in Kind if not kind.value.endswith(".")] == []
     assert [kind for kind in Kind if not hasattr(Hint, kind.name.lower())] == []
 
 

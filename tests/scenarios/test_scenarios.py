@@ -19,7 +19,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.engine.facts.refusal_codes import RefusalCode
+from service.engine.facts.refusals import REFUSAL_CODES
 from tests.support.client import ok
 
 SCENARIOS = [
@@ -118,7 +118,7 @@ def test_every_numbered_rule_has_a_test():
 
 def test_every_refusal_has_a_scenario_but_for_those_that_need_a_host_or_a_long_turn():
     named = {code for each in SCENARIOS for code in re.findall(r"-> (\w+)", each["play"])}
-    assert set(RefusalCode) - named == {
+    assert set(REFUSAL_CODES) - named == {
         "not_started",
         "too_many_offers",
         "too_many_actions",

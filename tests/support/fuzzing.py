@@ -34,7 +34,7 @@ from service.store.redis.client.url import locate
 from service.store.sqlite.store import SqliteStore
 from service.text.notation.finder import NotationError
 from service.text.notation.reading import Reader
-from service.text.refusals import explain
+from service.text.story.sentences import explain
 from tests.engine.dealing import HARBOUR, JUNIOR, deal
 from tests.support.apps import apps_setting
 from tests.support.bench import LANGUAGES, Bench

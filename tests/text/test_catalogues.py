@@ -7,6 +7,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from service.engine.facts import refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.refusals import Refusal
 from service.rulesets import compiler
@@ -14,7 +15,6 @@ from service.rulesets.definition import RulesetDefinition
 from service.rulesets.merge import as_json
 from service.rulesets.phrases import phrases_of, write_into
 from service.shapes.schemas import load
-from service.text import refusals
 from service.text.catalogue_files import CatalogueError, locale_of, placeholders
 from service.text.languages import NAMES, OWN_FOLDER, Languages
 from service.text.ruleset.view import describe

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import Flask, Response, request
 from gunicorn.http.errors import ParseException
@@ -15,7 +15,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 from service.api.http import language
 from service.api.services import services
 from service.engine.core.legality import RefusedError
-from service.engine.facts.refusal_codes import RefusalCode
+from service.engine.facts.refusals import REFUSAL_CODES
 from service.games.errors import GameError, GameErrorCode
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
@@ -24,7 +24,7 @@ from service.shapes import DescribedEnum, OneOf, Shape
 from service.shapes.errors import CodedError, FieldError, InvalidError, flatten
 from service.store.ports import FullError, StoreError
 from service.text import notices
-from service.text.refusals import explain
+from service.text.story.sentences import explain
 from service.users.errors import UserErrorCode
 
 _log = logging.getLogger(__name__)
@@ -86,7 +86,7 @@ CODES: dict[int, tuple[DescribedEnum, ...]] = {
     405: (HttpErrorCode.METHOD_NOT_ALLOWED,),
     408: (HttpErrorCode.BODY_TOO_SLOW,),
     409: (
-        *RefusalCode,
+        *REFUSAL_CODES,
         GameErrorCode.ALREADY_STARTED,
         GameErrorCode.TABLE_FULL,
         GameErrorCode.MOVER_TAKEN,
@@ -148,7 +148,7 @@ def describe(code: DescribedEnum, detail: str, errors: list[FieldError] | None =
 
 
 def _reply(
-    code: DescribedEnum,
+    code: Any,
     detail: str,
     errors: list[FieldError] | None = None,
     headers: Mapping[str, str] | None = None,

@@ -10,7 +10,7 @@ from service.api.queries import GameQuery, GamesQuery, SeatQuery
 from service.api.replies import CreatedGame, GameList, SeatToken, encoded
 from service.api.routes.players import without_token
 from service.api.services import services
-from service.engine.facts.event_types import EventType
+from service.engine.facts.events import PlayerJoined
 from service.games import listing
 from service.games.access import HOST, Caller, may_read
 from service.games.automatic import lobby
@@ -39,7 +39,7 @@ def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
             player, None if event.bot or player in tokenless else caller.new_token(game, 1, player)
         )
         for event in outcome.write.events(wording)
-        if event.type is EventType.PLAYER_JOINED and (player := event.player)
+        if event.type == PlayerJoined.type and (player := event.player)
     ]
     host_token = (caller.user and caller.token) or caller.new_token(game, 1, HOST)
     return CreatedGame(present(game, wording), host_token, caller.new_join_code(game), seats)

@@ -7,7 +7,7 @@ from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_bod
 from service.api.http.responses import Reply, empty, tagged, written
 from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.api.services import services
-from service.engine.facts.event_types import EventType
+from service.engine.facts.events import PlayerJoined
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
 from service.games.commands import SitDown
@@ -57,7 +57,7 @@ def joined(
     """And the status: 200 for a user who had their seat already."""
     game, write = outcome.game, outcome.write
     for event in write.events(wording) if write else ():
-        if write and event.type is EventType.PLAYER_JOINED and (player := event.player):
+        if write and event.type == PlayerJoined.type and (player := event.player):
             has_token = not (event.bot or player in without_token(outcome))
             token = caller.new_token(game, write.version, player) if has_token else None
             return JoinedGame(player, present(game, wording), token), 201

@@ -16,7 +16,7 @@ from service.api.http.blueprint import MAYBE_TOKEN
 from service.api.http.problems import Problem
 from service.api.spec import examples
 from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import EventType
+from service.engine.facts.events import EVENT_TYPES
 from service.engine.facts.vocabulary import Phase
 from service.jobs.webhooks import UserWebhookMessage, WebhookMessage
 from service.shapes import DescribedEnum
@@ -221,7 +221,7 @@ def _reachable(roots: Any, schemas: Json) -> set[str]:
 
 _LISTS: dict[str, tuple[str, Sequence[DescribedEnum]]] = {
     "ActionType": ("A GameAction's `type`.", list(ActionType)),
-    "EventType": ("A GameEvent's `type`.", list(EventType)),
+    "EventType": ("A GameEvent's `type`.", list(EVENT_TYPES)),
     "Phase": ("A Turn's `phase`.", list(Phase)),
     "ProblemCode": ("A Problem's `code`.", list(chain(*problems.CODES.values()))),
 }

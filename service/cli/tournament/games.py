@@ -24,8 +24,8 @@ from service.policies.bots import clock_choice
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.text.languages import Languages
-from service.text.refusals import explain
 from service.text.ruleset.view import describe
+from service.text.story.sentences import explain
 
 _MAX_UNANSWERED = 3
 """In one game. After that a program is not waited for, and each of its decisions is a fault."""

@@ -102,6 +102,10 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True, forbid_un
     def current(self) -> P:
         return self.players[self.turn]
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {player.id: player.name for player in self.players}
+
     def find(self, player_id: str) -> P | None:
         for player in self.players:
             if player.id == player_id:

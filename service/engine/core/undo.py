@@ -23,15 +23,6 @@ from service.engine.facts.vocabulary import POT
 MAX_UNDOS = 50
 """Until the next roll or another player's action. Or a turn could be ended and undone for ever."""
 
-_POINTS_OF_NO_RETURN = (
-    events.Rolled,
-    events.CardDrawn,
-    events.JailCardTransferred,
-    events.TradeAccepted,
-    events.Resigned,
-    events.WentBankrupt,
-    events.GameFinished,
-)
 _COUNTERS = "decision", "actions", "offers_made", "claims_made"
 _NEVER_TURNED_BACK = "board", "options", "undo_history", "last_round", *_COUNTERS
 _encode = msgpack.Encoder(enc_hook=lambda board: board.id).encode
@@ -45,7 +36,7 @@ def remember(
     position: AnyPosition, player: str, before: bytes | None, told: Sequence[events.Event]
 ) -> None:
     """After an action, which made these events of the position `before`, if that was kept."""
-    if any(isinstance(event, _POINTS_OF_NO_RETURN) for event in told):
+    if any(event.shows_luck or event.is_final for event in told):
         position.undo_history = None
     elif before:
         if position.undo_history is None or position.undo_history.player != player:

@@ -1,314 +1,485 @@
-"""The ways in which the rules say no: a class for each reason, with the facts that explain it.
-
-Several reasons may share a public code. "The player" is the one who was refused.
-"""
+"""The ways in which any rules say no. Each kind of rules declares the rest beside its checks."""
 
 from typing import ClassVar
 
 from msgspec import Struct
 
 from service.engine.facts.action_types import ActionType
-from service.engine.facts.refusal_codes import RefusalCode
+from service.shapes import Vocabulary, message
+
+REFUSAL_CODES = Vocabulary()
 
 
-class Refusal(Struct, frozen=True, gc=False):
-    code: ClassVar[RefusalCode]
+class Refusal(Struct, gc=False):
+    """One reason, with the facts that explain it. Several may share a public `code`, and one of
+    those has the docstring that the spec prints."""
+
+    code: ClassVar[str]
+    sentence: ClassVar[str]
+    """In words that a child could read. `text.facts` fills its placeholders from the fields."""
+    to_its_player: ClassVar[str] = ""
+    """In place of the sentence, where the field `player` is the one who was refused."""
+    is_about_the_moment: ClassVar[bool] = False
+    """The player is also told what the game is waiting for."""
+
+    def __init_subclass__(cls) -> None:
+        assert cls.sentence
+        REFUSAL_CODES.add(cls.code, cls.__doc__)
 
 
-# The game, and whose turn it is
+class NotStarted(Refusal):
+    """The game is still in its lobby."""
+
+    code = "not_started"
+    sentence = message("The game has not started yet.")
 
 
-class NotStarted(Refusal, frozen=True):
-    code = RefusalCode.NOT_STARTED
+class GameOver(Refusal):
+    """The game has finished."""
+
+    code = "game_over"
+    sentence = message("The game is over.")
 
 
-class GameOver(Refusal, frozen=True):
-    code = RefusalCode.GAME_OVER
+class PlayerOut(Refusal):
+    """The player has left the game."""
+
+    code = "player_out"
+    sentence = message("You are out of the game.")
 
 
-class PlayerOut(Refusal, frozen=True):
-    code = RefusalCode.PLAYER_OUT
+class StaleDecision(Refusal):
+    """The action's `decision` is not the one being made now."""
+
+    code = "stale_decision"
+    sentence = message("The game has moved on since then. Look again.")
 
 
-class StaleDecision(Refusal, frozen=True):
-    code = RefusalCode.STALE_DECISION
+class NotInThisGame(Refusal):
+    """The action belongs to the other kind of rules."""
 
+    code = "not_in_this_game"
+    sentence = message("This game has no such move: {action}.")
 
-class NotInThisGame(Refusal, frozen=True):
-    code = RefusalCode.NOT_IN_THIS_GAME
     action: ActionType
 
 
-class NotYourTurn(Refusal, frozen=True):
-    code = RefusalCode.NOT_YOUR_TURN
+class NotYourTurn(Refusal):
+    """The game is waiting for somebody else."""
+
+    code = "not_your_turn"
+    sentence = message("It is not your move.")
+    is_about_the_moment = True
 
 
-class WrongPhase(Refusal, frozen=True):
-    code = RefusalCode.WRONG_PHASE
+class WrongPhase(Refusal):
+    """The action cannot be taken in this phase."""
+
+    code = "wrong_phase"
+    sentence = message("You cannot do that now.")
+    is_about_the_moment = True
 
 
-class NotBetweenRolls(Refusal, frozen=True):
-    code = RefusalCode.WRONG_PHASE
+class NotBetweenRolls(Refusal):
+    code = "wrong_phase"
+    sentence = message("That has to wait a moment.")
+    is_about_the_moment = True
 
 
-class TooManyActions(Refusal, frozen=True):
-    code = RefusalCode.TOO_MANY_ACTIONS
+class TooManyActions(Refusal):
+    """The player has had 200 unawaited actions in this turn, or 50 undos."""
+
+    code = "too_many_actions"
+    sentence = message("You have done a lot this turn. Wait for the next.")
 
 
-class GamePaused(Refusal, frozen=True):
-    code = RefusalCode.PAUSED
+class GamePaused(Refusal):
+    """The host has paused the game. Only `resign` is allowed."""
+
+    code = "paused"
+    sentence = message("The game is paused.")
 
 
-class UndoIsOff(Refusal, frozen=True):
-    code = RefusalCode.NOT_IN_THIS_GAME
+class UndoIsOff(Refusal):
+    code = "not_in_this_game"
+    sentence = message("Moves cannot be taken back in this game.")
 
 
-class NothingToUndo(Refusal, frozen=True):
-    code = RefusalCode.NOTHING_TO_UNDO
+class NothingToUndo(Refusal):
+    """The player has no action that can be taken back."""
+
+    code = "nothing_to_undo"
+    sentence = message("You have no move that can be taken back.")
 
 
-class CannotMoveThere(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class CannotMoveThere(Refusal):
+    code = "wrong_space"
+    sentence = message("The bus can take you only to {spaces}.")
+
     spaces: tuple[int, ...]
 
 
-class MustMoveElsewhere(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class MustMoveElsewhere(Refusal):
+    code = "wrong_space"
+    sentence = message("Choose a space of the board, other than the one that you are on.")
 
 
-# Buying and auctions
+class CannotAffordDeed(Refusal):
+    """A player does not have the cash in hand."""
 
+    code = "not_enough_cash"
+    sentence = message("{space} costs {cost}, and you have {cash}.")
 
-class CannotAffordDeed(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
     space: int
     cost: int
     cash: int
 
 
-class OtherDeed(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class OtherDeed(Refusal):
+    """The decision is not about that space."""
+
+    code = "wrong_space"
+    sentence = message("The deed that is for sale now is {space}.")
+
     space: int
 
 
-class NoAuction(Refusal, frozen=True):
-    code = RefusalCode.WRONG_PHASE
+class NoAuction(Refusal):
+    code = "wrong_phase"
+    sentence = message("There is no auction now.")
+    is_about_the_moment = True
 
 
-class OtherAuction(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class OtherAuction(Refusal):
+    code = "wrong_space"
+    sentence = message("This auction is for {space}.")
+
     space: int
 
 
-class AlreadyPassed(Refusal, frozen=True):
-    code = RefusalCode.ALREADY_PASSED
+class AlreadyPassed(Refusal):
+    """The player has left this auction."""
+
+    code = "already_passed"
+    sentence = message("You have passed, so you are out of this auction.")
 
 
-class HighBidder(Refusal, frozen=True):
-    code = RefusalCode.HIGH_BIDDER
+class HighBidder(Refusal):
+    """The player holds the high bid."""
+
+    code = "high_bidder"
+    sentence = message("Yours is the highest bid. Wait for the others.")
 
 
-class NotLapped(Refusal, frozen=True):
-    code = RefusalCode.NOT_LAPPED
+class NotLapped(Refusal):
+    """With `lap_before_buying`: the player has yet to pass Go."""
+
+    code = "not_lapped"
+    sentence = message("You can buy and bid once you have passed {go}.")
 
 
-class BidTooLow(Refusal, frozen=True):
-    code = RefusalCode.BID_TOO_LOW
+class BidTooLow(Refusal):
+    """A bid must beat the high bid, by `min_raise` if there is one."""
+
+    code = "bid_too_low"
+    sentence = message("You must bid at least {lowest}.")
+
     lowest: int
 
 
-class CannotAffordBid(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
+class CannotAffordBid(Refusal):
+    code = "not_enough_cash"
+    sentence = message("You cannot bid {cost}, because you have {cash}.")
+
     cost: int
     cash: int
 
 
-class NotADeed(Refusal, frozen=True):
-    code = RefusalCode.NOT_A_DEED
+class NotADeed(Refusal):
+    """Nobody can own that space."""
+
+    code = "not_a_deed"
+    sentence = message("Nobody can own that space.")
+
     space: int
 
 
-class NotOwner(Refusal, frozen=True):
-    code = RefusalCode.NOT_OWNER
+class NotOwner(Refusal):
+    """A player does not own that deed."""
+
+    code = "not_owner"
+    sentence = message("{player} does not own {space}.")
+    to_its_player = message("You do not own {space}.")
+
     player: str
     space: int
 
 
-# Jail
+class NotInJail(Refusal):
+    """The player is not in jail."""
+
+    code = "not_in_jail"
+    sentence = message("You are not in jail.")
 
 
-class NotInJail(Refusal, frozen=True):
-    code = RefusalCode.NOT_IN_JAIL
+class CannotAffordFine(Refusal):
+    code = "not_enough_cash"
+    sentence = message("The fine is {cost}, and you have {cash}.")
 
-
-class CannotAffordFine(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
     cost: int
     cash: int
 
 
-class NoJailCard(Refusal, frozen=True):
-    code = RefusalCode.NO_JAIL_CARD
+class NoJailCard(Refusal):
+    """A player does not hold that jail card."""
+
+    code = "no_jail_card"
+    sentence = message("You have no jail card.")
 
 
-# Buildings
+class NotASite(Refusal):
+    """Only the sites of a colour group take buildings."""
 
+    code = "not_a_site"
+    sentence = message("Nothing can be built on {space}.")
 
-class NotASite(Refusal, frozen=True):
-    code = RefusalCode.NOT_A_SITE
     space: int
 
 
-class IncompleteGroup(Refusal, frozen=True):
-    code = RefusalCode.INCOMPLETE_GROUP
+class IncompleteGroup(Refusal):
+    """Building needs the whole colour group."""
+
+    code = "incomplete_group"
+    sentence = message("You need every site of this colour to build.")
 
 
-class GroupMortgaged(Refusal, frozen=True):
-    code = RefusalCode.GROUP_MORTGAGED
+class GroupMortgaged(Refusal):
+    """A site of the group is mortgaged."""
+
+    code = "group_mortgaged"
+    sentence = message("Lift the mortgages on this colour first.")
 
 
-class FullyBuilt(Refusal, frozen=True):
-    code = RefusalCode.FULLY_BUILT
+class FullyBuilt(Refusal):
+    """The site already has its castle."""
+
+    code = "fully_built"
+    sentence = message("{space} already has {a_castle}.")
+
     space: int
 
 
-class BuildEvenly(Refusal, frozen=True):
-    code = RefusalCode.UNEVEN_BUILDING
+class BuildEvenly(Refusal):
+    """Buildings go up and come down evenly in a group."""
+
+    code = "uneven_building"
+    sentence = message("Build on the other sites of this colour first.")
 
 
-class SellEvenly(Refusal, frozen=True):
-    code = RefusalCode.UNEVEN_BUILDING
+class SellEvenly(Refusal):
+    code = "uneven_building"
+    sentence = message("Sell from the other sites of this colour first.")
 
 
-class BankHasNone(Refusal, frozen=True):
-    code = RefusalCode.BUILDING_SHORTAGE
+class BankHasNone(Refusal):
+    """The bank lacks the cottages or the castle."""
+
+    code = "building_shortage"
+    sentence = message("The bank has no {buildings} left.")
+
     buildings: int
     """What the site would then have: 5 is a castle."""
 
 
-class NoCottagesForCastle(Refusal, frozen=True):
-    code = RefusalCode.BUILDING_SHORTAGE
+class NoCottagesForCastle(Refusal):
+    code = "building_shortage"
+    sentence = message(
+        "The bank does not have {cottages_left} to give you for {a_castle}. "
+        "You can sell all the buildings of this colour at once."
+    )
+
     buildings: int
     """How many the castle would become."""
 
 
-class CannotAffordBuilding(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
+class CannotAffordBuilding(Refusal):
+    code = "not_enough_cash"
+    sentence = message("You need {cost} to build {a_building} on {space}, and you have {cash}.")
+
     space: int
     buildings: int
     cost: int
     cash: int
 
 
-class SiteIsBare(Refusal, frozen=True):
-    code = RefusalCode.NO_BUILDINGS
+class SiteIsBare(Refusal):
+    """There is no building to sell."""
+
+    code = "no_buildings"
+    sentence = message("{space} has no building to sell.")
+
     space: int
 
 
-class GroupIsBare(Refusal, frozen=True):
-    code = RefusalCode.NO_BUILDINGS
+class GroupIsBare(Refusal):
+    code = "no_buildings"
+    sentence = message("This colour has no buildings to sell.")
 
 
-class GroupHasBuildings(Refusal, frozen=True):
-    code = RefusalCode.GROUP_HAS_BUILDINGS
+class GroupHasBuildings(Refusal):
+    """The group's buildings must be sold first."""
+
+    code = "group_has_buildings"
+    sentence = message("All the buildings on the colour of {space} must be sold first.")
+
     space: int
 
 
-# Mortgages
+class AlreadyMortgaged(Refusal):
+    """The deed is mortgaged."""
 
+    code = "already_mortgaged"
+    sentence = message("{space} is already mortgaged.")
 
-class AlreadyMortgaged(Refusal, frozen=True):
-    code = RefusalCode.ALREADY_MORTGAGED
     space: int
 
 
-class NotMortgaged(Refusal, frozen=True):
-    code = RefusalCode.NOT_MORTGAGED
+class NotMortgaged(Refusal):
+    """The deed is not mortgaged."""
+
+    code = "not_mortgaged"
+    sentence = message("{space} is not mortgaged.")
+
     space: int
 
 
-class CannotAffordToLift(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
+class CannotAffordToLift(Refusal):
+    code = "not_enough_cash"
+    sentence = message("Lifting the mortgage costs {cost}, and you have {cash}.")
+
     cost: int
     cash: int
 
 
-class OtherMortgageFirst(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class OtherMortgageFirst(Refusal):
+    code = "wrong_space"
+    sentence = message("First decide about {space}.")
+
     space: int
 
 
-# Trades
+class InvalidPartner(Refusal):
+    """`to` is not another player who is still in the game."""
+
+    code = "invalid_partner"
+    sentence = message("Trade with another player who is still in the game.")
 
 
-class InvalidPartner(Refusal, frozen=True):
-    code = RefusalCode.INVALID_PARTNER
+class TooManyOffers(Refusal):
+    """The player has made 20 offers in this turn."""
 
+    code = "too_many_offers"
+    sentence = message("You have reached the limit on offers in a turn, which is {limit}.")
 
-class TooManyOffers(Refusal, frozen=True):
-    code = RefusalCode.TOO_MANY_OFFERS
     limit: int
 
 
-class NothingTraded(Refusal, frozen=True):
-    code = RefusalCode.NOTHING_TRADED
+class NothingTraded(Refusal):
+    """A trade must move at least one deed or jail card."""
+
+    code = "nothing_traded"
+    sentence = message("A trade needs a deed or a card: loans are not allowed.")
 
 
-class CashBothWays(Refusal, frozen=True):
-    code = RefusalCode.CASH_BOTH_WAYS
+class CashBothWays(Refusal):
+    """Cash can go only one way in a trade."""
+
+    code = "cash_both_ways"
+    sentence = message("Only one of you can pay cash in a trade.")
 
 
-class NoDebtToSettle(Refusal, frozen=True):
-    code = RefusalCode.NO_DEBT_TO_SETTLE
+class NoDebtToSettle(Refusal):
+    """The two are not the debtor and the creditor."""
+
+    code = "no_debt_to_settle"
+    sentence = message("There is no debt between you two to settle.")
 
 
-class LacksTradedCard(Refusal, frozen=True):
-    code = RefusalCode.NO_JAIL_CARD
+class LacksTradedCard(Refusal):
+    code = "no_jail_card"
+    sentence = message("{player} has no such jail card.")
+    to_its_player = message("You have no such jail card.")
+
     player: str
 
 
-class LacksTradedCash(Refusal, frozen=True):
-    code = RefusalCode.NOT_ENOUGH_CASH
+class LacksTradedCash(Refusal):
+    code = "not_enough_cash"
+    sentence = message("{player} has {cash}, not {cost}.")
+    to_its_player = message("You have {cash}, not {cost}.")
+
     player: str
     cost: int
     cash: int
 
 
-class DebtorLeftShort(Refusal, frozen=True):
-    code = RefusalCode.DEBTOR_LEFT_SHORT
+class DebtorLeftShort(Refusal):
+    """The trade would leave the debtor less able to pay."""
+
+    code = "debtor_left_short"
+    sentence = message("{player} owes {owed}, and this trade would leave less to pay it with.")
+    to_its_player = message("You owe {owed}, and this trade would leave less to pay it with.")
+
     player: str
     owed: int
 
 
-class UnknownTrade(Refusal, frozen=True):
-    code = RefusalCode.UNKNOWN_TRADE
+class UnknownTrade(Refusal):
+    """No such offer is open."""
+
+    code = "unknown_trade"
+    sentence = message("That offer is not open.")
 
 
-class OfferedToAnother(Refusal, frozen=True):
-    code = RefusalCode.NOT_YOUR_TRADE
+class OfferedToAnother(Refusal):
+    """The offer is for another player to answer."""
+
+    code = "not_your_trade"
+    sentence = message("Only {player} can accept that offer.")
+
     player: str
 
 
-class NotAParty(Refusal, frozen=True):
-    code = RefusalCode.NOT_YOUR_TRADE
+class NotAParty(Refusal):
+    code = "not_your_trade"
+    sentence = message("That offer is between two other players.")
 
 
-# Rent, debts and booths
+class UnknownClaim(Refusal):
+    """No such rent claim is open."""
+
+    code = "unknown_claim"
+    sentence = message("There is no such rent to ask for, or it is too late.")
 
 
-class UnknownClaim(Refusal, frozen=True):
-    code = RefusalCode.UNKNOWN_CLAIM
+class NotYourClaim(Refusal):
+    """The rent is owed to another player."""
+
+    code = "not_your_claim"
+    sentence = message("That rent is not owed to you.")
 
 
-class NotYourClaim(Refusal, frozen=True):
-    code = RefusalCode.NOT_YOUR_CLAIM
+class AbleToPay(Refusal):
+    """The debtor can still raise the money."""
 
+    code = "able_to_pay"
+    sentence = message("You can still pay the {owed} by mortgaging deeds or selling buildings.")
 
-class AbleToPay(Refusal, frozen=True):
-    code = RefusalCode.ABLE_TO_PAY
     owed: int
 
 
-class BoothGoesElsewhere(Refusal, frozen=True):
-    code = RefusalCode.WRONG_SPACE
+class BoothGoesElsewhere(Refusal):
+    code = "wrong_space"
+    sentence = message("You can put {a_booth} only on {spaces}.")
+
     spaces: tuple[int, ...]

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from service.engine.facts.event_types import EventType
+from service.engine.facts.events import GameStarted, PlayerChanged, RematchCreated, TokenReplaced
 from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
 from service.games.storage.log import ALL, LoggedAction
 from service.text.story.events import GameEvent
@@ -63,15 +63,15 @@ class FirstWrite(Struct):
     def commands(self) -> list[AnyCommand]:
         """From the start of play, which is as far back as a replay goes."""
         first, commands = self.told[0], list[AnyCommand]()
-        if any(event.type is EventType.GAME_STARTED for event in self.told):
+        if any(event.type == GameStarted.type for event in self.told):
             commands.append(Start())
-        elif first.type is EventType.PLAYER_CHANGED:
+        elif first.type == PlayerChanged.type:
             commands.append(
                 ChangeSeat(first.player or "", first.name or "", first.mover or "", first.bot)
             )
-        elif first.type is EventType.TOKEN_REPLACED:
+        elif first.type == TokenReplaced.type:
             commands.append(ReplaceToken(first.player or "", token_hash=""))
-        elif first.type is EventType.REMATCH_CREATED:
+        elif first.type == RematchCreated.type:
             commands.append(LinkRematch(game_id=""))
         return commands + [Act(a.number, a.player, a.action, a.by) for a in self.logged]
 

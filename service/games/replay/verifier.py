@@ -9,8 +9,7 @@ import msgspec
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck, commitment
 from service.engine.core.view import describe_result
-from service.engine.facts.event_types import EventType
-from service.engine.facts.events import Event
+from service.engine.facts.events import Event, GameStarted, LastRound, PlayerLeft
 from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
 from service.games.commands import Act, CallLastRound, Start
@@ -28,18 +27,12 @@ from service.shapes.errors import InvalidError
 from service.shapes.json_text import read_saved_json
 from service.shapes.schemas import load
 from service.text.languages import Languages
-from service.text.refusals import explain
 from service.text.story.events import GameEvent, worded
+from service.text.story.sentences import explain
 from service.text.wording import Wording
 from service.timing import moment
 
-_OUTSIDE_PLAY = (
-    *(EventType.GAME_CREATED, EventType.TABLE_CHANGED, EventType.REMATCH_CREATED),
-    *(EventType.PLAYER_JOINED, EventType.PLAYER_LEFT, EventType.PLAYER_CHANGED),
-    *(EventType.TOKEN_REPLACED, EventType.PAUSED, EventType.RESUMED, EventType.SAID),
-    *(EventType.MESSAGE_REMOVED, EventType.RESERVATION_CANCELLED, EventType.USER_ERASED),
-    EventType.LAST_ROUND,
-)
+_OUTSIDE_PLAY = {each.type for each in Event.__subclasses__() if each.is_outside_play}
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
 _NONSENSE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, AssertionError)
@@ -81,7 +74,7 @@ def verify(record: GameRecord) -> None:
         raise FalseRecordError(f"The starting position is impossible: {error}") from error
     _compare(game, wording, told, recorded.pop(0, []), "The opening")
 
-    calls = [event for event in record.events if event.type is EventType.LAST_ROUND]
+    calls = [event for event in record.events if event.type == LastRound.type]
     for number, logged in enumerate(record.actions, 1):
         if calls and calls[0].action_number == number - 1:
             told = CallLastRound(By.HOST).carry_out(game, 0, 0)
@@ -118,8 +111,8 @@ def _board_of(record: GameRecord) -> Board:
 
 def _check_players(record: GameRecord, board: Board) -> None:
     seated: dict[str | None, tuple[object, ...]] = {}
-    for event in takewhile(lambda event: event.type is not EventType.GAME_STARTED, record.events):
-        if event.type is EventType.PLAYER_LEFT:
+    for event in takewhile(lambda event: event.type != GameStarted.type, record.events):
+        if event.type == PlayerLeft.type:
             seated.pop(event.player, None)
         elif event.mover:
             seated[event.player] = event.player, event.name, event.mover, event.bot

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from service import lanes
 from service.engine.facts.action_types import GameAction
-from service.engine.facts.events import TYPE_OF, Event, Said
+from service.engine.facts.events import Event, Said
 from service.engine.facts.vocabulary import By
 from service.games.commands import Act, AnyCommand
 from service.shapes import Shape
@@ -19,7 +19,7 @@ from service.timing import moment
 if TYPE_CHECKING:
     AnyEvent = Event
 else:
-    AnyEvent = Union[*TYPE_OF]
+    AnyEvent = Union[*Event.__subclasses__()]
 
 ALL = range(2**32)
 _WORDED_AT_ONCE = 32

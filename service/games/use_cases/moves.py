@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.events import CardDrawn, Rolled
 from service.games.access import Caller, identify, not_yours, require_seat
 from service.games.commands import SetOrders
 from service.games.model import Game
@@ -42,9 +41,7 @@ def act_in_batch(
             _check_cards_exist(game.board, action)
             transaction.act(player, action, by, continues_batch=count > 0)
             count += 1
-            if any(
-                type(event) in (Rolled, CardDrawn) for event in transaction.write.done[-1].events
-            ):
+            if any(event.shows_luck for event in transaction.write.done[-1].events):
                 return
     except (RefusedError, InvalidError) as error:
         error.index = count

@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from service.engine.facts.action_types import TradeGoods
-from service.engine.facts.event_types import EventType, Obstacle, Reason, SeatChange
-from service.engine.facts.events import TYPE_OF, Event, Said
+from service.engine.facts.event_types import Obstacle, Reason, SeatChange
+from service.engine.facts.events import EVENT_TYPES, Event, Said
 from service.engine.facts.vocabulary import Bot, By, Ending, SpeedDie
-from service.shapes import Shape
+from service.shapes import OneOf, Shape
 from service.text.phrases import PHRASES
 from service.text.story.sentences import sentence
 from service.text.wording import Wording, shortened
@@ -24,7 +24,7 @@ class GameEvent(Shape, gc=False):
     seq: Annotated[int, "Counts from 1, with no gap."]
     action_number: Annotated[int, "The latest action at the time; 0 before the first."]
     at: Annotated[datetime, "When it happened."]
-    type: Annotated[EventType, "What happened."]
+    type: Annotated[str, "What happened.", OneOf(EVENT_TYPES)]
     text: Annotated[str, "A sentence that tells it. It holds users' own text: show it as text."]
     player: Annotated[str | None, "The player that it is about."] = None
     to: Annotated[str | None, "Who receives an offer, a deed or a card: a player or `bank`."] = None
@@ -82,4 +82,4 @@ def worded(
     if type(event) is Said and event.phrase:
         event = replace(event, message=wording.say(PHRASES[event.phrase]))
     text = shortened(sentence(wording, event, names), MAX_SENTENCE)
-    return GameEvent(seq, action, at, TYPE_OF[type(event)], text, **asdict(event))
+    return GameEvent(seq, action, at, event.type, text, **asdict(event))

@@ -7,8 +7,9 @@ from openapi_spec_validator import validate
 from service.api.app import openapi_text
 from service.api.http.problems import HttpErrorCode
 from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import EventType, Reason
-from service.engine.facts.refusal_codes import RefusalCode
+from service.engine.facts.event_types import Reason
+from service.engine.facts.events import EVENT_TYPES
+from service.engine.facts.refusals import REFUSAL_CODES
 from service.games.errors import GameErrorCode
 from service.games.replay import verifier
 from tests.support.contract import SPEC, resolve, validator
@@ -72,8 +73,8 @@ def test_every_field_is_described_and_shaped_for_generators():
 @pytest.mark.parametrize(
     ("schema", "field", "terms"),
     [
-        ("Problem", "code", [*RefusalCode, *GameErrorCode, *HttpErrorCode]),
-        ("GameEvent", "type", EventType),
+        ("Problem", "code", [*REFUSAL_CODES, *GameErrorCode, *HttpErrorCode]),
+        ("GameEvent", "type", EVENT_TYPES),
         ("GameEvent", "reason", Reason),
         ("GameAction", "type", ActionType),
     ],
