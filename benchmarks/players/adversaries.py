@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid
@@ -9,7 +11,7 @@ from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.classic.steps import AuctionStep, EndTurnStep
 from service.engine.core import legality
 from service.engine.facts.action_types import TradeGoods
-from service.policies.bots import clock_choice
+from service.engine.referee import clock_choice
 from service.policies.expert import classic as expert
 from service.policies.expert.scene import Scene
 from service.policies.memory import Memory
@@ -114,9 +116,9 @@ class Haggler(Adversary):
                     mine, other = (after[p] - scene.chances[p] for p in (me, rival))
                     if mine > 0.005 and other > 0:
                         ideas.append((mine, ProposeTrade(rival, *terms)))
-        deeds = position.deeds_key()
+        deeds = msgspec.msgpack.encode(position.deeds)
         for _, offer in sorted(ideas, key=lambda idea: -idea[0]):
-            if position.deeds_key() == deeds:
+            if msgspec.msgpack.encode(position.deeds) == deeds:
                 yield offer
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from service.engine.classic.levels import levels_of
+from service.engine.classic.rules.rent import MEAN_ROLL, needs_new_roll, printed_rate, rent_at
 from service.policies.landings import Arrival, Landings
 from service.rulesets.board import Board, Space
 from service.rulesets.options import GameOptions
-from service.rulesets.types import USUAL_MULTIPLIER, EffectType, SpaceType
 from service.shapes import Shape
 from service.text.wording import Wording
 
@@ -73,15 +73,11 @@ def describe(wording: Wording, options: GameOptions) -> BoardOdds:
     )
 
 
-def _rent(space: Space, buildings: int, arrival: Arrival) -> float:
+def _rent(space: Space, buildings: int, group_size: int, arrival: Arrival) -> float:
     """For an owner of its whole group."""
-    if space.type is SpaceType.SITE:
-        return space.rents[buildings] if buildings else space.group_rent
-    if (card := arrival.sent_by) and card.type is EffectType.NEAREST_POWER:
-        return 10 * 7  # Ten times a new roll of two dice.
-    if card and card.type is EffectType.NEAREST_TRANSPORT:
-        return space.rents[-1] * (card.multiplier or USUAL_MULTIPLIER)
-    return space.rents[-1] if space.rents else space.rent_multipliers[-1] * arrival.roll
+    rate = printed_rate(space, buildings, group_size, group_size)
+    roll = MEAN_ROLL if needs_new_roll(arrival.sent_by) else arrival.roll
+    return rent_at(space, rate, roll, arrival.sent_by)
 
 
 def _levels(
@@ -92,7 +88,12 @@ def _levels(
     for count, buildings in enumerate(levels):
         cost = sum(space.price + count * space.building_price for space in spaces)
         rent = round(
-            sum(a.chance * _rent(s, buildings, a) for s in spaces for a in arrivals[s.number]), 4
+            sum(
+                a.chance * _rent(s, buildings, len(spaces), a)
+                for s in spaces
+                for a in arrivals[s.number]
+            ),
+            4,
         )
         found.append(LevelOdds(buildings, cost, rent, round(cost / rent, 1) if rent else None))
     return found

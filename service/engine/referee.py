@@ -9,7 +9,7 @@ from service.engine.core import legality, opening, undo
 from service.engine.core.actions import AnyAction
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
-from service.engine.core.position import Player
+from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.events import Event, LastRound
@@ -20,6 +20,9 @@ from service.rulesets.options import GameOptions
 from service.rulesets.types import Rules
 
 RULEBOOKS: dict[Rules, AnyRulebook] = {Rules.CLASSIC: CLASSIC, Rules.JUNIOR: JUNIOR}
+ACTIONS = {kind: each for rules in RULEBOOKS.values() for kind, each in rules.actions.items()}
+"""A class for each type, of whichever rules have it."""
+assert ACTIONS.keys() == set(ActionType), "An ActionType has no class"
 MAX_ACTIONS = 50_000
 
 
@@ -94,3 +97,9 @@ class Referee:
     def copy(self) -> Self:
         """The same game, with the same luck to come. Playing either leaves the other alone."""
         return type(self)(*copy.deepcopy((self.position, self.luck)))
+
+
+def clock_choice(position: AnyPosition, player: Player) -> AnyAction:
+    """For an awaited player whose time is up: a beginner's choice, except that it buys nothing."""
+    answers = legality.answers(RULEBOOKS[position.board.rules], position, player)
+    return next(action for action in answers if action.type is not ActionType.BUY)

@@ -56,7 +56,7 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
             action = advisor.move(position, player, game.memory)
     if action is None:
         raise GameError(GameErrorCode.NOTHING_TO_DECIDE, notices.NOTHING_TO_DECIDE)
-    decision = position.decision if legality.is_awaited(position, player, action) else None
+    decision = position.decision if action.is_awaited(position, player) else None
     return Hint(
         action.posted(decision),
         label_with_terms(wording, position, player, action),

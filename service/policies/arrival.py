@@ -3,17 +3,16 @@
 from collections import Counter
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import landing, rent
+from service.engine.classic.rules import landing
 from service.engine.facts.vocabulary import BANK
 from service.policies.landings import rolls_of
-from service.rulesets.types import EffectType, SpaceType
 
 
 def salary_earned(position: ClassicPosition, me: ClassicPlayer, space: int) -> float:
     """Every step towards Go counts for its share of a salary."""
-    board = position.board
-    laps = board.distance(me.space, space) / board.size
-    return board.spaces[0].amount * (laps + (space == 0 and bool(position.options.double_go)))
+    board, usual = position.board, landing.salary(position, 1)
+    bonus = landing.salary(position, space) - usual
+    return usual * board.distance(me.space, space) / board.size + bonus
 
 
 def within_reach(position: ClassicPosition, me: ClassicPlayer) -> dict[int, float]:
@@ -36,25 +35,10 @@ def most_at_risk(position: ClassicPosition, me: ClassicPlayer) -> int:
 
 
 def bill(position: ClassicPosition, me: ClassicPlayer, space: int, roll: int) -> tuple[str, int]:
-    """Whom the player would pay for resting there, and how much. Below zero is a gain."""
-    printed, deed = position.board.spaces[space], position.deeds.get(space)
-    if deed and deed.owner != me.id:
-        times = roll if printed.rent_multipliers else 1
-        is_spared = position.options.tinker_bell and position.tinker_bell == space
-        return deed.owner, 0 if is_spared else rent.rate(position, space) * times
-    if printed.type is SpaceType.TAX:
-        return BANK, landing.tax(position, me, printed)
-    if printed.type is SpaceType.FREE_PARKING:
-        return BANK, -position.pot
-    if effect := printed.effect:
-        rivals = len(position.opponents(me))
-        times = {
-            EffectType.PAY: 1,
-            EffectType.COLLECT: -1,
-            EffectType.PAY_EACH: rivals,
-            EffectType.COLLECT_EACH: -rivals,
-        }.get(effect.type, 0)
-        if effect.type is EffectType.REPAIRS:
-            return BANK, landing.repairs(position, me, effect)
-        return BANK, times * (effect.amount or 0)
-    return BANK, 0
+    """The owner whom the player would pay there, or else the bank; and what it costs in all.
+
+    Below zero is a gain.
+    """
+    payments = landing.arrival(position, me, space, roll)
+    cost = sum(each.amount * ((each.payer == me.id) - (each.payee == me.id)) for each in payments)
+    return position.deeds[space].owner if space in position.deeds else BANK, cost

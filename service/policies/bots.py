@@ -6,10 +6,8 @@ from typing import Any
 
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
-from service.engine.core.position import AnyPosition, Player
-from service.engine.facts.action_types import ActionType
 from service.engine.facts.vocabulary import Bot
-from service.engine.referee import RULEBOOKS
+from service.engine.referee import RULEBOOKS, clock_choice
 from service.policies.expert import advisor
 from service.policies.loop import Policy
 from service.policies.memory import Memory
@@ -18,12 +16,6 @@ from service.rulesets.types import Rules
 
 Choose = Callable[[int, int], int]
 """`Luck.bot_choice`, which tells nothing of the dice."""
-
-
-def clock_choice(position: AnyPosition, player: Player) -> AnyAction:
-    """For an awaited player whose time is up: a beginner's choice, except that it buys nothing."""
-    answers = legality.answers(RULEBOOKS[position.board.rules], position, player)
-    return next(action for action in answers if action.type is not ActionType.BUY)
 
 
 @dataclass
@@ -36,7 +28,7 @@ class Expert(_Bot):
     def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
         if not is_awaited:
             return advisor.reply(position, player)
-        return advisor.move(position, player, self.memory) or clock_choice(position, player)
+        return advisor.move(position, player, self.memory)
 
 
 class Steady(_Bot):

@@ -66,11 +66,10 @@ def _classic(position: ClassicPosition, me: ClassicPlayer, action: Any) -> Groun
             yield from _why_not_wanted(position, me, subject)
         case ActionType.BUILD:
             site, built = board.spaces[action.space], position.deeds[action.space].buildings
-            rents = (
-                site.rents[built] if built else site.group_rent,
-                site.rents[position.levels.above(built)],
-            )
-            yield Ground(Kind.CHANGES_RENT, *rents, action.space)
+            size = len(board.group_of[action.space])
+            now = rent.printed_rate(site, built, size, size)
+            then = rent.printed_rate(site, position.levels.above(built), size, size)
+            yield Ground(Kind.CHANGES_RENT, now, then, action.space)
             yield from _outcome(position, me, action)
         case ActionType.UNMORTGAGE:
             yield Ground(Kind.EARNS_AGAIN, space=action.space)

@@ -26,10 +26,10 @@ from service.engine.facts.events import (
     Rolled,
 )
 from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
-from service.engine.referee import RULEBOOKS, Referee
+from service.engine.referee import RULEBOOKS, Referee, clock_choice
 from service.games.storage.codec import encode
 from service.policies import loop
-from service.policies.bots import clock_choice, seat_bots
+from service.policies.bots import seat_bots
 from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
@@ -243,7 +243,7 @@ class Trial:
             if any(flags):
                 mine = self.game.player(player.id)
                 default = clock_choice(self.game, mine)
-                assert legality.is_awaited(self.game, mine, default), "a clock can answer"
+                assert default.is_awaited(self.game, mine), "a clock can answer"
         if self.game.actions % 20 == 0:
             assert abs(sum(advisor.chances(self.game).values()) - 1) < 1e-9
         assert scene.turn.last_round == (self.last_round is not None)

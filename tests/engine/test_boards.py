@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from service.design import odds
 from service.engine.classic.rules import jail, turn
 from service.engine.facts.event_types import Reason
-from service.policies.bots import clock_choice
+from service.engine.referee import clock_choice
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
 from service.sandboxes.setup import GameSetup, PropertySetup

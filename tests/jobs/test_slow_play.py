@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from service.engine.referee import clock_choice
 from service.games.model import Status
 from service.games.use_cases import moves
-from service.policies.bots import clock_choice
 from service.policies.orders import Orders
 from service.timing import DAY
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from service.engine.referee import clock_choice
 from service.games.access import Caller
 from service.games.errors import GameError
 from service.games.storage import indexes
@@ -14,7 +15,6 @@ from service.games.use_cases.bodies import (
     UpdatePlayerRequest,
 )
 from service.jobs.clocks import attend
-from service.policies.bots import clock_choice
 from service.timing import DAY
 from tests.support.bench import LANGUAGES
 

@@ -2,16 +2,12 @@ import json
 from collections import Counter
 
 import pytest
-from msgspec.structs import replace
 
 from service.games.storage.library import MAX_CACHED_BYTES, Claim
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
-from service.sandboxes.setup import GameSetup, PropertySetup
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
-from service.text import labels
-from tests.engine.dealing import DISNEY, deal, describe
 from tests.rulesets.random_boards import try_board
 from tests.support.bench import LANGUAGES
 from tests.support.processes import ROOT
@@ -133,12 +129,3 @@ def test_the_caches_of_boards_are_bounded(bench):
     assert len(library._cached) < len(boards)
     assert library._cached.currsize <= MAX_CACHED_BYTES
     assert library.find(boards[0].id).definition == boards[0].definition
-
-
-def test_the_cache_of_legal_actions_is_bounded():
-    setup = GameSetup(properties=tuple(PropertySetup(space, "p2") for space in DISNEY.group_of))
-    position = deal(DISNEY, DISNEY.options, 2, "seed", setup).position
-    for cash in range(1, 500):
-        position.options = replace(position.options, starting_cash=cash)
-        assert len(describe(position).players[1].legal_actions) > 28
-    assert sum(map(len, labels._of_bystanders.values())) <= 10_000

@@ -7,7 +7,6 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from service.engine.facts import refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.refusals import Refusal
 from service.rulesets import compiler
@@ -71,7 +70,7 @@ def test_a_built_in_rule_set_is_translated_whole(board):
 
 
 def test_every_refusal_has_its_sentence():
-    assert set(Refusal.__subclasses__()) == set(refusals._WHY)
+    assert {each.sentence for each in Refusal.__subclasses__()} <= MESSAGES
 
 
 def marked(text):

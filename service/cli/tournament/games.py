@@ -17,10 +17,10 @@ from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
 from service.engine.facts.action_types import GameAction
+from service.engine.referee import clock_choice
 from service.games.storage.codec import encode
 from service.games.views import present
 from service.policies import loop
-from service.policies.bots import clock_choice
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.text.languages import Languages

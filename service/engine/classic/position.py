@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from service.engine.classic.levels import Levels, levels_of
 from service.engine.classic.steps import ClassicStep, EndTurnStep, PayStep
@@ -13,8 +13,6 @@ from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, POT
 
 T = TypeVar("T", bound=Step)
-
-_encode = msgpack.Encoder().encode
 
 
 class ClassicPlayer(Player, kw_only=True):
@@ -116,13 +114,18 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         place = len(self.steps) - (0 if self.between_rolls else 1)
         self.steps[place:place] = reversed(steps)
 
-    def deeds_key(self) -> bytes:
-        """Equal for positions with the same owners, buildings and mortgages."""
-        return _encode(self.deeds)
-
     def deeds_of(self, player: Player) -> list[int]:
         owner = player.id
         return sorted([space for space, deed in self.deeds.items() if deed.owner == owner])
+
+    def sites_of(self, player: Player) -> list[int]:
+        return [space for space in self.deeds_of(player) if self.board.spaces[space].building_price]
+
+    def built_on_by(self, player: Player) -> list[int]:
+        deeds = self.deeds.items()
+        return sorted(
+            [space for space, deed in deeds if deed.buildings and deed.owner == player.id]
+        )
 
     def owners_deeds_in_group(self, space: int) -> list[Deed]:
         """Those deeds of an owned space's group that are its owner's."""

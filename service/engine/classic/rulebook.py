@@ -1,27 +1,35 @@
 """The classic rules, put together."""
 
+import importlib
+import inspect
+import pkgutil
 from collections import Counter
+from typing import get_args
 
-from service.engine.classic import flow, view
+from service.engine.classic import flow, rules, view
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction, ClassicPlay
+from service.engine.classic.steps import ClassicStep
+from service.engine.core.actions import Action
 from service.engine.core.rulebook import Rulebook, by_type
 from service.engine.core.undo import Undo
 from service.engine.facts.views import RentClaim
 
 from .rules import (
-    auctions,
-    buildings,
-    debts,
     deeds,
-    jail,
     landing,
-    mortgages,
     rent,
-    speed_die,
-    trades,
     turn,
 )
+
+
+def _actions() -> list[type[ClassicAction]]:
+    """Every class with a `type` in a module of `rules/`."""
+    found = []
+    for module in pkgutil.iter_modules(rules.__path__, f"{rules.__name__}."):
+        classes = inspect.getmembers(importlib.import_module(module.name), inspect.isclass)
+        found += [each for _, each in classes if issubclass(each, Action) and "type" in vars(each)]
+    return [*found, Undo]
 
 
 def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
@@ -52,27 +60,10 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     dice=2,
     position_type=ClassicPosition,
     player_type=ClassicPlayer,
-    actions=by_type(
-        *(turn.Roll, turn.EndTurn),
-        *(deeds.Buy, deeds.Decline),
-        *(auctions.Bid, auctions.Pass),
-        *(jail.PayFine, jail.UseJailCard),
-        *(buildings.Build, buildings.SellBuilding, buildings.SellGroup),
-        *(mortgages.Mortgage, mortgages.Unmortgage, mortgages.KeepMortgage),
-        *(trades.ProposeTrade, trades.AcceptTrade, trades.RejectTrade),
-        speed_die.MoveTo,
-        rent.ClaimRent,
-        debts.DeclareBankruptcy,
-        debts.Resign,
-        Undo,
-    ),
+    actions=by_type(_actions(), set(get_args(ClassicStep)) - flow.CARRIED_OUT.keys()),
     prepare=_prepare,
     open_turn=turn.open_turn,
     proceed=flow.proceed,
-    candidates=flow.candidates,
-    button_actions=flow.button_actions,
-    deed_actions=flow.deed_actions,
-    deed_actions_key=flow.deed_actions_key,
     describe=view.describe,
     players_to_answer=_players_to_answer,
     held_cards=_held_cards,

@@ -1,9 +1,5 @@
 """A classic position as clients see it."""
 
-from collections.abc import Hashable
-
-from cachetools import FIFOCache, cached
-
 from service.engine.classic.position import ClassicPosition
 from service.engine.classic.rules import rent
 from service.engine.classic.rules.trade_checks import trade_partners
@@ -22,7 +18,7 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         view.trade_partners = trade_partners(position, player)
     return PositionView(
         players=players,
-        properties=_properties(position),
+        properties=[_property(position, space) for space in sorted(position.deeds)],
         auction=_auction(position),
         debt=_debt(position),
         trades=[
@@ -35,18 +31,6 @@ def describe(position: ClassicPosition, players: list[GamePlayer]) -> PositionVi
         pot=position.pot if position.options.free_parking_jackpot else None,
         tinker_bell_space=position.tinker_bell if position.options.tinker_bell else None,
     )
-
-
-def _situation(position: ClassicPosition) -> Hashable:
-    """All that a deed's rent depends on."""
-    jailed = tuple([player.id for player in position.players if player.in_jail])
-    return position.board.id, position.options, position.revision, position.deeds_key(), jailed
-
-
-@cached(FIFOCache(1_000), key=_situation)
-def _properties(position: ClassicPosition) -> list[OwnedProperty]:
-    """Few moves change them. The list is shared: do not change it."""
-    return [_property(position, space) for space in sorted(position.deeds)]
 
 
 def _property(position: ClassicPosition, space: int) -> OwnedProperty:

@@ -1,15 +1,29 @@
 """The base of the classes that hold the rules: one for each type of action."""
 
-from typing import Any, ClassVar, Generic, Self
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from service.engine.core.play import G, Play
 from service.engine.core.position import AnyPosition, P, Player
-from service.engine.facts.action_types import ActionType, GameAction
+from service.engine.facts.action_types import NOTHING, ActionType, GameAction, TradeGoods
 from service.engine.facts.refusals import NotYourTurn, Refusal, WrongPhase
 from service.engine.facts.vocabulary import Phase
+
+
+class Label(NamedTuple):
+    """A button's message, and the facts that fill its placeholders."""
+
+    english: str
+    space: int = 0
+    amount: int = 0
+    player: str = ""
+    buildings: int = 0
+    to: str = ""
+    give: TradeGoods = NOTHING
+    receive: TradeGoods = NOTHING
 
 
 class Action(Struct, Generic[G, P], frozen=True, gc=False):
@@ -18,6 +32,32 @@ class Action(Struct, Generic[G, P], frozen=True, gc=False):
     type: ClassVar[ActionType]
     answers: ClassVar[Phase | None] = None
     """The phase in which the game waits for this action."""
+    label: ClassVar[str]
+    """Its button's message."""
+    verbs: ClassVar[str]
+    """A message that lists the words which people may type for it."""
+
+    @classmethod
+    def is_awaited(cls, position: G, player: P) -> bool:
+        step = position.steps[-1]
+        return cls.answers is step.phase and step.awaits(player)
+
+    @classmethod
+    def choices(cls, position: G, player: P) -> Iterable["Action[G, P]"]:
+        """Those to check when listing: at least all that are allowed now.
+
+        Unless a class says more, that is one while it is awaited, about the step's own space.
+        """
+        if cls.is_awaited(position, player):
+            yield cls.read(GameAction(cls.type, space=position.steps[-1].subject()))
+
+    @classmethod
+    def buttons(cls, position: G, player: P) -> Iterable["Action[G, P]"]:
+        """Those that a front end would show now, greyed out if they are refused."""
+        return cls.choices(position, player)
+
+    def labelled(self, position: G, player: P) -> Label:
+        return Label(self.label, getattr(self, "space", 0), getattr(self, "amount", 0))
 
     def check(self, position: G, player: P) -> Refusal | None:
         """Why the player may not do this now, if there is a reason. Changes nothing."""

@@ -1,12 +1,10 @@
 """The one way in which actions are checked and listed, under any rules."""
 
-from collections.abc import Hashable, Iterable
-from itertools import chain
+from collections.abc import Iterable
 
 from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.core.undo import Undo
 from service.engine.facts import refusals
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusals import Refusal
@@ -77,19 +75,14 @@ def first_allowed(
     return None
 
 
-def is_awaited(position: AnyPosition, player: Player, action: AnyAction) -> bool:
-    step = position.steps[-1]
-    return action.answers is step.phase and step.awaits(player)
-
-
 def is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> bool:
-    return not (is_awaited(position, player, action) or action.type in _UNCOUNTED)
+    return not (action.is_awaited(position, player) or action.type in _UNCOUNTED)
 
 
 def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:
     """The actions that are allowed and awaited, with a beginner's choice first."""
-    candidates = rules.candidates(position, player)
-    return allowed(position, player, (a for a in candidates if is_awaited(position, player, a)))
+    awaited = [kind for kind in rules.actions.values() if kind.is_awaited(position, player)]
+    return allowed(position, player, _choices(awaited, position, player))
 
 
 def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:
@@ -99,11 +92,8 @@ def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> 
     """
     if player.out or not position.steps:
         return []
-    candidates = chain(
-        rules.candidates(position, player), rules.deed_actions(position, player), _undo(position)
-    )
-    actions = allowed(position, player, candidates)
-    return sorted(actions, key=lambda action: not is_awaited(position, player, action))
+    actions = allowed(position, player, _choices(rules.actions.values(), position, player))
+    return sorted(actions, key=lambda action: not action.is_awaited(position, player))
 
 
 def refused_actions(
@@ -112,23 +102,11 @@ def refused_actions(
     """What a front end would have a button for and the player may not do now, with the reasons."""
     if player.out or not position.steps:
         return []
-    buttons = chain(rules.button_actions(position, player), _undo(position))
+    buttons = [each for kind in rules.actions.values() for each in kind.buttons(position, player)]
     return [(each, refusal) for each in buttons if (refusal := check(position, player, each))]
 
 
-def _undo(position: AnyPosition) -> list[AnyAction]:
-    return [Undo()] if position.options.undo else []
-
-
-def bystander_key(rules: AnyRulebook, position: AnyPosition, player: Player) -> Hashable:
-    """For caching the legal actions of a player who is not awaited, which seldom change.
-
-    Equal keys mean equal actions. It is None where the actions must be worked out afresh.
-    """
-    if not position.steps or position.steps[-1].awaits(player):
-        return None
-    if position.has_side_business() or position.undo_history:
-        return None
-    is_barred = player.out or position.paused or player.side_actions >= MAX_SIDE_ACTIONS
-    deeds = () if is_barred else rules.deed_actions_key(position, player)
-    return position.board.id, position.options, position.revision, deeds
+def _choices(
+    kinds: Iterable[type[AnyAction]], position: AnyPosition, player: Player
+) -> list[AnyAction]:
+    return [action for kind in kinds for action in kind.choices(position, player)]

@@ -1,12 +1,12 @@
 """What a kind of rules must provide."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from service.engine.core.actions import Action
 from service.engine.core.play import G, Play
-from service.engine.core.position import P
+from service.engine.core.position import P, Step
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.views import GamePlayer, PositionView, RentClaim
 from service.rulesets.board import Board
@@ -25,25 +25,17 @@ class Rulebook(Generic[G, P]):
     position_type: type[G]
     player_type: type[P]
     actions: Mapping[ActionType, type[Action[G, P]]]
+    """In the order in which they are listed."""
 
     open_turn: Callable[[G], None]
     """Stack the steps with which the current player's turn begins."""
     proceed: Callable[[Play[G]], None]
     """After an action: do all that needs nobody, until the top step waits for somebody."""
-    candidates: Callable[[G, P], Iterable[Action[G, P]]]
-    """With `deed_actions`, at least every action to be listed, with a beginner's choice first."""
     describe: Callable[[G, list[GamePlayer]], PositionView]
     """Complete the players' views, and add the rest of what clients see."""
 
-    button_actions: Callable[[G, P], Iterable[Action[G, P]]]
-    """What a front end would have a button for now, allowed or not."""
-
     prepare: Callable[[Play[G]], object] = _none
     """Just before the first turn: hand out what the options say."""
-    deed_actions: Callable[[G, P], Iterable[Action[G, P]]] = _none
-    """Candidates to build, sell and mortgage between rolls."""
-    deed_actions_key: Callable[[G, P], Hashable] = _none
-    """All that those actions and their checks depend on, besides the board and the options."""
     held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none
@@ -63,6 +55,18 @@ class Rulebook(Generic[G, P]):
 AnyRulebook = Rulebook[Any, Any]
 
 
-def by_type(*actions: type[Action[G, P]]) -> dict[ActionType, type[Action[G, P]]]:
-    assert all(action.__struct_fields__ == tuple(action.type.takes) for action in actions)
-    return {action.type: action for action in actions}
+def by_type(
+    actions: Collection[type[Action[G, P]]], steps: Iterable[type[Step]]
+) -> dict[ActionType, type[Action[G, P]]]:
+    """It fails at import for an action that lacks a part, or a step on which play would stick.
+
+    `steps` are those that the rules do not carry out by themselves.
+    """
+    for action in actions:
+        assert action.label
+        assert action.verbs
+        assert action.__struct_fields__ == tuple(action.type.takes), f"{action} has other fields"
+    answered = {action.answers for action in actions if action.answers}
+    for step in steps:
+        assert step.phase in answered, f"Nothing answers or carries out {step}"
+    return {each.type: each for kind in ActionType for each in actions if each.type is kind}

@@ -5,8 +5,8 @@ involves luck or another player's choice drops them, so undoing never touches ei
 """
 
 import zlib
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import POT
+from service.shapes import message
 
 MAX_UNDOS = 50
 """Until the next roll or another player's action. Or a turn could be ended and undone for ever."""
@@ -80,6 +81,12 @@ def rename(position: AnyPosition, new_name: Callable[[str, str], str]) -> None:
 
 class Undo(Action[Any, Any], frozen=True):
     type = ActionType.UNDO
+    label = message("Take back your last move")
+    verbs = message("undo, take back")
+
+    @classmethod
+    def choices(cls, position: AnyPosition, player: Player) -> Iterable[Self]:
+        return [cls()] if position.options.undo else []
 
     def check(self, position: AnyPosition, player: Player) -> Refusal | None:
         if not position.options.undo:

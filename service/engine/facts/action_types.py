@@ -26,33 +26,34 @@ NOTHING = TradeGoods()
 
 
 class ActionType(DescribedEnum):
+    """Actions are listed in this order. The first that answers a phase is a beginner's choice."""
+
     ROLL = "roll", "Roll and move; in jail, try for a double."
+    USE_JAIL_CARD = "use_jail_card", "Use a card to leave jail before rolling."
+    PAY_FINE = "pay_fine", "Pay the fine to leave jail before rolling."
+    END_TURN = "end_turn", "Hand the dice to the next player."
     BUY = "buy", "Buy the deed that you landed on."
     DECLINE = "decline", "Leave the deed that you landed on to be auctioned."
-    BID = "bid", "Bid in the auction.", "space amount"
     PASS = "pass", "Leave the auction for good.", "space"
-    END_TURN = "end_turn", "Hand the dice to the next player."
-    PAY_FINE = "pay_fine", "Pay the fine to leave jail before rolling."
-    USE_JAIL_CARD = "use_jail_card", "Use a card to leave jail before rolling."
-    BUILD = "build", "Put a cottage, or a castle, on a site.", "space"
-    SELL_BUILDING = "sell_building", "Sell one building of a site to the bank.", "space"
-    SELL_GROUP = "sell_group", "Sell every building of a site's group to the bank.", "space"
-    MORTGAGE = "mortgage", "Mortgage a deed.", "space"
-    UNMORTGAGE = "unmortgage", "Lift a mortgage.", "space"
+    BID = "bid", "Bid in the auction.", "space amount"
+    MOVE_TO = "move_to", "With the speed die: choose where to move.", "space"
+    PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
     KEEP_MORTGAGE = (
         "keep_mortgage",
         "Pay only the interest on a mortgaged deed just received.",
         "space",
     )
-    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt? replaces?"
+    DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
+    CLAIM_RENT = "claim_rent", "Ask for rent that is owed to you.", "claim"
     ACCEPT_TRADE = "accept_trade", "Accept an offer made to you.", "trade"
     REJECT_TRADE = "reject_trade", "Turn down an offer, or withdraw your own.", "trade"
-    CLAIM_RENT = "claim_rent", "Ask for rent that is owed to you.", "claim"
-    DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
+    BUILD = "build", "Put a cottage, or a castle, on a site.", "space"
+    UNMORTGAGE = "unmortgage", "Lift a mortgage.", "space"
+    MORTGAGE = "mortgage", "Mortgage a deed.", "space"
+    SELL_BUILDING = "sell_building", "Sell one building of a site to the bank.", "space"
+    SELL_GROUP = "sell_group", "Sell every building of a site's group to the bank.", "space"
+    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt? replaces?"
     RESIGN = "resign", "Leave the game, at any time."
-    PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
-    MOVE_TO = "move_to", "With the speed die: choose where to move.", "space"
-
     UNDO = "undo", "With `options.undo`: take back your own latest action."
 
 

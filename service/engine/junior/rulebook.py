@@ -1,11 +1,11 @@
 """The junior rules, put together."""
 
-from service.engine.core.position import Player
+from service.engine.core.position import Player, RollStep
 from service.engine.core.rulebook import Rulebook, by_type
 from service.engine.core.undo import Undo
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
 from service.engine.junior import turn
-from service.engine.junior.position import JuniorPosition
+from service.engine.junior.position import BoothStep, JuniorPosition
 
 
 def _describe(position: JuniorPosition, players: list[GamePlayer]) -> PositionView:
@@ -28,10 +28,8 @@ JUNIOR = Rulebook[JuniorPosition, Player](
     dice=1,
     position_type=JuniorPosition,
     player_type=Player,
-    actions=by_type(turn.Roll, turn.PlaceBooth, turn.Resign, Undo),
+    actions=by_type([turn.Roll, turn.PlaceBooth, turn.Resign, Undo], [RollStep, BoothStep]),
     open_turn=turn.open_turn,
     proceed=turn.proceed,
-    candidates=turn.candidates,
-    button_actions=turn.button_actions,
     describe=_describe,
 )

@@ -1,6 +1,7 @@
 """The three actions, and how a turn goes on after each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import Self
 
 from service.engine.core.actions import Action, check_awaited
 from service.engine.core.position import Player, RollStep
@@ -11,6 +12,7 @@ from service.engine.facts.refusals import BoothGoesElsewhere, Refusal
 from service.engine.facts.vocabulary import BANK, Ending, Phase
 from service.engine.junior import boardwalk
 from service.engine.junior.position import BoothStep, JuniorPlay, JuniorPosition
+from service.shapes import message
 
 JuniorAction = Action[JuniorPosition, Player]
 
@@ -18,6 +20,12 @@ JuniorAction = Action[JuniorPosition, Player]
 class Roll(JuniorAction, frozen=True):
     type = ActionType.ROLL
     answers = Phase.ROLL
+    label = message("Roll the die")
+    verbs = message("roll, roll again, roll the dice")
+
+    @classmethod
+    def buttons(cls, position: JuniorPosition, player: Player) -> Iterable[Self]:
+        return [cls()]
 
     def apply(self, play: JuniorPlay, player: Player) -> None:
         play.position.steps.pop()
@@ -28,8 +36,16 @@ class Roll(JuniorAction, frozen=True):
 class PlaceBooth(JuniorAction, frozen=True):
     type = ActionType.PLACE_BOOTH
     answers = Phase.PLACE_BOOTH
+    label = message("Put {a_booth} on {space}")
+    verbs = message("place, place booth")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: JuniorPosition, player: Player) -> Iterable[Self]:
+        step = position.steps[-1]
+        if isinstance(step, BoothStep) and step.awaits(player):
+            yield from map(cls, position.board.groups[step.group])
 
     def check(self, position: JuniorPosition, player: Player) -> Refusal | None:
         step = position.steps[-1]
@@ -45,6 +61,8 @@ class PlaceBooth(JuniorAction, frozen=True):
 
 class Resign(JuniorAction, frozen=True):
     type = ActionType.RESIGN
+    label = message("Resign")
+    verbs = message("resign, give up")
 
     def check(self, position: JuniorPosition, player: Player) -> Refusal | None:
         return None
@@ -83,19 +101,3 @@ def proceed(play: JuniorPlay) -> None:
             PlaceBooth(spaces[0]).apply(play, position.current)
     if not position.steps and play.pass_turn():
         open_turn(position)
-
-
-def candidates(position: JuniorPosition, player: Player) -> Iterator[JuniorAction]:
-    step = position.steps[-1]
-    if not step.awaits(player):
-        return
-    if isinstance(step, BoothStep):
-        yield from map(PlaceBooth, position.board.groups[step.group])
-    else:
-        yield Roll()
-
-
-def button_actions(position: JuniorPosition, player: Player) -> Iterator[JuniorAction]:
-    yield Roll()
-    if isinstance(position.steps[-1], BoothStep):
-        yield from candidates(position, player)

@@ -4,13 +4,13 @@ from service import lanes
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import By
+from service.engine.referee import clock_choice
 from service.games.automatic import lobby
 from service.games.deadlines import TIME_TO_CLAIM
 from service.games.model import Game, Status
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
 from service.lanes import Lane
 from service.policies import loop
-from service.policies.bots import clock_choice
 from service.policies.loop import Move
 from service.policies.orders import StandingOrders
 

@@ -1,10 +1,12 @@
 """`expert` under either kind of rules."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core import legality
 from service.engine.core.actions import AnyAction
+from service.engine.referee import clock_choice
 from service.policies.expert import classic, junior
 from service.policies.memory import Memory
 
@@ -20,11 +22,13 @@ def answer(position: Any, player: Any, trade: str) -> AnyAction | None:
     return legality.first_allowed(position, player, classic.answers_to(position, player, trade))
 
 
-def move(position: Any, player: Any, memory: Memory) -> AnyAction | None:
+def move(position: Any, player: Any, memory: Memory) -> AnyAction:
     """For a player whom the game waits for."""
     if isinstance(position, ClassicPosition):
-        return legality.first_allowed(position, player, classic.moves(position, player, memory))
-    return legality.first_allowed(position, player, junior.moves(position, player))
+        wishes: Iterable[AnyAction] = classic.moves(position, player, memory)
+    else:
+        wishes = junior.moves(position, player)
+    return legality.first_allowed(position, player, wishes) or clock_choice(position, player)
 
 
 def chances(position: Any) -> dict[str, float]:

@@ -15,6 +15,7 @@ from service.engine.classic.steps import (
     BuyStep,
     ChooseMoveStep,
     MortgageStep,
+    PayStep,
 )
 from service.engine.core.position import RollStep
 from service.engine.facts.action_types import TradeGoods
@@ -110,7 +111,7 @@ def _moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: i
         yield moving.choose(position, scene, me)
     elif isinstance(step, MortgageStep):
         yield from deeds.mortgage_choice(scene, me, step.space)
-    else:
+    elif isinstance(step, PayStep):
         yield DeclareBankruptcy()
         yield from deeds.raise_money(position, scene, me)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from service.engine.classic.levels import Levels
+from service.engine.classic.rules.rent import printed_rate, rent_at
 from service.policies.expert.odds import SWEET_SPOT, Odds
 from service.rulesets.board import Board
 from service.rulesets.types import CASTLE
@@ -12,8 +13,6 @@ from service.rulesets.types import CASTLE
 MORTGAGED = -1
 Holdings = Mapping[int, int]
 """For each deed: its buildings, or `MORTGAGED`."""
-
-_MEAN_ROLL = 7
 
 
 class Upgrade(NamedTuple):
@@ -57,10 +56,7 @@ class Estate:
         spaces, visits = self._board.spaces, self._visits
         for space in own:
             deed = spaces[space]
-            if deed.rent_multipliers:
-                rent = deed.rent_multipliers[len(own) - 1] * _MEAN_ROLL
-            else:
-                rent = deed.rents[0 if deed.building_price else len(own) - 1]
+            rent = rent_at(deed, printed_rate(deed, 0, len(own), len(group)))
             if self._held[space] == MORTGAGED:
                 self.printed += deed.mortgage_value
                 cost = max(deed.unmortgage_cost, 1)
@@ -89,7 +85,7 @@ class Estate:
                 first.append(Upgrade(cost, visits[space] * site.group_rent / cost, False))
             else:
                 self.printed += site.price
-                self.rents[space] = site.rents[built] if built else site.group_rent
+                self.rents[space] = printed_rate(site, built, len(group), len(group))
                 self.group_rent += visits[space] * self.rents[space]
                 self.group_loans += site.mortgage_value
                 self.buildings += self._levels.index(built) * site.building_price
@@ -100,7 +96,7 @@ class Estate:
                 cost = sum(site.building_price for site in sites)
                 gain = sum(
                     visits[site.number]
-                    * (site.rents[level] - (site.rents[below] if below else site.group_rent))
+                    * (site.rents[level] - printed_rate(site, below, len(group), len(group)))
                     for site in sites
                 )
                 (first if level <= SWEET_SPOT else later).append(Upgrade(cost, gain / cost, True))

@@ -11,7 +11,7 @@ from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.mortgages import Mortgage, Unmortgage
-from service.engine.classic.rules.rent import ClaimRent, rate
+from service.engine.classic.rules.rent import ClaimRent, rate, rent_at
 from service.engine.classic.rules.speed_die import MoveTo, destinations
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
@@ -21,6 +21,7 @@ from service.engine.classic.steps import (
     ChooseMoveStep,
     EndTurnStep,
     MortgageStep,
+    PayStep,
 )
 from service.engine.core.position import Player, RollStep
 from service.engine.junior.position import BoothStep, JuniorPosition
@@ -65,7 +66,9 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Itera
     if type(step) is MortgageStep:
         is_affordable = position.board.spaces[step.space].unmortgage_cost <= _spare(position, me)
         return [Unmortgage(step.space)] if is_affordable else []
-    return chain([DeclareBankruptcy()], raise_money(position, me))
+    if type(step) is PayStep:
+        return chain([DeclareBankruptcy()], raise_money(position, me))
+    return []
 
 
 def _end_turn(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishes:
@@ -114,7 +117,7 @@ def _loose_deeds(position: ClassicPosition, me: ClassicPlayer) -> list[int]:
 
 
 def _earnings(position: ClassicPosition, space: int) -> int:
-    return rate(position, space) * (7 if position.board.spaces[space].rent_multipliers else 1)
+    return rent_at(position.board.spaces[space], rate(position, space))
 
 
 def _buy(position: ClassicPosition, me: ClassicPlayer, space: int) -> Wishes:

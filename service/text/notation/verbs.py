@@ -5,37 +5,14 @@ from functools import lru_cache
 from typing import TypeVar
 
 from service.engine.facts.action_types import ActionType
+from service.engine.referee import ACTIONS
 from service.shapes import message
 from service.text.catalogue import Catalogue
 from service.text.notation.words import words_of
 
 T = TypeVar("T", bound=Hashable)
 
-VERBS = {
-    ActionType.ROLL: message("roll, roll again, roll the dice"),
-    ActionType.BUY: message("buy, purchase"),
-    ActionType.DECLINE: message("decline, auction"),
-    ActionType.BID: message("bid, raise to"),
-    ActionType.PASS: message("pass, drop out"),
-    ActionType.END_TURN: message("end, end turn, done"),
-    ActionType.PAY_FINE: message("pay, pay fine"),
-    ActionType.USE_JAIL_CARD: message("use card, use jail card"),
-    ActionType.BUILD: message("build, build on"),
-    ActionType.SELL_BUILDING: message("sell, sell building"),
-    ActionType.SELL_GROUP: message("sell all, sell group"),
-    ActionType.MORTGAGE: message("mortgage, borrow on"),
-    ActionType.UNMORTGAGE: message("lift, unmortgage"),
-    ActionType.KEEP_MORTGAGE: message("keep, keep mortgage"),
-    ActionType.PROPOSE_TRADE: message("offer, offer to, trade"),
-    ActionType.ACCEPT_TRADE: message("accept, accept offer"),
-    ActionType.REJECT_TRADE: message("reject, turn down"),
-    ActionType.CLAIM_RENT: message("claim, claim rent"),
-    ActionType.DECLARE_BANKRUPTCY: message("bankrupt, go bankrupt"),
-    ActionType.RESIGN: message("resign, give up"),
-    ActionType.PLACE_BOOTH: message("place, place booth"),
-    ActionType.MOVE_TO: message("move, move to, go to"),
-    ActionType.UNDO: message("undo, take back"),
-}
+VERBS = {kind: action.verbs for kind, action in ACTIONS.items()}
 EXACT_WORDS = "give", "receive", "settles_debt", "replaces"
 """Those of an offer's exact notation, which are the same in every language."""
 JOINING_WORDS = {

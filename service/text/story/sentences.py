@@ -69,7 +69,7 @@ _OTHERS: dict[str, Callable[[Wording, Any], str]] = {
     "a_booth": lambda wording, _: wording.word(Building.BOOTH, "a"),
     "booths": lambda wording, _: wording.word(Building.BOOTH, "other"),
     "text": lambda wording, fact: cards.text_of(wording, fact.deck, fact.card),
-    "group": lambda wording, fact: wording.group(fact.group),
+    "group": lambda wording, fact: wording.group(wording.board.spaces[fact.space].group),
     "go": lambda wording, _: wording.spaces[0],
     "pot": lambda wording, _: wording.first(SpaceType.LOOSE_CHANGE),
 }

@@ -1,5 +1,8 @@
 """D8: auctions."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Deed
 from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.classic.steps import AuctionStep
@@ -8,6 +11,7 @@ from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
+from service.shapes import message
 
 
 def _check_bidder(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
@@ -28,9 +32,16 @@ def _check_bidder(position: ClassicPosition, player: ClassicPlayer, space: int) 
 class Bid(ClassicAction, frozen=True):
     type = ActionType.BID
     answers = Phase.AUCTION
+    label = message("Bid {amount}")
+    verbs = message("bid, raise to")
 
     space: int
     amount: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        if isinstance(auction := position.steps[-1], AuctionStep):
+            yield cls(auction.space, auction.high_bid + position.bid_step)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := _check_bidder(position, player, self.space):
@@ -54,8 +65,15 @@ class Bid(ClassicAction, frozen=True):
 class Pass(ClassicAction, frozen=True):
     type = ActionType.PASS
     answers = Phase.AUCTION
+    label = message("Pass")
+    verbs = message("pass, drop out")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        if isinstance(auction := position.steps[-1], AuctionStep):
+            yield cls(auction.space)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         return _check_bidder(position, player, self.space)

@@ -1,5 +1,8 @@
 """D20 to D22, and V15: cottages and castles."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import (
     ClassicAction,
@@ -8,12 +11,14 @@ from service.engine.classic.rules import (
     check_may_raise,
 )
 from service.engine.classic.rules.deeds import check_owner
+from service.engine.core.actions import Label
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
 from service.rulesets.types import CASTLE, SpaceType
+from service.shapes import message
 
 
 def set_buildings(position: ClassicPosition, space: int, count: int) -> None:
@@ -51,8 +56,23 @@ def _check_site(position: ClassicPosition, player: ClassicPlayer, space: int) ->
 
 class Build(ClassicAction, frozen=True):
     type = ActionType.BUILD
+    label = message("Build {a_building} on {space}")
+    verbs = message("build, build on")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return map(cls, filter(position.has_whole_group, position.sites_of(player)))
+
+    @classmethod
+    def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return map(cls, position.sites_of(player))
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        built = position.deeds[self.space].buildings
+        next_level = built if built == CASTLE else position.levels.above(built)
+        return Label(self.label, self.space, buildings=next_level)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := check_between_rolls(position) or _check_site(position, player, self.space):
@@ -90,8 +110,21 @@ class Build(ClassicAction, frozen=True):
 class SellBuilding(ClassicAction, frozen=True):
     type = ActionType.SELL_BUILDING
     answers = Phase.DEBT
+    label = message("Sell {a_building} on {space}")
+    verbs = message("sell, sell building")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return map(cls, position.built_on_by(player))
+
+    @classmethod
+    def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return map(cls, position.sites_of(player))
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(self.label, self.space, buildings=position.deeds[self.space].buildings)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         refusal = check_may_raise(position, player) or _check_site(position, player, self.space)
@@ -120,8 +153,15 @@ class SellBuilding(ClassicAction, frozen=True):
 class SellGroup(ClassicAction, frozen=True):
     type = ActionType.SELL_GROUP
     answers = Phase.DEBT
+    label = message("Sell all the buildings of the group {group}")
+    verbs = message("sell all, sell group")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        built = position.built_on_by(player)
+        return map(cls, sorted({position.board.group_of[space][0] for space in built}))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         refusal = check_may_raise(position, player) or _check_site(position, player, self.space)

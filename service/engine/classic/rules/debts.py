@@ -9,6 +9,7 @@ from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, POT, Ending, Phase
+from service.shapes import message
 
 
 def collect(play: ClassicPlay, bill: PayStep) -> bool:
@@ -44,6 +45,8 @@ def _payment_fields(bill: PayStep) -> tuple[str, str, int, Reason, int | None]:
 class DeclareBankruptcy(ClassicAction, frozen=True):
     type = ActionType.DECLARE_BANKRUPTCY
     answers = Phase.DEBT
+    label = message("Declare bankruptcy")
+    verbs = message("bankrupt, go bankrupt")
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := check_awaited(position, player, self.answers):
@@ -57,6 +60,8 @@ class DeclareBankruptcy(ClassicAction, frozen=True):
 
 class Resign(ClassicAction, frozen=True):
     type = ActionType.RESIGN
+    label = message("Resign")
+    verbs = message("resign, give up")
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         return None

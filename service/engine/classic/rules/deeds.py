@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Deed
 from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.classic.steps import AuctionStep, BuyStep, MortgageStep
-from service.engine.core.actions import check_awaited
+from service.engine.core.actions import Label, check_awaited
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
+from service.shapes import message
 
 
 def check_owner(position: ClassicPosition, owner: ClassicPlayer, space: int) -> Refusal | None:
@@ -45,6 +46,11 @@ def deal(play: ClassicPlay) -> None:
 class Buy(ClassicAction, frozen=True):
     type = ActionType.BUY
     answers = Phase.BUY
+    label = message("Buy {space} for {amount}")
+    verbs = message("buy, purchase")
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(self.label, position.top(BuyStep).space, -self.cash_change(position, player))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := check_awaited(position, player, self.answers):
@@ -69,6 +75,11 @@ class Buy(ClassicAction, frozen=True):
 class Decline(ClassicAction, frozen=True):
     type = ActionType.DECLINE
     answers = Phase.BUY
+    label = message("Put it up for auction")
+    verbs = message("decline, auction")
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(message("Do not buy") if position.options.no_auctions else self.label)
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position = play.position

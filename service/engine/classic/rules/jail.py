@@ -1,16 +1,19 @@
 """D17 and D18: going to jail, the ways out before rolling, and the cards that open it."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Self
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction, ClassicPlay
-from service.engine.core.actions import check_awaited
+from service.engine.core.actions import Label, check_awaited
 from service.engine.core.position import RollStep
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
+from service.shapes import message
 
 TRIES = 3
 """For a double. After the last, the fine must be paid."""
@@ -63,6 +66,15 @@ def _start_ordinary_turn(play: ClassicPlay, player: ClassicPlayer, reason: Reaso
 class PayFine(ClassicAction, frozen=True):
     type = ActionType.PAY_FINE
     answers = Phase.ROLL
+    label = message("Pay the {amount} fine")
+    verbs = message("pay, pay fine")
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [cls()] if player.in_jail else []
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(self.label, amount=position.board.fine)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := _check_jailed(position, player):
@@ -82,6 +94,12 @@ class PayFine(ClassicAction, frozen=True):
 class UseJailCard(ClassicAction, frozen=True):
     type = ActionType.USE_JAIL_CARD
     answers = Phase.ROLL
+    label = message("Use your jail card")
+    verbs = message("use card, use jail card")
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [cls()] if player.in_jail else []
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := _check_jailed(position, player):

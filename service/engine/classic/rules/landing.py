@@ -1,8 +1,8 @@
 """D4, D5, D13 to D16 and V17 to V19: moving, and what each space and card does."""
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import ClassicPlay, jail, rent
-from service.engine.classic.steps import BuyStep, PayStep
+from service.engine.classic.rules import ClassicPlay, jail, rent, settle
+from service.engine.classic.steps import BuyStep
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import CardDrawn, Paid
 from service.engine.facts.vocabulary import BANK, POT
@@ -24,8 +24,7 @@ def walk(
     play.move(player, space, steps, reason)
     if laps > 0:
         player.lapped = position.counts_laps
-        salary = board.spaces[0].amount * (2 if space == 0 and position.options.double_go else 1)
-        play.pay(Paid(BANK, player.id, salary, Reason.SALARY))
+        play.pay(Paid(BANK, player.id, salary(position, space), Reason.SALARY))
     if space in position.deeds:
         rent.charge(play, player, space, sent_by)
     elif space not in board.group_of:
@@ -34,20 +33,36 @@ def walk(
         position.steps.append(BuyStep(player.id, space))
 
 
+def salary(position: ClassicPosition, space: int) -> int:
+    """For a move that passes Go or reaches it, and ends on this space."""
+    is_doubled = space == 0 and position.options.double_go
+    return position.board.spaces[0].amount * (2 if is_doubled else 1)
+
+
+def arrival(position: ClassicPosition, player: ClassicPlayer, number: int, roll: int) -> list[Paid]:
+    """The payments that resting on a space brings at once. The bots and the hints ask this too."""
+    space = position.board.spaces[number]
+    if number in position.deeds:
+        return list(filter(None, [rent.rent_for(position, player, number, roll)]))
+    if space.type is SpaceType.TAX:
+        return [
+            Paid(player.id, position.collector, tax(position, player, space), Reason.TAX, number)
+        ]
+    if space.type is SpaceType.FREE_PARKING:
+        return [Paid(POT, player.id, position.pot, Reason.POT)]
+    return _payments(position, player, space.effect, Reason.SPACE, number) if space.effect else []
+
+
 def _land(play: ClassicPlay, player: ClassicPlayer, space: Space) -> None:
-    position = play.position
+    settle(play, arrival(play.position, player, space.number, play.position.rolled_total))
     match space.type:
         case SpaceType.CARD:
             _draw(play, player, space.deck)
-        case SpaceType.TAX:
-            owed = tax(position, player, space)
-            position.push([PayStep(player.id, position.collector, owed, Reason.TAX, space.number)])
         case SpaceType.EFFECT if space.effect:
-            _follow(play, player, space.effect, Reason.SPACE)
+            _move_on(play, player, space.effect, Reason.SPACE)
         case SpaceType.GO_TO_JAIL:
             jail.lock_up(play, player, Reason.SPACE)
         case SpaceType.FREE_PARKING:
-            play.pay(Paid(POT, player.id, position.pot, Reason.POT))
             fill_pot(play)
 
 
@@ -73,32 +88,38 @@ def _draw(play: ClassicPlay, player: ClassicPlayer, deck: str) -> None:
         player.jail_cards.append(deck)
     else:
         play.luck.put_under(deck, card)
-        _follow(play, player, effect, Reason.CARD)
+        settle(play, _payments(play.position, player, effect, Reason.CARD, None))
+        _move_on(play, player, effect, Reason.CARD)
 
 
-def _follow(play: ClassicPlay, player: ClassicPlayer, effect: CardEffect, reason: Reason) -> None:
-    """Do what a card or a space says."""
-    position, amount = play.position, effect.amount or 0
-    space = player.space if reason is Reason.SPACE else None
-
-    def bill(payer: str, payee: str, amount: int) -> PayStep:
-        return PayStep(payer, payee, amount, reason, space)
-
-    if (steps := position.board.steps_of(effect, player.space)) is not None:
+def _move_on(play: ClassicPlay, player: ClassicPlayer, effect: CardEffect, reason: Reason) -> None:
+    if (steps := play.position.board.steps_of(effect, player.space)) is not None:
         walk(play, player, steps, reason, effect)
+    elif effect.type is EffectType.GO_TO_JAIL:
+        jail.lock_up(play, player, reason)
+
+
+def _payments(
+    position: ClassicPosition,
+    player: ClassicPlayer,
+    effect: CardEffect,
+    reason: Reason,
+    space: int | None,
+) -> list[Paid]:
+    """Those that a card or a space asks for."""
+    amount, me = effect.amount or 0, player.id
     match effect.type:
-        case EffectType.GO_TO_JAIL:
-            jail.lock_up(play, player, reason)
         case EffectType.COLLECT:
-            play.pay(Paid(BANK, player.id, amount, reason, space))
+            return [Paid(BANK, me, amount, reason, space)]
         case EffectType.PAY:
-            position.push([bill(player.id, position.collector, amount)])
+            return [Paid(me, position.collector, amount, reason, space)]
         case EffectType.REPAIRS:
-            position.push([bill(player.id, position.collector, repairs(position, player, effect))])
+            return [Paid(me, position.collector, repairs(position, player, effect), reason, space)]
         case EffectType.PAY_EACH:
-            position.push([bill(player.id, to.id, amount) for to in position.opponents(player)])
+            return [Paid(me, to.id, amount, reason, space) for to in position.opponents(player)]
         case EffectType.COLLECT_EACH:
-            position.push([bill(by.id, player.id, amount) for by in position.opponents(player)])
+            return [Paid(by.id, me, amount, reason, space) for by in position.opponents(player)]
+    return []
 
 
 def repairs(position: ClassicPosition, player: ClassicPlayer, effect: CardEffect) -> int:

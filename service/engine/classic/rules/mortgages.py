@@ -1,5 +1,8 @@
 """D23 and D24: mortgages."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import (
     ClassicAction,
@@ -15,6 +18,7 @@ from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, Phase
+from service.shapes import message
 
 
 def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
@@ -27,8 +31,16 @@ def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) 
 class Mortgage(ClassicAction, frozen=True):
     type = ActionType.MORTGAGE
     answers = Phase.DEBT
+    label = message("Mortgage {space}")
+    verbs = message("mortgage, borrow on")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [
+            cls(space) for space in position.deeds_of(player) if not position.deeds[space].mortgaged
+        ]
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         refusal = check_may_raise(position, player) or check_owner(position, player, self.space)
@@ -51,8 +63,16 @@ class Mortgage(ClassicAction, frozen=True):
 class Unmortgage(ClassicAction, frozen=True):
     type = ActionType.UNMORTGAGE
     answers = Phase.MORTGAGE_CHOICE
+    label = message("Lift the mortgage on {space}")
+    verbs = message("lift, unmortgage")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [
+            cls(space) for space in position.deeds_of(player) if position.deeds[space].mortgaged
+        ]
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if position.phase is self.answers:
@@ -82,6 +102,8 @@ class Unmortgage(ClassicAction, frozen=True):
 class KeepMortgage(ClassicAction, frozen=True):
     type = ActionType.KEEP_MORTGAGE
     answers = Phase.MORTGAGE_CHOICE
+    label = message("Leave {space} mortgaged")
+    verbs = message("keep, keep mortgage")
 
     space: int
 

@@ -1,59 +1,94 @@
 """D9 to D12, D15, D37 and V11: what landing on a deed costs, and how it is collected."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import ClassicAction, ClassicPlay, check_between_rolls
+from service.engine.classic.rules import ClassicAction, ClassicPlay, check_between_rolls, settle
 from service.engine.classic.steps import PayStep
+from service.engine.core.actions import Label
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
+from service.engine.facts.events import Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK
+from service.rulesets.board import Space
 from service.rulesets.definition import CardEffect
 from service.rulesets.options import Rent
 from service.rulesets.types import USUAL_MULTIPLIER, EffectType, SpaceType
+from service.shapes import message
+
+MEAN_ROLL = 7
+
+
+def printed_rate(deed: Space, buildings: int, held: int, group_size: int) -> int:
+    """For an owner who has `held` of its group. A power's is what the roll is multiplied by."""
+    if buildings:
+        return deed.rents[buildings]
+    if deed.type is SpaceType.SITE:
+        return deed.group_rent if held == group_size else deed.rents[0]
+    return (deed.rents or deed.rent_multipliers)[held - 1]
+
+
+def rent_at(
+    deed: Space, rate: int, roll: int = MEAN_ROLL, sent_by: CardEffect | None = None
+) -> int:
+    """A card that sends its player to the nearest transport or power raises the rent."""
+    if needs_new_roll(sent_by):
+        return 10 * roll
+    if sent_by and sent_by.type is EffectType.NEAREST_TRANSPORT:
+        return rate * (sent_by.multiplier or USUAL_MULTIPLIER)
+    return rate * roll if deed.rent_multipliers else rate
+
+
+def needs_new_roll(sent_by: CardEffect | None) -> bool:
+    return sent_by is not None and sent_by.type is EffectType.NEAREST_POWER
 
 
 def rate(position: ClassicPosition, space: int) -> int:
-    """An owned deed's rent; for a power, what the roll is multiplied by."""
-    deed, printed = position.deeds[space], position.board.spaces[space]
+    """An owned deed's as things stand, whoever lands there."""
+    deed, board = position.deeds[space], position.board
     if deed.mortgaged:
         return 0
     if position.options.no_rent_in_jail and position.player(deed.owner).in_jail:
         return 0
-    if deed.buildings:
-        return printed.rents[deed.buildings]
-    if printed.type is SpaceType.SITE:
-        return printed.group_rent if position.has_whole_group(space) else printed.rents[0]
-    return (printed.rents or printed.rent_multipliers)[
-        len(position.owners_deeds_in_group(space)) - 1
-    ]
+    held = len(position.owners_deeds_in_group(space))
+    return printed_rate(board.spaces[space], deed.buildings, held, len(board.group_of[space]))
+
+
+def rent_for(
+    position: ClassicPosition,
+    visitor: ClassicPlayer,
+    space: int,
+    roll: int,
+    sent_by: CardEffect | None = None,
+) -> Paid | None:
+    """What a visit to an owned deed comes to. The bots and the hints ask this too."""
+    owner = position.deeds[space].owner
+    if owner == visitor.id or not (per_visit := rate(position, space)):
+        return None
+    amount = rent_at(position.board.spaces[space], per_visit, roll, sent_by)
+    if position.options.tinker_bell and position.tinker_bell == space:
+        return Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id)
+    return Paid(visitor.id, owner, amount, Reason.RENT, space)
 
 
 def charge(
     play: ClassicPlay, visitor: ClassicPlayer, space: int, sent_by: CardEffect | None
 ) -> None:
-    """A card that sends its player to the nearest transport or power raises the rent."""
     position = play.position
-    owner = position.deeds[space].owner
-    if owner == visitor.id or not (amount := rate(position, space)):
-        return
-    if sent_by and sent_by.type is EffectType.NEAREST_POWER:
-        amount = 10 * sum(play.roll(visitor, 2, Reason.RENT))
-    elif sent_by and sent_by.type is EffectType.NEAREST_TRANSPORT:
-        amount *= sent_by.multiplier or USUAL_MULTIPLIER
-    elif position.board.spaces[space].rent_multipliers:
-        amount *= position.rolled_total
-
-    if position.options.tinker_bell and position.tinker_bell == space:
-        play.pay(events.Paid(BANK, owner, amount, Reason.RENT, space, visitor=visitor.id))
-    elif position.options.rent is Rent.CLAIMED:
+    due = rent_for(position, visitor, space, position.rolled_total, sent_by)
+    if due and needs_new_roll(sent_by):
+        due = rent_for(position, visitor, space, sum(play.roll(visitor, 2, Reason.RENT)), sent_by)
+    if due and due.payer != BANK and position.options.rent is Rent.CLAIMED:
         position.claims_made += 1
-        claim = RentClaim(f"c{position.claims_made}", owner, visitor.id, space, amount)
+        claim = RentClaim(f"c{position.claims_made}", due.payee, visitor.id, space, due.amount)
         position.claims.append(claim)
-        play.tell(events.RentClaimOpened(claim.id, visitor.id, owner, space, amount))
-    else:
-        position.steps.append(PayStep(visitor.id, owner, amount, Reason.RENT, space))
+        play.tell(events.RentClaimOpened(claim.id, visitor.id, due.payee, space, due.amount))
+    elif due:
+        settle(play, [due])
 
 
 def lapsed_by_roll(position: ClassicPosition, roller: ClassicPlayer) -> list[RentClaim]:
@@ -68,8 +103,18 @@ def lapse(play: ClassicPlay, claims: list[RentClaim]) -> None:
 
 class ClaimRent(ClassicAction, frozen=True):
     type = ActionType.CLAIM_RENT
+    label = message("Ask {player} for {amount} in rent")
+    verbs = message("claim, claim rent")
 
     claim: str
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [cls(claim.id) for claim in position.claims if claim.owner == player.id]
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        claim = self.found_in(position)
+        return Label(self.label, amount=claim.amount, player=claim.payer)
 
     def found_in(self, position: ClassicPosition) -> RentClaim:
         return next(claim for claim in position.claims if claim.id == self.claim)

@@ -1,5 +1,8 @@
 """V5 to V9: the speed die, and the moves that it adds."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction, ClassicPlay, landing, rent
 from service.engine.classic.steps import ChooseMoveStep, OnwardStep
@@ -9,6 +12,7 @@ from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import Phase, SpeedDie
+from service.shapes import message
 
 
 def roll(play: ClassicPlay, player: ClassicPlayer) -> SpeedDie | None:
@@ -31,8 +35,10 @@ def move(play: ClassicPlay, player: ClassicPlayer) -> None:
     landing.walk(play, player, position.rolled_total, Reason.ROLL)
 
 
-def go_onward(play: ClassicPlay, player: ClassicPlayer) -> None:
+def go_onward(play: ClassicPlay, step: OnwardStep) -> bool:
     position, board = play.position, play.position.board
+    position.steps.pop()
+    player = position.player(step.player)
     others = board.group_of.keys() - {player.space}
     stops = others - position.deeds.keys() or [
         space
@@ -42,6 +48,7 @@ def go_onward(play: ClassicPlay, player: ClassicPlayer) -> None:
     if stops and not player.in_jail:
         steps = board.distance(player.space, board.next_of(stops, player.space))
         landing.walk(play, player, steps, Reason.ONWARD)
+    return True
 
 
 def destinations(position: ClassicPosition, player: ClassicPlayer) -> list[int]:
@@ -55,8 +62,14 @@ def destinations(position: ClassicPosition, player: ClassicPlayer) -> list[int]:
 class MoveTo(ClassicAction, frozen=True):
     type = ActionType.MOVE_TO
     answers = Phase.CHOOSE_MOVE
+    label = message("Move to {space}")
+    verbs = message("move, move to, go to")
 
     space: int
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return map(cls, destinations(position, player)) if cls.is_awaited(position, player) else []
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := check_awaited(position, player, self.answers):

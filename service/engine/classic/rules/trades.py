@@ -1,6 +1,6 @@
 """D26: making, answering and withdrawing offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules import (
@@ -12,20 +12,27 @@ from service.engine.classic.rules import (
     trade_checks,
 )
 from service.engine.classic.rules.trade_checks import check_terms, mortgaged_among
+from service.engine.core.actions import Label
 from service.engine.facts import events, refusals
 from service.engine.facts.action_types import NOTHING, ActionType, TradeGoods
 from service.engine.facts.event_types import Reason
 from service.engine.facts.refusals import Refusal
+from service.shapes import message
 
 
 class ProposeTrade(ClassicAction, frozen=True):
     type = ActionType.PROPOSE_TRADE
+    label = message("Offer {to} {give} for {receive}")
+    verbs = message("offer, offer to, trade")
 
     to: str
     give: TradeGoods = NOTHING
     receive: TradeGoods = NOTHING
     settles_debt: bool = False
     replaces: str | None = None
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(self.label, to=self.to, give=self.give, receive=self.receive)
 
     def _offer(self, position: ClassicPosition, player: ClassicPlayer) -> Offer:
         return Offer(
@@ -73,6 +80,11 @@ class _Answer(ClassicAction, frozen=True):
 
 class AcceptTrade(_Answer, frozen=True):
     type = ActionType.ACCEPT_TRADE
+    label = message("Accept {player}'s offer")
+    verbs = message("accept, accept offer")
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        return Label(self.label, player=self.found_in(position).player)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := self.check_open(position):
@@ -110,6 +122,23 @@ class AcceptTrade(_Answer, frozen=True):
 
 class RejectTrade(_Answer, frozen=True):
     type = ActionType.REJECT_TRADE
+    label = message("Turn down {player}'s offer")
+    verbs = message("reject, turn down")
+
+    @classmethod
+    def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[ClassicAction]:
+        """With `AcceptTrade`, so that each offer's two answers stand together."""
+        for offer in position.offers:
+            if offer.to == player.id:
+                yield AcceptTrade(offer.id)
+            if player.id in (offer.player, offer.to):
+                yield cls(offer.id)
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        offer = self.found_in(position)
+        if offer.player == player.id:
+            return Label(message("Withdraw your offer to {player}"), player=offer.to)
+        return Label(self.label, player=offer.player)
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := self.check_open(position):

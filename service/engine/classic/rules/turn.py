@@ -1,18 +1,36 @@
 """D3, D19 and V13: rolling, and ending the turn."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.rules import ClassicAction, ClassicPlay, jail, rent, speed_die
+from service.engine.classic.rules import ClassicAction, ClassicPlay, jail, landing, rent, speed_die
 from service.engine.classic.steps import EndTurnStep, PayStep, ReleaseStep
+from service.engine.core.actions import Label
 from service.engine.core.position import RollStep
 from service.engine.facts import events
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.vocabulary import BANK, Phase
+from service.shapes import message
 
 
 class Roll(ClassicAction, frozen=True):
     type = ActionType.ROLL
     answers = Phase.ROLL
+    label = message("Roll the dice")
+    verbs = message("roll, roll again, roll the dice")
+
+    @classmethod
+    def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [cls()]
+
+    def labelled(self, position: ClassicPosition, player: ClassicPlayer) -> Label:
+        if player.in_jail and jail.is_last_try(player):
+            return Label(message("Last try: a double, or pay {amount}"), amount=position.board.fine)
+        if player.in_jail:
+            return Label(message("Try for a double"))
+        return Label(message("Roll again") if position.doubles else self.label)
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position = play.position
@@ -60,6 +78,14 @@ def _after_miss(play: ClassicPlay, player: ClassicPlayer) -> None:
         position.push([fine, ReleaseStep(player.id)])
 
 
+def leave_jail_and_move(play: ClassicPlay, step: ReleaseStep) -> bool:
+    play.position.steps.pop()
+    player = play.position.player(step.player)
+    jail.release(play, player, Reason.FINE, forced=True)
+    landing.walk(play, player, sum(play.position.dice), Reason.ROLL)
+    return True
+
+
 def _fly_tinker_bell(play: ClassicPlay) -> None:
     position, start = play.position, play.position.tinker_bell
     position.tinker_bell = position.board.next_of(position.board.group_of, start)
@@ -69,6 +95,12 @@ def _fly_tinker_bell(play: ClassicPlay) -> None:
 class EndTurn(ClassicAction, frozen=True):
     type = ActionType.END_TURN
     answers = Phase.END_TURN
+    label = message("End your turn")
+    verbs = message("end, end turn, done")
+
+    @classmethod
+    def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        return [cls()]
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         play.position.steps.pop()
