@@ -10,16 +10,70 @@ from typing import NamedTuple
 
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import By
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
-from service.shapes.errors import InvalidError
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError, InvalidError
 from service.tokens import Retry, code_from, digest, read_code
 from service.users.directory import Users
-from service.users.errors import UserError, UserErrorCode
 from service.users.model import User
 
 HOST = "host"
+
+
+class TokenRequiredError(CodedError):
+    """The route needs `Authorization: Bearer` with a token."""
+
+    status, code = 401, "token_required"
+    sentence = "Send your token as 'Authorization: Bearer ...'."
+
+
+class WrongTokenError(CodedError):
+    """The token is not one of this game's, or has been replaced."""
+
+    status, code = 401, "wrong_token"
+    sentence = message("That token does not belong to this game.")
+
+
+class HostOnlyError(CodedError):
+    """Only the host's token may do this."""
+
+    status, code = 403, "host_only"
+    sentence = message("Only the host can do that.")
+
+
+class SeatOnlyError(CodedError):
+    """Only a seat's token may do this."""
+
+    status, code = 403, "seat_only"
+    sentence = message("You have no seat at this table.")
+
+
+class NotYourSeatError(CodedError):
+    """The token may not act for that seat."""
+
+    status, code = 403, "not_your_seat"
+    sentence = message("Only {player} can do that.")
+
+
+class PutOutError(CodedError):
+    """The host or the app has put this player out of the game."""
+
+    status, code = 403, "put_out"
+    sentence = message("You were put out of this game.")
+
+
+class MembersOnlyError(CodedError):
+    """A private app's games and users are for its members, who keep to its games."""
+
+    status, code = 403, "members_only"
+    sentence = message("This table is for other users.")
+
+
+class StaleEtagError(CodedError):
+    """The game has changed since the ETag in `If-Match`."""
+
+    status, code = 412, "stale_etag"
+    sentence = message("The game has changed since you last saw it.")
 
 
 class Key(NamedTuple):
@@ -69,7 +123,7 @@ class Caller:
 
     def check_etag(self, game: Game) -> None:
         if self.etags is not None and game.etag not in self.etags:
-            raise GameError(GameErrorCode.STALE_ETAG, notices.CHANGED_SINCE)
+            raise StaleEtagError
 
 
 def holder_of(game: Game, token: str) -> str | None:
@@ -121,10 +175,10 @@ def _of_token(game: Game, caller: Caller) -> Rights:
         admit_reader(game, caller)  # Or a refusal could tell a stranger a player's name.
         return _of_user(game, user)
     if not caller.token:
-        raise token_required()
+        raise TokenRequiredError
     if rights := _of_bearer(game, caller.token):
         return rights
-    raise GameError(GameErrorCode.WRONG_TOKEN, notices.WRONG_TOKEN)
+    raise WrongTokenError
 
 
 def _of_user(game: Game, user: User) -> Rights:
@@ -149,13 +203,13 @@ def admit_reader(game: Game, caller: Caller) -> bool:
     if game.is_private and not (caller.home == game.app or rights.is_host or rights.seats):
         # A rematch keeps a seat for a token before its holder has come back.
         if digest(token) not in (each.seat.token_hash for each in game.reserved.values()):
-            raise members_only()
+            raise MembersOnlyError
     return rights.is_host or any(not game.seats[player].put_out for player in rights.seats)
 
 
 def may_read(game: Game, caller: Caller) -> bool:
     """For a list, which leaves out what it may not show."""
-    with suppress(UserError):
+    with suppress(MembersOnlyError):
         admit_reader(game, caller)
         return True
     return False
@@ -164,22 +218,12 @@ def may_read(game: Game, caller: Caller) -> bool:
 def admit_to_app(users: Users, app: str, caller: Caller) -> None:
     """The gate for reading an app's users and leaderboards."""
     if users.app(app).is_private and caller.home != app:
-        raise members_only()
-
-
-def members_only() -> UserError:
-    return UserError(UserErrorCode.MEMBERS_ONLY, notices.MEMBERS_ONLY)
-
-
-def token_required() -> GameError:
-    return GameError(
-        GameErrorCode.TOKEN_REQUIRED, "Send your token as 'Authorization: Bearer ...'."
-    )
+        raise MembersOnlyError
 
 
 def require_host(game: Game, caller: Caller) -> None:
     if not identify(game, caller).is_host:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+        raise HostOnlyError
 
 
 def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
@@ -192,17 +236,21 @@ def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
     rights = identify(game, replace(caller, app="") if caller.app else caller)
     player = caller.player or rights.own_seat
     if caller.user and not (rights.seats or set(game.barred).isdisjoint(caller.user.aliases)):
-        raise GameError(GameErrorCode.PUT_OUT, notices.PUT_OUT)
+        raise PutOutError
     if not (player and (rights.seats or rights.is_user)):
-        why = notices.NO_SEAT_HERE if rights.is_user else notices.HOST_PLAYS_NO_SEAT
-        raise GameError(GameErrorCode.SEAT_ONLY, why)
+        why = (
+            message("You have no seat at this table.")
+            if rights.is_user
+            else message("The host's token plays no seat. Use a seat's token.")
+        )
+        raise SeatOnlyError(why)
     if player not in rights.seats:
         raise not_yours(game.player(player))
     return player, By.PLAYER
 
 
-def not_yours(player: Player) -> GameError:
-    return GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=player.name)
+def not_yours(player: Player) -> NotYourSeatError:
+    return NotYourSeatError(player=player.name)
 
 
 def hash_join_code(code: str) -> str:

@@ -9,18 +9,24 @@ from service.engine.core.legality import RefusedError
 from service.engine.core.position import AnyPosition, Player
 from service.engine.facts import refusals
 from service.engine.facts.action_types import GameAction
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Status
 from service.policies.expert import advisor
 from service.policies.reasons import grounds_for
-from service.shapes import Shape
-from service.text import notices
+from service.shapes import Shape, message
+from service.shapes.errors import CodedError
 from service.text.labels import label_with_terms
 from service.text.notation.writing import write
 from service.text.story.sentences import tell, waiting_for
 from service.text.wording import Wording
 
 _PLACES = 4
+
+
+class NothingToDecideError(CodedError):
+    """The player has nothing to get a hint about."""
+
+    status, code = 409, "nothing_to_decide"
+    sentence = message("There is nothing for you to decide just now.")
 
 
 class Hint(Shape):
@@ -55,7 +61,7 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
         if action is None and player in position.awaited():
             action = advisor.move(position, player, game.memory)
     if action is None:
-        raise GameError(GameErrorCode.NOTHING_TO_DECIDE, notices.NOTHING_TO_DECIDE)
+        raise NothingToDecideError
     decision = position.decision if action.is_awaited(position, player) else None
     return Hint(
         action.posted(decision),

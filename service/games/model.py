@@ -12,7 +12,7 @@ from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.vocabulary import Bot
 from service.engine.junior.position import JuniorPosition
 from service.engine.referee import RULEBOOKS
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import NoSuchPlayerError
 from service.policies.bots import seat_bots
 from service.policies.loop import Policy
 from service.policies.memory import Memory
@@ -22,7 +22,6 @@ from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
 from service.settings import Lifetime
 from service.shapes import DescribedEnum
-from service.text import notices
 from service.users.model import User, alias
 
 FORMAT = 4
@@ -356,7 +355,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     def player(self, player_id: str) -> Player:
         player: Player | None = self.position.find(player_id)
         if player is None:
-            raise GameError(GameErrorCode.PLAYER_NOT_FOUND, notices.NO_SUCH_PLAYER)
+            raise NoSuchPlayerError
         return player
 
 

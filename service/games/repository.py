@@ -16,7 +16,7 @@ from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
 from service.games.commands import OpenTable
 from service.games.downtime import Downtime
-from service.games.errors import GameError, GameErrorCode, NoSuchGameError, unreadable
+from service.games.errors import BusyError, NoSuchGameError, UnreadableError
 from service.games.limits import Limiter, RateLimitError
 from service.games.model import FORMAT, GAME_ID, Game
 from service.games.storage import codec, indexes, receipts
@@ -28,7 +28,7 @@ from service.games.storage.upgrade import upgrade
 from service.games.transaction import Transaction
 from service.rulesets.compiler import canonical
 from service.settings import Lifetime
-from service.shapes.errors import InvalidError
+from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import (
     Commit,
     Document,
@@ -41,7 +41,6 @@ from service.store.ports import (
     aging,
     require_room,
 )
-from service.text import notices
 from service.timing import attempts
 from service.tokens import Retry
 from service.users.directory import Users
@@ -106,7 +105,7 @@ class GameRepository:
     def load(self, game_id: str) -> Game:
         snapshot = self.store.games.load(game_id) if GAME_ID.fullmatch(game_id) else None
         if snapshot is None:
-            raise NoSuchGameError()
+            raise NoSuchGameError
         return self.open(snapshot)
 
     def open(self, snapshot: bytes) -> Game:
@@ -143,7 +142,7 @@ class GameRepository:
             if self._save(transaction, parent, retry):
                 return Outcome(game, transaction.write, game.etag)
             metrics.CONFLICTS.inc()
-        raise too_busy()
+        raise BusyError
 
     def _write_unloaded(
         self, game_id: str, retry: Retry | None, change: Change, prepayment: work.Prepayment
@@ -153,7 +152,7 @@ class GameRepository:
             return None
         try:
             transaction, parent = self._transact(self.open(snapshot), change, prepayment)
-        except (GameError, RefusedError, InvalidError, RateLimitError):
+        except (CodedError, RefusedError, InvalidError, RateLimitError):
             return None  # The snapshot may be stale, or this a retry: look before refusing.
         if not transaction.write.done:
             return None
@@ -179,7 +178,7 @@ class GameRepository:
                 # A rematch, which another request has made first.
                 game = self.load(game.id)
                 return Outcome(game, None, game.etag)
-        raise too_busy()
+        raise BusyError
 
     def replay_origin(self, caller: Caller) -> Outcome | None:
         """For a retry that names no game: what came of it the first time."""
@@ -207,7 +206,7 @@ class GameRepository:
             is_told = game.app in self.apps_with_webhooks
             if self.remove(game, [outbox.job_for_deletion(game, self.now())] if is_told else []):
                 return
-        raise too_busy()
+        raise BusyError
 
     def remove(self, game: Game, jobs: Sequence[Job] = ()) -> bool:
         """False if it has changed since it was loaded."""
@@ -302,7 +301,7 @@ class GameRepository:
             if not self.store.games.commit(commit):
                 return False
         except TornLogError:
-            raise unreadable() from None
+            raise UnreadableError from None
         finally:
             del self.pending[game.commit]
         if self._last_written.get(game.id) is not _SHARED:
@@ -338,10 +337,6 @@ def _measure(transaction: Transaction) -> None:
     if transaction.ends_game:
         metrics.GAMES_FINISHED.inc()
         metrics.GAMES_ABANDONED.inc(any(seat.abandoned for seat in game.seats.values()))
-
-
-def too_busy() -> GameError:
-    return GameError(GameErrorCode.BUSY, notices.TOO_BUSY)
 
 
 def commit_of(

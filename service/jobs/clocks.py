@@ -7,10 +7,11 @@ from service.engine.facts.vocabulary import By
 from service.games.access import Caller
 from service.games.automatic import autoplay, lobby, work
 from service.games.commands import Amend
-from service.games.errors import GameError, NoSuchGameError
+from service.games.errors import NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
+from service.shapes.errors import CodedError
 from service.store.ports import Removal
 
 
@@ -63,7 +64,7 @@ def attend(
         return None
     if outcome.write is None:
         if outcome.game.match:
-            with suppress(GameError, _StillWantedError):
+            with suppress(CodedError, _StillWantedError):
                 repository.delete(game_id, lambda game: _check_given_up(game, repository.now()))
         return None
     if passed and any(logged.by is By.CLOCK for logged in outcome.write.actions()):

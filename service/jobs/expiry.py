@@ -17,7 +17,7 @@ from service.games.storage.library import Claim
 from service.games.use_cases import boards
 from service.store.ports import AGES, UNSPARED_AGES, Job
 from service.users import directory, moderation
-from service.users.errors import UserError
+from service.users.directory import NoSuchUserError
 from service.users.model import posters_of
 
 _log = logging.getLogger(__name__)
@@ -97,6 +97,6 @@ def _review_board(repository: GameRepository, ruleset_id: str, cutoff: int) -> i
     poster = None
     while posters := repository.store.records.ranked(posters_of(ruleset_id), poster, 100):
         for poster in posters:
-            with suppress(UserError):
+            with suppress(NoSuchUserError):
                 boards.take_off_list(repository.users, poster.user, ruleset_id)
     return None if shelf.remove(ruleset_id, stored) else posted.posted_at

@@ -19,11 +19,10 @@ from service.games.repository import GameRepository
 from service.games.storage import codec, indexes
 from service.games.views import AppGame
 from service.jobs.webhooks import job_for_erasure
-from service.text import notices
+from service.shapes import message
 from service.text.languages import Languages
 from service.users import moderation
-from service.users.directory import read
-from service.users.errors import UserError
+from service.users.directory import NoSuchUserError, read
 from service.users.model import User
 
 _LEASE = 4_000
@@ -46,7 +45,7 @@ class Sweeper:
         # If nothing is due, this puts the job right: before format 4, every guest had one.
         if not (users.save(user, stored) and is_due):
             return user.sweep_at or None
-        with suppress(UserError):  # Another worker has finished the erasure.
+        with suppress(NoSuchUserError):  # Another worker has finished the erasure.
             self._sweep(user)
             return self._finish(user, began)
         return None
@@ -82,7 +81,7 @@ class Sweeper:
             self._erase_from_webhooks(user, app.id)
 
     def _former(self, language: str | None) -> str:
-        return self._languages.catalogue(language).pattern(notices.FORMER_PLAYER)
+        return self._languages.catalogue(language).pattern(message("Former player"))
 
     def _renew(self, user: User) -> User:
         """Keep the lease, and learn whether a ban has been lifted."""

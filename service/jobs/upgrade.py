@@ -12,10 +12,11 @@ from itertools import islice
 from service import lanes, logs
 from service.games.access import Caller
 from service.games.commands import Amend
-from service.games.errors import GameError, NoSuchGameError
+from service.games.errors import NoSuchGameError
 from service.games.model import FORMAT
 from service.games.repository import GameRepository
 from service.games.transaction import Transaction
+from service.shapes.errors import CodedError
 from service.store.leases import Lease
 from service.store.ports import Job, Record, Swap
 from service.users import directory
@@ -97,7 +98,7 @@ def _upgrade_game(repository: GameRepository, game_id: str) -> bool:
         return repository.write(game_id, Caller(), store_anew).write is not None
     except NoSuchGameError:
         return False
-    except GameError as error:
+    except CodedError as error:
         _log.error("Game %s is left as it was: %s", game_id, error)
         return False
 

@@ -189,7 +189,7 @@ class Webhooks:
         after, until = cursor.after, cursor.until
         entries = self._repository.store.games.search(game.id, "last_event", after, until)
         if not entries:
-            raise NoSuchGameError()  # It has just been deleted.
+            raise NoSuchGameError  # It has just been deleted.
         lanes.resume()
         wording = self._languages.wording(game.board, cursor.language)
         writes = [codec.unpack_write(entry.data) for entry in entries]

@@ -3,19 +3,34 @@
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from service.shapes import DescribedEnum, Shape
+from service.shapes import Shape, Vocabulary
 
 MOST_REPORTED = 20
 
 
-class CodedError(Exception):
-    """`english` is one of `text.notices` or, where only a programmer reads it, any pattern."""
+ERROR_CODES = Vocabulary()
+STATUSES: dict[str, int] = {}
 
-    def __init__(self, code: DescribedEnum, english: str, **values: object) -> None:
-        super().__init__(english.format_map(values))
-        self.code, self.english, self.values = code, english, values
+
+class CodedError(Exception):
+    """A refusal with a stable code. A subclass's docstring is what the spec says of that code."""
+
+    status: ClassVar[int]
+    code: ClassVar[str]
+    sentence: ClassVar[str]
+    """The usual one. If a player may read it, it is a `message`."""
+
+    def __init_subclass__(cls) -> None:
+        if "code" in vars(cls):
+            ERROR_CODES.add(cls.code, cls.__doc__)
+            STATUSES[cls.code] = cls.status
+
+    def __init__(self, english: str = "", **values: object) -> None:
+        """`values` fill the sentence's placeholders."""
+        self.english, self.values = english or self.sentence, values
+        super().__init__(self.english.format_map(values))
 
 
 class FieldError(Shape):

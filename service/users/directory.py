@@ -7,16 +7,30 @@ import msgspec
 from service import lanes
 from service.apps import App
 from service.settings import Lifetime
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.shapes.json_text import is_unknown_word
 from service.store.ports import AGES, UNSPARED_AGES, Job, Record, Store, StoreError, Swap, aging
-from service.text import notices
 from service.timing import HOUR, attempts
 from service.tokens import digest
-from service.users.errors import UserError, UserErrorCode
 from service.users.model import USER_FORMAT, USER_ID, User, alias, topic
 
 _NO_APP = App("")
 _decode = msgspec.json.Decoder(User).decode
+
+
+class NoSuchUserError(CodedError):
+    """There is no such user, or they were erased."""
+
+    status, code = 404, "user_not_found"
+    sentence = message("There is no such user.")
+
+
+class SessionEndedError(CodedError):
+    """The user's token has ended, or is unknown. Sign in again."""
+
+    status, code = 401, "session_ended"
+    sentence = message("You have been signed out. Sign in again.")
 
 
 def record_of(user_id: str) -> str:
@@ -38,14 +52,6 @@ def read(stored: bytes) -> User:
     if user.format > USER_FORMAT:
         raise StoreError(f"A user is in format {user.format}, which needs a newer Pass Go.")
     return user
-
-
-def no_such_user() -> UserError:
-    return UserError(UserErrorCode.USER_NOT_FOUND, notices.NO_SUCH_USER)
-
-
-def session_ended() -> UserError:
-    return UserError(UserErrorCode.SESSION_ENDED, notices.SESSION_ENDED)
 
 
 class Users:
@@ -75,12 +81,12 @@ class Users:
     def require(self, user_id: str) -> User:
         if user := self.get(user_id):
             return user
-        raise no_such_user()
+        raise NoSuchUserError
 
     def require_signed_in(self, cached: User) -> User:
         """A caller's user as the store has them now: a cached session outlives a ban a little."""
         if (user := self.get(cached.id)) is None or user.banned:
-            raise session_ended()
+            raise SessionEndedError
         return user
 
     def id_of(self, app: str, external_id: str) -> str:
@@ -100,7 +106,7 @@ class Users:
         for _ in attempts():
             stored = self.load(user_id)
             if not stored or ((user := read(stored)).erased and not even_if_erased):
-                raise no_such_user()
+                raise NoSuchUserError
             change(user)
             if msgspec.json.encode(user) == stored or self.save(user, stored):
                 return user

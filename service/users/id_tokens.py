@@ -14,8 +14,8 @@ import msgspec
 
 from service import __version__, lanes
 from service.apps import App, is_secure_address
+from service.shapes.errors import CodedError
 from service.timing import HOUR, MINUTE
-from service.users.errors import UserError, UserErrorCode
 
 _log = logging.getLogger(__name__)
 
@@ -29,6 +29,20 @@ _LONGEST_STALE = HOUR
 _MOST_BYTES, _MOST_KEYS, _MOST_REDIRECTS = 256_000, 50, 5
 
 
+class WrongIdTokenError(CodedError):
+    """The `id_token` was refused. `detail` has the cause."""
+
+    status, code = 401, "wrong_id_token"
+    sentence = "The id_token was refused: {cause}."
+
+
+class ProviderUnavailableError(CodedError):
+    """The keys of the app's OpenID provider cannot be fetched. Try again."""
+
+    status, code = 503, "provider_unavailable"
+    sentence = "The keys of the app's OpenID provider cannot be fetched. Try again."
+
+
 class _Discovery(msgspec.Struct):
     jwks_uri: str
 
@@ -37,9 +51,8 @@ class _KeySet(msgspec.Struct):
     keys: list[dict[str, Any]]
 
 
-def _refused(cause: object) -> UserError:
-    detail = "The id_token was refused: {cause}."
-    return UserError(UserErrorCode.WRONG_ID_TOKEN, detail, cause=str(cause)[:200].rstrip("."))
+def _refused(cause: object) -> WrongIdTokenError:
+    return WrongIdTokenError(cause=str(cause)[:200].rstrip("."))
 
 
 class Provider:
@@ -62,7 +75,7 @@ class Provider:
         )
 
     def subject_of(self, token: str) -> str:
-        """The token's `sub`, or raise `UserError`."""
+        """The token's `sub`, or raise `WrongIdTokenError`."""
         try:
             header = jwt.get_unverified_header(token)
             if header.get("alg") not in _ASYMMETRIC:
@@ -103,8 +116,7 @@ class Provider:
                 if self._needs_fetch(key_id):
                     self._fetch()
         if self._now() >= self._trusted_until:
-            detail = "The keys of the app's OpenID provider cannot be fetched. Try again."
-            raise UserError(UserErrorCode.PROVIDER_UNAVAILABLE, detail)
+            raise ProviderUnavailableError
         if key := self._known(key_id):
             return key
         raise _refused("its key is not one of the provider's")

@@ -7,12 +7,11 @@ from contextlib import suppress
 from functools import partial
 
 from service import lanes
-from service.shapes.errors import InvalidError
+from service.shapes import message
+from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import Record, Swap
-from service.text import notices
 from service.timing import attempts
-from service.users.directory import Users, no_such_user, pointer_of, read
-from service.users.errors import UserError, UserErrorCode
+from service.users.directory import NoSuchUserError, Users, pointer_of, read
 from service.users.model import PostedRuleset, User, blockers_of
 
 MAX_BLOCKS = 500
@@ -23,12 +22,33 @@ HASH_KEYS = "0.keys"
 _BANNED, _MUTED = b"banned", b"muted"
 
 
+class BannedError(CodedError):
+    """The user is banned."""
+
+    status, code = 403, "banned"
+    sentence = message("This user has been banned.")
+
+
+class MutedError(CodedError):
+    """The user is muted, and cannot chat, invite or rename."""
+
+    status, code = 403, "muted"
+    sentence = message("You have been muted, so you cannot chat, invite or change a name.")
+
+
+class TooManyBlocksError(CodedError):
+    """The user has blocked 500 others."""
+
+    status, code = 409, "too_many_blocks"
+    sentence = message("You have blocked as many users as you can.")
+
+
 def block(users: Users, user_id: str, other: str) -> None:
     def add(user: User) -> None:
         if other in user.blocked:
             return
         if len(user.blocked) >= MAX_BLOCKS:
-            raise UserError(UserErrorCode.TOO_MANY_BLOCKS, notices.TOO_MANY_BLOCKS)
+            raise TooManyBlocksError
         user.blocked.append(other)
 
     if users.require(other).id == user_id:
@@ -48,7 +68,7 @@ def remove_from_blocks(users: Users, user_id: str) -> None:
     place = None
     while blockers := users.store.records.ranked(blockers_of(user_id), place, 100):
         for place in blockers:
-            with suppress(UserError):
+            with suppress(NoSuchUserError):
                 unblock(users, place.user, user_id)
             lanes.give_way()
 
@@ -83,7 +103,7 @@ def erase(users: Users, user_id: str) -> None:
     """Erasing somebody who is being erased does nothing more."""
     for _ in attempts():
         if not (stored := users.load(user_id)):
-            raise no_such_user()
+            raise NoSuchUserError
         if (user := read(stored)).erased:
             return
         sanctions = []

@@ -17,8 +17,7 @@ from service.store.ports import Job
 from service.timing import attempts
 from service.tokens import digest
 from service.users import ratings
-from service.users.directory import Users
-from service.users.errors import UserError
+from service.users.directory import NoSuchUserError, Users
 from service.users.model import Stats, User
 
 QUEUE = "results:due"
@@ -60,7 +59,7 @@ def count(users: Users, game_id: str) -> None:
     if job := users.store.jobs.get(QUEUE, game_id):
         results = read(job.data)
         for result in results.users:
-            with suppress(UserError):  # They have been erased.
+            with suppress(NoSuchUserError):  # They have been erased.
                 users.change(result.user, partial(_add, users, game_id, results.ruleset, result))
         users.store.jobs.remove(QUEUE, game_id)
 

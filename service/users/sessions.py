@@ -9,14 +9,15 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from service import lanes, metrics
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.store.ports import SHARDS, Record, StoreError, require_room
-from service.text import notices
 from service.timing import DAY, attempts
 from service.tokens import CODE_LETTERS, Retry, code_from, digest, read_code
 from service.users import moderation
-from service.users.directory import Users, pointer_of, read, session_ended
-from service.users.errors import UserError, UserErrorCode
+from service.users.directory import NoSuchUserError, SessionEndedError, Users, pointer_of, read
 from service.users.model import FAR_OFF, USER_FORMAT, Code, Session, User, friendly_name
+from service.users.moderation import BannedError
 
 PREFIX = "user_"
 MAX_SESSIONS, MAX_CODES = 20, 20
@@ -25,6 +26,13 @@ _CODE_LENGTH, _RECOVERY_CODE_LENGTH = 10, 28
 _CACHED_FOR = 3_000
 """Less than `moderation.SETTLES_IN`."""
 _CACHED_BYTES = 2_000_000
+
+
+class WrongCodeError(CodedError):
+    """The code for signing in is wrong, used or too old."""
+
+    status, code = 401, "wrong_code"
+    sentence = message("That code is wrong, has been used, or is over ten minutes old.")
 
 
 class SignedIn(NamedTuple):
@@ -59,10 +67,6 @@ class _Secret:
         [stored] = self._users.store.records.get([self._name])
         secret = hmac.digest(self._retry.key.encode(), stored or self._salt, "sha256")
         return secret, None if stored else [Record(self._name, self._salt, self._users.now() + DAY)]
-
-
-def _wrong_code() -> UserError:
-    return UserError(UserErrorCode.WRONG_CODE, notices.WRONG_CODE)
 
 
 def _user_id_in(token: str) -> str:
@@ -107,24 +111,24 @@ class Sessions:
         """As the store has it now."""
         now, hashed = self._users.now(), digest(token)
         if not (stored := self._users.load(_user_id_in(token))):
-            raise session_ended()
+            raise SessionEndedError
         user = read(stored)
         self._cached[user.id] = user, len(stored) + 200
         if not (session := user.sessions.get(hashed)) or now >= user.end_of(session):
-            raise session_ended()
+            raise SessionEndedError
 
         def note_use(latest: User) -> None:
             if hashed in latest.sessions:
                 latest.sessions[hashed].used_at = latest.seen_at = now
 
         if now >= session.used_at + self._users.noted_every:
-            with suppress(StoreError, UserError):
+            with suppress(StoreError, NoSuchUserError):
                 self._users.change(user.id, note_use)
         return SignedIn(user, token, session.by_app)
 
     def check_code(self, typed: str) -> Applicant:
         if not self._users.store.records.get([code := _record_of_code(read_code(typed))])[0]:
-            raise _wrong_code()
+            raise WrongCodeError
         return Applicant(code=code)
 
     def open(self, who: Applicant, retry: Retry | None) -> tuple[SignedIn, bool]:
@@ -147,9 +151,9 @@ class Sessions:
                 continue  # The same request has just been answered elsewhere, and used the code.
             sanction = None if stored else moderation.restore_sanctions(users, user)
             if user.banned:
-                raise UserError(UserErrorCode.BANNED, notices.BANNED)
+                raise BannedError
             if salt is None:
-                raise session_ended()
+                raise SessionEndedError
             by_app = self._use_code(user, who.code) if who.code else who.by_app
             if user.erased or user.id != user_id:
                 continue  # They were erased after the pointer was read.
@@ -177,7 +181,7 @@ class Sessions:
         """Returns whether the session that made the code came from the app."""
         code = user.codes.get(name)
         if code is None or code.is_used or (code.until and code.until <= self._users.now()):
-            raise _wrong_code()
+            raise WrongCodeError
         code.is_used = code.until is not None
         return code.by_app
 
@@ -193,7 +197,7 @@ class Sessions:
             text += code_from(secret, _RECOVERY_CODE_LENGTH if lasting else _CODE_LENGTH)[1:]
             name, stored = _record_of_code(text), users.load(caller.user.id)
             if not stored or digest(caller.token) not in (user := read(stored)).sessions:
-                raise session_ended()
+                raise SessionEndedError
             if salt is None or name in user.codes:
                 made = user.codes.get(name, Code(now))
                 return text, made.until or user.created_at + FAR_OFF, salt is None

@@ -4,7 +4,6 @@ import pytest
 
 from service.engine.referee import clock_choice
 from service.games.access import Caller
-from service.games.errors import GameError
 from service.games.storage import indexes
 from service.games.use_cases import chat, matches, moves, seats, table
 from service.games.use_cases.bodies import (
@@ -15,6 +14,7 @@ from service.games.use_cases.bodies import (
     UpdatePlayerRequest,
 )
 from service.jobs.clocks import attend
+from service.shapes.errors import CodedError
 from service.timing import DAY
 from tests.support.bench import LANGUAGES
 
@@ -55,7 +55,7 @@ def test_the_wait_for_a_stand_in_is_an_option_and_a_pause_holds_it(bench):
     for paused in True, False:
         pause(bench, paused)
         bench.after(DAY * paused)
-        with pytest.raises(GameError, match="3600 s"):
+        with pytest.raises(CodedError, match="3600 s"):
             stand_in()
     bench.after(1_000)
     assert stand_in().game.seats["p2"].bot == "steady"
@@ -120,5 +120,5 @@ def test_a_game_holds_only_so_many_messages(bench, monkeypatch):
     bench.create(None, None, options={"chat": True})
     for player in "p1", "p2":
         bench.write(chat.say, bench.caller(player), MessageRequest("hi"), print)
-    with pytest.raises(GameError, match="as many messages"):
+    with pytest.raises(CodedError, match="as many messages"):
         bench.write(chat.say, bench.caller("p1"), MessageRequest("hi"), print)

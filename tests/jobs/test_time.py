@@ -5,10 +5,10 @@ import pytest
 from service import timing
 from service.engine.facts.action_types import TradeGoods
 from service.games.access import HOST, Caller
-from service.games.errors import GameError
 from service.games.limits import Limiter, RateLimitError
 from service.games.use_cases import creation, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
+from service.shapes.errors import CodedError
 from service.tokens import Retry
 
 
@@ -95,7 +95,7 @@ def test_the_host_may_hand_a_guest_to_a_bot_after_two_minutes_of_waiting_on_them
         (0, awaited, {"bot": "steady", "name": "Robbed"}),
     ):
         bench.after(wait)
-        with pytest.raises(GameError) as raised:
+        with pytest.raises(CodedError) as raised:
             bench.write(seats.update, host, player, UpdatePlayerRequest(**change))
         assert raised.value.code == "not_your_seat"
     assert bench.write(

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from service.games.errors import GameError
 from service.games.outbox import queue_of
 from service.games.storage import library
 from service.games.storage.library import Claim
@@ -17,6 +16,7 @@ from service.jobs.webhooks import Webhooks
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.settings import Settings
+from service.shapes.errors import CodedError
 from service.timing import DAY
 from tests.support.apps import SECRETS
 from tests.support.bench import LANGUAGES
@@ -121,7 +121,7 @@ def test_an_app_keeps_only_so_many_rule_sets(bench, monkeypatch):
     )
     for board, app in (one, "studio"), (two, "studio"), (one, "studio"), (three, "rival"):
         shelf.keep(board, Claim.FOR_GOOD, app)
-    with pytest.raises(GameError, match="2 rule sets"):
+    with pytest.raises(CodedError, match="2 rule sets"):
         shelf.keep(three, Claim.FOR_GOOD, "studio")
     assert [shelf.is_vetted(board, "studio") for board in (one, two, three)] == [True, True, False]
 

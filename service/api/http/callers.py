@@ -12,14 +12,13 @@ from werkzeug.http import parse_etags
 
 from service import lanes
 from service.api.services import services
-from service.games.access import Caller, Key
+from service.games.access import Caller, Key, TokenRequiredError
 from service.games.automatic import work
-from service.games.errors import GameError, GameErrorCode
 from service.games.storage.codec import encode_sorted
 from service.shapes.errors import InvalidError
 from service.tokens import Retry, digest
 from service.users import sessions
-from service.users.errors import UserError
+from service.users.directory import SessionEndedError
 from service.users.sessions import SignedIn
 
 _log = logging.getLogger(__name__)
@@ -77,7 +76,7 @@ def _as_user(token: str, address: str) -> Identity:
         lanes.pace(("sessions", address))
         try:
             session = opened.sessions.require(token)
-        except UserError:
+        except SessionEndedError:
             opened.repository.limiter.spend("requests", address)
             raise
     name, address = f"user {session.user.id}", "" if session.by_app else address
@@ -89,7 +88,7 @@ def session() -> SignedIn:
     if found := identity().session:
         return found
     detail = "This needs a user's token, as 'Authorization: Bearer user_...'."
-    raise GameError(GameErrorCode.TOKEN_REQUIRED, detail)
+    raise TokenRequiredError(detail)
 
 
 def identity() -> Identity:

@@ -16,12 +16,12 @@ from werkzeug.exceptions import BadRequest, RequestHeaderFieldsTooLarge
 from service import lanes
 from service.api.http import callers
 from service.api.http.callers import Identity
-from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.services import services
 from service.games import access
 from service.games.errors import GameError
 from service.games.limits import STORED
 from service.games.repository import GameRepository
+from service.shapes.errors import CodedError
 from service.tokens import digest
 
 P = ParamSpec("P")
@@ -33,6 +33,12 @@ SHORT_PAGE = 100
 """A list of more items than this is long work."""
 _SMALL_REPLY = 65_536
 _seats: FIFOCache[tuple[str, str, int], str] = FIFOCache(4_000)
+
+
+class ApiKeyRequiredError(CodedError):
+    """This server needs one of its keys in `X-API-Key`."""
+
+    status, code = 401, "api_key_required"
 
 
 def admit() -> None:
@@ -106,7 +112,7 @@ creates = limited("creates", needs_key=True)
 def require_key() -> None:
     if callers.identity().key is None and services().settings.api_keys:
         detail = "This server needs a valid key in X-API-Key."
-        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, detail)
+        raise ApiKeyRequiredError(detail)
 
 
 def require_metrics_key() -> None:
@@ -114,12 +120,12 @@ def require_metrics_key() -> None:
     sent = map(digest, (callers.header("HTTP_X_API_KEY"), who.token or ""))
     if not ((who.key and not who.key.app) or (wanted and digest(wanted) in sent)):
         detail = "This needs PASSGO_METRICS_KEY, in X-API-Key or as a bearer token."
-        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, detail)
+        raise ApiKeyRequiredError(detail)
 
 
 def require_app() -> str:
     if not ((key := callers.identity().key) and key.app):
-        raise ApiError(HttpErrorCode.API_KEY_REQUIRED, "This needs an app's key in X-API-Key.")
+        raise ApiKeyRequiredError("This needs an app's key in X-API-Key.")
     return key.app
 
 

@@ -5,7 +5,7 @@ from flask import request
 from service.api.services import services
 from service.games.model import Game
 from service.rulesets.board import Board
-from service.text.catalogue import Catalogue
+from service.text.languages import ENGLISH
 from service.text.wording import Wording
 
 PARAMETER = "language"
@@ -31,7 +31,9 @@ def set_for_game(game: Game) -> Wording:
     return set_for_board(game.board, game.language)
 
 
-def set_for_notice(otherwise: str | None = None) -> Catalogue:
+def translate(english: str, otherwise: str | None = None) -> str:
+    """What only a programmer reads is in no catalogue, and so stays in English."""
     catalogue = services().languages.catalogue(asked_for(), otherwise)
-    set_header(catalogue.language)
-    return catalogue
+    told = catalogue.pattern(english)
+    set_header(ENGLISH if told == english else catalogue.language)
+    return told

@@ -14,7 +14,6 @@ from werkzeug.http import parse_options_header
 
 from service import lanes
 from service.api.http import guards, language
-from service.api.http.problems import ApiError, HttpErrorCode
 from service.shapes import FrozenShape, json_text
 from service.shapes.errors import CodedError, InvalidError, flatten, raise_any
 from service.shapes.json_text import NotJsonError
@@ -25,6 +24,25 @@ MAX_DEPTH = 16
 _SMALL_BODY = 4 * 1024
 _OTHER_CHARSETS = ("iso-8859-1", "windows-1252", "utf-16")
 _parsed: FIFOCache[tuple[Schema, bytes], FrozenShape] = FIFOCache(4_000)
+
+
+class InvalidJsonError(CodedError):
+    """The body is not JSON in UTF-8."""
+
+    status, code = 400, "invalid_json"
+
+
+class BodyTooSlowError(CodedError):
+    """The body did not arrive within five seconds."""
+
+    status, code = 408, "body_too_slow"
+    sentence = "The body took over 5 seconds."
+
+
+class UnsupportedMediaTypeError(CodedError):
+    """A body must be uncompressed JSON."""
+
+    status, code = 415, "unsupported_media_type"
 
 
 class Parser(FlaskParser):
@@ -52,11 +70,11 @@ class Parser(FlaskParser):
             return {}
         if req.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
             detail = "Send the body uncompressed, with no Content-Encoding."
-            raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
+            raise UnsupportedMediaTypeError(detail)
         try:
             return self.read_json(body, _charset_of(req.environ.get("CONTENT_TYPE", "")))
         except NotJsonError as error:
-            raise CodedError(HttpErrorCode.INVALID_JSON, error.english, **error.values) from None
+            raise InvalidJsonError(error.english, **error.values) from None
 
     def read_json(self, body: bytes, charset: str | None) -> Any:
         return _json_in(json_text.text_of(body, charset or "utf-8"))
@@ -117,7 +135,7 @@ def _read_bytes(req: Request, limit: int) -> bytes:
         body = req.get_data()
     except ClientDisconnected as error:
         if isinstance(error.__context__, TimeoutError):
-            raise ApiError(HttpErrorCode.BODY_TOO_SLOW, "The body took over 5 seconds.") from None
+            raise BodyTooSlowError from None
         raise
     if len(body) > limit:
         _too_large(limit)
@@ -144,7 +162,7 @@ def _charset_of(content_type: str) -> str | None:
     media_type, parameters = parse_options_header(content_type.lower())
     if media_type != "application/json" and not media_type.endswith("+json"):
         detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
-        raise ApiError(HttpErrorCode.UNSUPPORTED_MEDIA_TYPE, detail)
+        raise UnsupportedMediaTypeError(detail)
     charset = parameters.get("charset", "")
     return charset if charset in _OTHER_CHARSETS else None
 

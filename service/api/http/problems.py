@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import Flask, Response, request
 from gunicorn.http.errors import ParseException
@@ -16,107 +16,84 @@ from service.api.http import language
 from service.api.services import services
 from service.engine.core.legality import RefusedError
 from service.engine.facts.refusals import REFUSAL_CODES
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import BusyError, GameError
 from service.games.limits import RateLimitError
 from service.games.storage.codec import encode
+from service.games.storage.receipts import KeyReusedError
 from service.lanes import LaneFullError
-from service.shapes import DescribedEnum, OneOf, Shape
-from service.shapes.errors import CodedError, FieldError, InvalidError, flatten
+from service.shapes import OneOf, Shape, Vocabulary, message
+from service.shapes.errors import (
+    ERROR_CODES,
+    MOST_REPORTED,
+    STATUSES,
+    CodedError,
+    FieldError,
+    InvalidError,
+    flatten,
+)
 from service.store.ports import FullError, StoreError
-from service.text import notices
 from service.text.story.sentences import explain
-from service.users.errors import UserErrorCode
 
 _log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+PROBLEM_CODES = Vocabulary(REFUSAL_CODES, ERROR_CODES)
 
 
-class HttpErrorCode(DescribedEnum):
-    BAD_REQUEST = "bad_request", "The request is not well-formed HTTP, or its head is too large."
-    INVALID_JSON = "invalid_json", "The body is not JSON in UTF-8."
-    API_KEY_REQUIRED = "api_key_required", "This server needs one of its keys in `X-API-Key`."
-    NOT_FOUND = "not_found", "There is no such route."
-    RULESET_NOT_FOUND = "ruleset_not_found", "There is no such rule set."
-    METHOD_NOT_ALLOWED = "method_not_allowed", "`Allow` lists the route's methods."
-    BODY_TOO_SLOW = "body_too_slow", "The body did not arrive within five seconds."
-    BODY_TOO_LARGE = "body_too_large", "The body is over 64 KiB, or a definition over 256 KiB."
-    UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", "A body must be uncompressed JSON."
-    INVALID_REQUEST = "invalid_request", "`errors` names each field that is at fault."
-    RATE_LIMITED = "rate_limited", "A rate limit, which `detail` names, has been reached."
-    INTERNAL_ERROR = "internal_error", "A fault in the server. Its log has the `X-Request-Id`."
-    STORE_UNAVAILABLE = (
-        "store_unavailable",
-        "The store is down or full. Try again, with the same `Idempotency-Key`.",
-    )
+class BadRequestError(CodedError):
+    """The request is not well-formed HTTP, or its head is too large."""
+
+    status, code = 400, "bad_request"
 
 
-CODES: dict[int, tuple[DescribedEnum, ...]] = {
-    400: (HttpErrorCode.BAD_REQUEST, HttpErrorCode.INVALID_JSON),
-    401: (
-        GameErrorCode.TOKEN_REQUIRED,
-        GameErrorCode.WRONG_TOKEN,
-        GameErrorCode.WRONG_JOIN_CODE,
-        HttpErrorCode.API_KEY_REQUIRED,
-        UserErrorCode.SESSION_ENDED,
-        UserErrorCode.WRONG_CODE,
-        UserErrorCode.WRONG_ID_TOKEN,
-    ),
-    403: (
-        GameErrorCode.HOST_ONLY,
-        GameErrorCode.SEAT_ONLY,
-        GameErrorCode.NOT_YOUR_SEAT,
-        GameErrorCode.PUT_OUT,
-        UserErrorCode.NOT_YOUR_USER,
-        UserErrorCode.BANNED,
-        UserErrorCode.MUTED,
-        UserErrorCode.BLOCKED,
-        UserErrorCode.MEMBERS_ONLY,
-        UserErrorCode.FREE_TEXT_OFF,
-    ),
-    404: (
-        HttpErrorCode.NOT_FOUND,
-        HttpErrorCode.RULESET_NOT_FOUND,
-        GameErrorCode.GAME_NOT_FOUND,
-        GameErrorCode.PLAYER_NOT_FOUND,
-        GameErrorCode.ACTION_NOT_FOUND,
-        GameErrorCode.MESSAGE_NOT_FOUND,
-        UserErrorCode.USER_NOT_FOUND,
-    ),
-    405: (HttpErrorCode.METHOD_NOT_ALLOWED,),
-    408: (HttpErrorCode.BODY_TOO_SLOW,),
-    409: (
-        *REFUSAL_CODES,
-        GameErrorCode.ALREADY_STARTED,
-        GameErrorCode.TABLE_FULL,
-        GameErrorCode.MOVER_TAKEN,
-        GameErrorCode.TOO_FEW_PLAYERS,
-        GameErrorCode.NOT_FINISHED,
-        GameErrorCode.TOO_MANY_CHANGES,
-        GameErrorCode.CHAT_IS_OFF,
-        GameErrorCode.NOTHING_TO_DECIDE,
-        GameErrorCode.TOO_MANY_MESSAGES,
-        GameErrorCode.TOO_MANY_RULESETS,
-        GameErrorCode.RATED_GAME,
-        GameErrorCode.TOO_MANY_INVITATIONS,
-        GameErrorCode.TOO_MANY_REPORTS,
-        UserErrorCode.TOO_MANY_BLOCKS,
-    ),
-    412: (GameErrorCode.STALE_ETAG,),
-    413: (HttpErrorCode.BODY_TOO_LARGE,),
-    415: (HttpErrorCode.UNSUPPORTED_MEDIA_TYPE,),
-    422: (HttpErrorCode.INVALID_REQUEST, GameErrorCode.KEY_REUSED),
-    429: (HttpErrorCode.RATE_LIMITED,),
-    500: (HttpErrorCode.INTERNAL_ERROR, GameErrorCode.GAME_UNREADABLE),
-    503: (
-        HttpErrorCode.STORE_UNAVAILABLE,
-        GameErrorCode.BUSY,
-        GameErrorCode.NEWER_FORMAT,
-        UserErrorCode.PROVIDER_UNAVAILABLE,
-    ),
-}
-_STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
-_CODE_OF_STATUS = {_STATUS_OF[code]: code for code in reversed(HttpErrorCode)}
+class NoSuchRouteError(CodedError):
+    """There is no such route."""
+
+    status, code = 404, "not_found"
+    sentence = "There is no such route. /docs lists them all."
+
+
+class WrongMethodError(CodedError):
+    """`Allow` lists the route's methods."""
+
+    status, code = 405, "method_not_allowed"
+
+
+class BodyTooLargeError(CodedError):
+    """The body is over 64 KiB, or a definition over 256 KiB."""
+
+    status, code = 413, "body_too_large"
+
+
+class InvalidRequestError(CodedError):
+    """`errors` names each field that is at fault."""
+
+    status, code = 422, "invalid_request"
+
+
+class TooFastError(CodedError):
+    """A rate limit, which `detail` names, has been reached."""
+
+    status, code = 429, "rate_limited"
+    sentence = message("That was too much at once. Wait a moment, and try again.")
+
+
+class InternalError(CodedError):
+    """A fault in the server. Its log has the `X-Request-Id`."""
+
+    status, code = 500, "internal_error"
+    sentence = "Something went wrong on our side."
+
+
+class StoreUnavailableError(CodedError):
+    """The store is down or full. Try again, with the same `Idempotency-Key`."""
+
+    status, code = 503, "store_unavailable"
+    sentence = message("Games cannot be reached just now. Try again.")
+
+
+_OF_HTTP = NoSuchRouteError, WrongMethodError, BodyTooLargeError, InvalidRequestError, TooFastError
+_NO_ROOM = message("This server has no room for anything new just now. Games under way can go on.")
 
 
 class Problem(Shape):
@@ -125,16 +102,10 @@ class Problem(Shape):
     type: Annotated[str, "Always `about:blank`: `code` tells problems apart."]
     title: Annotated[str, "The name of the HTTP status."]
     status: Annotated[int, "The HTTP status."]
-    code: Annotated[str, "Stable: a program can act on it.", OneOf(tuple(_STATUS_OF))]
+    code: Annotated[str, "Stable: a program can act on it.", OneOf(PROBLEM_CODES)]
     detail: Annotated[str, "A sentence that a player can read. Show it as text."]
     errors: Annotated[list[FieldError] | None, "On a 422: the fields at fault."] = None
     index: Annotated[int | None, "In a batch: the action that it is about, from 0."] = None
-
-
-class ApiError(Exception):
-    def __init__(self, code: HttpErrorCode, detail: str) -> None:
-        super().__init__(detail)
-        self.code = code
 
 
 def title_of(status: int) -> str:
@@ -142,20 +113,15 @@ def title_of(status: int) -> str:
     return HTTP_STATUS_CODES[status]
 
 
-def describe(code: DescribedEnum, detail: str, errors: list[FieldError] | None = None) -> Problem:
-    status = _STATUS_OF[code]
-    return Problem("about:blank", title_of(status), status, code, detail, errors)
+def status_of(code: str) -> int:
+    return STATUSES.get(code, HTTPStatus.CONFLICT.value)  # The rest are the rules' refusals.
 
 
-def _reply(
-    code: Any,
-    detail: str,
-    errors: list[FieldError] | None = None,
-    headers: Mapping[str, str] | None = None,
-    index: int | None = None,
-) -> Response:
-    problem = describe(code, detail, errors)
-    problem.index = index
+def describe(code: str, detail: str, errors: list[FieldError] | None = None) -> Problem:
+    return Problem("about:blank", title_of(status_of(code)), status_of(code), code, detail, errors)
+
+
+def _reply(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
     response = Response(encode(problem), problem.status, headers, content_type=MEDIA_TYPE)
     if problem.status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -166,26 +132,36 @@ def _reply(
 
 def http_problem(status: int, detail: str, headers: Iterable[tuple[str, str]] = ()) -> Response:
     """For an error of HTTP itself. A status with no code of its own has that of a 400."""
-    code = _CODE_OF_STATUS.get(status, HttpErrorCode.BAD_REQUEST)
+    code = next((each for each in _OF_HTTP if each.status == status), BadRequestError).code
     errors: list[FieldError] | None = [] if status == 422 else None
     problem = Problem("about:blank", title_of(status), status, code, detail, errors)
     return Response(encode(problem), status, list(headers), content_type=MEDIA_TYPE)
 
 
-def _invalid(error: InvalidError) -> Response:
+def _invalid(error: InvalidError) -> Problem:
+    problem = describe(InvalidRequestError.code, str(error), error.errors[:MOST_REPORTED])
     in_batch = re.match(r"actions\[(\d+)", error.errors[0].field)
-    index = int(in_batch[1]) if in_batch else error.index
-    return _reply(HttpErrorCode.INVALID_REQUEST, str(error), error.errors[:20], index=index)
+    problem.index = int(in_batch[1]) if in_batch else error.index
+    return problem
 
 
-def _told(english: str, values: Mapping[str, object], game_language: str | None = None) -> str:
-    return language.set_for_notice(game_language).pattern(english).format_map(values)
+def _refused(error: RefusedError) -> Problem:
+    position = error.position
+    wording = language.set_for_board(position.board, position.options.language)
+    problem = describe(error.refusal.code, explain(wording, error.refusal, position, error.player))
+    problem.index = error.index
+    return problem
+
+
+def _told(error: CodedError) -> Problem:
+    detail = language.translate(error.english, _language_of_game(error)).format_map(error.values)
+    return describe(error.code, detail)
 
 
 def _language_of_game(error: CodedError) -> str | None:
     """Errors are rare, so the game is read again for this rather than carried along."""
     game_id = (request.view_args or {}).get("game_id")
-    if game_id and _STATUS_OF[error.code] < HTTPStatus.INTERNAL_SERVER_ERROR:
+    if game_id and error.status < HTTPStatus.TOO_MANY_REQUESTS:
         with suppress(GameError, StoreError):
             return services().repository.load(game_id).language
     return None
@@ -193,45 +169,42 @@ def _language_of_game(error: CodedError) -> str | None:
 
 def answer(error: Exception) -> Response:
     match error:
-        case RefusedError(refusal=refusal, position=position):
-            wording = language.set_for_board(position.board, position.options.language)
-            detail = explain(wording, refusal, position, error.player)
-            return _reply(refusal.code, detail, index=error.index)
-        case GameError(code=GameErrorCode.KEY_REUSED):
-            return _reply(error.code, str(error), [FieldError("Idempotency-Key", str(error))])
+        case RefusedError():
+            return _reply(_refused(error))
+        case KeyReusedError():
+            field = FieldError("Idempotency-Key", str(error))
+            return _reply(describe(error.code, str(error), [field]))
         case CodedError():
-            return _reply(error.code, _told(error.english, error.values, _language_of_game(error)))
-        case ApiError():
-            return _reply(error.code, str(error))
+            return _reply(_told(error))
         case InvalidError():
-            return _invalid(error)
+            return _reply(_invalid(error))
         case RateLimitError():
-            detail, wait = f"{_told(notices.TOO_FAST, {})} {error}", str(error.retry_after)
-            return _reply(HttpErrorCode.RATE_LIMITED, detail, None, {"Retry-After": wait})
+            problem = _told(TooFastError())
+            problem.detail += f" {error}"
+            return _reply(problem, {"Retry-After": str(error.retry_after)})
         case LaneFullError():
-            return _reply(GameErrorCode.BUSY, _told(notices.SERVER_BUSY, {}))
+            return answer(BusyError(message("The server has too much to do just now. Try again.")))
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
-            notice = notices.STORE_FULL if isinstance(error, FullError) else notices.STORE_AWAY
-            return _reply(HttpErrorCode.STORE_UNAVAILABLE, _told(notice, {}))
+            return answer(StoreUnavailableError(_NO_ROOM if isinstance(error, FullError) else ""))
         case MethodNotAllowed():
             allow = ", ".join(sorted(error.valid_methods or ()))
             detail = f"This route does not take {request.method[:20]}. It takes {allow}."
-            return _reply(HttpErrorCode.METHOD_NOT_ALLOWED, detail, None, {"Allow": allow})
+            return http_problem(405, detail, [("Allow", allow)])
         case HTTPException(code=404) if request.url_rule is None:
-            return _reply(HttpErrorCode.NOT_FOUND, "There is no such route. /docs lists them all.")
+            return answer(NoSuchRouteError())
         case HTTPException(code=int(status)) if status < 500:
             data = getattr(error, "data", {})  # Where flask-smorest and webargs put their messages.
             if faults := [
                 each for part in data.get("messages", {}).values() for each in flatten(part)
             ]:
-                return _invalid(InvalidError(faults[0].field, faults[0].message, *faults[1:]))
+                return answer(InvalidError(faults[0].field, faults[0].message, *faults[1:]))
             detail = data.get("message") or error.description or error.name
             return http_problem(status, detail, error.get_headers())
         case ParseException():
             return http_problem(400, "The body is badly chunked.")
     _log.error("A request failed", exc_info=error)
-    return _reply(HttpErrorCode.INTERNAL_ERROR, "Something went wrong on our side.")
+    return _reply(describe(InternalError.code, InternalError.sentence))
 
 
 def register(app: Flask) -> None:

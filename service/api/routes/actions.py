@@ -12,13 +12,13 @@ from service.api.replies import ActionList, ActionResult, BatchResult, encoded
 from service.api.services import services
 from service.engine.facts.action_types import GameAction
 from service.games.commands import AUTOMATIC
-from service.games.errors import GameError, GameErrorCode
 from service.games.replay import history
 from service.games.repository import Outcome
 from service.games.storage.log import LoggedAction
 from service.games.transaction import Transaction
 from service.games.use_cases import moves
 from service.games.use_cases.bodies import BatchRequest
+from service.shapes.errors import CodedError
 
 _SHORT_TEXT = 200
 
@@ -28,6 +28,13 @@ blp = Blueprint(
     url_prefix="/v1",
     description="Playing: each player's `legal_actions` say what they may post.",
 )
+
+
+class NoSuchActionError(CodedError):
+    """The game has no action of that number."""
+
+    status, code = 404, "action_not_found"
+    sentence = "This game has had {last} actions."
 
 
 @blp.route("/games/<game_id>/actions", methods=["POST"])
@@ -132,7 +139,5 @@ def get_action(game_id: str, number: int) -> LoggedAction:
     """
     repository, last = services().repository, reading.load(game_id).game.position.actions
     if not 1 <= number <= last:
-        raise GameError(
-            GameErrorCode.ACTION_NOT_FOUND, "This game has had {last} actions.", last=last
-        )
+        raise NoSuchActionError(last=last)
     return history.actions(repository.store.games, game_id, number - 1, number)[0]

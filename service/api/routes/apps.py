@@ -51,7 +51,7 @@ def get_app_game(game_id: str) -> AppGame:
     """
     app = guards.require_app()
     if (game := services().repository.load(game_id)).app != app:
-        raise NoSuchGameError()
+        raise NoSuchGameError
     return summarise_for_app(game)
 
 

@@ -8,7 +8,7 @@ from service.api.http import guards
 from service.api.http.blueprint import APP_KEY, TEXT, Blueprint
 from service.api.replies import Health
 from service.api.services import services
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import BusyError
 
 blp = Blueprint("Operations", __name__, description="For load balancers and monitoring.")
 
@@ -33,7 +33,7 @@ def get_readiness() -> Health:
     It is a 503 while the store is down or full, and while the server is shutting down.
     """
     if services().watcher.closing:
-        raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
+        raise BusyError("This server is shutting down.")
     services().repository.store.probe()
     return Health("ok")
 

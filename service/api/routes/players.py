@@ -11,15 +11,15 @@ from service.engine.facts.events import PlayerJoined
 from service.engine.facts.views import GamePlayer
 from service.games.access import Caller
 from service.games.commands import SitDown
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import NoSuchPlayerError
 from service.games.model import Game
 from service.games.repository import Outcome
 from service.games.use_cases import moves, rematch, seats
 from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import present
 from service.policies.orders import Orders
+from service.shapes import message
 from service.shapes.errors import raise_any
-from service.text import notices
 from service.text.labels import unavailable_actions
 from service.text.wording import Wording
 
@@ -62,7 +62,7 @@ def joined(
             token = caller.new_token(game, write.version, player) if has_token else None
             return JoinedGame(player, present(game, wording), token), 201
     if not (player := seats.seat_of(game, caller, external_id)):
-        raise GameError(GameErrorCode.PLAYER_NOT_FOUND, notices.NO_SEAT_HERE)  # A late retry.
+        raise NoSuchPlayerError(message("You have no seat at this table."))  # A late retry.
     return JoinedGame(player, present(game, wording)), 200 if caller.user else 201
 
 

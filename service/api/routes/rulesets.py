@@ -9,7 +9,6 @@ from flask import g
 from service.api.http import callers, guards, language
 from service.api.http.blueprint import MAYBE_TOKEN, Blueprint
 from service.api.http.parsing import DefinitionParser
-from service.api.http.problems import ApiError, HttpErrorCode
 from service.api.http.responses import Reply, replayed
 from service.api.replies import RulesetCheck, RulesetList
 from service.api.services import services
@@ -17,11 +16,12 @@ from service.design import errors, odds, warnings
 from service.design.odds import BoardOdds
 from service.games.limits import STORED
 from service.games.storage import receipts
-from service.games.use_cases import boards, safety
+from service.games.use_cases import boards
+from service.games.use_cases.safety import FreeTextOffError
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
-from service.shapes.errors import InvalidError
+from service.shapes.errors import CodedError, InvalidError
 from service.text.ruleset.view import Ruleset, describe
 
 P = ParamSpec("P")
@@ -36,13 +36,19 @@ blp = Blueprint(
 blp.ARGUMENTS_PARSER = DefinitionParser()
 
 
+class NoSuchRulesetError(CodedError):
+    """There is no such rule set."""
+
+    status, code = 404, "ruleset_not_found"
+
+
 def board_or_404(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
         guards.begin_long_work()
     if board := services().repository.library.find(ruleset_id.lower()):
         return board
     detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."
-    raise ApiError(HttpErrorCode.RULESET_NOT_FOUND, detail)
+    raise NoSuchRulesetError(detail)
 
 
 def _described(board: Board) -> Ruleset:
@@ -95,7 +101,7 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     """
     caller, repository = callers.creator(definition, issues_token=False), services().repository
     if caller.user and not repository.users.app(caller.home).free_text:
-        raise safety.free_text_off()
+        raise FreeTextOffError
     guards.begin_long_work(places=1)
     board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.records, caller.retry, repository.now())

@@ -12,16 +12,15 @@ from service.api.replies import UserGameList
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.games import listing
-from service.games.access import admit_to_app, token_required
+from service.games.access import TokenRequiredError, admit_to_app
 from service.games.live.inbox import Inbox
 from service.games.storage import indexes
 from service.games.use_cases import boards, safety
 from service.games.use_cases.boards import UserRulesetList
 from service.games.views import summarise_for_user
-from service.shapes.errors import InvalidError
+from service.shapes.errors import CodedError, InvalidError
 from service.users import leaderboards, moderation
 from service.users.bodies import UpdateUserRequest
-from service.users.errors import UserError, UserErrorCode
 from service.users.leaderboards import Leaderboard
 from service.users.model import User
 from service.users.views import UserView, present
@@ -32,6 +31,12 @@ blp = Blueprint(
     url_prefix="/v1",
     description="People, across games and devices. In a path, `me` is the caller's own id.",
 )
+
+
+class NotYourUserError(CodedError):
+    """Only the user or their app may do this; or only their app."""
+
+    status, code = 403, "not_your_user"
 
 
 def user_id_in(part: str) -> str:
@@ -46,10 +51,10 @@ def _is_own_or_apps(user: User) -> bool:
 def own_or_apps(user_id: str) -> User:
     """The user of a route that only they or their app may call."""
     if not ((caller := callers.caller()).user or caller.app):
-        raise token_required()
+        raise TokenRequiredError
     user = services().repository.users.require(user_id_in(user_id))
     if not _is_own_or_apps(user):
-        raise UserError(UserErrorCode.NOT_YOUR_USER, "Only that user or their app may do this.")
+        raise NotYourUserError("Only that user or their app may do this.")
     return user
 
 
@@ -82,7 +87,7 @@ def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
     if callers.identity().session:
         # A serializer that sends every field asks for nothing with `false`.
         if wanted.muted or wanted.banned or (wanted.muted is False and user.muted):
-            raise UserError(UserErrorCode.NOT_YOUR_USER, "Only a user's app may mute or ban them.")
+            raise NotYourUserError("Only a user's app may mute or ban them.")
         wanted = UpdateUserRequest(wanted.name if users.app(user.app).free_text else None)
         if wanted.name not in (None, user.name):
             safety.check_not_muted(user)

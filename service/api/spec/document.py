@@ -1,10 +1,9 @@
 """The OpenAPI document: what flask-smorest collects, shaped for SDK generators."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.resources import files
-from itertools import chain
 from typing import Any
 
 from flask import Flask
@@ -13,7 +12,7 @@ from flask_smorest import Api
 from service import __version__
 from service.api.http import problems
 from service.api.http.blueprint import MAYBE_TOKEN
-from service.api.http.problems import Problem
+from service.api.http.problems import PROBLEM_CODES, Problem
 from service.api.spec import examples
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.events import EVENT_TYPES
@@ -35,11 +34,15 @@ _PATH_PARTS = {
 }
 
 
+_USUAL_CODES = """token_required host_only not_found not_started invalid_request internal_error
+store_unavailable""".split()
+
+
 class PassGoApi(Api):
-    ERROR_SCHEMA = schema_of(Problem)
     DEFAULT_ERROR_RESPONSE_NAME = None
 
     def __init__(self, app: Flask) -> None:
+        self.ERROR_SCHEMA = schema_of(Problem)  # By now the routes have declared every error.
         introduction = (files(__package__) / "introduction.md").read_text(encoding="utf-8")
         info = {"description": introduction, "contact": {"name": "This server's operator"}}
         servers = [{"url": "/", "description": "The server that gave you this file."}]
@@ -153,7 +156,7 @@ def _add_responses(operation: Json, method: str, path: str) -> None:
         for name in usual:
             response.setdefault("headers", {})[name] = _ref("headers", name)
     for status in errors:
-        name = f"Problem{status if status in problems.CODES else ''}"
+        name = f"Problem{status if _codes_of(status) else ''}"
         responses[str(status)] = _ref("responses", name)
     responses["default"] = _ref("responses", "Problem")
     operation["responses"] = dict(sorted(responses.items()))
@@ -164,9 +167,15 @@ def _add_example(body: Json, example: Any) -> None:
         content["example"] = example
 
 
+def _codes_of(status: int) -> list[DescribedEnum]:
+    """The first is the example."""
+    codes = [code for code in PROBLEM_CODES if problems.status_of(code) == status]
+    return sorted(codes, key=lambda code: code not in _USUAL_CODES)
+
+
 def _problem(status: str) -> Json:
     """With no status, it is any other: such as 414 for a long URL, or 431 for a long header."""
-    codes = problems.CODES[int(status or 400)]
+    codes = _codes_of(int(status or 400))
     title = problems.title_of(int(status)) if status else "Another error, such as 414, 417 or 431"
     content = {"schema": _ref("schemas", "Problem"), "example": examples.problem(codes[0])}
     response: Json = {
@@ -219,11 +228,11 @@ def _reachable(roots: Any, schemas: Json) -> set[str]:
     return found
 
 
-_LISTS: dict[str, tuple[str, Sequence[DescribedEnum]]] = {
-    "ActionType": ("A GameAction's `type`.", list(ActionType)),
-    "EventType": ("A GameEvent's `type`.", list(EVENT_TYPES)),
-    "Phase": ("A Turn's `phase`.", list(Phase)),
-    "ProblemCode": ("A Problem's `code`.", list(chain(*problems.CODES.values()))),
+_LISTS: dict[str, tuple[str, Iterable[DescribedEnum]]] = {
+    "ActionType": ("A GameAction's `type`.", ActionType),
+    "EventType": ("A GameEvent's `type`.", EVENT_TYPES),
+    "Phase": ("A Turn's `phase`.", Phase),
+    "ProblemCode": ("A Problem's `code`.", PROBLEM_CODES),
 }
 _PREFIXES = {"Phase": "PHASE_", "ProblemCode": "PROBLEM_"}
 """Go has all constants in one namespace, and `roll`, for one, is both an action and a phase."""

@@ -11,7 +11,6 @@ import msgspec
 
 from service.games import downtime, outbox
 from service.games.automatic import lobby
-from service.games.errors import GameError
 from service.games.exports.lines import (
     End,
     Heading,
@@ -32,6 +31,7 @@ from service.games.storage.receipts import RETRY_WINDOW
 from service.games.storage.upgrade import upgrade
 from service.games.transaction import checkpoints_due
 from service.rulesets import compiler
+from service.shapes.errors import CodedError
 from service.shapes.json_text import read_saved_json
 from service.store.ports import StoreError
 from service.text.languages import Languages
@@ -187,7 +187,7 @@ class _Importer:
 
 
 def _why(error: Exception) -> str:
-    if isinstance(error, (ConflictError, GameError)):
+    if isinstance(error, (ConflictError, CodedError)):
         return str(error)
     return f"It is damaged: {error}." if type(error) is ValueError else "It is damaged."
 

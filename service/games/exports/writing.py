@@ -5,7 +5,7 @@ from itertools import chain
 from typing import IO
 
 from service.games import outbox
-from service.games.errors import GameError, NoSuchGameError, unreadable
+from service.games.errors import GameError, NoSuchGameError, UnreadableError
 from service.games.exports import users
 from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset, StoredUser
 from service.games.model import FORMAT, Game
@@ -66,7 +66,7 @@ def _stored(repository: GameRepository, game: Game) -> StoredGame:
     for number in checkpoints_due(game):
         if not (packed := games.checkpoint(game.id, number)):
             repository.load(game.id)  # It may just have been deleted.
-            raise unreadable()
+            raise UnreadableError
         repository.read.checkpoint(packed)
         checkpoints[number] = packed
     return StoredGame(

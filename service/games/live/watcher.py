@@ -13,7 +13,7 @@ from itertools import groupby, islice
 from gevent.event import Event
 
 from service import lanes, metrics
-from service.games.errors import GameError, GameErrorCode, NoSuchGameError
+from service.games.errors import BusyError, NoSuchGameError
 from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
 from service.games.live.room import Room
@@ -56,7 +56,7 @@ class Watcher:
     def watch(self, game_id: str, caller: str) -> Iterator[Room]:
         with self._place(caller):
             if not GAME_ID.fullmatch(game_id):
-                raise NoSuchGameError()
+                raise NoSuchGameError
             if game_id not in self._rooms:
                 self._rooms[game_id] = Room(self._repository, self._subscription, game_id)
             room = self._rooms[game_id]
@@ -74,11 +74,11 @@ class Watcher:
     @contextmanager
     def _place(self, caller: str) -> Iterator[None]:
         if self.closing:
-            raise GameError(GameErrorCode.BUSY, "This server is shutting down.")
+            raise BusyError("This server is shutting down.")
         if self._readers >= self._capacity:
-            raise GameError(GameErrorCode.BUSY, "This server has too many streams and polls open.")
+            raise BusyError("This server has too many streams and polls open.")
         if self._repository.limiter.limits and self._readers_of[caller] >= self._capacity / 3:
-            raise GameError(GameErrorCode.BUSY, "You have too many streams and polls open.")
+            raise BusyError("You have too many streams and polls open.")
         self._count(caller, 1)
         try:
             yield
@@ -97,7 +97,7 @@ class Watcher:
         """A reader keeps its game's board in memory, beyond the reach of any cache's limit."""
         held = self._boards_held.setdefault(caller, Counter())
         if board not in held and sum(each.weight for each in held) > _MOST_HELD:
-            raise GameError(GameErrorCode.BUSY, "You are following games of too many rule sets.")
+            raise BusyError("You are following games of too many rule sets.")
         held[board] += 1
         try:
             yield

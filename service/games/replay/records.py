@@ -6,7 +6,7 @@ from typing import Annotated
 from service.engine.core.view import describe_result
 from service.engine.facts.views import GameResult
 from service.games import views
-from service.games.errors import GameError, GameErrorCode
+from service.games.errors import NotFinishedError
 from service.games.model import FORMAT, Game
 from service.games.replay import history
 from service.games.repository import GameRepository
@@ -16,8 +16,7 @@ from service.games.storage.log import LoggedAction
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.options import GameOptions
 from service.sandboxes.setup import GameSetup
-from service.shapes import Shape
-from service.text import notices
+from service.shapes import Shape, message
 from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
@@ -70,7 +69,9 @@ def chunks(
 ) -> Iterator[bytes]:
     """The record as JSON, a part at a time: a long game's is many megabytes."""
     if game.position.result is None:
-        raise GameError(GameErrorCode.NOT_FINISHED, notices.RECORD_AFTER_END)
+        raise NotFinishedError(
+            message("The record holds the seed, so it has to wait until the game is over.")
+        )
     head = codec.encode(outline(history.checkpoint(repository, game.id, 0), game))
     games = repository.store.games
 

@@ -13,7 +13,6 @@ from service.engine.facts.events import Event, GameStarted, LastRound, PlayerLef
 from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
 from service.games.commands import Act, CallLastRound, Start
-from service.games.errors import GameError
 from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, Seat, new_game
 from service.games.replay.records import GameRecord
@@ -23,7 +22,7 @@ from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.options import GameOptions
-from service.shapes.errors import InvalidError
+from service.shapes.errors import CodedError, InvalidError
 from service.shapes.json_text import read_saved_json
 from service.shapes.schemas import load
 from service.text.languages import Languages
@@ -161,7 +160,7 @@ def _act(game: Game, wording: Wording, logged: LoggedAction, where: str) -> list
     except RefusedError as error:
         why = explain(wording, error.refusal, error.position, error.player)
         raise FalseRecordError(f"{where} is against the rules: {why}") from error
-    except (GameError, *_NONSENSE) as error:
+    except (CodedError, *_NONSENSE) as error:
         raise FalseRecordError(f"{where} makes no sense here: {error!r}") from error
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from service.games.errors import GameError, GameErrorCode, unreadable
+from service.games.errors import GameError, NewerFormatError, UnreadableError
 from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, StoredPosition
 from service.games.storage.log import AnyWrite, Write
@@ -75,7 +75,7 @@ class GameReader:
         except _DAMAGE as error:
             raise _damaged(error) from error
         if game.position.revision > game.rules.revision:
-            raise _too_new(f"revision {game.position.revision} of the rules")
+            raise NewerFormatError(what=f"revision {game.position.revision} of the rules")
         return game
 
     def checkpoint(self, packed: bytes) -> Game:
@@ -96,15 +96,10 @@ def _migrated(text: bytes) -> bytes:
     """Formats 3 and 4 add fields. `upgrade` fills in those that take more than the snapshot."""
     stamp = msgspec.json.decode(text, type=_Format).format
     if stamp > FORMAT:
-        raise _too_new(f"format {stamp}")
+        raise NewerFormatError(what=f"format {stamp}")
     game = msgspec.json.decode(text)
     game.pop("kept_for", None)
     return encode(format1.migrate_game(game) if stamp == 1 else game)
-
-
-def _too_new(what: str) -> GameError:
-    detail = "This game uses {what}, which needs a newer Pass Go."
-    return GameError(GameErrorCode.NEWER_FORMAT, detail, what=what)
 
 
 def pack(value: Game | Write) -> bytes:
@@ -126,7 +121,7 @@ def _inflate(packed: bytes) -> bytes:
     primer = format1.PRIMER
     if packed.startswith(_STAMPED):
         if packed[1] > FORMAT:
-            raise _too_new(f"format {packed[1]}")
+            raise NewerFormatError(what=f"format {packed[1]}")
         packed, primer = packed[len(_STAMP) :], _PRIMER
     inflater = zlib.decompressobj(wbits=-15, zdict=primer)
     text = inflater.decompress(packed)
@@ -148,6 +143,6 @@ def _reading() -> Iterator[None]:
 
 def _damaged(error: Exception) -> GameError:
     if is_unknown_word(error):
-        return _too_new("a field or a word that this release does not know")
+        return NewerFormatError(what="a field or a word that this release does not know")
     _log.error("A stored game is unreadable: %s", error)
-    return unreadable()
+    return UnreadableError()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from service.games.errors import GameError, NoSuchGameError, unreadable
+from service.games.errors import GameError, NoSuchGameError, UnreadableError
 from service.games.model import Game
 from service.store.ports import Entry, GameLog
 
@@ -11,7 +11,7 @@ _AT_ONCE = 20
 
 def missing(games: GameLog, game_id: str) -> GameError:
     """For a part of a game that is not there."""
-    return unreadable() if games.load(game_id) else NoSuchGameError()
+    return UnreadableError() if games.load(game_id) else NoSuchGameError()
 
 
 def entries(games: GameLog, game: Game, start: int = 0) -> Iterator[Entry]:

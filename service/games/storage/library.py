@@ -15,9 +15,10 @@ from msgspec import Struct
 
 from service import lanes
 from service.design.files import board_named
-from service.games.errors import GameError, GameErrorCode
 from service.rulesets import compiler
 from service.rulesets.board import Board
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.store.ports import Record, Score, Store, Swap, aging
 from service.timing import attempts
 from service.users.model import posters_of
@@ -27,6 +28,13 @@ MAX_FOR_AN_APP = 1_000
 SUFFIX = ".ruleset"
 # Before format 4, a document marked a board as an app's, and a definition could have a stamp.
 _APPS_MARK, _STAMP = "kept:", b'{"format":3,'
+
+
+class TooManyRulesetsError(CodedError):
+    """The app has posted 1,000 rule sets, or the user 100."""
+
+    status, code = 409, "too_many_rulesets"
+    sentence = message("You have as many boards as you can keep. Forget one first.")
 
 
 class Claim(IntEnum):
@@ -146,7 +154,7 @@ class Library:
     def _check_app_has_room(self, app: str) -> None:
         if self._store.records.count_above(_rulesets_of(app), -1) >= MAX_FOR_AN_APP:
             detail = "An app may keep {most:,} rule sets, and this one has that many."
-            raise GameError(GameErrorCode.TOO_MANY_RULESETS, detail, most=MAX_FOR_AN_APP)
+            raise TooManyRulesetsError(detail, most=MAX_FOR_AN_APP)
 
     def note_use(self, board: Board) -> None:
         """A new game of a board starts its lifetime afresh."""

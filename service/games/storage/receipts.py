@@ -2,15 +2,22 @@
 
 import msgspec
 
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.storage import codec
 from service.games.storage.log import AnyWrite
+from service.shapes.errors import CodedError
 from service.store.ports import GameLog, Record, Records, Swap
 from service.timing import DAY
 from service.tokens import Retry
 
 RETRY_WINDOW = DAY
+
+
+class KeyReusedError(CodedError):
+    """The `Idempotency-Key` was used with another body."""
+
+    status, code = 422, "idempotency_key_reused"
+    sentence = "That Idempotency-Key was used with another body. Use a new key."
 
 
 class Receipt(msgspec.Struct, array_like=True, omit_defaults=True):
@@ -63,5 +70,4 @@ def claim_key(records: Records, retry: Retry | None, now: int) -> bool:
 
 def _check_body(fingerprint: str, retry: Retry) -> None:
     if fingerprint != retry.fingerprint:
-        detail = "That Idempotency-Key was used with another body. Use a new key."
-        raise GameError(GameErrorCode.KEY_REUSED, detail)
+        raise KeyReusedError

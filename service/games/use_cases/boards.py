@@ -5,14 +5,12 @@ from datetime import datetime
 from typing import Annotated
 
 from service.games.access import Caller
-from service.games.errors import GameError, GameErrorCode
 from service.games.repository import GameRepository
-from service.games.storage.library import Claim, record_of
+from service.games.storage.library import Claim, TooManyRulesetsError, record_of
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.shapes import Shape
 from service.store.ports import require_room
-from service.text import notices
 from service.timing import moment
 from service.users.directory import Users
 from service.users.model import PostedRuleset, User
@@ -58,7 +56,7 @@ def post(
 
 def _check_list_has_room(user: User, board: Board) -> None:
     if board.id not in user.rulesets and len(user.rulesets) >= MAX_FOR_A_USER:
-        raise GameError(GameErrorCode.TOO_MANY_RULESETS, notices.TOO_MANY_BOARDS)
+        raise TooManyRulesetsError
 
 
 def list_of(user: User) -> UserRulesetList:

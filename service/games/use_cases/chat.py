@@ -7,9 +7,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from service.engine.facts.events import MessageRemoved, Said
-from service.games.access import Caller, identify, require_seat
+from service.games.access import Caller, NotYourSeatError, identify, require_seat
 from service.games.commands import Amend, Say
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Report
 from service.games.replay import history
 from service.games.storage import codec
@@ -17,14 +16,43 @@ from service.games.storage.log import Done, Write
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, safety
 from service.games.use_cases.bodies import MessageRequest, ReportRequest
-from service.shapes.errors import InvalidError
+from service.games.use_cases.safety import FreeTextOffError
+from service.shapes import message
+from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import GameLog
-from service.text import notices
 from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 MAX_MESSAGES = 2_000
 MAX_REPORTS, MAX_REPORTS_OF_A_SEAT = 60, 10
+
+
+class ChatIsOffError(CodedError):
+    """The game does not have `options.chat`."""
+
+    status, code = 409, "chat_is_off"
+    sentence = message("This game has no chat.")
+
+
+class TooManyMessagesError(CodedError):
+    """The game has had its 2,000 messages."""
+
+    status, code = 409, "too_many_messages"
+    sentence = message("This game has had as many messages as it can hold.")
+
+
+class NoSuchMessageError(CodedError):
+    """The event with that `seq` is not a message."""
+
+    status, code = 404, "message_not_found"
+    sentence = message("There is no such message.")
+
+
+class TooManyReportsError(CodedError):
+    """The seat has made 10 reports, or the game has had 60."""
+
+    status, code = 409, "too_many_reports"
+    sentence = message("This game has had as many reports as it can hold.")
 
 
 def check_message(request: MessageRequest) -> None:
@@ -43,11 +71,11 @@ def say(
     seat, user = game.seats[player], safety.check_may_speak(transaction, player)
     is_apps_own = caller.owns(game) and not (user or seat.is_users)
     if request.text and not (is_apps_own or transaction.users.app(game.app).free_text):
-        raise safety.free_text_off()
+        raise FreeTextOffError
     if not game.position.options.chat:
-        raise GameError(GameErrorCode.CHAT_IS_OFF, notices.CHAT_IS_OFF)
+        raise ChatIsOffError
     if game.messages >= MAX_MESSAGES:
-        raise GameError(GameErrorCode.TOO_MANY_MESSAGES, notices.TOO_MANY_MESSAGES)
+        raise TooManyMessagesError
     checks.count_lobby_write(game, caller, "message", seat.external_id)
     count(f"user {user.id}" if user else f"seat {game.id} {player}")
     transaction.run(Say(player, request.text, request.phrase))
@@ -81,7 +109,7 @@ def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -
     write, said = _find(games, game, seq)
     if not (rights.is_host or said.player in rights.seats or _has_left(games, game, caller, said)):
         name = write.names[said.player]
-        raise GameError(GameErrorCode.NOT_YOUR_SEAT, notices.NOT_YOUR_SEAT, player=name)
+        raise NotYourSeatError(player=name)
     if said.removed:
         return
     write.done[0] = without_words(said.player)
@@ -105,7 +133,7 @@ def _find(games: GameLog, game: Game, seq: int) -> tuple[Write, Said]:
         write = next(history.writes(games, game.id, "last_event", seq - 1, seq))
         if isinstance(write, Write) and write.after_event == seq - 1 and (said := _said_in(write)):
             return write, said
-    raise GameError(GameErrorCode.MESSAGE_NOT_FOUND, notices.NO_SUCH_MESSAGE)
+    raise NoSuchMessageError
 
 
 def report(
@@ -131,7 +159,7 @@ def report(
     if (player, name, request.seq) in own:
         return
     if len(own) >= MAX_REPORTS_OF_A_SEAT or len(game.reports) >= MAX_REPORTS:
-        raise GameError(GameErrorCode.TOO_MANY_REPORTS, notices.TOO_MANY_REPORTS)
+        raise TooManyReportsError
     user = safety.user_behind(transaction.users, game, seat)
     external_id = user.external_id if user and user.app == game.app else seat.external_id
     who = user.id if user else None, external_id or None

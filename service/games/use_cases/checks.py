@@ -1,10 +1,11 @@
 """Checks that several requests make before they change a game."""
 
 from service.engine.core import legality
-from service.games.access import Caller
-from service.games.errors import GameError, GameErrorCode
+from service.games.access import Caller, HostOnlyError
+from service.games.errors import AlreadyStartedError
 from service.games.model import Game, Status
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.tokens import digest
 
 MAX_CHANGES = 200
@@ -13,9 +14,16 @@ _MAX_LOBBY_WRITES = {"join": 500, "seat": 1_000, "table": 1_000, "message": 1_00
 _CALLERS_KEPT = 50
 
 
+class TooManyChangesError(CodedError):
+    """The seat or the table has been changed too often."""
+
+    status, code = 409, "too_many_changes"
+    sentence = message("This table has been changed too often.")
+
+
 def require_lobby(game: Game) -> None:
     if game.status is not Status.LOBBY:
-        raise GameError(GameErrorCode.ALREADY_STARTED, notices.ALREADY_STARTED)
+        raise AlreadyStartedError
 
 
 def require_unfinished(game: Game) -> None:
@@ -32,7 +40,7 @@ def count_lobby_write(
         key, counts = digest(kind, caller.sponsor, who)[:8], game.lobby_writes
         counts[key] = counts.pop(key, 0) + 1
         if counts[key] > _MAX_LOBBY_WRITES[kind]:
-            raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TABLE_CHANGED_TOO_OFTEN)
+            raise TooManyChangesError
         if len(counts) > _CALLERS_KEPT:
             del counts[next(iter(counts))]
 
@@ -40,24 +48,30 @@ def count_lobby_write(
 def check_seat_may_change(game: Game, caller: Caller, player_id: str) -> None:
     count_lobby_write(game, caller, "seat", game.seats[player_id].external_id)
     made = game.seats[player_id].changes
-    _check_changes(made, game.position.actions // 10, notices.SEAT_CHANGED_TOO_OFTEN)
+    _check_changes(
+        made, game.position.actions // 10, message("This seat has been changed too often.")
+    )
 
 
 def check_orders_may_change(game: Game, player_id: str) -> None:
     made = game.seats[player_id].order_changes
-    _check_changes(made, game.position.actions, notices.SEAT_CHANGED_TOO_OFTEN)
+    _check_changes(made, game.position.actions, message("This seat has been changed too often."))
 
 
 def check_table_may_change(game: Game) -> None:
-    _check_changes(game.table_changes, game.position.actions // 10, notices.TABLE_CHANGED_TOO_OFTEN)
+    _check_changes(
+        game.table_changes,
+        game.position.actions // 10,
+        message("This table has been changed too often."),
+    )
 
 
 def _check_changes(made: int, earned: int, notice: str) -> None:
     if made >= MAX_CHANGES + earned:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notice)
+        raise TooManyChangesError(notice)
 
 
 def forbid_in_quick_match(game: Game) -> None:
     """Its table is what strangers have asked for, so not even its app may change it."""
     if game.match:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+        raise HostOnlyError

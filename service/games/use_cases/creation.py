@@ -3,20 +3,27 @@
 from service.engine.core import legality
 from service.games.access import HOST, Caller, admit_reader, hash_join_code, identify, require_host
 from service.games.commands import SitDown
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, new_game
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, rated, safety, seats
 from service.games.use_cases.bodies import CreateGameRequest
+from service.games.use_cases.safety import FreeTextOffError
 from service.games.use_cases.table import check_table_size, choose_options
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.shapes.errors import InvalidError, raise_any
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError, InvalidError, raise_any
 from service.text.languages import Languages
 from service.tokens import digest
+
+
+class TooFewPlayersError(CodedError):
+    """The game needs more players to start."""
+
+    status, code = 409, "too_few_players"
+    sentence = message("It takes at least {count} players to start.")
 
 
 def create(
@@ -75,7 +82,7 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
     _appoint_host(transaction, caller)
     game.name = safety.typed_name(transaction, caller, request.name)
     if request.setup and request.setup.seed and not safety.has_free_text(transaction, caller):
-        raise safety.free_text_off()
+        raise FreeTextOffError
     if game.rated:
         rated.check_options(caller, game.board, game.position.options)
     seats.check_only_for_app(game, caller, "tags", request.tags)
@@ -109,7 +116,7 @@ def start(transaction: Transaction, caller: Caller) -> None:
         require_host(game, caller)
     checks.require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
-        raise GameError(GameErrorCode.TOO_FEW_PLAYERS, notices.TOO_FEW_PLAYERS, count=fewest)
+        raise TooFewPlayersError(count=fewest)
     transaction.start()
 
 

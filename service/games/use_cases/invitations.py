@@ -1,19 +1,26 @@
 """Letting people in: invitations, and the join code."""
 
 from service.engine.facts.events import ReservationCancelled
-from service.games.access import Caller, hash_join_code, identify, require_host
+from service.games.access import Caller, HostOnlyError, hash_join_code, identify, require_host
 from service.games.commands import Amend
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, safety
-from service.text import notices
-from service.users.directory import no_such_user
-from service.users.errors import UserError, UserErrorCode
+from service.games.use_cases.safety import BlockedError
+from service.shapes import message
+from service.shapes.errors import CodedError
+from service.users.directory import NoSuchUserError
 from service.users.model import User, alias
 
 MAX_INVITATIONS = 50
 NEW_CODE = "another join code"
+
+
+class TooManyInvitationsError(CodedError):
+    """The lobby has 50 open invitations."""
+
+    status, code = 409, "too_many_invitations"
+    sentence = message("This table has as many invitations as it can hold.")
 
 
 def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
@@ -23,16 +30,16 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     safety.check_not_muted(caller.user)
     user = transaction.users.require(user_id)
     if user.app != game.app:
-        raise no_such_user()
+        raise NoSuchUserError
     checks.require_lobby(game)
     checks.forbid_in_quick_match(game)
     safety.check_not_banned(user)
     if game.host_user in user.blocked or not set(game.barred).isdisjoint(user.aliases):
-        raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_INVITE)
+        raise BlockedError(message("You cannot invite this user."))
     if alias("", user.id) in game.invited or game.seats_of(user):
         return
     if len(game.invited) >= MAX_INVITATIONS:
-        raise GameError(GameErrorCode.TOO_MANY_INVITATIONS, notices.TOO_MANY_INVITATIONS)
+        raise TooManyInvitationsError
     safety.check_room_for_visitor(game, alias("", user.id))
     checks.count_lobby_write(game, caller, "message")
     add(game, user)
@@ -48,7 +55,7 @@ def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """For the host, or for the user, who so declines."""
     is_own = caller.user and caller.user.id == user_id
     if not (identify(transaction.game, caller).is_host or is_own):
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_ONLY)
+        raise HostOnlyError
     if user := transaction.users.get(user_id):
         remove(transaction, user)
 

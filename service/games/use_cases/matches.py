@@ -11,9 +11,9 @@ from functools import partial
 from service.games.access import Caller
 from service.games.automatic import work
 from service.games.commands import Amend
-from service.games.errors import NoSuchGameError
+from service.games.errors import BusyError, NoSuchGameError
 from service.games.model import Game, new_game
-from service.games.repository import GameRepository, Outcome, too_busy
+from service.games.repository import GameRepository, Outcome
 from service.games.storage import codec, indexes, receipts
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, rated, safety, seats
@@ -76,7 +76,7 @@ def find_seat(
                 return _join(repository, indexes.game_id_of(places[0]), caller, request)
             if outcome := repository.try_to_create(caller, make(), sit):
                 return outcome
-    raise too_busy()
+    raise BusyError
 
 
 def _check_rated(caller: Caller, request: MatchRequest) -> None:

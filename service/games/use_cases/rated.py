@@ -4,16 +4,22 @@ from typing import Any
 
 from service.engine.facts.vocabulary import Bot
 from service.games.access import Caller
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.storage.library import Library
 from service.rulesets.board import Board
 from service.rulesets.options import OPTIONS, GameOptions
-from service.shapes.errors import InvalidError
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError, InvalidError
 
 TURN_SECONDS = 60
 _FREE_OPTIONS = "language", "chat", "turn_seconds"
+
+
+class RatedGameError(CodedError):
+    """This is not possible in a rated game until it is over."""
+
+    status, code = 409, "rated_game"
+    sentence = message("That is not possible until this rated game is over.")
 
 
 def with_clock(chosen: dict[str, Any]) -> dict[str, Any]:
@@ -51,4 +57,4 @@ def check_seat(game: Game, seat: Seat, path: str) -> None:
 def forbid(game: Game) -> None:
     """For what could help a player, hold the game up or undo a loss."""
     if game.rated and game.status is not Status.FINISHED:
-        raise GameError(GameErrorCode.RATED_GAME, notices.NOT_IN_A_RATED_GAME)
+        raise RatedGameError

@@ -5,17 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from service import lanes
-from service.games.access import Caller, holder_of, identify, require_seat
+from service.games.access import Caller, PutOutError, holder_of, identify, require_seat
 from service.games.commands import Amend, ChangeSeat, LinkRematch, ReplaceToken, SitDown
-from service.games.errors import GameError, GameErrorCode, NoSuchGameError
+from service.games.errors import GameError, NoSuchGameError, NotFinishedError
 from service.games.model import Game, Reservation, Seat, Status, new_game
 from service.games.repository import GameRepository, Outcome
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, invitations, safety
-from service.text import notices
+from service.games.use_cases.safety import BlockedError
+from service.games.use_cases.seats import TableFullError
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.tokens import digest
 from service.users.directory import Users
-from service.users.errors import UserError, UserErrorCode
 from service.users.model import User, alias
 
 _MOST_BARRED = 50
@@ -30,7 +32,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
         old = transaction.game
         asker = _asker(repository.users, old, caller)
         if old.status is not Status.FINISHED:
-            raise GameError(GameErrorCode.NOT_FINISHED, notices.REMATCH_AFTER_END)
+            raise NotFinishedError(message("A rematch has to wait until this game is over."))
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
             checks.check_table_may_change(old)
             made[old.commit] = _play_again(repository, old, caller, asker, lobby).id
@@ -58,9 +60,9 @@ def _asker(users: Users, old: Game, caller: Caller) -> str | None:
         return None
     seat = old.seats[player := require_seat(old, caller)[0]]
     if seat.put_out:
-        raise safety.put_out()
+        raise PutOutError
     if (user := safety.user_behind(users, old, seat)) is None and old.user_behind(seat):
-        raise safety.put_out()  # They are being erased.
+        raise PutOutError  # They are being erased.
     safety.check_not_banned(user)
     return player
 
@@ -183,15 +185,15 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
         return
     checks.require_lobby(game)
     if asker in game.barred:
-        raise safety.put_out()
+        raise PutOutError
     if user:
         safety.check_is_welcome(transaction, user)
     if asker not in game.expected:
         # They have declined, or were left out. A seat that a user created needs that host.
         if not was.is_users:
-            raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_JOIN)
+            raise BlockedError
         if not game.free_seats:
-            raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
+            raise TableFullError
     checks.count_lobby_write(game, caller, "join", was.external_id)
     keeps_host = game.host_user == old.host_user
     _sit(transaction, asker, _again(old, asker, user, keeps_host, is_asking=True))
@@ -204,7 +206,7 @@ def _remove_strays(repository: GameRepository, game_id: str, made: dict[str, str
             old = repository.load(game_id)
             if old.commit == commit or old.rematch_id == new_id:
                 continue
-        with suppress(GameError):
+        with suppress(CodedError):
             repository.delete(new_id, lambda _: None)
 
 

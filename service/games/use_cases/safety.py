@@ -1,26 +1,33 @@
 """Keeping a table safe: who may sit at it, and whose words may reach it."""
 
-from service.games.access import Caller, members_only
-from service.games.errors import GameError, GameErrorCode
+from service.games.access import Caller, MembersOnlyError, PutOutError
 from service.games.model import Game, Seat
 from service.games.storage.library import Library
 from service.games.transaction import Transaction
+from service.games.use_cases.checks import TooManyChangesError
 from service.rulesets.board import Board
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError
 from service.users import moderation
 from service.users.directory import Users
-from service.users.errors import UserError, UserErrorCode
 from service.users.model import User, alias
+from service.users.moderation import BannedError, MutedError
 
 MAX_VISITORS = 500
 
 
-def put_out() -> GameError:
-    return GameError(GameErrorCode.PUT_OUT, notices.PUT_OUT)
+class BlockedError(CodedError):
+    """The host, or the user who was to be invited, has blocked the caller."""
+
+    status, code = 403, "blocked"
+    sentence = message("You cannot join this table.")
 
 
-def free_text_off() -> UserError:
-    return UserError(UserErrorCode.FREE_TEXT_OFF, notices.FREE_TEXT_OFF)
+class FreeTextOffError(CodedError):
+    """The app lets nothing that a user types reach another user."""
+
+    status, code = 403, "free_text_off"
+    sentence = message("Your own words cannot be used here.")
 
 
 def signed_in(users: Users, caller: Caller) -> User | None:
@@ -45,23 +52,23 @@ def former_user(users: Users, game: Game, seat: Seat) -> User | None:
 
 def check_not_banned(user: User | None) -> None:
     if user and user.banned:
-        raise UserError(UserErrorCode.BANNED, notices.BANNED)
+        raise BannedError
 
 
 def check_not_muted(user: User | None) -> None:
     check_not_banned(user)
     if user and user.muted:
-        raise UserError(UserErrorCode.MUTED, notices.MUTED)
+        raise MutedError
 
 
 def check_may_speak(transaction: Transaction, player_id: str) -> User | None:
     """Returns the user behind the seat."""
     game, users = transaction.game, transaction.users
     if (seat := game.seats[player_id]).put_out:
-        raise put_out()
+        raise PutOutError
     user = user_behind(users, game, seat)
     if user is None and game.user_behind(seat):
-        raise put_out()  # They are being erased.
+        raise PutOutError  # They are being erased.
     check_not_muted(user or former_user(users, game, seat))
     return user
 
@@ -81,13 +88,13 @@ def check_ruleset(users: Users, library: Library, caller: Caller, board: Board) 
     """Anybody can post a rule set, with any words in it."""
     if caller.user and not users.app(caller.home).free_text:
         if not library.is_vetted(board, caller.home):
-            raise free_text_off()
+            raise FreeTextOffError
 
 
 def check_may_enter(users: Users, caller: Caller, game: Game) -> None:
     """For a user of an app that keeps its users to its own games."""
     if caller.user and caller.home != game.app and users.app(caller.home).is_private:
-        raise members_only()
+        raise MembersOnlyError
 
 
 def check_may_join(transaction: Transaction, caller: Caller) -> None:
@@ -96,7 +103,7 @@ def check_may_join(transaction: Transaction, caller: Caller) -> None:
     if (game.is_private and caller.home != game.app) or (
         game.rated and user and user.app != game.app
     ):
-        raise members_only()
+        raise MembersOnlyError
     if user:
         check_is_welcome(transaction, user)
 
@@ -104,12 +111,12 @@ def check_may_join(transaction: Transaction, caller: Caller) -> None:
 def check_is_welcome(transaction: Transaction, user: User) -> None:
     game = transaction.game
     if not set(game.barred).isdisjoint(user.aliases):
-        raise put_out()
+        raise PutOutError
     if (host := transaction.users.get(game.host_user)) and user.id in host.blocked:
-        raise UserError(UserErrorCode.BLOCKED, notices.CANNOT_JOIN)
+        raise BlockedError
     check_room_for_visitor(game, alias("", user.id))
 
 
 def check_room_for_visitor(game: Game, person: str | None) -> None:
     if len(game.visitors) >= MAX_VISITORS and person not in game.visitors:
-        raise GameError(GameErrorCode.TOO_MANY_CHANGES, notices.TOO_MANY_VISITORS)
+        raise TooManyChangesError(message("Too many people have come and gone at this table."))

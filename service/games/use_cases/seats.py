@@ -6,18 +6,47 @@ from collections.abc import Iterator
 from service.engine.core.position import Player
 from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.vocabulary import Bot, By
-from service.games.access import Caller, hash_join_code, holder_of, identify, not_yours
+from service.games.access import (
+    Caller,
+    HostOnlyError,
+    NotYourSeatError,
+    hash_join_code,
+    holder_of,
+    identify,
+    not_yours,
+)
 from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
-from service.games.errors import GameError, GameErrorCode
 from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
 from service.games.use_cases import checks, invitations, rated, safety
 from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
+from service.games.use_cases.safety import FreeTextOffError
 from service.policies.orders import Orders
-from service.shapes.errors import FieldError, InvalidError, suggest
-from service.text import notices
+from service.shapes import message
+from service.shapes.errors import CodedError, FieldError, InvalidError, suggest
 from service.tokens import digest
 from service.users.model import alias
+
+
+class WrongJoinCodeError(CodedError):
+    """The game is not listed, and needs its `join_code`."""
+
+    status, code = 401, "wrong_join_code"
+    sentence = message("Joining this game takes the right join code.")
+
+
+class TableFullError(CodedError):
+    """Every seat is taken."""
+
+    status, code = 409, "table_full"
+    sentence = message("Every seat is taken.")
+
+
+class MoverTakenError(CodedError):
+    """Another player has that mover."""
+
+    status, code = 409, "mover_taken"
+    sentence = message("Another player has that mover. Choose a free one.")
 
 
 def sit_down(
@@ -82,7 +111,7 @@ def check_mover_exists(game: Game, mover: str, field: str) -> None:
 
 def _check_mover_free(game: Game, mover: str) -> None:
     if mover not in game.free_movers:
-        raise GameError(GameErrorCode.MOVER_TAKEN, notices.MOVER_TAKEN)
+        raise MoverTakenError
 
 
 def check_only_for_app(game: Game, caller: Caller, field: str, value: object) -> None:
@@ -106,7 +135,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     kept = (p for p, each in game.reserved.items() if user and game.is_held_by(each.seat, user))
     player_id = next(kept, None)
     if not (game.free_seats or player_id):
-        raise GameError(GameErrorCode.TABLE_FULL, notices.TABLE_FULL)
+        raise TableFullError
     if request.mover:
         _check_mover_free(game, request.mover)
     mover = game.mover_for(request.mover or (player_id and game.reserved[player_id].mover))
@@ -133,12 +162,12 @@ def _check_is_let_in(
     is_invited = user and alias("", user.id) in game.invited
     if not (is_host or game.listed or has_code or is_invited):
         if caller.token and not (request.join_code or user):
-            raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_WITHOUT_CODE)
-        raise GameError(GameErrorCode.WRONG_JOIN_CODE, notices.WRONG_JOIN_CODE)
+            raise HostOnlyError(message("Only the host can seat a player without the join code."))
+        raise WrongJoinCodeError
     if request.bot and not is_host:
-        raise GameError(GameErrorCode.HOST_ONLY, notices.HOST_SEATS_BOTS)
+        raise HostOnlyError(message("Only the host can seat a bot."))
     if request.entropy and not safety.has_free_text(transaction, caller):
-        raise safety.free_text_off()
+        raise FreeTextOffError
     if request.entropy and request.bot and user:
         raise InvalidError("entropy", "A user may give it only for their own seat.")
 
@@ -180,8 +209,12 @@ def _check_absent(transaction: Transaction, player: Player) -> None:
     seconds = game.position.options.stand_in_seconds or 0
     waited = (game.paused_at or transaction.now) - game.waiting_since
     if player not in game.position.awaited() or waited < 1000 * seconds:
-        raise GameError(
-            GameErrorCode.NOT_YOUR_SEAT, notices.NOT_ABSENT_YET, player=player.name, seconds=seconds
+        raise NotYourSeatError(
+            message(
+                "A bot can stand in for {player} once the game has waited {seconds} s for them."
+            ),
+            player=player.name,
+            seconds=seconds,
         )
 
 
@@ -226,7 +259,7 @@ def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> N
         raise not_yours(player)
     if caller.user and game.seats[player_id].is_users:
         detail = "A user's own seat has no token, as that would outlive a ban."
-        raise GameError(GameErrorCode.NOT_YOUR_SEAT, detail)
+        raise NotYourSeatError(detail)
     safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[player_id]))
     checks.check_seat_may_change(game, caller, player_id)
     token = caller.new_token(game, transaction.version, player_id)

@@ -5,12 +5,10 @@ import pytest
 from openapi_spec_validator import validate
 
 from service.api.app import openapi_text
-from service.api.http.problems import HttpErrorCode
+from service.api.http.problems import PROBLEM_CODES
 from service.engine.facts.action_types import ActionType
 from service.engine.facts.event_types import Reason
 from service.engine.facts.events import EVENT_TYPES
-from service.engine.facts.refusals import REFUSAL_CODES
-from service.games.errors import GameErrorCode
 from service.games.replay import verifier
 from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT
@@ -73,7 +71,7 @@ def test_every_field_is_described_and_shaped_for_generators():
 @pytest.mark.parametrize(
     ("schema", "field", "terms"),
     [
-        ("Problem", "code", [*REFUSAL_CODES, *GameErrorCode, *HttpErrorCode]),
+        ("Problem", "code", PROBLEM_CODES),
         ("GameEvent", "type", EVENT_TYPES),
         ("GameEvent", "reason", Reason),
         ("GameAction", "type", ActionType),
