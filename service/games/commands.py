@@ -15,7 +15,6 @@ from service.engine.facts.event_types import SeatChange
 from service.engine.facts.events import Event
 from service.engine.facts.vocabulary import Bot, By
 from service.engine.referee import Referee
-from service.games import deadlines
 from service.games.model import Game, Seat
 from service.policies.orders import Orders
 from service.rulesets.board import Space
@@ -46,7 +45,7 @@ _RAISING = (ActionType.MORTGAGE, ActionType.SELL_BUILDING, ActionType.SELL_GROUP
 
 class Start(Command, tag="start"):
     def apply(self, game: Game, now: int) -> list[Event]:
-        game.started_at = game.waiting_since = game.paced_from = now
+        game.started_at = game.waits.since = game.waits.paced_from = now
         game.lobby_writes, game.invited, game.reserved = {}, [], {}
         play = Play(game.position, game.luck)
         if game.forked:
@@ -69,7 +68,7 @@ class Act(Command, tag="act"):
         """Raises `RefusedError`, with nothing changed, if the rules do not allow it."""
         position, player, rules = game.position, game.player(self.player), game.rules
         action = legality.admit(rules, position, player, self.action)
-        game_time, before = game.paused_at or now, deadlines.Wait.of(game)
+        game_time, before = game.waits.paused_at or now, game.waits.current(position)
         game.memory.note(position, player, action)
         game.is_played |= self.by not in NOT_BY_PEOPLE
         if self.by is By.ORDER and action.type is ActionType.ROLL:
@@ -83,11 +82,13 @@ class Act(Command, tag="act"):
         told = Referee(position, game.luck).apply(
             player, action, can_undo=self.by not in AUTOMATIC, continues=self.continues_batch
         )
-        deadlines.after_action(game, action.type, before, game_time, continues=self.continues_batch)
+        game.waits.after_action(
+            position, action.type, before, game_time, continues=self.continues_batch
+        )
         if self.by is By.BOT:
-            game.paced_from = game_time
-        if position.has_side_business() or game.claims_opened:
-            deadlines.time_claims(game, told, game_time)
+            game.waits.paced_from = game_time
+        if position.has_side_business() or game.waits.claims_opened:
+            game.waits.time_claims(told, game_time)
         if position.result:
             game.finished_at = now
         return told
@@ -137,7 +138,7 @@ class SitDown(Command, tag="sit"):
         if not game.position.find(self.player):
             game.rules.seat(game.position, self.player, self.name, self.mover)
         if not game.seats:
-            game.waiting_since = now
+            game.waits.since = now
         # In the order of their ids, whatever the order in which they come back to a rematch.
         game.position.players.sort(key=lambda player: _number_of(player.id))
         seats = game.seats | {self.player: replace(self.seat)}
@@ -170,7 +171,7 @@ class ChangeSeat(Command, tag="change"):
         if SeatChange.BOT in changes:
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
-            game.paced_from = game.paused_at or now
+            game.waits.paced_from = game.waits.paused_at or now
         return [events.PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former)]
 
 
@@ -252,15 +253,15 @@ class GoIdle(Command, tag="idle"):
 
 class Pause(Command, tag="pause"):
     def apply(self, game: Game, now: int) -> list[Event]:
-        game.position.paused, game.paused_at = True, now
+        game.position.paused, game.waits.paused_at = True, now
         game.table_changes += 1
         return [events.Paused()]
 
 
 class Resume(Command, tag="resume"):
     def apply(self, game: Game, now: int) -> list[Event]:
-        deadlines.postpone(game, now - game.paused_at)
-        game.position.paused, game.paused_at = False, 0
+        game.waits.postpone(now - game.waits.paused_at)
+        game.position.paused, game.waits.paused_at = False, 0
         return [events.Resumed()]
 
 

@@ -11,7 +11,6 @@ import msgspec
 from msgspec import Struct
 
 from service import lanes
-from service.games import deadlines
 from service.games.model import Game, Status
 from service.store.ports import SHARDS, Record, Store, StoreError, Swap
 from service.timing import MINUTE
@@ -51,12 +50,12 @@ class Downtime:
 
     def allow_for(self, game: Game) -> None:
         note = self._note_for(game.id)
-        missed = note.downtime - game.downtime
+        missed = note.downtime - game.waits.downtime
         # Earlier releases left no notes. A game that fell due during the upgrade is given all the
         # time since its last change.
         if game.format < 4 and game.due and game.due <= note.first_at + MINUTE:
             missed += max(note.first_at - game.updated_at, 0)
-        game.downtime = max(note.downtime, game.downtime)
+        game.waits.downtime = max(note.downtime, game.waits.downtime)
         if missed > SHORTEST_OUTAGE:
             give_back(game, missed)
 
@@ -89,7 +88,7 @@ class Downtime:
 
 def give_back(game: Game, missed: int) -> None:
     """Its job stays due as it was, and puts that right when it runs."""
-    if game.status is not Status.FINISHED and not game.paused_at:
-        deadlines.postpone(game, missed)
+    if game.status is not Status.FINISHED and not game.waits.paused_at:
+        game.waits.postpone(missed)
         if game.deadline or game.ends_at or game.fills_at:
             game.etag = digest(game.etag, str(missed))[:16]

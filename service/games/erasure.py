@@ -21,7 +21,7 @@ from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.storage.entries import entries
-from service.games.storage.log import Done, Write
+from service.games.storage.log import Done
 from service.games.transaction import Transaction, checkpoints_due
 from service.games.use_cases import chat, invitations, seats
 from service.store.ports import Entry, GameLog
@@ -99,7 +99,7 @@ def _typed_by_host(games: GameLog, game: Game) -> set[tuple[str, str]]:
     for entry in entries(games, game):
         lanes.give_way()
         write = codec.unpack_write(entry.data)
-        for done in write.done if isinstance(write, Write) else ():
+        for done in write.done:
             match done.command, done.events:
                 case commands.SitDown(seat=Seat(named_by_host=True)) as sit, _:
                     typed.add((sit.player, sit.name))
@@ -176,8 +176,6 @@ def _rewrite_log(
 
 def _rewritten(traces: _Traces, entry: Entry) -> Entry | None:
     write = codec.unpack_write(entry.data)
-    if not isinstance(write, Write):
-        return None  # Format 1 had no users.
     names = {player: traces.name_for(player, name) for player, name in write.names.items()}
     cleared = replace(write, names=names, done=[_cleared(traces, done) for done in write.done])
     return None if cleared == write else replace(entry, data=codec.pack(cleared))

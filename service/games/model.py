@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core.luck import Luck
@@ -12,6 +12,7 @@ from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.vocabulary import Bot
 from service.engine.junior.position import JuniorPosition
 from service.engine.referee import RULEBOOKS
+from service.games.deadlines import Waits
 from service.games.errors import NoSuchPlayerError
 from service.policies.bots import seat_bots
 from service.policies.loop import Policy
@@ -169,20 +170,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     """The aliases and the player ids of those who were put out, here or before a rematch."""
     reports: list[Report] = []
 
-    waiting_since: int = 0
-    """When the decision began, or the latest bid was made. In a lobby: when somebody first sat."""
-    waits_to_undo: list[int] = []
-    """`waiting_since` before each action that can be taken back."""
-    paused_at: int = 0
-    paused_for: int = 0
-    """The length of all the pauses that have ended."""
-    interrupted_since: dict[int, int] = field(default_factory=dict, name="put_aside")
-    """`waiting_since` of each step that a trade has interrupted, by its `first_decision`."""
-    paced_from: int = 0
-    """When a bot's pause began."""
-    claims_opened: dict[str, int] = {}
-    downtime: int = 0
-    """How much of all the time that the service was ever down its waits have been moved by."""
+    waits: Waits
     due: int | None = None
     """When the server next has something to do by itself."""
 
@@ -236,13 +224,13 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     def deadline(self) -> int | None:
         seconds = self.position.options.turn_seconds
         is_ticking = self.position.steps and not self.position.paused
-        return self.waiting_since + 1000 * seconds if seconds and is_ticking else None
+        return self.waits.since + 1000 * seconds if seconds and is_ticking else None
 
     @property
     def fills_at(self) -> int | None:
         """Counted from when somebody first sat down. An empty table is left empty."""
         if self.fill_after_seconds and self.seats and self.status is Status.LOBBY:
-            return self.waiting_since + 1000 * self.fill_after_seconds
+            return self.waits.since + 1000 * self.fill_after_seconds
         return None
 
     @property
@@ -251,7 +239,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
         position, minutes = self.position, self.position.options.max_minutes
         if not minutes or not position.steps or position.paused or position.last_round:
             return None
-        return self.started_at + self.paused_for + 60_000 * minutes
+        return self.started_at + self.waits.paused_for + 60_000 * minutes
 
     @property
     def free_seats(self) -> int:
@@ -365,7 +353,7 @@ def new_game(board: Board, options: GameOptions, now: int) -> Game:
         id=secrets.token_hex(16),
         created_at=now,
         updated_at=now,
-        waiting_since=now,
+        waits=Waits(since=now),
         salt=secrets.token_hex(16),
         position=RULEBOOKS[board.rules].new_position(board, options),
         luck=Luck(secrets.token_hex(32)),

@@ -22,7 +22,7 @@ from service.games.model import FORMAT, GAME_ID, Game
 from service.games.storage import codec, indexes, receipts
 from service.games.storage.entries import entries
 from service.games.storage.library import Library, copy_of, is_posted
-from service.games.storage.log import AnyWrite, Write
+from service.games.storage.log import Write
 from service.games.storage.receipts import RETRY_WINDOW
 from service.games.storage.upgrade import upgrade
 from service.games.transaction import Transaction
@@ -55,7 +55,7 @@ Listener = Callable[[Game, Write], None]
 
 class Outcome(NamedTuple):
     game: Game
-    write: AnyWrite | None
+    write: Write | None
     """None if nothing changed."""
     etag: str
     replayed: bool = False
@@ -190,7 +190,7 @@ class GameRepository:
         require_room(self.store, game.id)
         self.library.note_use(game.board)
         game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
-        game.downtime = self.downtime.total(game.id)
+        game.waits.downtime = self.downtime.total(game.id)
         transaction, parent = self._transact(
             game, partial(open_table, fill), work.Prepayment(self.limiter)
         )

@@ -20,7 +20,7 @@ from service.games.model import Game
 from service.games.outbox import Cursor
 from service.games.repository import GameRepository
 from service.games.storage import codec
-from service.games.storage.log import AnyWrite, Write
+from service.games.storage.log import Write
 from service.games.views import AppGame, summarise_for_app
 from service.jobs.receiver import PATIENCE, Failure
 from service.shapes import DescribedEnum, Shape
@@ -220,11 +220,11 @@ class Webhooks:
         return due
 
 
-def _needed(writes: list[AnyWrite], until: int) -> list[str]:
+def _needed(writes: list[Write], until: int) -> list[str]:
     """A write that is split over several messages counts in the last of them."""
     needed: list[str] = []
     for write in writes:
-        if isinstance(write, Write) and write.seqs and write.seqs[-1] <= until:
+        if write.seqs and write.seqs[-1] <= until:
             needed = [each for each in write.attention if each in needed or each in write.needed]
     return needed
 

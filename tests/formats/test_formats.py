@@ -39,9 +39,9 @@ def as_known_then(now, then):
     return now
 
 
-@pytest.mark.parametrize("source", ["sqlite", "redis", "export"])
+@pytest.mark.parametrize("source", ["sqlite", "redis", "export", "sqlite, exported now"])
 def test_every_stored_game_and_user_opens_and_plays_on(folder, source, tmp_path):
-    captured = "sqlite" if source == "sqlite" else "redis"
+    captured = "sqlite" if source.startswith("sqlite") else "redis"
     games, users, clock = read(folder / f"{captured}-games.json"), {"replies": []}, Clock()
     if int(folder.name) >= 3:
         users = read(folder / f"{captured}-users.json")
@@ -54,7 +54,11 @@ def test_every_stored_game_and_user_opens_and_plays_on(folder, source, tmp_path)
             for key, dump in read(folder / "redis.json").items():
                 redis.client.restore(key, 0, base64.b64decode(dump))
         else:
-            assert passgo("import", folder / "export.jsonl", **store).returncode == 0
+            export = folder / "export.jsonl" if source == "export" else tmp_path / "export.jsonl"
+            if source != "export":
+                old = restore_sqlite(folder, tmp_path / "games.sqlite3")
+                assert passgo("export", export, **old).returncode == 0
+            assert passgo("import", export, **store).returncode == 0
         with App(clock, PASSGO_APPS=json.dumps([APP]), **store) as server:
             api = Api(server.url)
             for each in users["replies"]:

@@ -3,12 +3,10 @@
 from typing import Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
-from flask import Response, request
+from flask import Response
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.datastructures import Headers
 
-from service.api.http import language
-from service.games.repository import Outcome
 from service.games.storage.codec import encode
 
 T = TypeVar("T")
@@ -42,13 +40,3 @@ def empty(status: int = 204, headers: dict[str, str] | None = None) -> Response:
 
 def replayed(is_replayed: bool) -> dict[str, str]:
     return {"Idempotent-Replayed": "true"} if is_replayed else {}
-
-
-def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
-    """The headers of the reply to a write. `at` is the path of what it created, within the game."""
-    if language.SPOKEN not in request.environ:
-        language.set_for_game(outcome.game)
-    headers = tagged(outcome.etag)
-    if at is not None:
-        headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
-    return headers | replayed(outcome.replayed)

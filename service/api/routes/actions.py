@@ -4,9 +4,10 @@ from typing import Any
 
 from flask import Response
 
-from service.api.http import callers, guards, language, reading
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import TOKEN, Blueprint
-from service.api.http.responses import Reply, empty, written
+from service.api.http.games import read_game, write_game, written
+from service.api.http.responses import Reply, empty
 from service.api.queries import ActionsQuery, SeatQuery
 from service.api.replies import ActionList, ActionResult, BatchResult, encoded
 from service.api.services import services
@@ -106,10 +107,7 @@ def check_action(query: SeatQuery, action: GameAction, game_id: str) -> Response
     Nothing happens either way.
     """
     caller = callers.caller(action, player=query.player)
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: moves.check(transaction, caller, action)
-    )
-    return empty(204, written(outcome))
+    return empty(204, written(write_game(game_id, caller, moves.check, action)))
 
 
 @blp.route("/games/<game_id>/actions")
@@ -121,7 +119,7 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
 
     The accepted ones, in order, whoever made them.
     """
-    repository, last = services().repository, reading.load(game_id).game.position.actions
+    repository, last = services().repository, read_game(game_id).game.position.actions
     until = min(last, query.after + query.limit)
     if until - query.after > guards.SHORT_PAGE:
         guards.begin_long_work()
@@ -137,7 +135,7 @@ def get_action(game_id: str, number: int) -> LoggedAction:
 
     One accepted action, by its number.
     """
-    repository, last = services().repository, reading.load(game_id).game.position.actions
+    repository, last = services().repository, read_game(game_id).game.position.actions
     if not 1 <= number <= last:
         raise NoSuchActionError(last=last)
     return history.actions(repository.store.games, game_id, number - 1, number)[0]

@@ -1,7 +1,8 @@
 """/v1/games/{id}/chances, and a player's hint"""
 
-from service.api.http import guards, reading
+from service.api.http import guards
 from service.api.http.blueprint import Blueprint
+from service.api.http.games import read_game
 from service.api.http.responses import Reply, tagged
 from service.api.queries import HintQuery, MomentQuery
 from service.api.replies import ChanceList
@@ -31,7 +32,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
     What `expert` would do in that seat now, and why. It is a 409 if there is nothing to decide.
     """
     guards.begin_long_work()
-    game, wording, _ = reading.load(game_id)
+    game, wording, _ = read_game(game_id)
     rated.forbid(game)
     hint = advice.hint(game, wording, player_id.lower(), query.trade)
     return hint, tagged(game.etag)
@@ -52,7 +53,7 @@ def get_chances(query: MomentQuery, game_id: str) -> ChanceList:
         guards.spend("replays")
     repository = services().repository
     guards.begin_long_work()
-    game = reading.load(game_id).game
+    game = read_game(game_id).game
     rated.forbid(game)
     if query.at_action is not None:
         game = history.game_at(repository, game, query.at_action)

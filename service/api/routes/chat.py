@@ -5,9 +5,10 @@ from functools import cache
 
 from flask import Response
 
-from service.api.http import callers, guards, language, reading
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import TOKEN, Blueprint
-from service.api.http.responses import Reply, empty, written
+from service.api.http.games import read_game, write_game, written
+from service.api.http.responses import Reply, empty
 from service.api.queries import MessagesQuery, SeatQuery
 from service.api.replies import EventList, MadeReport
 from service.api.services import services
@@ -42,9 +43,7 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Repl
     def count(who: str) -> None:
         repository.limiter.spend("messages", who)
 
-    outcome = repository.write(
-        game_id, caller, lambda transaction: chat.say(transaction, caller, wanted, count)
-    )
+    outcome = write_game(game_id, caller, chat.say, wanted, count)
     assert outcome.write
     [said, *_] = outcome.write.events(language.set_for_game(outcome.game), with_chat=True)
     return said, written(outcome)
@@ -62,7 +61,7 @@ def list_messages(query: MessagesQuery, game_id: str) -> EventList:
     the table: its seats that are not put out, its host and its app.
     """
     guards.begin_long_work()
-    (game, wording, with_chat), games = reading.load(game_id), services().repository.store.games
+    (game, wording, with_chat), games = read_game(game_id), services().repository.store.games
     said = chat.page(games, game, wording, query.after, query.limit + 1, with_chat=with_chat)
     return EventList(said[: query.limit], said[-2].seq if len(said) > query.limit else None)
 
@@ -77,12 +76,9 @@ def remove_message(game_id: str, seq: int) -> Response:
     the words, and the event `message_removed` tells listeners.
     """
     caller, repository = callers.caller(), services().repository
-    outcome = repository.write(
-        game_id,
-        caller,
-        lambda transaction: chat.remove(transaction, caller, repository.store.games, seq),
+    return empty(
+        204, written(write_game(game_id, caller, chat.remove, repository.store.games, seq))
     )
-    return empty(204, written(outcome))
 
 
 @blp.route("/games/<game_id>/reports", methods=["POST"])
@@ -100,11 +96,7 @@ def report_player(query: SeatQuery, wanted: ReportRequest, game_id: str) -> Repl
     """
     guards.begin_long_work()
     caller, repository = callers.caller(wanted, player=query.player), services().repository
-    outcome = repository.write(
-        game_id,
-        caller,
-        lambda transaction: chat.report(transaction, caller, repository.store.games, wanted),
-    )
+    outcome = write_game(game_id, caller, chat.report, repository.store.games, wanted)
     if outcome.write and not outcome.game.app:
         _log.warning("A report in game %s: player %s, seq %s", game_id, wanted.player, wanted.seq)
     return MadeReport(wanted.player, wanted.seq), written(outcome)

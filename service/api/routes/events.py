@@ -8,9 +8,9 @@ from functools import partial
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, guards, reading
+from service.api.http import callers, guards
 from service.api.http.blueprint import TEXT, Blueprint
-from service.api.http.reading import Reading
+from service.api.http.games import Reading, admit_later, admit_reading, poll_game
 from service.api.http.responses import empty
 from service.api.queries import EventsQuery, StreamQuery
 from service.api.replies import EventList, encoded
@@ -51,7 +51,7 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         is_silent = game.status is Status.FINISHED and not game.position.options.chat
         return game.last_event > after or is_silent
 
-    update, (_, wording, with_chat) = reading.poll(game_id, is_ready, query.wait)
+    update, (_, wording, with_chat) = poll_game(game_id, is_ready, query.wait)
     if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
         guards.begin_long_work()
     items = update.events(wording, seqs, with_chat=with_chat)
@@ -78,11 +78,11 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     after = _last_event_id(query.after)
     with ExitStack() as entered:
         room = entered.enter_context(services().watcher.watch(game_id, callers.identity().sponsor))
-        game = reading.admit(room.current().game).game
+        game = admit_reading(room.current().game).game
         if game.status is Status.FINISHED and after == game.last_event:
             return empty()
         response = Response(
-            _Stream(room, after, reading.for_later()).messages(),
+            _Stream(room, after, admit_later()).messages(),
             content_type="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )

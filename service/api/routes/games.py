@@ -3,9 +3,10 @@
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, guards, language, reading
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
-from service.api.http.responses import Reply, empty, tagged, written
+from service.api.http.games import game_reply, poll_game, read_game, write_game, written
+from service.api.http.responses import Reply, empty, tagged
 from service.api.queries import GameQuery, GamesQuery, SeatQuery
 from service.api.replies import CreatedGame, GameList, SeatToken, encoded
 from service.api.routes.players import without_token
@@ -114,7 +115,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
         guards.spend("replays")
         guards.begin_long_work()
-        past = history.game_at(repository, reading.load(game_id).game, query.at_action)
+        past = history.game_at(repository, read_game(game_id).game, query.at_action)
         return present(past, language.set_for_game(past))
 
     def is_ready(game: Game) -> bool:
@@ -125,7 +126,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
         player = game.position.find(query.waiting_for or "")
         return player is None or player.out or player.id in game.attention
 
-    update, (game, wording, _) = reading.poll(game_id, is_ready, query.wait)
+    update, (game, wording, _) = poll_game(game_id, is_ready, query.wait)
     if query.waiting_for and query.waiting_for not in game.seats:
         raise InvalidError("waiting_for", "This game has no such player.")
     if callers.already_has(game.etag):
@@ -144,10 +145,7 @@ def update_game(wanted: bodies.UpdateGameRequest, game_id: str) -> Reply[GameVie
     For the host. A pause holds the bots, the orders, the clock and the wait for a stand-in.
     """
     caller, languages = callers.caller(), services().languages
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: table.update(transaction, caller, wanted, languages)
-    )
-    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome)
+    return game_reply(write_game(game_id, caller, table.update, wanted, languages))
 
 
 @blp.route("/games/<game_id>", methods=["DELETE"])
@@ -176,10 +174,7 @@ def start_game(game_id: str) -> Reply[GameView]:
     """
     refuse_body()
     caller = callers.caller()
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: creation.start(transaction, caller)
-    )
-    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome)
+    return game_reply(write_game(game_id, caller, creation.start))
 
 
 @blp.route("/games/<game_id>/record")
@@ -194,7 +189,7 @@ def get_record(game_id: str) -> Response:
     """
     # A record is sent a small part at a time, so many slow readers can be afforded.
     guards.begin_long_work(places=lanes.MAX_FOR_A_CALLER)
-    game, wording, with_chat = reading.load(game_id)
+    game, wording, with_chat = read_game(game_id)
     chunks = records.chunks(services().repository, game, wording, with_chat=with_chat)
     return Response(chunks, content_type="application/json")
 
@@ -234,4 +229,4 @@ def rematch_game(query: SeatQuery, wanted: bodies.RematchRequest, game_id: str) 
     """
     caller = callers.caller(wanted, player=query.player)
     outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
-    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome, at="")
+    return game_reply(outcome, at="")

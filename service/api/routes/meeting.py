@@ -4,7 +4,8 @@ from flask import Response
 
 from service.api.http import callers, guards, language
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
-from service.api.http.responses import Reply, empty, written
+from service.api.http.games import write_game, written
+from service.api.http.responses import Reply, empty
 from service.api.replies import Invitation, JoinedGame, NewJoinCode
 from service.api.routes.players import ALREADY_SEATED, joined
 from service.api.routes.users import user_id_in
@@ -55,9 +56,7 @@ def invite_user(wanted: InvitationRequest, game_id: str) -> Reply[Invitation]:
     repository.limiter.spend(
         "messages", f"game {game_id} {caller.app}" if caller.app else callers.identity().name
     )
-    outcome = repository.write(
-        game_id, caller, lambda transaction: invitations.invite(transaction, caller, wanted.user)
-    )
+    outcome = write_game(game_id, caller, invitations.invite, wanted.user)
     return Invitation(wanted.user), written(outcome)
 
 
@@ -70,10 +69,7 @@ def remove_invitation(game_id: str, user_id: str) -> Response:
     For the host, or for the user who was invited. A rematch then no longer waits for them.
     """
     caller, user_id = callers.caller(), user_id_in(user_id)
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: invitations.withdraw(transaction, caller, user_id)
-    )
-    return empty(204, written(outcome))
+    return empty(204, written(write_game(game_id, caller, invitations.withdraw, user_id)))
 
 
 @blp.route("/games/<game_id>/join_code", methods=["POST"])
@@ -87,7 +83,5 @@ def replace_join_code(game_id: str) -> Reply[NewJoinCode]:
     """
     refuse_body()
     caller = callers.caller(issues_token=True)
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: invitations.replace_join_code(transaction, caller)
-    )
+    outcome = write_game(game_id, caller, invitations.replace_join_code)
     return NewJoinCode(caller.new_join_code(outcome.game, invitations.NEW_CODE)), written(outcome)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 
 from flask import Response
 
-from service.api.http import callers, guards, language, reading
+from service.api.http import callers, guards, language
 from service.api.http.blueprint import TEXT, Blueprint
-from service.api.http.reading import Reading
+from service.api.http.games import Reading, read_game
 from service.api.http.responses import empty, tagged
 from service.api.queries import BriefingQuery, MomentQuery, PngQuery, WidthQuery
 from service.api.routes.rulesets import board_or_404
@@ -34,7 +34,7 @@ def _reply(
     variant: Hashable = None,
 ) -> Response:
     guards.begin_long_work()
-    latest, wording, with_chat = reading.load(game_id)
+    latest, wording, with_chat = read_game(game_id)
     repository, at_action = services().repository, query.at_action
     if callers.already_has(latest.etag):
         return empty(304, tagged(latest.etag))

@@ -2,9 +2,10 @@
 
 from flask import Response
 
-from service.api.http import callers, language, reading
+from service.api.http import callers, language
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
-from service.api.http.responses import Reply, empty, tagged, written
+from service.api.http.games import read_game, write_game, written
+from service.api.http.responses import Reply, empty, tagged
 from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
 from service.api.services import services
 from service.engine.facts.events import PlayerJoined
@@ -80,9 +81,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> tuple[JoinedGame, int, d
     """
     caller = callers.caller(wanted, issues_token=not (wanted.bot or callers.identity().session))
     raise_any(seats.faults_of(caller, wanted))
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: seats.join(transaction, caller, wanted)
-    )
+    outcome = write_game(game_id, caller, seats.join, wanted)
     reply, status = joined(caller, outcome, language.set_for_game(outcome.game))
     return reply, status, written(outcome, at=f"/players/{reply.player}")
 
@@ -95,7 +94,7 @@ def list_players(game_id: str) -> Reply[PlayerList]:
 
     The same as the Game's `players`.
     """
-    game, wording, _ = reading.load(game_id)
+    game, wording, _ = read_game(game_id)
     return PlayerList(present(game, wording).players), tagged(game.etag)
 
 
@@ -107,7 +106,7 @@ def get_player(game_id: str, player_id: str) -> Reply[GamePlayer]:
 
     One of the Game's `players`, with their legal actions.
     """
-    game = reading.load(game_id).game
+    game = read_game(game_id).game
     return _view(game, player_id.lower()), tagged(game.etag)
 
 
@@ -123,9 +122,7 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`.
     """
     caller, player_id = callers.caller(), player_id.lower()
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: seats.update(transaction, caller, player_id, wanted)
-    )
+    outcome = write_game(game_id, caller, seats.update, player_id, wanted)
     return _view(outcome.game, player_id), written(outcome)
 
 
@@ -140,9 +137,7 @@ def remove_player(game_id: str, player_id: str) -> Response:
     removes is put out: they can no longer chat, come back or be in a rematch.
     """
     caller = callers.caller()
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: seats.leave(transaction, caller, player_id.lower())
-    )
+    outcome = write_game(game_id, caller, seats.leave, player_id.lower())
     return empty(204, written(outcome))
 
 
@@ -158,9 +153,7 @@ def replace_token(game_id: str, player_id: str) -> Reply[IssuedToken]:
     """
     refuse_body()
     caller, player_id = callers.caller(issues_token=True), player_id.lower()
-    outcome = services().repository.write(
-        game_id, caller, lambda transaction: seats.replace_token(transaction, caller, player_id)
-    )
+    outcome = write_game(game_id, caller, seats.replace_token, player_id)
     assert outcome.write
     rematch.pass_on_token(services().repository, outcome)
     token = caller.new_token(outcome.game, outcome.write.version, player_id)
@@ -175,7 +168,7 @@ def list_unavailable_actions(game_id: str, player_id: str) -> Reply[UnavailableA
 
     What a front end would grey out, each with the refusal that posting it would get.
     """
-    game, wording, _ = reading.load(game_id)
+    game, wording, _ = read_game(game_id)
     player = game.player(player_id.lower())
     items = unavailable_actions(wording, game.rules, game.position, player)
     return UnavailableActionList(items), tagged(game.etag)
@@ -189,7 +182,7 @@ def get_orders(game_id: str, player_id: str) -> Orders:
 
     For that seat alone, or its app.
     """
-    return moves.read_orders(reading.load(game_id).game, callers.caller(), player_id.lower())
+    return moves.read_orders(read_game(game_id).game, callers.caller(), player_id.lower())
 
 
 @blp.route(f"{_PLAYER}/orders", methods=["PUT"])
@@ -204,9 +197,5 @@ def set_orders(wanted: Orders, game_id: str, player_id: str) -> Reply[Orders]:
     they then stand. They are secret: unless they act, the game and its ETag do not change.
     """
     caller, player_id = callers.caller(), player_id.lower()
-    outcome = services().repository.write(
-        game_id,
-        caller,
-        lambda transaction: moves.replace_orders(transaction, caller, player_id, wanted),
-    )
+    outcome = write_game(game_id, caller, moves.replace_orders, player_id, wanted)
     return outcome.game.seats[player_id].orders or Orders(), written(outcome)

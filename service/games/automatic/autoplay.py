@@ -84,9 +84,9 @@ def _ready_at(game: Game, move: Move) -> int:
     # Bots do not pause for each other's bids, or a person would have to sit through them all.
     bidder = getattr(game.position.steps[-1], "high_bidder", None)
     pauses = game.seats[player.id].bot and not (bidder and game.seats[bidder].bot)
-    ready = game.paced_from + game.position.options.bot_delay_ms if pauses else 0
+    ready = game.waits.paced_from + game.position.options.bot_delay_ms if pauses else 0
     for claim in game.rules.claims_at_stake(game.position, player, action):
         if not game.seats[claim.owner].bot:
-            ready = max(ready, game.claims_opened.get(claim.id, 0) + TIME_TO_CLAIM)
+            ready = max(ready, game.waits.claims_opened.get(claim.id, 0) + TIME_TO_CLAIM)
     # To wait past the deadline would be to lose the move to the clock.
     return min(ready, game.deadline or ready)

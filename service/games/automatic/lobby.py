@@ -34,7 +34,7 @@ def attend(transaction: Transaction) -> None:
 
 def given_up_at(game: Game) -> int | None:
     is_waiting = game.match and game.status is Status.LOBBY
-    return game.waiting_since + MATCH_GIVEN_UP_AFTER if is_waiting else None
+    return game.waits.since + MATCH_GIVEN_UP_AFTER if is_waiting else None
 
 
 def _idles_at(game: Game) -> int | None:

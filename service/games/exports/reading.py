@@ -167,7 +167,7 @@ class _Importer:
             self._repository.library.keep(game.board, Claim.INHERITED)
         game.format, game.imported_at = FORMAT, now
         # The time that the game lay in the file counts against nobody.
-        game.downtime = self._repository.downtime.total(game.id)
+        game.waits.downtime = self._repository.downtime.total(game.id)
         if (missed := now - max(began_at, game.updated_at)) > downtime.SHORTEST_OUTAGE:
             downtime.give_back(game, missed)
         if game.status is Status.LOBBY:

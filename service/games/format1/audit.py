@@ -10,7 +10,7 @@ from service.games.replay import history
 from service.games.replay.verifier import first_difference
 from service.games.storage import codec, receipts
 from service.games.storage.codec import GameReader
-from service.games.storage.log import AnyWrite
+from service.games.storage.log import Write
 from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
@@ -38,9 +38,7 @@ def audit(stored: StoredGame, game: Game, read: GameReader, wording: Wording) ->
     _check_same(replayed, game)
 
 
-def _check_counters(
-    stored: StoredGame, writes: list[AnyWrite], wording: Wording
-) -> list[GameEvent]:
+def _check_counters(stored: StoredGame, writes: list[Write], wording: Wording) -> list[GameEvent]:
     events: list[GameEvent] = []
     actions: list[int] = []
     for version, (entry, write) in enumerate(zip(stored.entries, writes, strict=True), 1):

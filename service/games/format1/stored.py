@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import field
 
 from service.engine.facts.events import GameStarted, PlayerChanged, RematchCreated, TokenReplaced
 from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
-from service.games.storage.log import ALL, LoggedAction
+from service.games.storage.log import ALL, Done, LoggedAction, Write
 from service.text.story.events import GameEvent
 from service.text.wording import Wording
 from service.timing import milliseconds
@@ -37,16 +37,19 @@ _RULES = {"disney": "classic", "junior": "junior"}
 _COTTAGES, _CASTLES = 32, 12
 
 
-class FirstWrite(Struct):
-    """It has its events in English, and no commands but its actions."""
+class FirstWrite(Write, kw_only=True):
+    """It has its events in English, and no commands but its actions. So `done` is empty."""
 
-    version: int
+    at: int = 0
+    after_event: int = 0
+    after_action: int = 0
+    names: dict[str, str] = {}
+    done: list[Done] = []
     logged: list[LoggedAction] = field(name="actions")
     told: list[GameEvent] = field(name="events")
 
-    @property
-    def at(self) -> int:
-        return milliseconds(self.told[0].at)
+    def __post_init__(self) -> None:
+        self.at, self.after_event = milliseconds(self.told[0].at), self.told[0].seq - 1
 
     def actions(self) -> list[LoggedAction]:
         return self.logged

@@ -6,7 +6,7 @@ from service.cache import BytesCache
 from service.games.model import Game
 from service.games.replay import history
 from service.games.storage import codec
-from service.games.storage.log import AnyWrite
+from service.games.storage.log import Write
 from service.games.views import present
 from service.store.ports import GameLog
 from service.text.wording import Wording
@@ -17,7 +17,7 @@ _encoded = BytesCache(4_000_000)
 
 class Update:
     def __init__(
-        self, games: GameLog, game: Game, write: AnyWrite | None = None, *, is_shared: bool = False
+        self, games: GameLog, game: Game, write: Write | None = None, *, is_shared: bool = False
     ) -> None:
         """`write` is one of the game's that is at hand. Nobody may change `game` from now on."""
         self.game = game

@@ -9,7 +9,7 @@ from service.games.model import Game, Status
 from service.games.repository import GameRepository
 from service.games.storage import codec
 from service.games.storage.entries import entries, missing
-from service.games.storage.log import AnyWrite, LoggedAction
+from service.games.storage.log import LoggedAction, Write
 from service.games.transaction import CHECKPOINT_EVERY
 from service.shapes.errors import InvalidError
 from service.store.ports import Counter, Entry, GameLog
@@ -45,7 +45,7 @@ def all_who_sat(games: GameLog, game: Game) -> dict[str, SitDown]:
 
 def writes(
     games: GameLog, game_id: str, counter: Counter, after: int, until: int
-) -> Iterator[AnyWrite]:
+) -> Iterator[Write]:
     """Those that hold the actions, or the events, from `after + 1` to `until`."""
     while after < until:
         batch = games.search(game_id, counter, after, min(until, after + _COUNTED_AT_ONCE))
@@ -119,7 +119,7 @@ def game_at(repository: GameRepository, latest: Game, number: int) -> Game:
     return game
 
 
-def replay(game: Game, log: Iterable[AnyWrite]) -> Iterator[list[Event]]:
+def replay(game: Game, log: Iterable[Write]) -> Iterator[list[Event]]:
     """Bring a checkpoint forward, and yield the events of each command as it is carried out.
 
     The log begins with the write in which the checkpoint was made.

@@ -11,7 +11,7 @@ import msgspec
 from service.games.errors import GameError, NewerFormatError, UnreadableError
 from service.games.format1 import stored as format1
 from service.games.model import FORMAT, Game, StoredPosition
-from service.games.storage.log import AnyWrite, Write
+from service.games.storage.log import Write
 from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard
 from service.shapes.json_text import is_unknown_word, on_one_line
@@ -37,6 +37,12 @@ _PRIMER = (
 _STAMPED = b"\xff"
 _STAMP = _STAMPED + bytes([FORMAT])
 _SNAPSHOT_START = b'{"format":%d,' % FORMAT
+
+
+# Until format 4 these were fields of the game itself.
+_WAITS = {"waiting_since": "since", "waits_to_undo": "to_undo", "put_aside": "interrupted"} | {
+    name: name for name in ("paced_from", "claims_opened", "paused_at", "paused_for")
+}
 
 
 class _Format(msgspec.Struct):
@@ -93,13 +99,16 @@ class GameReader:
 
 
 def _migrated(text: bytes) -> bytes:
-    """Formats 3 and 4 add fields. `upgrade` fills in those that take more than the snapshot."""
+    """A game keeps its stamp until `upgrade` has read its log, so this may meet its own result."""
     stamp = msgspec.json.decode(text, type=_Format).format
     if stamp > FORMAT:
         raise NewerFormatError(what=f"format {stamp}")
     game = msgspec.json.decode(text)
-    game.pop("kept_for", None)
-    return encode(format1.migrate_game(game) if stamp == 1 else game)
+    if "waits" not in game:
+        game = format1.migrate_game(game) if stamp == 1 else game
+        game.pop("kept_for", None)
+        game["waits"] = {new: game.pop(old) for old, new in _WAITS.items() if old in game}
+    return encode(game)
 
 
 def pack(value: Game | Write) -> bytes:
@@ -111,7 +120,7 @@ def pack(value: Game | Write) -> bytes:
     return _STAMP + compressor.compress(text) + compressor.flush()
 
 
-def unpack_write(packed: bytes) -> AnyWrite:
+def unpack_write(packed: bytes) -> Write:
     with _reading():
         text = _inflate(packed)
         return _decode_write(text) if packed.startswith(_STAMPED) else _decode_first_write(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Protocol, Union
+from typing import TYPE_CHECKING, Annotated, Union
 
 from msgspec import Struct
 
@@ -34,27 +34,6 @@ class LoggedAction(Shape, gc=False):
     at: Annotated[datetime, "When."]
     action: Annotated[GameAction, "What was done."]
     continues_batch: Annotated[bool, "It was in one batch with the action before it."] = False
-
-
-class AnyWrite(Protocol):
-    """A write of any format."""
-
-    version: int
-
-    @property
-    def at(self) -> int: ...
-
-    def commands(self) -> list[AnyCommand]: ...
-
-    def actions(self) -> list[LoggedAction]: ...
-
-    @property
-    def seqs(self) -> range:
-        """Those of its events."""
-
-    def events(
-        self, wording: Wording, seqs: range = ALL, *, with_chat: bool = False
-    ) -> list[GameEvent]: ...
 
 
 class Done(Struct, array_like=True, gc=False, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ import msgspec
 
 from service.games.model import Game
 from service.games.storage import codec
-from service.games.storage.log import AnyWrite
+from service.games.storage.log import Write
 from service.shapes.errors import CodedError
 from service.store.ports import GameLog, Record, Records, Swap
 from service.timing import DAY
@@ -42,7 +42,7 @@ def keep_for_unchanged(games: GameLog, game: Game, retry: Retry, now: int) -> No
     games.remember(game.id, retry.receipt_key, receipt, now + RETRY_WINDOW)
 
 
-def write_of(games: GameLog, game_id: str, receipt: Receipt) -> AnyWrite | None:
+def write_of(games: GameLog, game_id: str, receipt: Receipt) -> Write | None:
     seq = receipt.first_event
     entries = games.search(game_id, "last_event", seq - 1, seq) if seq else []
     return codec.unpack_write(entries[0].data) if entries else None

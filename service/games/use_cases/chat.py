@@ -89,13 +89,13 @@ def page(
     said = (
         write.events(wording, write.seqs[:1], with_chat=with_chat)[0]
         for write in writes
-        if isinstance(write, Write) and _said_in(write) and write.after_event >= after
+        if _said_in(write) and write.after_event >= after
     )
     return list(islice(said, min(limit, game.messages)))
 
 
 def _said_in(write: Write) -> Said | None:
-    first = next(iter(write.done[0].events), None)
+    first = next((event for done in write.done[:1] for event in done.events), None)
     return first if isinstance(first, Said) else None
 
 
@@ -131,7 +131,7 @@ def _has_left(games: GameLog, game: Game, caller: Caller, said: Said) -> bool:
 def _find(games: GameLog, game: Game, seq: int) -> tuple[Write, Said]:
     if 1 <= seq <= game.last_event:
         write = next(history.writes(games, game.id, "last_event", seq - 1, seq))
-        if isinstance(write, Write) and write.after_event == seq - 1 and (said := _said_in(write)):
+        if write.after_event == seq - 1 and (said := _said_in(write)):
             return write, said
     raise NoSuchMessageError
 

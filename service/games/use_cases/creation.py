@@ -158,7 +158,7 @@ def blank_fork(source: Game, now: int) -> Game:
     game.seats = {
         player: Seat(None, seat.bot, hosted=True) for player, seat in source.seats.items()
     }
-    game.claims_opened = dict.fromkeys(source.claims_opened, now)
+    game.waits.claims_opened = dict.fromkeys(source.waits.claims_opened, now)
     return game
 
 

@@ -207,7 +207,7 @@ def _check_absent(transaction: Transaction, player: Player) -> None:
     game = transaction.game
     rated.forbid(game)
     seconds = game.position.options.stand_in_seconds or 0
-    waited = (game.paused_at or transaction.now) - game.waiting_since
+    waited = (game.waits.paused_at or transaction.now) - game.waits.since
     if player not in game.position.awaited() or waited < 1000 * seconds:
         raise NotYourSeatError(
             message(

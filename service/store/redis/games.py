@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from service.store.ports import (
     AGES,
@@ -17,16 +16,12 @@ from service.store.ports import (
     TornLogError,
 )
 from service.store.redis import keys
-from service.store.redis.client.connection import RedisConnection, Script
+from service.store.redis.client.connection import RedisConnection, Script, ScriptCall
 
 _HEADER = struct.Struct(">8sII")
 _COUNTER_OFFSETS = {"last_action": 8, "last_event": 12}
 _COMMIT, _DELETE, _SEARCH, _REMEMBER = map(Script, ("commit", "delete", "search", "remember"))
 _TORN = -1
-
-
-def _own_keys(game_id: str) -> list[str]:
-    return [keys.of(kind, game_id) for kind in ("game", "log", "receipts")]
 
 
 def _pack(entry: Entry) -> bytes:
@@ -44,57 +39,67 @@ class RedisGames(GameLog):
         self._redis = redis
 
     def commit(self, commit: Commit) -> bool:
-        """The script reads its keys and its arguments in the order in which they are added here."""
-        shard, listing = commit.game_id[0], commit.listing
-        names = [*_own_keys(commit.game_id), keys.in_shard(shard, CLOCKS)]
-        # None of these keys may exist yet.
-        absent = [keys.of("origin", origin) for origin in commit.origins]
-        absent += [keys.index(shard, commit.unless_indexed)] if commit.unless_indexed else []
-        names += absent
-        args: list[object] = [commit.game_id, self._redis.publish, keys.channel(commit.game_id)]
-        args += commit.parent or "", commit.parent_entries, commit.entries[-1].commit
-        args += commit.unless_receipt or "", commit.receipts_until
-        args += commit.due or "", "yes" if commit.is_upgrade else ""
-        args += len(absent), len(commit.origins), commit.snapshot
-        args += len(commit.entries), *map(_pack, commit.entries)
-        args.append(len(commit.rewritten))
-        for place, entry in commit.rewritten.items():
-            args += place, _pack(entry)
-        args += len(commit.topics), *(self._redis.channel(shard, each) for each in commit.topics)
-        args += len(commit.checkpoints), *chain.from_iterable(commit.checkpoints.items())
-        args += len(commit.receipts), *chain.from_iterable(commit.receipts.items())
-        args.append(len(commit.jobs))
-        for job in commit.jobs:
-            names += keys.queue(shard, job.queue)
-            args += job.due, job.data
-
-        args.append(commit.document.data if commit.document else "")
-        names += [keys.document(shard, commit.document.name)] if commit.document else []
-
-        left = commit.old_indexes - listing.indexes
-        joined = listing.indexes if commit.is_upgrade else listing.indexes - commit.old_indexes
-        names += (keys.index(shard, name) for name in (*left, *joined))
-        args += listing.place, len(left), len(joined)
-        if (answer := _COMMIT.run(self._redis, names, *args)) == _TORN:
+        game_id, shard, indexes = commit.game_id, commit.game_id[0], commit.listing.indexes
+        call = ScriptCall(self._redis, shard)
+        joined = indexes if commit.is_upgrade else indexes - commit.old_indexes
+        documents = [commit.document] if commit.document else []
+        answer = call.run(
+            _COMMIT,
+            id=game_id,
+            game=call.key(keys.of("game", game_id)),
+            log=call.key(keys.of("log", game_id)),
+            receipts_key=call.key(keys.of("receipts", game_id)),
+            clocks=call.key(keys.in_shard(shard, CLOCKS)),
+            parent=commit.parent or "",
+            parent_entries=str(commit.parent_entries),
+            head=commit.entries[-1].commit,
+            unless_receipt=commit.unless_receipt,
+            unless_exists=commit.unless_indexed
+            and call.key(keys.index(shard, commit.unless_indexed)),
+            origins=[call.key(keys.of("origin", origin)) for origin in commit.origins],
+            snapshot=call.data(commit.snapshot),
+            entries=[call.data(_pack(entry)) for entry in commit.entries],
+            rewritten={place: call.data(_pack(each)) for place, each in commit.rewritten.items()},
+            checkpoints={action: call.data(each) for action, each in commit.checkpoints.items()},
+            is_upgrade=commit.is_upgrade,
+            receipts={key: call.data(receipt) for key, receipt in commit.receipts.items()},
+            receipts_until=str(commit.receipts_until),
+            due=str(commit.due) if commit.due else None,
+            jobs=list(map(call.job, commit.jobs)),
+            documents={
+                call.key(keys.document(shard, name)): call.data(data) for name, data in documents
+            },
+            place=commit.listing.place,
+            left=[call.key(keys.index(shard, name)) for name in commit.old_indexes - indexes],
+            joined=[call.key(keys.index(shard, name)) for name in joined],
+            channels=[*call.channels(commit.topics), keys.channel(game_id)],
+        )
+        if answer == _TORN:
             raise TornLogError
         return bool(answer)
 
     def delete(self, removal: Removal) -> bool:
         game_id, shard, listing = removal.game_id, removal.game_id[0], removal.listing
-        own = _own_keys(game_id) + [keys.of("origin", origin) for origin in removal.origins]
-        names = [*own, *(keys.in_shard(shard, queue) for queue in (CLOCKS, AGES, UNSPARED_AGES))]
-        args: list[object] = [game_id, self._redis.publish, keys.channel(game_id)]
-        args += removal.commit or "", listing.place
-        args += len(removal.topics), *(self._redis.channel(shard, each) for each in removal.topics)
-        args += len(own), len(removal.jobs)
-        for job in removal.jobs:
-            names += keys.queue(shard, job.queue)
-            args += job.due, job.data
-        args.append(len(listing.indexes))
-        names += (keys.index(shard, name) for name in listing.indexes)
-        if removal.document:
-            names += keys.index(shard, removal.document), keys.document(shard, removal.document)
-        return bool(_DELETE.run(self._redis, names, *args))
+        call = ScriptCall(self._redis, shard)
+        own = [keys.of(kind, game_id) for kind in ("game", "log", "receipts")]
+        own += (keys.of("origin", origin) for origin in removal.origins)
+        answer = call.run(
+            _DELETE,
+            id=game_id,
+            game=own[0],
+            commit=removal.commit,
+            own=list(map(call.key, own)),
+            queues=[call.key(keys.in_shard(shard, each)) for each in (CLOCKS, AGES, UNSPARED_AGES)],
+            jobs=list(map(call.job, removal.jobs)),
+            place=listing.place,
+            indexes=[call.key(keys.index(shard, name)) for name in listing.indexes],
+            documents={
+                call.key(keys.document(shard, name)): call.key(keys.index(shard, name))
+                for name in filter(None, [removal.document])
+            },
+            channels=[*call.channels(removal.topics), keys.channel(game_id)],
+        )
+        return bool(answer)
 
     def remember(self, game_id: str, key: str, receipt: bytes, until: int) -> None:
         names = [keys.of("game", game_id), keys.of("receipts", game_id)]

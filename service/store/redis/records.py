@@ -1,10 +1,10 @@
 """Records and rankings in Redis. Each shard has its own part of every ranking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from service.store.ports import SHARDS, USERS, Records, Score, Swap
 from service.store.redis import keys
-from service.store.redis.client.connection import RedisConnection, Script
+from service.store.redis.client.connection import RedisConnection, Script, ScriptCall
 
 _SWAP, _TAKE_AWAY = Script("swap"), Script("swap", even_if_full=True)
 _DIGITS, _ZERO = 9, 100_000_000
@@ -20,27 +20,30 @@ class RedisRecords(Records):
         self._redis = redis
 
     def swap(self, swap: Swap) -> bool:
-        """The script reads its keys and its arguments in the order in which they are added here."""
-        shard = swap.user[0]
-        names = [keys.in_shard(shard, USERS), *(keys.of("record", name) for name in swap.expected)]
-        args: list[object] = [swap.user, swap.due or "", self._redis.publish]
-        args += len(swap.expected), *(data or "" for data in swap.expected.values())
-        args.append(len(swap.records))
-        for record in swap.records:
-            names.append(keys.of("record", record.name))
-            args += record.data, record.until or ""
-        names += (keys.of("record", name) for name in swap.removed)
-        args.append(len(swap.removed))
-        old, new = swap.old_scores.items(), swap.scores.items()
-        for places in old - new, new - old:
-            names += (keys.ranking(shard, ranking) for ranking, _ in places)
-            args += len(places), *(_member(*score) for _, score in places)
-        args.append(len(swap.jobs))
-        for job in swap.jobs:
-            names += keys.queue(shard, job.queue)
-            args += job.subject, job.due, job.data
-        args += len(swap.topics), *(self._redis.channel(shard, each) for each in swap.topics)
-        return bool((_TAKE_AWAY if swap.takes_away else _SWAP).run(self._redis, names, *args))
+        shard, old, new = swap.user[0], swap.old_scores.items(), swap.scores.items()
+        call = ScriptCall(self._redis, shard)
+
+        def record(name: str) -> str:
+            return call.key(keys.of("record", name))
+
+        def members(places: Iterable[tuple[str, Score]]) -> dict[str, str]:
+            return {call.key(keys.ranking(shard, name)): _member(*score) for name, score in places}
+
+        answer = call.run(
+            _TAKE_AWAY if swap.takes_away else _SWAP,
+            user=swap.user,
+            queue=call.key(keys.in_shard(shard, USERS)),
+            due=str(swap.due) if swap.due else None,
+            expected={record(name): call.data(data or b"") for name, data in swap.expected.items()},
+            records={record(each.name): call.data(each.data) for each in swap.records},
+            expiries={record(each.name): str(each.until) for each in swap.records if each.until},
+            removed=list(map(record, swap.removed)),
+            left=members(old - new),
+            joined=members(new - old),
+            jobs=list(map(call.job, swap.jobs)),
+            channels=call.channels(swap.topics),
+        )
+        return bool(answer)
 
     def get(self, names: Sequence[str]) -> list[bytes | None]:
         return self._redis.call_many([("GET", keys.of("record", name)) for name in names])

@@ -2,14 +2,15 @@
 
 import hashlib
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import islice
 from typing import Any
 
+import msgspec
 from redis.exceptions import NoScriptError
 
-from service.store.ports import SHARDS, StoreError
+from service.store.ports import SHARDS, Job, StoreError
 from service.store.redis import keys
 from service.store.redis.client.cluster import Cluster
 from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
@@ -130,3 +131,45 @@ class Script:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
         return redis.send(shard, [("EVAL", self._source, len(names), *names, *args)])[0]
+
+
+class ScriptCall:
+    """Gives a script its arguments by name, as one JSON object.
+
+    Bytes cannot be in JSON, so they follow it in ARGV, and the object has their places there.
+    Numbers go as text, as Lua might write a large one with an exponent.
+    """
+
+    def __init__(self, redis: RedisConnection, shard: str) -> None:
+        self._redis, self._shard = redis, shard
+        self._keys: list[str] = []
+        self._data: list[bytes] = []
+
+    def key(self, name: str) -> str:
+        """Redis must be told of every key that a script may touch."""
+        self._keys.append(name)
+        return name
+
+    def data(self, value: bytes) -> int:
+        self._data.append(value)
+        return len(self._data) + 1
+
+    def job(self, job: Job) -> dict[str, object]:
+        times, data_key = map(self.key, keys.queue(self._shard, job.queue))
+        due, data = str(job.due), self.data(job.data)
+        return {
+            "subject": job.subject,
+            "times": times,
+            "data_key": data_key,
+            "due": due,
+            "data": data,
+        }
+
+    def channels(self, topics: Iterable[str]) -> list[str]:
+        return [self._redis.channel(self._shard, topic) for topic in topics]
+
+    def run(self, script: Script, **named: object) -> Any:
+        """An argument that is None is left out, and so is `nil`."""
+        given = {name: value for name, value in named.items() if value is not None}
+        given["publish"] = self._redis.publish
+        return script.run(self._redis, self._keys, msgspec.json.encode(given), *self._data)

@@ -1,60 +1,48 @@
 #!lua
 -- A script does not roll back, so every check comes before the first write.
-local game, log, receipts, clocks = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local key_at, arg_at = 4, 0
-local function key() key_at = key_at + 1; return KEYS[key_at] end
-local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
-local function count() return tonumber(arg()) end
+local commit = cjson.decode(ARGV[1])
+local id, game, log = commit.id, commit.game, commit.log
 
-local id, publish, channel = arg(), arg(), arg()
-local parent, parent_entries, commit = arg(), arg(), arg()
-local unless_receipt, receipts_until, due, is_upgrade = arg(), arg(), arg(), arg()
--- Keys that must not exist yet. The origins come first.
-local absent = {}
-for index = 1, count() do absent[index] = key() end
-local origin_count = count()
-local snapshot, entry_count = arg(), count()
-
-if (redis.call('HGET', game, 'commit') or '') ~= parent then
+if (redis.call('HGET', game, 'commit') or '') ~= commit.parent then
   -- The client sends a script again when its reply is lost: is that what this is?
-  local made = redis.call('LINDEX', log, parent_entries)
-  return (made and made:sub(1, 8) == ARGV[arg_at + 1]:sub(1, 8)) and 1 or 0
+  local made = redis.call('LINDEX', log, commit.parent_entries)
+  return (made and made:sub(1, 8) == ARGV[commit.entries[1]]:sub(1, 8)) and 1 or 0
 end
-if unless_receipt ~= '' and redis.call('HEXISTS', receipts, unless_receipt) == 1 then return 0 end
-if #absent > 0 and redis.call('EXISTS', unpack(absent)) > 0 then return 0 end
-if redis.call('LLEN', log) ~= tonumber(parent_entries) then
-  if parent ~= '' then return -1 end
+if commit.unless_receipt and redis.call('HEXISTS', commit.receipts_key, commit.unless_receipt) == 1 then
+  return 0
+end
+if #commit.origins > 0 and redis.call('EXISTS', unpack(commit.origins)) > 0 then return 0 end
+if commit.unless_exists and redis.call('EXISTS', commit.unless_exists) == 1 then return 0 end
+if redis.call('LLEN', log) ~= tonumber(commit.parent_entries) then
+  if commit.parent ~= '' then return -1 end
   redis.call('UNLINK', log) -- An import is restoring a game of which only the log was left.
 end
 
-redis.call('HSET', game, 'commit', commit, 'snapshot', snapshot)
-for _ = 1, entry_count do redis.call('RPUSH', log, arg()) end
-for _ = 1, count() do redis.call('LSET', log, arg(), arg()) end
-for _ = 1, count() do redis.pcall(publish, arg(), commit) end
-for _ = 1, count() do redis.call('HSET', game, 'checkpoint:' .. arg(), arg()) end
-if is_upgrade ~= '' then
+redis.call('HSET', game, 'commit', commit.head, 'snapshot', ARGV[commit.snapshot])
+for _, entry in ipairs(commit.entries) do redis.call('RPUSH', log, ARGV[entry]) end
+for place, entry in pairs(commit.rewritten) do redis.call('LSET', log, place, ARGV[entry]) end
+for action, data in pairs(commit.checkpoints) do
+  redis.call('HSET', game, 'checkpoint:' .. action, ARGV[data])
+end
+if commit.is_upgrade then
   redis.call('PERSIST', game)
   redis.call('PERSIST', log)
 end
 
-local receipt_count = count()
-for _ = 1, receipt_count do redis.call('HSET', receipts, arg(), arg()) end
-if receipt_count > 0 then redis.call('PEXPIREAT', receipts, receipts_until) end
-for index = 1, origin_count do redis.call('SET', absent[index], id, 'PXAT', receipts_until) end
+for key, data in pairs(commit.receipts) do redis.call('HSET', commit.receipts_key, key, ARGV[data]) end
+if next(commit.receipts) then redis.call('PEXPIREAT', commit.receipts_key, commit.receipts_until) end
+for _, origin in ipairs(commit.origins) do redis.call('SET', origin, id, 'PXAT', commit.receipts_until) end
 
-if due ~= '' then redis.call('ZADD', clocks, due, id) else redis.call('ZREM', clocks, id) end
-for _ = 1, count() do
-  redis.call('ZADD', key(), 'NX', arg(), id)
-  local data_of, data = key(), arg()
-  if data ~= '' then redis.call('HSETNX', data_of, id, data) end
+if commit.due then redis.call('ZADD', commit.clocks, commit.due, id)
+else redis.call('ZREM', commit.clocks, id) end
+for _, job in ipairs(commit.jobs) do
+  redis.call('ZADD', job.times, 'NX', job.due, id)
+  if ARGV[job.data] ~= '' then redis.call('HSETNX', job.data_key, id, ARGV[job.data]) end
 end
 
-local document = arg()
-if document ~= '' then redis.call('SET', key(), document, 'NX') end
-
-local place, left, joined = arg(), count(), count()
-for _ = 1, left do redis.call('ZREM', key(), place) end
-for _ = 1, joined do redis.call('ZADD', key(), 0, place) end
+for key, data in pairs(commit.documents) do redis.call('SET', key, ARGV[data], 'NX') end
+for _, index in ipairs(commit.left) do redis.call('ZREM', index, commit.place) end
+for _, index in ipairs(commit.joined) do redis.call('ZADD', index, 0, commit.place) end
 -- The move is stored, so a signal that is refused must not make it look failed.
-redis.pcall(publish, channel, commit)
+for _, channel in ipairs(commit.channels) do redis.pcall(commit.publish, channel, commit.head) end
 return 1

@@ -1,26 +1,17 @@
 #!lua flags=allow-oom
--- KEYS: the game and its other keys, the three queues that it leaves, each job's queue, the
--- indexes, and any document's index and that document.
-local key_at, arg_at = 0, 0
-local function key() key_at = key_at + 1; return KEYS[key_at] end
-local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
+local removal = cjson.decode(ARGV[1])
+local head = redis.call('HGET', removal.game, 'commit')
+if head and head ~= removal.commit then return 0 end
 
-local id, publish, channel, commit, place = arg(), arg(), arg(), arg(), arg()
-local head = redis.call('HGET', KEYS[1], 'commit')
-if head and head ~= commit then return 0 end
-
-for _ = 1, tonumber(arg()) do redis.pcall(publish, arg(), '') end
-for _ = 1, tonumber(arg()) do redis.call('UNLINK', key()) end
-for _ = 1, 3 do redis.call('ZREM', key(), id) end
-for _ = 1, tonumber(arg()) do
-  local times, data_of, due, data = key(), key(), arg(), arg()
-  if head then
-    redis.call('ZADD', times, 'NX', due, id)
-    redis.call('HSET', data_of, id, data)
-  end
+for _, key in ipairs(removal.own) do redis.call('UNLINK', key) end
+for _, queue in ipairs(removal.queues) do redis.call('ZREM', queue, removal.id) end
+for _, job in ipairs(head and removal.jobs or {}) do
+  redis.call('ZADD', job.times, 'NX', job.due, removal.id)
+  redis.call('HSET', job.data_key, removal.id, ARGV[job.data])
 end
-for _ = 1, tonumber(arg()) do redis.call('ZREM', key(), place) end
-local users_of_document, document = key(), key()
-if document and redis.call('EXISTS', users_of_document) == 0 then redis.call('UNLINK', document) end
-redis.pcall(publish, channel, '')
+for _, index in ipairs(removal.indexes) do redis.call('ZREM', index, removal.place) end
+for document, its_games in pairs(removal.documents) do
+  if redis.call('EXISTS', its_games) == 0 then redis.call('UNLINK', document) end
+end
+for _, channel in ipairs(removal.channels) do redis.pcall(removal.publish, channel, '') end
 return 1

@@ -1,28 +1,21 @@
 #!lua
-local key_at, arg_at = 0, 0
-local function key() key_at = key_at + 1; return KEYS[key_at] end
-local function arg() arg_at = arg_at + 1; return ARGV[arg_at] end
-local function count() return tonumber(arg()) end
-
-local queue, user, due, publish = key(), arg(), arg(), arg()
-for _ = 1, count() do
-  if (redis.call('GET', key()) or '') ~= arg() then return 0 end
+local swap = cjson.decode(ARGV[1])
+for key, data in pairs(swap.expected) do
+  if (redis.call('GET', key) or '') ~= ARGV[data] then return 0 end
 end
 
-for _ = 1, count() do
-  local record, data, expires_at = key(), arg(), arg()
-  if expires_at ~= '' then redis.call('SET', record, data, 'PXAT', expires_at)
-  else redis.call('SET', record, data) end
+for key, data in pairs(swap.records) do
+  if swap.expiries[key] then redis.call('SET', key, ARGV[data], 'PXAT', swap.expiries[key])
+  else redis.call('SET', key, ARGV[data]) end
 end
-for _ = 1, count() do redis.call('UNLINK', key()) end
-for _ = 1, count() do redis.call('ZREM', key(), arg()) end
-for _ = 1, count() do redis.call('ZADD', key(), 0, arg()) end
-for _ = 1, count() do
-  local subject = arg()
-  redis.call('ZADD', key(), 'NX', arg(), subject)
-  local data_of, data = key(), arg()
-  if data ~= '' then redis.call('HSETNX', data_of, subject, data) end
+for _, key in ipairs(swap.removed) do redis.call('UNLINK', key) end
+for ranking, member in pairs(swap.left) do redis.call('ZREM', ranking, member) end
+for ranking, member in pairs(swap.joined) do redis.call('ZADD', ranking, 0, member) end
+for _, job in ipairs(swap.jobs) do
+  redis.call('ZADD', job.times, 'NX', job.due, job.subject)
+  if ARGV[job.data] ~= '' then redis.call('HSETNX', job.data_key, job.subject, ARGV[job.data]) end
 end
-if due ~= '' then redis.call('ZADD', queue, due, user) else redis.call('ZREM', queue, user) end
-for _ = 1, count() do redis.pcall(publish, arg(), '') end
+if swap.due then redis.call('ZADD', swap.queue, swap.due, swap.user)
+else redis.call('ZREM', swap.queue, swap.user) end
+for _, channel in ipairs(swap.channels) do redis.pcall(swap.publish, channel, '') end
 return 1

@@ -1,0 +1,92 @@
+"""Routes read and write games through these, so none can forget who may see what."""
+
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from flask import request
+
+from service.api.http import callers, language
+from service.api.http.responses import Reply, replayed, tagged
+from service.api.services import services
+from service.games.access import Caller, admit_reader
+from service.games.live.update import Update
+from service.games.model import Game
+from service.games.repository import Outcome
+from service.games.transaction import Transaction
+from service.games.views import GameView, present
+from service.text.wording import Wording
+
+P = ParamSpec("P")
+
+
+class Reading(NamedTuple):
+    """A game, for the caller of this request."""
+
+    game: Game
+    wording: Wording
+    with_chat: bool
+
+
+def admit_reading(game: Game) -> Reading:
+    with_chat = admit_reader(game, callers.caller())
+    return Reading(game, language.set_for_game(game), with_chat)
+
+
+def read_game(game_id: str) -> Reading:
+    return admit_reading(services().repository.load(game_id))
+
+
+def poll_game(
+    game_id: str, is_ready: Callable[[Game], bool], seconds: float
+) -> tuple[Update, Reading]:
+    """The game, once it is ready or the time is up."""
+    who, caller = callers.identity(), callers.caller()
+
+    def is_ready_for_reader(game: Game) -> bool:
+        admit_reader(game, caller)
+        return is_ready(game)
+
+    update = services().watcher.poll(
+        game_id, who.sponsor, is_ready_for_reader, seconds, who.session
+    )
+    return update, admit_reading(update.game)
+
+
+def admit_later() -> Callable[[Game], Reading]:
+    """For a stream, whose reader may be put out, or signed out, while it is open."""
+    opened, asked, caller = services(), language.asked_for(), callers.caller()
+
+    def admit_again(game: Game) -> Reading:
+        if caller.user and caller.token and (game.is_private or game.messages):
+            opened.sessions.check(caller.token)
+        wording = opened.languages.wording(game.board, asked, game.language)
+        return Reading(game, wording, admit_reader(game, caller))
+
+    return admit_again
+
+
+def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
+    """The headers of the reply to a write. `at` is the path of what it created, within the game."""
+    if language.SPOKEN not in request.environ:
+        language.set_for_game(outcome.game)
+    headers = tagged(outcome.etag)
+    if at is not None:
+        headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
+    return headers | replayed(outcome.replayed)
+
+
+def write_game(
+    game_id: str,
+    caller: Caller,
+    use_case: Callable[Concatenate[Transaction, Caller, P], None],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Outcome:
+    def change(transaction: Transaction) -> None:
+        use_case(transaction, caller, *args, **kwargs)
+
+    return services().repository.write(game_id, caller, change)
+
+
+def game_reply(outcome: Outcome, at: str | None = None) -> Reply[GameView]:
+    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome, at)
