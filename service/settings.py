@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from service.apps import App, AppsError, read_apps
+from service.tenants import App, AppsError, read_apps
 from service.timing import DAY
 
 RATE_LIMITS = {

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import msgspec
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import AuctionStep, ClassicPlayer, ClassicPosition, EndTurnStep
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid
 from service.engine.classic.rules.trades import ProposeTrade
-from service.engine.classic.steps import AuctionStep, EndTurnStep
 from service.engine.core import legality
-from service.engine.facts.action_types import TradeGoods
+from service.engine.facts.vocabulary import TradeGoods
 from service.engine.referee import clock_choice
 from service.policies.expert import classic as expert
 from service.policies.expert.scene import Scene

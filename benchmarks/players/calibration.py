@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks.players.strength import play
 from service.policies.expert import advisor, judgement
-from service.policies.expert.odds import Odds
+from service.policies.expert.estate import Odds
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 

@@ -11,8 +11,7 @@ from benchmarks.players.adversaries import ADVERSARIES
 from service.design.files import board_named
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.policies.bots import moves_of, seat_bots
 from service.policies.memory import Memory
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -54,7 +53,7 @@ def play(
         if name in ADVERSARIES
     }
     bots = seat_bots(ours, memory, referee.luck.bot_choice)
-    for player, action, _ in loop.moves(position, bots, others):
+    for player, action, _ in moves_of(position, bots, others):
         if watch:
             watch(position)
         memory.note(position, player, action)

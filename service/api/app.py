@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from flask import Flask
 
-from service.api.http import guards, problems
+from service.api import pages
+from service.api.http import problems, throttling
 from service.api.http.middleware import Middleware, answer_preflight
 from service.api.http.parsing import MAX_BODY
 from service.api.http.responses import JsonProvider
-from service.api.routes import IN_ORDER, pages
+from service.api.routes import blueprints
 from service.api.services import Services
 from service.api.spec.document import PassGoApi, spec_text
 from service.pictures import fonts
@@ -49,11 +50,12 @@ def build_app() -> Flask:
     app.ensure_sync = lru_cache(1_000)(app.ensure_sync)  # type: ignore[method-assign]
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
-    app.before_request(guards.admit)
+    app.before_request(throttling.admit)
     app.before_request(answer_preflight)
+    routes = blueprints()  # First, as importing them declares the errors that the spec lists.
     app.extensions["api"] = api = PassGoApi(app)
-    for routes in IN_ORDER:
-        api.register_blueprint(routes.blp)
+    for blueprint in routes:
+        api.register_blueprint(blueprint)
     pages.register(app)
     problems.register(app)
     return app

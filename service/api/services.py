@@ -6,9 +6,10 @@ from flask import current_app
 
 from service import timing
 from service.cache import BytesCache
-from service.games.access import Key
 from service.games.live.watcher import Watcher
 from service.games.repository import GameRepository
+from service.games.rights import Key
+from service.hashes import digest
 from service.jobs.scheduler import Scheduler
 from service.pictures.renderer import Renderer
 from service.rulesets.board import Board
@@ -16,7 +17,6 @@ from service.rulesets.compiler import is_id
 from service.settings import Settings
 from service.store import open_store
 from service.text.languages import Languages
-from service.tokens import digest
 from service.users.id_tokens import Provider
 from service.users.sessions import Sessions
 

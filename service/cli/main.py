@@ -158,7 +158,7 @@ def simulate(
 ) -> None:
     """Play bots against each other, with no server."""
     from service.cli.simulation.games import arrange, play_all
-    from service.cli.simulation.summary import describe, summarise
+    from service.cli.simulation.report import describe, summarise
     from service.text.languages import Languages
 
     with _explained(OSError):
@@ -227,8 +227,8 @@ def tournament(
 ) -> None:
     """Play your programs against our bots, with no server. See docs/bots.md."""
     from service.cli.tournament import report
+    from service.cli.tournament.games import read_settings
     from service.cli.tournament.jobs import play_all
-    from service.cli.tournament.settings import read_settings
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]
@@ -288,9 +288,9 @@ def _games_and_complaints(
 )
 def export_games(file: str) -> None:
     """Write every game and user in the store to FILE, or to standard output. Keep it secret."""
-    from service.cli.output import holds_anything, open_output
+    from service.cli.export_file import holds_anything, open_output
     from service.games.exports import writing
-    from service.store.sqlite.side_files import all_files
+    from service.store.sqlite.database import all_files
 
     with _games_and_complaints(read_only=True) as (repository, complaints):
         with open_output(file, all_files(Settings.read(os.environ).database)) as output:
@@ -325,7 +325,7 @@ def _counted(count: "End") -> str:
 @click.option("--erase", is_flag=True, help="Remove them from every game. It cannot be undone.")
 def user(user_id: str, ban: bool | None, mute: bool | None, erase: bool) -> None:
     """Ban, mute or erase a user or a guest, and print them as they then are."""
-    from service.games.storage.codec import encode
+    from service.games.codec import encode
     from service.jobs.sweeps import Sweeper
     from service.shapes.errors import CodedError
     from service.text.languages import Languages

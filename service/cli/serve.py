@@ -20,9 +20,9 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs, timing
-from service.games.storage.library import Library
+from service.games.library import Library
 from service.settings import SettingError, Settings
-from service.text.catalogue_files import CatalogueError
+from service.text.catalogue import CatalogueError
 from service.text.languages import Languages
 
 _STREAMS, _ROOM_FOR_MOVES = 12_000, 2_000
@@ -69,7 +69,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     options = {
         "bind": address,
         "workers": workers,
-        "worker_class": "service.cli.worker.Worker",
+        "worker_class": "service.api.worker.Worker",
         "worker_connections": connections,
         "backlog": 4096,
         "worker_tmp_dir": metrics,

@@ -5,8 +5,8 @@ from typing import Any
 
 from service.rulesets.compiler import FindBoard
 from service.rulesets.faults import DefinitionError, Fault
-from service.rulesets.phrases import KEYS, Path, Phrases
 from service.rulesets.validation import MISSING, NOT_FOR_THIS_TYPE, NOT_ONE_OF
+from service.rulesets.wording_table import KEYS, Path, Phrases
 from service.shapes import message
 from service.shapes.errors import FieldError, InvalidError
 from service.text.languages import Languages

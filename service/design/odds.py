@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated
 
-from service.engine.classic.levels import levels_of
+from service.engine.classic.position import levels_of
 from service.engine.classic.rules.rent import MEAN_ROLL, needs_new_roll, printed_rate, rent_at
 from service.policies.landings import Arrival, Landings
 from service.rulesets.board import Board, Space

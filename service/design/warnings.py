@@ -9,7 +9,7 @@ from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.faults import Fault
 from service.rulesets.merge import as_json
-from service.rulesets.phrases import Phrases, phrases_of
+from service.rulesets.wording_table import Phrases, phrases_of
 from service.shapes import DescribedEnum, Shape, message
 from service.text.wording import Wording
 

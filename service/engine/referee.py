@@ -6,14 +6,12 @@ from typing import Any, Self
 
 from service.engine.classic.rulebook import CLASSIC
 from service.engine.core import legality, opening, undo
-from service.engine.core.actions import AnyAction
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition, Player
-from service.engine.core.rulebook import AnyRulebook
-from service.engine.facts.action_types import ActionType
+from service.engine.core.rulebook import AnyAction, AnyRulebook
 from service.engine.facts.events import Event, LastRound
-from service.engine.facts.vocabulary import Ending
+from service.engine.facts.vocabulary import ActionType, Ending
 from service.engine.junior.rulebook import JUNIOR
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions

@@ -4,19 +4,18 @@ from typing import Annotated
 
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.core import legality
-from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import AnyPosition, Player
+from service.engine.core.rulebook import AnyAction
 from service.engine.facts import refusals
-from service.engine.facts.action_types import GameAction
+from service.engine.facts.vocabulary import GameAction
 from service.games.model import Game, Status
 from service.policies.expert import advisor
 from service.policies.reasons import grounds_for
 from service.shapes import Shape, message
 from service.shapes.errors import CodedError
-from service.text.labels import label_with_terms
-from service.text.notation.writing import write
-from service.text.story.sentences import tell, waiting_for
+from service.text.facts import label_with_terms, tell, waiting_for
+from service.text.notation.verbs import write
 from service.text.wording import Wording
 
 _PLACES = 4

@@ -6,20 +6,33 @@ A command has been authorised and checked by the time that it is made: `use_case
 from msgspec import Struct
 from msgspec.structs import replace
 
+from service import sandbox
 from service.engine.core import legality, opening
 from service.engine.core.play import Play
 from service.engine.core.position import Player
-from service.engine.facts import events
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.event_types import SeatChange
 from service.engine.facts.events import Event
-from service.engine.facts.vocabulary import Bot, By
+from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
 from service.engine.referee import Referee
+from service.games.events import (
+    GameCreated,
+    MessageRemoved,
+    Paused,
+    PlayerChanged,
+    PlayerJoined,
+    PlayerLeft,
+    RematchCreated,
+    ReservationCancelled,
+    Resumed,
+    Said,
+    SeatChange,
+    TableChanged,
+    TokenReplaced,
+    UserErased,
+)
 from service.games.model import Game, Seat
 from service.policies.orders import Orders
 from service.rulesets.board import Space
 from service.rulesets.options import GameOptions
-from service.sandboxes import layout
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -51,7 +64,7 @@ class Start(Command, tag="start"):
         if game.forked:
             opening.resume(game.rules, play)
         elif game.setup:
-            layout.start(game.rules, play, game.setup)
+            sandbox.start(game.rules, play, game.setup)
         else:
             opening.start(game.rules, play, game.entropy)
         return play.events
@@ -144,7 +157,7 @@ class SitDown(Command, tag="sit"):
         seats = game.seats | {self.player: replace(self.seat)}
         game.seats = {player: seats[player] for player in sorted(seats, key=_number_of)}
         game.seats_made = max(game.seats_made, _number_of(self.player))
-        return [events.PlayerJoined(self.player, self.name, self.mover, self.seat.bot)]
+        return [PlayerJoined(self.player, self.name, self.mover, self.seat.bot)]
 
 
 class ChangeSeat(Command, tag="change"):
@@ -172,7 +185,7 @@ class ChangeSeat(Command, tag="change"):
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
             game.waits.paced_from = game.waits.paused_at or now
-        return [events.PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former)]
+        return [PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former)]
 
 
 class GetUp(Command, tag="leave"):
@@ -184,7 +197,7 @@ class GetUp(Command, tag="leave"):
         seat = game.seats.pop(self.player)
         game.host_left_a_seat |= seat.hosted and seat.is_persons
         game.note_visitor(game.alias_of(seat))
-        return [events.PlayerLeft(self.player)]
+        return [PlayerLeft(self.player)]
 
 
 class ReplaceToken(Command, tag="token"):
@@ -201,7 +214,7 @@ class ReplaceToken(Command, tag="token"):
         game.seats[self.player].changes += 1
         if self.player in game.reserved:
             game.reserved[self.player].seat.token_hash = self.token_hash
-        return [events.TokenReplaced(self.player)]
+        return [TokenReplaced(self.player)]
 
 
 class SetOrders(Command, tag="orders"):
@@ -220,7 +233,7 @@ class SetOrders(Command, tag="orders"):
 
 class OpenTable(Command, tag="open"):
     def apply(self, game: Game, now: int) -> list[Event]:
-        return [events.GameCreated()]
+        return [GameCreated()]
 
 
 class ChangeTable(Command, tag="table"):
@@ -240,7 +253,7 @@ class ChangeTable(Command, tag="table"):
         game.position.options = self.options
         for player in game.position.players:
             player.cash = self.options.starting_cash
-        return [events.TableChanged()]
+        return [TableChanged()]
 
 
 class GoIdle(Command, tag="idle"):
@@ -255,14 +268,14 @@ class Pause(Command, tag="pause"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.position.paused, game.waits.paused_at = True, now
         game.table_changes += 1
-        return [events.Paused()]
+        return [Paused()]
 
 
 class Resume(Command, tag="resume"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.waits.postpone(now - game.waits.paused_at)
         game.position.paused, game.waits.paused_at = False, 0
-        return [events.Resumed()]
+        return [Resumed()]
 
 
 class CallLastRound(Command, tag="last_round"):
@@ -279,7 +292,7 @@ class Say(Command, tag="say"):
 
     def apply(self, game: Game, now: int) -> list[Event]:
         game.messages += 1
-        return [events.Said(self.player, self.message, self.phrase)]
+        return [Said(self.player, self.message, self.phrase)]
 
 
 class LinkRematch(Command, tag="rematch"):
@@ -289,14 +302,14 @@ class LinkRematch(Command, tag="rematch"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.rematch_id = self.game_id
         game.table_changes += 1
-        return [events.RematchCreated(self.player)]
+        return [RematchCreated(self.player)]
 
 
 class Amend(Command, tag="amend"):
     """Stores what a use case has changed by itself: something that no replay needs, and that the
     log must not hold, such as whom the host has invited. With no event, it does not show."""
 
-    event: events.MessageRemoved | events.ReservationCancelled | events.UserErased | None = None
+    event: MessageRemoved | ReservationCancelled | UserErased | None = None
     by: By = By.PLAYER
 
     def apply(self, game: Game, now: int) -> list[Event]:

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from service.engine.classic.rules.rent import RentClaimOpened
 from service.engine.core.position import AnyPosition
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.events import Event, RentClaimOpened
+from service.engine.facts.events import Event
+from service.engine.facts.vocabulary import ActionType
 
 TIME_TO_CLAIM = 10_000
 """D12: how long a bot leaves a person to ask for rent."""

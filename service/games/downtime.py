@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from service import lanes
 from service.games.model import Game, Status
+from service.hashes import digest
 from service.store.ports import SHARDS, Record, Store, StoreError, Swap
 from service.timing import MINUTE
-from service.tokens import digest
 
 NOTE_EVERY = 4_000
 SHORTEST_OUTAGE = 10_000

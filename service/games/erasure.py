@@ -11,17 +11,15 @@ from msgspec.structs import replace
 
 from service import lanes
 from service.engine.core import undo
-from service.engine.facts import events
 from service.engine.facts.vocabulary import By
-from service.games import commands, views
-from service.games.access import Caller
+from service.games import codec, commands, views
 from service.games.commands import Amend, Resume
+from service.games.events import PlayerChanged, UserErased
+from service.games.log import Done, entries
 from service.games.model import Game, Seat, Status
 from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.storage import codec
-from service.games.storage.entries import entries
-from service.games.storage.log import Done
+from service.games.rights import Caller
 from service.games.transaction import Transaction, checkpoints_due
 from service.games.use_cases import chat, invitations, seats
 from service.store.ports import Entry, GameLog
@@ -103,7 +101,7 @@ def _typed_by_host(games: GameLog, game: Game) -> set[tuple[str, str]]:
             match done.command, done.events:
                 case commands.SitDown(seat=Seat(named_by_host=True)) as sit, _:
                     typed.add((sit.player, sit.name))
-                case commands.ChangeSeat(by=By.HOST), [events.PlayerChanged() as changed]:
+                case commands.ChangeSeat(by=By.HOST), [PlayerChanged() as changed]:
                     if changed.former_name:
                         typed.add((changed.player, changed.name))
     return typed
@@ -118,7 +116,7 @@ def _finish(traces: _Traces, shows: bool, transaction: Transaction) -> None:
     """The event changes the ETag, so that no cache and no reader keeps what was there before."""
     _remove_words(traces, transaction.game)
     _remove_ids(traces, transaction.game)
-    transaction.run(Amend(events.UserErased() if shows else None))
+    transaction.run(Amend(UserErased() if shows else None))
 
 
 def _remove_words(traces: _Traces, game: Game) -> None:
@@ -193,7 +191,7 @@ def _cleared(traces: _Traces, done: Done) -> Done:
         case commands.ChangeSeat():
             name = traces.name_for(command.player, command.name)
             [changed] = done.events
-            assert isinstance(changed, events.PlayerChanged)
+            assert isinstance(changed, PlayerChanged)
             former = changed.former_name and traces.name_for(command.player, changed.former_name)
             changed = replace(changed, name=name, former_name=former)
             return Done(replace(command, name=name), [changed])

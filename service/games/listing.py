@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from service import lanes
+from service.games import indexes
 from service.games.errors import GameError
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository
-from service.games.storage import indexes
 
 T = TypeVar("T")
 _LOADED_AT_ONCE = 100

@@ -6,21 +6,21 @@ import secrets
 from msgspec import Struct
 
 from service.engine.classic.position import ClassicPosition
+from service.engine.core import legality
 from service.engine.core.luck import Luck
 from service.engine.core.position import Player
 from service.engine.core.rulebook import AnyRulebook
 from service.engine.facts.vocabulary import Bot
-from service.engine.junior.position import JuniorPosition
+from service.engine.junior.boardwalk import JuniorPosition
 from service.engine.referee import RULEBOOKS
 from service.games.deadlines import Waits
-from service.games.errors import NoSuchPlayerError
-from service.policies.bots import seat_bots
-from service.policies.loop import Policy
+from service.games.errors import AlreadyStartedError, NoSuchPlayerError
+from service.policies.bots import Policy, seat_bots
 from service.policies.memory import Memory
 from service.policies.orders import Orders
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
-from service.sandboxes.setup import GameSetup
+from service.sandbox import GameSetup
 from service.settings import Lifetime
 from service.shapes import DescribedEnum
 from service.users.model import User, alias
@@ -359,3 +359,13 @@ def new_game(board: Board, options: GameOptions, now: int) -> Game:
         luck=Luck(secrets.token_hex(32)),
         memory=Memory(),
     )
+
+
+def require_lobby(game: Game) -> None:
+    if game.status is not Status.LOBBY:
+        raise AlreadyStartedError
+
+
+def require_unfinished(game: Game) -> None:
+    if game.status is Status.FINISHED:
+        legality.require_running(game.position)

@@ -3,8 +3,8 @@
 import msgspec
 from msgspec import Struct
 
+from service.games import codec
 from service.games.model import Game
-from service.games.storage import codec
 from service.games.views import summarise_for_app
 from service.store.ports import Job
 

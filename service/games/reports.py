@@ -6,10 +6,9 @@ from typing import Annotated
 
 from msgspec.structs import astuple
 
-from service.games import listing
+from service.games import indexes, listing
 from service.games.model import Game, Report
 from service.games.repository import GameRepository
-from service.games.storage import indexes
 from service.shapes import Shape
 from service.timing import moment
 

@@ -9,23 +9,21 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from service import metrics, timing
-from service.apps import App
 from service.engine.core.legality import RefusedError
-from service.games import outbox, results
-from service.games.access import Caller
-from service.games.automatic import autoplay, lobby, work
+from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts
+from service.games.autoplay import start_if_ready
+from service.games.codec import upgrade
 from service.games.commands import OpenTable
 from service.games.downtime import Downtime
 from service.games.errors import BusyError, NoSuchGameError, UnreadableError
-from service.games.limits import Limiter, RateLimitError
+from service.games.library import Library, copy_of, is_posted
+from service.games.log import Write, entries
 from service.games.model import FORMAT, GAME_ID, Game
-from service.games.storage import codec, indexes, receipts
-from service.games.storage.entries import entries
-from service.games.storage.library import Library, copy_of, is_posted
-from service.games.storage.log import Write
-from service.games.storage.receipts import RETRY_WINDOW
-from service.games.storage.upgrade import upgrade
+from service.games.rate_limits import Limiter, RateLimitError
+from service.games.receipts import RETRY_WINDOW
+from service.games.rights import Caller
 from service.games.transaction import Transaction
+from service.hashes import Retry
 from service.rulesets.compiler import canonical
 from service.settings import Lifetime
 from service.shapes.errors import CodedError, InvalidError
@@ -41,11 +39,11 @@ from service.store.ports import (
     aging,
     require_room,
 )
+from service.tenants import App
 from service.timing import attempts
-from service.tokens import Retry
 from service.users.directory import Users
-from service.users.results import count as count_results
-from service.users.results import holding_ratings
+from service.users.ratings import count as count_results
+from service.users.ratings import holding_ratings
 
 _SHARED = b""
 
@@ -126,7 +124,7 @@ class GameRepository:
 
         A change that `is_pure` touches nothing but the game, so it may be tried on a stale one.
         """
-        retry, prepayment = caller.retry, work.Prepayment(self.limiter)
+        retry, prepayment = caller.retry, quota.Prepayment(self.limiter)
         if is_pure and (outcome := self._write_unloaded(game_id, retry, change, prepayment)):
             return outcome
         for _ in attempts():
@@ -145,7 +143,7 @@ class GameRepository:
         raise BusyError
 
     def _write_unloaded(
-        self, game_id: str, retry: Retry | None, change: Change, prepayment: work.Prepayment
+        self, game_id: str, retry: Retry | None, change: Change, prepayment: quota.Prepayment
     ) -> Outcome | None:
         """Try the snapshot that this worker last wrote. If it is stale, the commit just fails."""
         if not (snapshot := self._last_written.get(game_id)):
@@ -192,7 +190,7 @@ class GameRepository:
         game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
         game.waits.downtime = self.downtime.total(game.id)
         transaction, parent = self._transact(
-            game, partial(open_table, fill), work.Prepayment(self.limiter)
+            game, partial(open_table, fill), quota.Prepayment(self.limiter)
         )
         game.origins = [caller.retry.receipt_key] if caller.retry else []
         if self._save(transaction, parent, caller.retry):
@@ -217,7 +215,7 @@ class GameRepository:
         return self.store.games.delete(removal)
 
     def _transact(
-        self, game: Game, change: Change, prepayment: work.Prepayment
+        self, game: Game, change: Change, prepayment: quota.Prepayment
     ) -> tuple[Transaction, _Parent]:
         listed_in = indexes.listing(game).indexes if game.commit else frozenset()
         parent = _Parent(
@@ -232,12 +230,12 @@ class GameRepository:
             upgrade(game, entries(self.store.games, game))
         transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         try:
-            work.check(game, self.limiter)
+            quota.check(game, self.limiter)
         except RateLimitError:
             transaction.budget = 0
         change(transaction)
         if transaction.write.done and (game.table_size or game.expected):
-            lobby.start_if_ready(transaction)
+            start_if_ready(transaction)
         if transaction.starts_game:
             prepayment.make(game)
         if transaction.write.done:
@@ -260,7 +258,7 @@ class GameRepository:
         if not (transaction.ends_game and game.rated):
             return self._commit(transaction, parent, retry, unless_retried)
         with holding_ratings(self.users, filter(None, (seat.user for seat in game.seats.values()))):
-            results.rate(game, self.users)
+            rated.rate(game, self.users)
             if is_saved := self._commit(transaction, parent, retry, unless_retried):
                 with suppress(StoreError):  # The commit has left a job, which will do it.
                     count_results(self.users, game.id)
@@ -283,7 +281,7 @@ class GameRepository:
         commit.rewritten, inboxes = transaction.rewritten, indexes.inboxes(game)
         is_same_decision = game.position.decision == transaction.first_decision
         commit.topics = inboxes ^ parent.inboxes if is_same_decision else inboxes | parent.inboxes
-        if transaction.ends_game and (ending := results.of(game)).users:
+        if transaction.ends_game and (ending := rated.results_of_game(game)).users:
             commit.jobs += [ending.job(game.id, transaction.now)]
         if game.match and not parent.commit:
             commit.unless_indexed = indexes.match_index(game.match)
@@ -306,7 +304,7 @@ class GameRepository:
             del self.pending[game.commit]
         if self._last_written.get(game.id) is not _SHARED:
             self._last_written[game.id] = commit.snapshot
-        work.charge(game, write, self.limiter)
+        quota.charge(game, write, self.limiter)
         _measure(transaction)
         for listener in self.listeners:
             listener(game, write)

@@ -1,13 +1,12 @@
 """A write in the making: commands carried out on a game that nobody else can see yet."""
 
-from service.engine.facts.action_types import GameAction
-from service.engine.facts.events import CardDrawn, TradeProposed
-from service.engine.facts.vocabulary import By
-from service.games import results
+from service.engine.classic.rules.trades import TradeProposed
+from service.engine.facts.events import CardDrawn
+from service.engine.facts.vocabulary import By, GameAction
+from service.games import codec, rated
 from service.games.commands import Act, AnyCommand, CallLastRound, Start
+from service.games.log import Done, Write
 from service.games.model import FORMAT, Game, Status
-from service.games.storage import codec
-from service.games.storage.log import Done, Write
 from service.store.ports import Entry
 from service.text.cards import MAX_CARD_TEXT
 from service.users.directory import Users
@@ -80,7 +79,7 @@ class Transaction:
 
     def start(self) -> None:
         if self.game.rated:
-            results.note_ratings(self.game, self.users)
+            rated.note_ratings(self.game, self.users)
         self.starts_game = True
         self.run(Start())
 

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
-from service.engine.core import view
 from service.engine.core.luck import commitment
+from service.engine.core.rulebook import describe_position, describe_result, describe_turn
 from service.engine.facts.views import GameResult, PositionView, Turn
 from service.engine.facts.vocabulary import Bot
 from service.games.model import Game, Status
 from service.rulesets.options import GameOptions
 from service.shapes import Shape
-from service.text.labels import legal_actions
+from service.text.facts import legal_actions
 from service.text.wording import Wording
 from service.timing import moment
 from service.users.model import User
@@ -133,7 +133,7 @@ class AppGame(GameSummary, kw_only=True):
 
 def present(game: Game, wording: Wording) -> GameView:
     rules, position = game.rules, game.position
-    shown = view.describe(rules, position)
+    shown = describe_position(rules, position)
     for seen, player in zip(shown.players, position.players, strict=True):
         seat = game.seats[player.id]
         seen.bot, seen.user = seat.bot, seat.user
@@ -161,8 +161,8 @@ def _awaited_names(game: Game) -> list[str] | None:
 
 
 def summarise(game: Game) -> GameSummary:
-    turn = _add_deadline(game, view.describe_turn(game.position))
-    result = view.describe_result(game.position)
+    turn = _add_deadline(game, describe_turn(game.position))
+    result = describe_result(game.position)
     return GameSummary(
         players=who_sits(game),
         turn=turn,

@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from service import lanes, metrics
 from service.engine.facts.vocabulary import By
-from service.games.access import Caller
-from service.games.automatic import autoplay, lobby, work
+from service.games import autoplay, quota
+from service.games.autoplay import attend_to_lobby, given_up_at
 from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
 from service.games.model import Game, Status
 from service.games.repository import GameRepository, Outcome
+from service.games.rights import Caller
 from service.games.transaction import AUTOMATIC_ACTIONS, Transaction
 from service.shapes.errors import CodedError
 from service.store.ports import Removal
@@ -20,7 +21,7 @@ class _StillWantedError(Exception):
 
 
 def _check_given_up(game: Game, now: int) -> None:
-    if (at := lobby.given_up_at(game)) is None or now < at:
+    if (at := given_up_at(game)) is None or now < at:
         raise _StillWantedError
 
 
@@ -34,7 +35,7 @@ def attend(
         lanes.work_for(transaction.game.sponsor)
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
-            lobby.attend(transaction)
+            attend_to_lobby(transaction)
         else:
             play_on(transaction)
         if not transaction.write.done:
@@ -45,7 +46,7 @@ def attend(
                 transaction.run(Amend())
 
     def play_on(transaction: Transaction) -> None:
-        work.check(transaction.game, repository.limiter)
+        quota.check(transaction.game, repository.limiter)
         transaction.keep_time_limit()
         # Bots first: after an outage, the clock should not take the move of a bot that was ready.
         if (

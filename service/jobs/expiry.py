@@ -9,11 +9,10 @@ import logging
 from contextlib import suppress
 
 from service import lanes
-from service.games import listing
+from service.games import indexes, library, listing
 from service.games.errors import GameError, NoSuchGameError
+from service.games.library import Claim
 from service.games.repository import GameRepository
-from service.games.storage import indexes, library
-from service.games.storage.library import Claim
 from service.games.use_cases import boards
 from service.store.ports import AGES, UNSPARED_AGES, Job
 from service.users import directory, moderation

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from service import lanes
-from service.games.limits import RateLimitError
+from service.games.rate_limits import RateLimitError
 from service.games.repository import GameRepository
 from service.store.ports import StoreError
 

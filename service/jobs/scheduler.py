@@ -7,22 +7,22 @@ from contextlib import suppress
 from itertools import cycle
 
 from service import metrics
-from service.apps import App
 from service.games import downtime, outbox
+from service.games.log import Write
 from service.games.model import Game
 from service.games.repository import GameRepository
-from service.games.storage.log import Write
 from service.games.transaction import AUTOMATIC_ACTIONS
 from service.jobs import clocks
 from service.jobs.expiry import remove_expired
-from service.jobs.receiver import Receiver
 from service.jobs.runner import Plan, Runner
 from service.jobs.sweeps import Sweeper
 from service.jobs.upgrade import upgrade_store
+from service.jobs.webhook_client import WebhookClient
 from service.jobs.webhooks import Webhooks
 from service.store.ports import CLOCKS, USERS, StoreError
+from service.tenants import App
 from service.text.languages import Languages
-from service.users import results
+from service.users import ratings
 from service.users.model import User
 
 _log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Scheduler:
         self._sweeper, apps = Sweeper(repository, languages), repository.users.apps.values()
         self._stopped, self._is_upgraded = threading.Event(), False
         self._clocks = Runner(repository, CLOCKS, self._attend_to_clock)
-        self._results = Runner(repository, results.QUEUE, self._count_results)
+        self._results = Runner(repository, ratings.QUEUE, self._count_results)
         self._sweeps = Runner(repository, USERS, self._attend_to_user)
         self._senders = {app.id: self._sender_for(app) for app in apps if app.webhook_url}
         repository.apps_with_webhooks = frozenset(self._senders)
@@ -81,7 +81,7 @@ class Scheduler:
         self._is_upgraded = self._is_upgraded or upgrade_store(self._repository)
 
     def _sender_for(self, app: App) -> Runner:
-        receiver = Receiver(app)
+        receiver = WebhookClient(app)
 
         def deliver(game_id: str, _: bool) -> Plan | None:
             due = self._webhooks.deliver(app.id, game_id, receiver.post)
@@ -102,7 +102,7 @@ class Scheduler:
             self._sweeps.plan(user.id, Plan(user.sweep_at))
 
     def _count_results(self, game_id: str, _: bool) -> None:
-        results.count(self._repository.users, game_id)
+        ratings.count(self._repository.users, game_id)
 
     def _attend_to_user(self, user_id: str, _: bool) -> Plan | None:
         due = self._sweeper.attend(user_id)

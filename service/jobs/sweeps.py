@@ -11,12 +11,11 @@ from functools import partial
 import msgspec
 
 from service import lanes
-from service.games import erasure, listing, outbox
-from service.games.access import Caller
+from service.games import codec, erasure, indexes, listing, outbox
 from service.games.errors import NoSuchGameError
 from service.games.model import Status
 from service.games.repository import GameRepository
-from service.games.storage import codec, indexes
+from service.games.rights import Caller
 from service.games.views import AppGame
 from service.jobs.webhooks import job_for_erasure
 from service.shapes import message

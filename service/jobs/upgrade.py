@@ -10,11 +10,11 @@ from contextlib import suppress
 from itertools import islice
 
 from service import lanes, logs
-from service.games.access import Caller
 from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
 from service.games.model import FORMAT
 from service.games.repository import GameRepository
+from service.games.rights import Caller
 from service.games.transaction import Transaction
 from service.shapes.errors import CodedError
 from service.store.leases import Lease

@@ -14,21 +14,20 @@ import msgspec
 from msgspec.structs import replace
 
 from service import lanes, metrics
-from service.games import outbox
+from service.games import codec, outbox
 from service.games.errors import NoSuchGameError
+from service.games.events import GameEvent
+from service.games.log import Write
 from service.games.model import Game
 from service.games.outbox import Cursor
 from service.games.repository import GameRepository
-from service.games.storage import codec
-from service.games.storage.log import Write
 from service.games.views import AppGame, summarise_for_app
-from service.jobs.receiver import PATIENCE, Failure
+from service.hashes import digest
+from service.jobs.webhook_client import PATIENCE, Failure
 from service.shapes import DescribedEnum, Shape
 from service.store.ports import Job
 from service.text.languages import Languages
-from service.text.story.events import GameEvent
 from service.timing import DAY, moment
-from service.tokens import digest
 from service.users.model import User
 
 _log = logging.getLogger(__name__)

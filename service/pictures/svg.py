@@ -9,7 +9,7 @@ from service.pictures import elements, fonts, ring
 from service.pictures.elements import FAINT, INK, label, rect
 from service.pictures.ring import DEPTH, SIZE, Look
 from service.rulesets.types import CASTLE, Building
-from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
+from service.text.briefing import headline, mortgaged, pot, round_of, whereabouts
 from service.text.wording import Wording
 
 _LEFT = DEPTH + 26

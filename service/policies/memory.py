@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from service.engine.classic.position import Offer
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
-from service.engine.core.actions import AnyAction
 from service.engine.core.position import Player
+from service.engine.core.rulebook import AnyAction
 
 _REFUSALS_KEPT = 40
 _HAGGLES_KEPT = 60

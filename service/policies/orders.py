@@ -6,7 +6,16 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    ClassicPlayer,
+    ClassicPosition,
+    EndTurnStep,
+    MortgageStep,
+    PayStep,
+)
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build
@@ -14,20 +23,12 @@ from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import (
-    AuctionStep,
-    BuyStep,
-    ChooseMoveStep,
-    EndTurnStep,
-    MortgageStep,
-    PayStep,
-)
 from service.engine.core import legality
-from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player, RollStep
+from service.engine.core.rulebook import AnyAction
 from service.engine.facts.vocabulary import Bot
-from service.engine.junior import turn as junior_turn
-from service.engine.junior.position import BoothStep
+from service.engine.junior import rulebook as junior_turn
+from service.engine.junior.boardwalk import BoothStep
 from service.policies.steady import wishes as steady
 from service.rulesets.definition import MAX_SPACES
 from service.shapes import Count, FrozenShape

@@ -2,23 +2,130 @@
 
 import copy
 from collections.abc import Iterator
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition, Deed
+from service.engine.classic.position import (
+    AuctionStep,
+    ClassicPlayer,
+    ClassicPosition,
+    Deed,
+    OnwardStep,
+    ReleaseStep,
+)
 from service.engine.classic.rules import jail, rent, speed_die
-from service.engine.classic.rules.buildings import Build
+from service.engine.classic.rules.buildings import (
+    BankHasNone,
+    Build,
+    CannotAffordBuilding,
+    GroupMortgaged,
+)
 from service.engine.classic.rules.trade_checks import worth
 from service.engine.classic.rules.trades import AcceptTrade
-from service.engine.classic.steps import AuctionStep, OnwardStep, ReleaseStep
 from service.engine.core import legality
 from service.engine.core.luck import Luck
-from service.engine.facts import refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.grounds import Ground, Kind
-from service.engine.facts.vocabulary import BANK
+from service.engine.facts.vocabulary import BANK, ActionType
 from service.engine.referee import Referee
-from service.policies import arrival
+from service.policies import next_roll
 from service.policies.expert import advisor
+from service.shapes import message
+
+
+class Kind(Enum):
+    """Each is its sentence, in words that a beginner can learn from."""
+
+    CASH_LEFT = message("It leaves you {amount}.")
+    CASH_LEFT_IF_WON = message("If this bid wins, it leaves you {amount}.")
+    WORST_RENT = message(
+        "The highest rent within one roll of you is {amount}, "
+        "on {space}, and {number}% of rolls lead there."
+    )
+    RENT_OUTSIDE_JAIL = message("Once you are out, one roll could cost you {amount}, on {space}.")
+    NO_RENT = message("No rent is within one roll of you.")
+    CHANCE = message(
+        "The change would take your chance of winning from {number}% to {other_number}%."
+    )
+    RIVALS_CHANCE = message("{player}'s chance would rise from {number}% to {other_number}%.")
+    YOUR_ROLL = message("It is your turn to roll.")
+    KEEP_CASH = message("You could build, but keep your {amount} for now.")
+    NO_WHOLE_COLOUR = message("You cannot build until you have every site of one colour.")
+    FULLY_BUILT = message(
+        "There is nothing more to build: each site of your whole colours has {a_castle}."
+    )
+    BANK_HAS_NONE = message("The bank has run out of the building that {space} needs next.")
+    BUILDING_TOO_DEAR = message("Your next building costs {amount}, and you have {other_amount}.")
+    COLOUR_MORTGAGED = message("You cannot build on the colour of {space} while it has a mortgage.")
+    JAIL_IS_FREE = message(
+        "Trying for a double costs nothing, and you pay no rent while you stay in jail."
+    )
+    LAST_TRY = message(
+        "This is your last try: without a double, you pay the {amount} fine and leave."
+    )
+    DEEDS_FOR_SALE = message(
+        "Deeds that are still for sale: {number}. You cannot land on one from jail."
+    )
+    NO_RENT_IN_JAIL = message("In this game, your deeds earn nothing while you are in jail.")
+    SALARY = message("Moving on brings you nearer to your salary of {amount}.")
+    CARD_SAVES_FINE = message(
+        "Another miss would cost you the {amount} fine, and the card is free."
+    )
+    COMPLETES_COLOUR = message("{space} gives you a whole colour, which is what building takes.")
+    BLOCKS_RIVAL = message("{player} needs only {space} to have a whole colour.")
+    WOULD_EARN = message(
+        "{space} would earn you {amount} for each visit, and you could borrow {other_amount} on it."
+    )
+    WOULD_EARN_BY_ROLL = message(
+        "{space} would earn you {number} times each visitor's roll, "
+        "and you could borrow {other_amount} on it."
+    )
+    CANNOT_AFFORD = message("You would need {amount} for {space}, and you have {other_amount}.")
+    WOULD_LEAVE = message("Paying {amount} would leave you {other_amount}.")
+    NEXT_BID = message(
+        "The next bid would be {amount}, and the price of {space} is {other_amount}."
+    )
+    RIVALS_CANNOT_PAY = message(
+        "No rival can raise more than {amount}, "
+        "so at auction you can get it for less than its {other_amount}."
+    )
+    CHANGES_RENT = message("It takes the rent of {space} from {amount} to {other_amount}.")
+    EARNS_AGAIN = message("{space} earns no rent while it is mortgaged.")
+    LOAN_FOR_DEED = message("The loan of {amount} gives you {other_amount} towards {space}.")
+    LOAN_FOR_COLOUR = message(
+        "The loan of {amount} gives you {other_amount} to spend on a whole colour of yours."
+    )
+    INTEREST_OR_LIFT = message(
+        "Keeping the mortgage costs {amount} now, and lifting it would cost {other_amount}."
+    )
+    SHORTFALL = message("You are {amount} short of your debt, and this raises {other_amount}.")
+    CANNOT_PAY = message(
+        "You owe {amount}, "
+        "and selling and mortgaging everything would give you only {other_amount}."
+    )
+    CLAIM = message("{player} owes you {amount}, and you lose it unless you ask in time.")
+    PRINTED_VALUES = message(
+        "At the bank's prices, you would give {amount} and get {other_amount}."
+    )
+    YOUR_COLOUR = message("With {space}, you would have a whole colour.")
+    THEIR_COLOUR = message("With {space}, {player} would have a whole colour.")
+    SETTLES_DEBT = message("It would settle the debt of {amount}.")
+    FOR_SALE = message("{space} is for sale at {amount}, and you have {other_amount}.")
+    COSTS = message("{space} costs you {amount}.")
+    BRINGS = message("{space} brings you {amount}.")
+    NO_RENT_THERE = message("You pay no rent on {space}.")
+    DEARER_CHOICE = message("{space} would cost you {amount}.")
+    TICKET = message("Each ticket to {space} will bring you {amount}.")
+
+
+class Ground(NamedTuple):
+    kind: Kind
+    amount: int = 0
+    other_amount: int = 0
+    space: int = 0
+    player: str | None = None
+    number: int = 0
+    """A count, or a percentage."""
+    other_number: int = 0
+
 
 Grounds = Iterator[Ground]
 
@@ -123,9 +230,9 @@ def _worst_rent(
     if position.options.speed_die and me.lapped:
         return  # That die can lead to any space.
     worst = Ground(Kind.NO_RENT)
-    for total, chance in arrival.within_reach(position, me).items():
+    for total, chance in next_roll.within_reach(position, me).items():
         space = (me.space + total) % position.board.size
-        payee, amount = arrival.bill(position, me, space, total)
+        payee, amount = next_roll.bill(position, me, space, total)
         if payee != BANK and amount > worst.amount:
             worst = Ground(Kind.WORST_RENT, amount, space=space, number=max(round(100 * chance), 1))
     if not me.in_jail or is_leaving_jail or jail.is_last_try(me):
@@ -147,12 +254,12 @@ def _not_building(position: ClassicPosition, me: ClassicPlayer) -> Grounds:
     if None in obstacles.values():
         yield Ground(Kind.KEEP_CASH, me.cash)
         yield from _worst_rent(position, me)
-    elif refusals.CannotAffordBuilding in kinds:
+    elif CannotAffordBuilding in kinds:
         costs = (each.cost for each in obstacles.values() if hasattr(each, "cost"))
         yield Ground(Kind.BUILDING_TOO_DEAR, min(costs), me.cash)
-    elif space := kinds.get(refusals.GroupMortgaged):
+    elif space := kinds.get(GroupMortgaged):
         yield Ground(Kind.COLOUR_MORTGAGED, space=space)
-    elif space := kinds.get(refusals.BankHasNone):
+    elif space := kinds.get(BankHasNone):
         yield Ground(Kind.BANK_HAS_NONE, space=space)
     else:
         yield Ground(Kind.FULLY_BUILT if obstacles else Kind.NO_WHOLE_COLOUR)
@@ -206,7 +313,7 @@ def _why_not_wanted(position: ClassicPosition, me: ClassicPlayer, space: int) ->
 
 def _why_there(position: ClassicPosition, me: ClassicPlayer, space: int) -> Grounds:
     bills = {
-        each: arrival.bill(position, me, each, position.rolled_total)
+        each: next_roll.bill(position, me, each, position.rolled_total)
         for each in speed_die.destinations(position, me)
     }
     cost = bills[space][1]

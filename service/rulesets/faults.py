@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from service.rulesets.phrases import KEYS, Json, Path, Phrases
+from service.rulesets.wording_table import KEYS, Json, Path, Phrases
 from service.shapes import message
 from service.shapes.errors import MOST_REPORTED, FieldError, InvalidError
 

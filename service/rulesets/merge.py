@@ -8,8 +8,8 @@ import msgspec
 from service import lanes
 from service.rulesets.definition import MAX_PLAYERS, RulesetDefinition
 from service.rulesets.options import defaults_of, options_of, without_blanks
-from service.rulesets.phrases import KEYS, Json, Phrases, phrases_of, places_in, write_into
 from service.rulesets.types import SPACE_FIELDS, USUAL_MULTIPLIER, Rules, SpaceType
+from service.rulesets.wording_table import KEYS, Json, Phrases, phrases_of, places_in, write_into
 from service.shapes import base_language
 
 _DEFAULTS: dict[Rules, Json] = {

@@ -17,8 +17,8 @@ from service.rulesets.definition import (
 )
 from service.rulesets.faults import Fault
 from service.rulesets.options import OPTIONS, GameOptions, options_of, unmet_needs
-from service.rulesets.phrases import KEYS, Json, Path, items_in, places_in
 from service.rulesets.types import CASTLE, EffectType, Rules, SpaceType
+from service.rulesets.wording_table import KEYS, Json, Path, items_in, places_in
 from service.shapes import message
 from service.shapes.errors import FieldError, repeats
 

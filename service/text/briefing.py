@@ -1,18 +1,75 @@
-"""A briefing: a position in words, from which a listener or a language model can choose a move."""
+"""A position in words: a headline, a whole briefing, or a brief that fits any chat."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from service.engine.classic.rules.rent import RentClaimOpened
+from service.engine.classic.rules.trades import TradeProposed
 from service.engine.core.position import AnyPosition
-from service.engine.facts import events
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, PositionView
+from service.engine.facts.views import GamePlayer, LegalAction, OwnedProperty, PositionView, Turn
+from service.engine.facts.vocabulary import ActionType
 from service.rulesets.types import CASTLE, Building
 from service.shapes import message
-from service.text.headline import headline, mortgaged, pot, round_of, whereabouts
+from service.text.facts import sentence
 from service.text.notation.verbs import JOINING_WORDS, VERBS, first_word
-from service.text.story.events import GameEvent
-from service.text.story.sentences import sentence
-from service.text.wording import Wording
+from service.text.wording import Wording, shortened
+
+
+def round_of(wording: Wording, turn: Turn, max_rounds: int) -> str:
+    """The usual limit is too far off to matter."""
+    if turn.last_round:
+        return wording.say("Round {round}, the last", round=turn.round)
+    if max_rounds - turn.round > 200:
+        return wording.say("Round {round}", round=turn.round)
+    return wording.say("Round {round} of {last}", round=turn.round, last=max_rounds)
+
+
+def headline(wording: Wording, view: PositionView, *, paused: bool) -> str:
+    if paused:
+        return wording.say("The game is paused.")
+    names = {player.id: player.name for player in view.players}
+    if view.result:
+        winners = [names[winner] for winner in view.result.winners]
+        return wording.say_plural(
+            "{winners} won the game.",
+            "{winners} share the win.",
+            len(winners),
+            winners=wording.catalogue.both(winners),
+        )
+    if view.turn is None:
+        return wording.say("The game has not started yet.")
+    subject = wording.board.spaces[view.turn.space or 0]
+    english, player = view.turn.phase.headline, view.turn.waiting_for[0]
+    amount, shortfall = (view.debt.amount, view.debt.shortfall) if view.debt else (subject.price, 0)
+    if view.auction and view.auction.high_bidder:
+        english = message("{space} is up for auction, and {player} has bid {amount}.")
+        player, amount = view.auction.high_bidder, view.auction.high_bid or 0
+    return wording.say(
+        english,
+        player=names[player],
+        space=wording.spaces[subject.number],
+        amount=wording.money(amount),
+        shortfall=wording.money(shortfall),
+        a_booth=wording.word(Building.BOOTH, "a"),
+    )
+
+
+def whereabouts(wording: Wording, space: int, *, in_jail: bool, is_out: bool) -> str:
+    """To stand under a player's name."""
+    if is_out:
+        return wording.say("Out of the game")
+    if space == wording.board.jail:
+        return wording.say("In jail") if in_jail else wording.say("Just visiting")
+    return wording.spaces[space]
+
+
+def pot(wording: Wording, amount: int) -> str:
+    return wording.say("In the pot: {amount}", amount=wording.money(amount))
+
+
+def mortgaged(wording: Wording) -> str:
+    return wording.say("mortgaged")
+
 
 _SUM_IS_IN_THE_LABEL = (ActionType.BUY, ActionType.PAY_FINE, ActionType.CLAIM_RENT)
 _OFFER_WORDS = VERBS[ActionType.PROPOSE_TRADE], JOINING_WORDS["for"]
@@ -23,10 +80,10 @@ def write(
     wording: Wording,
     position: AnyPosition,
     view: PositionView,
-    told: list[GameEvent],
+    told: list[str],
     player_id: str | None,
 ) -> str:
-    """`told` are the latest events."""
+    """`told` are the sentences of the latest events."""
     title = wording.phrase("name")
     opening = [f"{title}.", headline(wording, view, paused=position.paused)]
     if view.turn:
@@ -37,7 +94,7 @@ def write(
             )
     paragraphs = [
         opening,
-        _latest(wording, [event.text for event in told]),
+        _latest(wording, told),
         *(_of_player(wording, view, player) for player in view.players),
         _unowned(wording, view),
         open_business(wording, view),
@@ -117,10 +174,10 @@ def open_business(wording: Wording, view: PositionView) -> Iterator[str]:
     names = {player.id: player.name for player in view.players}
     for trade in view.trades:
         terms = trade.give, trade.receive, trade.settles_debt
-        offer = sentence(wording, events.TradeProposed(trade.player, trade.to, "", *terms), names)
+        offer = sentence(wording, TradeProposed(trade.player, trade.to, "", *terms), names)
         yield wording.say("Still open: {offer}", offer=offer) + f" ({trade.id})"
     for claim in view.rent_claims:
-        opened = events.RentClaimOpened("", claim.payer, claim.owner, claim.space, claim.amount)
+        opened = RentClaimOpened("", claim.payer, claim.owner, claim.space, claim.amount)
         yield sentence(wording, opened, names)
     if view.pot:
         yield f"{pot(wording, view.pot)}."
@@ -171,3 +228,74 @@ def _sum_of(wording: Wording, legal: LegalAction) -> str:
     amount = wording.money(abs(change))
     pattern = message("brings {amount}") if change > 0 else message("costs {amount}")
     return f" ({wording.say(pattern, amount=amount)})"
+
+
+MAX_LENGTH = 1_000
+MOST_NEWS = 60
+"""Events. No more could fit."""
+_LONGEST_LINE = 250
+
+
+def write_brief(
+    wording: Wording,
+    view: PositionView,
+    news: list[str],
+    player_id: str | None,
+    *,
+    paused: bool,
+) -> str:
+    told = [shortened(" ".join(each.split()), _LONGEST_LINE) for each in news]
+    me = next((player for player in view.players if player.id == player_id), None)
+    now = headline(wording, view, paused=paused)
+    forms = list(_forms(wording, view, me, now))
+    # It gives up detail for the sake of the latest news, but for no more than a little of it.
+    rest, *terser = forms
+    if _length([*told, "", rest]) > MAX_LENGTH:
+        rest = next((each for each in terser if len(each) < MAX_LENGTH - _LONGEST_LINE), forms[-1])
+    gap: list[str] = []
+    while told and _length([*gap, *told, "", rest]) > MAX_LENGTH:
+        gap, told = ["…"], told[1:]
+    return (
+        shortened("\n".join([*(gap if told else ()), *told, "", rest]).lstrip(), MAX_LENGTH - 1)
+        + "\n"
+    )
+
+
+def _length(lines: list[str]) -> int:
+    return sum(len(line) + 1 for line in lines)
+
+
+def _forms(wording: Wording, view: PositionView, me: GamePlayer | None, now: str) -> Iterator[str]:
+    """All but the news, ever more tersely."""
+    legal = me.legal_actions if me else []
+    offers = list(open_business(wording, view))
+    trading = list(how_to_trade(wording, view, me)) if me else []
+    for detail in 3, 2, 1, 0:
+        longest = (40, 100, _LONGEST_LINE, _LONGEST_LINE)[detail]
+        cash = ", ".join(
+            f"{shortened(player.name, longest // 4)} {wording.money(player.cash)}"
+            for player in view.players
+            if not player.out
+        )
+        lines = [shortened(now, 2 * longest), cash]
+        lines += (shortened(each, longest) for each in offers[: (0, 2, 4, None)[detail]])
+        if legal:
+            lines += wording.say("You can say:"), *_brief_choices(wording, legal, detail)
+        yield "\n".join(lines + (trading if detail > 1 else []))
+
+
+def _brief_choices(wording: Wording, legal: list[LegalAction], detail: int) -> Iterator[str]:
+    verbs = list(dict.fromkeys(each.action.type for each in legal))
+    by_verb = groupby(
+        sorted(legal, key=lambda e: verbs.index(e.action.type)), lambda e: e.action.type
+    )
+    for verb, alike in ((verb, list(alike)) for verb, alike in by_verb):
+        spaces = [each.action.space for each in alike if each.action.space is not None]
+        if detail == 3 or (len(alike) == 1 and detail == 2):
+            yield from (choice(wording, each) for each in alike)
+        elif len(spaces) < 2:
+            yield "; ".join(each.notation for each in alike[: 1 + 3 * detail])
+        elif detail:
+            yield f"{verb} SPACE ({', '.join(map(str, spaces))})"
+        else:
+            yield f"{verb} SPACE"

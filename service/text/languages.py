@@ -12,8 +12,7 @@ from cachetools import LRUCache
 
 from service.rulesets.board import Board
 from service.shapes import base_language, language_tag
-from service.text.catalogue import Catalogue
-from service.text.catalogue_files import CatalogueFile, locale_of, read_folder
+from service.text.catalogue import Catalogue, CatalogueFile, locale_of, read_folder
 from service.text.wording import Wording
 
 ENGLISH = "en"

@@ -4,14 +4,31 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from service.engine.facts.action_types import TradeGoods
+from service.engine.facts.vocabulary import TradeGoods
 from service.rulesets.board import Board
 from service.rulesets.merge import as_json
-from service.rulesets.phrases import Json, Phrases, phrases_of
 from service.rulesets.types import CASTLE, Building, SpaceType
+from service.rulesets.wording_table import Json, Phrases, phrases_of
 from service.shapes import base_language, message
-from service.text import plurals
 from service.text.catalogue import Catalogue
+
+# CLDR's plural forms for one to four buildings, in any language that a board may be in. Babel
+# knows them too, but keeps half a megabyte for each language that it is asked about.
+_FORMS = {
+    "one few few few": "be bs cs hr lt pl ro ru shi sk sr uk",
+    "one two few few": "ar br dsb ga gd hsb mt sgs sl",
+    "one two few other": "cy kw",
+    "one two other other": "gv he iu naq sat se sma smj smn sms",
+    "one one one other": "ceb fil",
+}
+_BY_LANGUAGE = {tag: forms.split() for forms, tags in _FORMS.items() for tag in tags.split()}
+_USUAL = ["one", "other", "other", "other"]
+
+
+def form_for(count: int, language: str) -> str:
+    """Where a language has no plural, `one` is as good as `other`."""
+    return _BY_LANGUAGE.get(language, _USUAL)[count - 1]
+
 
 _USUAL_WORDS = {
     Building.COTTAGE: (message("a house"), message("house"), message("houses")),
@@ -85,11 +102,7 @@ class Wording:
         """For four at most."""
         language, own = self._words.get(building, (self.catalogue.language, {}))
         is_spoken = language == self.catalogue.language
-        form = (
-            self.catalogue.locale.plural_form(count)
-            if is_spoken
-            else plurals.form_for(count, language)
-        )
+        form = self.catalogue.locale.plural_form(count) if is_spoken else form_for(count, language)
         name = own.get(form) or self.word(building, "one" if form == "one" else "other")
         return self.say("{count} {buildings}", count=count, buildings=name)
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 
 from service import lanes
-from service.apps import App
+from service.hashes import digest
 from service.settings import Lifetime
 from service.shapes import message
 from service.shapes.errors import CodedError
 from service.shapes.json_text import is_unknown_word
 from service.store.ports import AGES, UNSPARED_AGES, Job, Record, Store, StoreError, Swap, aging
+from service.tenants import App
 from service.timing import HOUR, attempts
-from service.tokens import digest
 from service.users.model import USER_FORMAT, USER_ID, User, alias, topic
 
 _NO_APP = App("")

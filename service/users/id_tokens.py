@@ -13,8 +13,8 @@ import jwt
 import msgspec
 
 from service import __version__, lanes
-from service.apps import App, is_secure_address
 from service.shapes.errors import CodedError
+from service.tenants import App, is_secure_address
 from service.timing import HOUR, MINUTE
 
 _log = logging.getLogger(__name__)

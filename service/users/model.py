@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from service.hashes import digest
 from service.store.ports import TOPIC, Score
 from service.timing import DAY
-from service.tokens import digest
-from service.users.ratings import FIRST_RATING, FIRST_SIGMA
+
+FIRST_RATING, FIRST_SIGMA = 1_000, 25 / 3
+
 
 USER_FORMAT = 4
 USER_ID = re.compile("[0-9a-f]{32}")

@@ -5,14 +5,28 @@ import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from typing import Annotated
 
 from service import lanes
-from service.shapes import message
+from service.shapes import Name, Shape, message
 from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import Record, Swap
 from service.timing import attempts
 from service.users.directory import NoSuchUserError, Users, pointer_of, read
 from service.users.model import PostedRuleset, User, blockers_of
+
+
+class UpdateUserRequest(Shape):
+    """Changes to a user. What is left out stays as it is."""
+
+    name: Annotated[Name | None, "A new name, for the seats that they take from now on."] = None
+    muted: Annotated[bool | None, "For their app: stop them chatting, inviting and renaming."] = (
+        None
+    )
+    banned: Annotated[
+        bool | None, "For their app: end their sessions and their games, and keep them out."
+    ] = None
+
 
 MAX_BLOCKS = 500
 SETTLES_IN = 5_000

@@ -4,20 +4,50 @@ import base64
 import hmac
 import secrets
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from cachetools import TTLCache
+from msgspec import Meta
 
 from service import lanes, metrics
-from service.shapes import message
+from service.hashes import CODE_LETTERS, Retry, code_from, digest, read_code
+from service.shapes import ExternalId, Name, Shape, message
 from service.shapes.errors import CodedError
 from service.store.ports import SHARDS, Record, StoreError, require_room
 from service.timing import DAY, attempts
-from service.tokens import CODE_LETTERS, Retry, code_from, digest, read_code
 from service.users import moderation
 from service.users.directory import NoSuchUserError, SessionEndedError, Users, pointer_of, read
 from service.users.model import FAR_OFF, USER_FORMAT, Code, Session, User, friendly_name
 from service.users.moderation import BannedError
+
+
+class SessionRequest(Shape):
+    """Who signs in: give `external_id`, `app` and `id_token`, or `code`. With none, a new guest."""
+
+    name: Annotated[Name | None, "For a user who is new. If left out, one is made up."] = None
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
+        None
+    )
+    app: Annotated[Annotated[str, Meta(max_length=64)] | None, "With `id_token`: the app's id."] = (
+        None
+    )
+    id_token: Annotated[
+        Annotated[str, Meta(max_length=16_000)] | None,
+        "A JWT from the app's OpenID provider. Its `sub` is the user's `external_id`.",
+    ] = None
+    code: Annotated[
+        Annotated[str, Meta(max_length=100)] | None, "One that the user got on another device."
+    ] = None
+
+
+class CodeRequest(Shape):
+    """The kind of code."""
+
+    lasting: Annotated[
+        bool,
+        "For a guest: a long recovery code, good until it is replaced or all sessions are ended.",
+    ] = False
+
 
 PREFIX = "user_"
 MAX_SESSIONS, MAX_CODES = 20, 20

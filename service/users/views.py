@@ -1,11 +1,14 @@
-"""A user as others see them, and as they and their app do."""
+"""Users as they are shown: one by one, and on their app's leaderboard for a rule set."""
 
 from datetime import datetime
 from typing import Annotated
 
+from service import lanes
 from service.shapes import Shape
+from service.store.ports import Score
 from service.timing import moment
-from service.users.model import User
+from service.users.directory import Users, read, record_of
+from service.users.model import FIRST_RATING, User, leaderboard
 
 _PRIVATE = "For the user and their app:"
 
@@ -43,3 +46,64 @@ def present(user: User, *, in_private: bool) -> UserView:
         shown.external_id, shown.blocked = user.external_id or None, user.blocked
         shown.muted, shown.banned = user.muted, user.banned
     return shown
+
+
+LEADERBOARD_CURSOR = "^-?[0-9]{1,8}-[0-9a-f]{32}$"
+_LOADED_AT_ONCE = 100
+
+
+class Leader(Shape):
+    """A user's place on a leaderboard."""
+
+    rank: Annotated[int, "From 1. Equal ratings share a rank."]
+    user: Annotated[str, "The user's id."]
+    name: Annotated[str, "It may be their own text: show it as text."]
+    rating: Annotated[int, "Their rating."]
+    rated_games: Annotated[int, "How many rated games they have played: five at least."]
+
+
+class Leaderboard(Shape):
+    """A page of a leaderboard."""
+
+    items: Annotated[list[Leader], "Best first."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+def leaderboard_page(
+    users: Users, app: str, ruleset: str, after: str | None, around: User | None, limit: int
+) -> Leaderboard:
+    """Around a user who is not on it, it is the page on which their rating would stand."""
+    records, ranking, start = users.store.records, leaderboard(app, ruleset), None
+    scores = []
+    if around:
+        own = Score(
+            around.stats[ruleset].rating if ruleset in around.stats else FIRST_RATING, around.id
+        )
+        scores = records.ranked(ranking, own, limit // 2, upward=True)[::-1] if limit > 1 else []
+        start = own._replace(user=own.user + "~")  # Just above them.
+    elif after:
+        points, _, user_id = after.rpartition("-")
+        start = Score(int(points), user_id)
+    scores += records.ranked(ranking, start, limit - len(scores) + 1)
+    shown, items = scores[:limit], []
+    ranks = _ranks(users, ranking, shown)
+    for first in range(0, len(shown), _LOADED_AT_ONCE):
+        batch = shown[first : first + _LOADED_AT_ONCE]
+        found = records.get([record_of(score.user) for score in batch])
+        for (rating, _), stored in zip(batch, found, strict=True):
+            if stored and (stats := (user := read(stored)).stats.get(ruleset)):
+                items.append(Leader(ranks[rating], user.id, user.name, rating, stats.rated_games))
+            lanes.give_way()
+    return Leaderboard(items, "{}-{}".format(*shown[-1]) if len(scores) > limit else None)
+
+
+def _ranks(users: Users, ranking: str, scores: list[Score]) -> dict[int, int]:
+    """By rating. Some who have the first rating may be on the page before, so the store counts."""
+    if not scores:
+        return {}
+    best, count_above = scores[0].points, users.store.records.count_above
+    ranks = {best: count_above(ranking, best) + 1}
+    lower = (score.points for score in scores if score.points < best)
+    for rank, points in enumerate(lower, count_above(ranking, best - 1) + 1):
+        ranks.setdefault(points, rank)
+    return ranks

@@ -10,14 +10,7 @@ import pytest
 
 from tests.support.apps import SECRETS, apps_setting, as_app
 from tests.support.client import Table, ok
-from tests.support.processes import (
-    ROOT,
-    Process,
-    Server,
-    clean_environment,
-    eventually,
-    free_port,
-)
+from tests.support.processes import ROOT, Process, Server, clean_environment, eventually, free_port
 
 
 class Backend(Process):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from service.engine.facts.action_types import ActionType
+from service.engine.facts.vocabulary import ActionType
 from tests.support.client import Table, ok
 from tests.support.processes import PASSGO, ROOT, run
 

@@ -7,8 +7,7 @@ from service.cli.simulation.games import Simulation
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
 from service.games.replay import verifier
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.policies.bots import moves_of, seat_bots
 from service.policies.memory import Memory
 from tests.engine.dealing import DISNEY
 from tests.support.processes import passgo
@@ -59,7 +58,7 @@ def test_a_group_counts_for_whoever_held_it_first():
     position, memory, first = referee.position, Memory(), {}
     referee.start()
     bots = seat_bots(dict.fromkeys(("p1", "p2", "p3"), Bot.STEADY), memory, None)
-    for player, action, _ in loop.moves(position, bots, {}):
+    for player, action, _ in moves_of(position, bots, {}):
         for space, deed in position.deeds.items():
             if position.has_whole_group(space):
                 first.setdefault(DISNEY.spaces[space].group, int(deed.owner[1]) - 1)

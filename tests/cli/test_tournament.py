@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from service.cli.win_rates import wilson_interval
+from service.cli.offline import wilson_interval
 from service.games.replay import verifier
 from tests.support.contract import validator
 from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process

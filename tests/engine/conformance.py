@@ -10,33 +10,33 @@ from collections import Counter
 
 import msgspec
 
+from service.engine.classic.rules.auctions import BidPlaced
+from service.engine.classic.rules.deeds import DeedBought, DeedDeclined
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck
-from service.engine.core.view import describe_turn
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.engine.facts.event_types import Reason
-from service.engine.facts.events import (
-    BidPlaced,
-    CardDrawn,
-    DeedBought,
-    DeedDeclined,
-    Moved,
-    Paid,
-    Rolled,
+from service.engine.core.rulebook import describe_turn
+from service.engine.facts.events import CardDrawn, Moved, Rolled
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import (
+    ActionType,
+    Bot,
+    Ending,
+    GameAction,
+    Phase,
+    Reason,
+    SpeedDie,
+    TradeGoods,
 )
-from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
 from service.engine.referee import RULEBOOKS, Referee, clock_choice
-from service.games.storage.codec import encode
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.games.codec import encode
+from service.policies.bots import moves_of, seat_bots
 from service.policies.expert import advisor
 from service.policies.memory import Memory
 from service.rulesets.compiler import BUILT_IN, built_in
 from service.shapes.errors import InvalidError
-from service.text.labels import unavailable_actions
+from service.text.facts import explain, sentence, unavailable_actions
 from service.text.notation.reading import Reader
-from service.text.story.sentences import explain, sentence
 from tests.engine.dealing import deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
 
@@ -152,9 +152,7 @@ class Trial:
             everyone = dict.fromkeys(
                 (each.id for each in still_in), Bot.EXPERT if luck < 0.36 else Bot.STEADY
             )
-            player, wish, _ = next(
-                loop.moves(self.game, seat_bots(everyone, self.memory, None), {})
-            )
+            player, wish, _ = next(moves_of(self.game, seat_bots(everyone, self.memory, None), {}))
             action = wish.posted()
         else:
             waited_for = rng.choice(scene.turn.waiting_for)

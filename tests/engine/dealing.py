@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from service.engine.classic.levels import levels_of
-from service.engine.core import opening, view
+from service import sandbox
+from service.engine.classic.position import levels_of
+from service.engine.core import opening
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
+from service.engine.core.rulebook import describe_position
 from service.engine.referee import RULEBOOKS, Referee
 from service.rulesets.compiler import built_in
 from service.rulesets.options import Rent, unmet_needs
 from service.rulesets.types import Rules, SpaceType
-from service.sandboxes import layout
-from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
-from service.text.labels import legal_actions
+from service.sandbox import GameSetup, PlayerSetup, PropertySetup
+from service.text.facts import legal_actions
 from tests.support.bench import LANGUAGES
 
 DISNEY, JUNIOR, HARBOUR = map(built_in, ("disney", "junior", "harbour"))
@@ -30,7 +31,7 @@ def seat(board, options, players):
 def deal(board, options, players, seed, setup=None):
     table = Play(seat(board, options, players), Luck(seed))
     if setup:
-        layout.start(RULEBOOKS[board.rules], table, setup)
+        sandbox.start(RULEBOOKS[board.rules], table, setup)
     else:
         opening.start(RULEBOOKS[board.rules], table)
     return table
@@ -43,7 +44,7 @@ def apply(table, player, action):
 def describe(position, wording=None):
     """As clients see it."""
     rules, wording = RULEBOOKS[position.board.rules], wording or LANGUAGES.wording(position.board)
-    shown = view.describe(rules, position)
+    shown = describe_position(rules, position)
     for seen, player in zip(shown.players, position.players, strict=True):
         seen.legal_actions = legal_actions(wording, rules, position, player)
     return shown

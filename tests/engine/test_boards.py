@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from service.design import odds
 from service.engine.classic.rules import jail, turn
-from service.engine.facts.event_types import Reason
+from service.engine.facts.vocabulary import Reason
 from service.engine.referee import clock_choice
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
-from service.sandboxes.setup import GameSetup, PropertySetup
+from service.sandbox import GameSetup, PropertySetup
 from service.shapes.schemas import load
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, apply, deal
 from tests.support.bench import LANGUAGES

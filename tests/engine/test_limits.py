@@ -2,8 +2,8 @@ import pytest
 
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
+from service.engine.facts.vocabulary import ActionType, GameAction, TradeGoods
+from service.sandbox import GameSetup, PlayerSetup, PropertySetup
 from tests.engine.dealing import CLASSIC, DISNEY, apply, deal, describe
 
 

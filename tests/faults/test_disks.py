@@ -11,15 +11,7 @@ from service.settings import Settings
 from service.store import inspect_store
 from service.store.ports import UnfitError
 from tests.support.client import Api, ok, problem
-from tests.support.processes import (
-    PASSGO,
-    ROOT,
-    Server,
-    free_port,
-    passgo_process,
-    program,
-    run,
-)
+from tests.support.processes import PASSGO, ROOT, Server, free_port, passgo_process, program, run
 
 
 class Mounts:

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 import redis
 
+from service.games import indexes
 from service.games.model import FORMAT
 from service.games.repository import GameRepository
-from service.games.storage import indexes
 from service.settings import Lifetime
 from service.store import open_store
 from tests.formats.test_family import check_all_is_there

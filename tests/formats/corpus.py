@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from service.engine.facts.action_types import GameAction
+from service.engine.facts.vocabulary import GameAction
 from service.engine.referee import RULEBOOKS
 
 WAIT = "wait"

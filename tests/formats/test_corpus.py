@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from service.engine.facts.action_types import ActionType
 from service.engine.facts.events import EVENT_TYPES
+from service.engine.facts.vocabulary import ActionType
 from service.rulesets.compiler import canonical
 from tests.formats.corpus import LoggedBot, Playthrough
 

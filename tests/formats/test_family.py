@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from service.games.storage import indexes
+from service.games import indexes
 from service.jobs import upgrade
 from service.jobs.upgrade import upgrade_store
 from service.timing import DAY

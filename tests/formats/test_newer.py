@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from msgspec.inspect import StructType, type_info
 
+from service.games.library import Posted
+from service.games.log import Write
 from service.games.model import Game
-from service.games.storage.library import Posted
-from service.games.storage.log import Write
 from service.users.model import User
 
 

@@ -4,13 +4,13 @@ from functools import partial
 import pytest
 
 from service.engine.core.legality import RefusedError
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.games.access import Caller
+from service.engine.facts.vocabulary import ActionType, GameAction, TradeGoods
 from service.games.replay import history, records, verifier
 from service.games.repository import GameRepository
+from service.games.rights import Caller
 from service.games.use_cases import creation, moves, seats
+from service.hashes import Retry
 from service.settings import Lifetime
-from service.tokens import Retry
 from tests.support.application import App
 from tests.support.bench import LANGUAGES
 from tests.support.client import Api, ok

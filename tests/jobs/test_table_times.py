@@ -3,16 +3,13 @@
 import pytest
 
 from service.engine.referee import clock_choice
-from service.games.access import Caller
-from service.games.storage import indexes
+from service.games import indexes
+from service.games.rights import Caller
 from service.games.use_cases import chat, matches, moves, seats, table
-from service.games.use_cases.bodies import (
-    JoinGameRequest,
-    MatchRequest,
-    MessageRequest,
-    UpdateGameRequest,
-    UpdatePlayerRequest,
-)
+from service.games.use_cases.chat import MessageRequest
+from service.games.use_cases.matches import MatchRequest
+from service.games.use_cases.seats import JoinGameRequest, UpdatePlayerRequest
+from service.games.use_cases.table import UpdateGameRequest
 from service.jobs.clocks import attend
 from service.shapes.errors import CodedError
 from service.timing import DAY

@@ -3,13 +3,13 @@
 import pytest
 
 from service import timing
-from service.engine.facts.action_types import TradeGoods
-from service.games.access import HOST, Caller
-from service.games.limits import Limiter, RateLimitError
+from service.engine.facts.vocabulary import TradeGoods
+from service.games.rate_limits import Limiter, RateLimitError
+from service.games.rights import HOST, Caller
 from service.games.use_cases import creation, seats
-from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
+from service.games.use_cases.seats import JoinGameRequest, UpdatePlayerRequest
+from service.hashes import Retry
 from service.shapes.errors import CodedError
-from service.tokens import Retry
 
 
 def deeds(owner, *spaces, **fields):

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from service.games import library
+from service.games.library import Claim
 from service.games.outbox import queue_of
-from service.games.storage import library
-from service.games.storage.library import Claim
-from service.jobs.receiver import Failure, Receiver
+from service.jobs.webhook_client import Failure, WebhookClient
 from service.jobs.webhooks import Webhooks
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
@@ -185,7 +185,7 @@ def answering(reply):
 def post_to(url):
     app = {"id": "a", "keys": ["a long enough key"], "webhook_url": url, "webhook_secrets": SECRETS}
     [app] = Settings.read({"PASSGO_APPS": json.dumps([app])}).apps
-    return Receiver(app).post("msg_1", b"{}")
+    return WebhookClient(app).post("msg_1", b"{}")
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,12 @@ from msgspec.structs import replace
 from benchmarks.players.adversaries import ADVERSARIES
 from benchmarks.players.strength import play
 from service.engine.core import legality
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.engine.facts.vocabulary import Bot
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.engine.facts.vocabulary import ActionType, Bot, GameAction, TradeGoods
+from service.policies.bots import moves_of, seat_bots
 from service.policies.expert import advisor
-from service.policies.expert.odds import Odds
+from service.policies.expert.estate import Odds
 from service.policies.memory import Memory
-from service.sandboxes.setup import GameSetup
+from service.sandbox import GameSetup
 from service.shapes.schemas import load
 from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
 
@@ -51,7 +49,7 @@ class Game:
             ),
         )
         bots, made = seat_bots({"p1": Bot.EXPERT}, self.memory, None), []
-        for player, action, _ in loop.moves(self.position, bots, {}):
+        for player, action, _ in moves_of(self.position, bots, {}):
             self.do(player, action)
             made.append(action)
         return made

@@ -12,19 +12,19 @@ from itertools import product, takewhile
 import pytest
 from msgspec.structs import replace
 
+from service.engine.classic.rules.debts import DebtOpened
+from service.engine.classic.rules.rent import RentClaimOpened
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade
 from service.engine.core import legality
-from service.engine.facts.action_types import ActionType, TradeGoods
-from service.engine.facts.events import DebtOpened, Moved, Paid, RentClaimOpened
-from service.engine.facts.grounds import Kind
-from service.engine.facts.vocabulary import Bot
+from service.engine.facts.events import Moved
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import ActionType, Bot, TradeGoods
 from service.engine.referee import Referee
 from service.games import advice
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.policies.bots import moves_of, seat_bots
 from service.policies.expert import advisor
 from service.policies.memory import Memory
-from service.policies.reasons import grounds_for
+from service.policies.reasons import Kind, grounds_for
 from service.shapes.errors import InvalidError
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
@@ -297,7 +297,7 @@ def hints_of(seed):
             break
     referee, memory = Referee(table.position, table.luck), Memory()
     bots = seat_bots(dict.fromkeys(("p1", "p2", "p3"), Bot.EXPERT), memory, None)
-    for me, action, _ in loop.moves(referee.position, bots, {}):
+    for me, action, _ in moves_of(referee.position, bots, {}):
         yield referee, me, action
         memory.note(referee.position, me, action)
         referee.apply(me, action)

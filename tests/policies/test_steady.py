@@ -1,14 +1,12 @@
 import pytest
 
 from service.cli.simulation.games import Simulation
-from service.cli.simulation.summary import summarise
+from service.cli.simulation.report import summarise
 from service.engine.core import legality
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
-from service.engine.facts.vocabulary import Bot
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.engine.facts.vocabulary import ActionType, Bot, GameAction, TradeGoods
+from service.policies.bots import moves_of, seat_bots
 from service.policies.memory import Memory
-from service.sandboxes.setup import GameSetup, PlayerSetup, PropertySetup
+from service.sandbox import GameSetup, PlayerSetup, PropertySetup
 from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
 
 STEADY = {"p2": Bot.STEADY}
@@ -30,7 +28,7 @@ def sandbox(person=(), bot=(), cash=1000, first="p1", dice=(), position=0):
 
 def bot_plays(table):
     made, bots = [], seat_bots(STEADY, table.memory, None)
-    for player, action, _ in loop.moves(table.position, bots, {}):
+    for player, action, _ in moves_of(table.position, bots, {}):
         apply(table, player, action)
         made.append(action.posted())
     return made

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from service.games.storage.library import MAX_CACHED_BYTES, Claim
+from service.games.library import MAX_CACHED_BYTES, Claim
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.shapes.errors import InvalidError

@@ -19,7 +19,7 @@ from service.jobs.expiry import remove_expired
 from service.jobs.scheduler import Scheduler
 from service.jobs.sweeps import Sweeper
 from service.store.ports import CLOCKS, USERS
-from service.users import results
+from service.users import ratings
 from tests.support.processes import METRICS_KEY, clean_environment
 
 RUNNING = {}
@@ -84,8 +84,8 @@ class App:
             attend(self.repository, game_id)
         for user_id in due(USERS, self.clock.now(), 100):
             Sweeper(self.repository, self.services.languages).attend(user_id)
-        for game_id in due(results.QUEUE, self.clock.now(), 100):
-            results.count(self.repository.users, game_id)
+        for game_id in due(ratings.QUEUE, self.clock.now(), 100):
+            ratings.count(self.repository.users, game_id)
 
     def stay_up(self, milliseconds):
         """As `after`, while noting in the store that it is alive, as a worker does."""

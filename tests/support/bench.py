@@ -4,13 +4,13 @@ import math
 from functools import partial
 
 from service import timing
-from service.engine.facts.action_types import ActionType, GameAction
-from service.games.access import Caller
+from service.engine.facts.vocabulary import ActionType, GameAction
+from service.games.library import Claim
 from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.storage.library import Claim
+from service.games.rights import Caller
 from service.games.use_cases import creation, moves
-from service.games.use_cases.bodies import CreateGameRequest
+from service.games.use_cases.creation import CreateGameRequest
 from service.games.views import present
 from service.jobs.clocks import attend
 from service.policies.orders import Orders

@@ -19,7 +19,7 @@ import msgspec
 
 from service.api.http import callers
 from service.engine.core import legality
-from service.engine.facts.action_types import GameAction
+from service.engine.facts.vocabulary import GameAction
 from service.engine.referee import Referee
 from service.games.exports import reading, writing
 from service.games.replay import verifier
@@ -32,9 +32,9 @@ from service.shapes.schemas import load
 from service.store.ports import StoreError
 from service.store.redis.client.url import locate
 from service.store.sqlite.store import SqliteStore
+from service.text.facts import explain
 from service.text.notation.finder import NotationError
 from service.text.notation.reading import Reader
-from service.text.story.sentences import explain
 from tests.engine.dealing import HARBOUR, JUNIOR, deal
 from tests.support.apps import apps_setting
 from tests.support.bench import LANGUAGES, Bench

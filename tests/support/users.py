@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import redis
 
-from service.games.storage import codec
+from service.games import codec
 from tests.support.client import Api, Table, ok
 
 APPS = [

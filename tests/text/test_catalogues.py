@@ -7,14 +7,14 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from service.engine.facts.action_types import ActionType
 from service.engine.facts.refusals import Refusal
+from service.engine.facts.vocabulary import ActionType
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.merge import as_json
-from service.rulesets.phrases import phrases_of, write_into
+from service.rulesets.wording_table import phrases_of, write_into
 from service.shapes.schemas import load
-from service.text.catalogue_files import CatalogueError, locale_of, placeholders
+from service.text.catalogue import CatalogueError, locale_of, placeholders
 from service.text.languages import NAMES, OWN_FOLDER, Languages
 from service.text.ruleset.view import describe
 from tests.engine.conformance import Trial

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.core import legality
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
+from service.engine.facts.vocabulary import ActionType, GameAction, TradeGoods
 from service.engine.referee import Referee
 from service.rulesets.compiler import compile_definition
 from service.rulesets.definition import RulesetDefinition
-from service.sandboxes.setup import GameSetup
+from service.sandbox import GameSetup
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.text.notation import verbs
 from service.text.notation.finder import NotationError
 from service.text.notation.reading import Reader
+from service.text.notation.verbs import write
 from service.text.notation.words import words_of
-from service.text.notation.writing import write
 from tests.engine.dealing import deal, late_setup, random_options
 from tests.rulesets.random_boards import random_definition
 from tests.support.bench import LANGUAGES

@@ -8,7 +8,7 @@ import pytest
 
 from service.games import erasure
 from service.games.outbox import queue_of
-from service.jobs.receiver import Failure
+from service.jobs.webhook_client import Failure
 from service.jobs.webhooks import Webhooks
 from service.store.ports import StoreError
 from service.timing import HOUR

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from service.games.exports.lines import Checked, StoredUser
-from service.users import ratings, results
+from service.users import ratings
 from service.users.ratings import Skill
 from tests.support.application import App
 from tests.support.client import Api, Table, faults, first_move, ok, problem
@@ -135,7 +135,7 @@ def test_rated_matches_pair_on_nothing_that_two_users_could_agree_on(people, stu
 def test_a_backup_taken_while_games_end_restores_every_rating(service, people, monkeypatch):
     """Games end after each line of the export, far more of them than a user keeps notes of."""
     ada, bo, cy = people
-    monkeypatch.setattr(results, "_GAMES_NOTED", 2)
+    monkeypatch.setattr(ratings, "_GAMES_NOTED", 2)
     open_games, line = [matched(ada, bo), matched(cy, ada)], Checked.line
     unrated = ada.host(bo, start=True)
 
@@ -167,15 +167,15 @@ def test_a_backup_taken_while_games_end_restores_every_rating(service, people, m
 def test_a_game_counts_once_however_often_its_job_is_done(service, people, monkeypatch):
     ada, bo, _ = people
     users, jobs = service.repository.users, service.repository.store.jobs
-    monkeypatch.setattr(results, "_GAMES_NOTED", 2)
+    monkeypatch.setattr(ratings, "_GAMES_NOTED", 2)
     slow = win(ada, bo)["id"]
     with monkeypatch.context() as crash:
         crash.setattr(jobs, "remove", lambda *_: None)
-        results.count(users, slow)
+        ratings.count(users, slow)
     for _ in range(6):
-        results.count(users, win(ada, bo)["id"])
+        ratings.count(users, win(ada, bo)["id"])
     service.after(0)
-    assert (stats(ada)["played"], jobs.count(results.QUEUE)) == (7, 0)
+    assert (stats(ada)["played"], jobs.count(ratings.QUEUE)) == (7, 0)
 
 
 def test_a_result_outlives_its_game_and_recreates_nobody(service, people, studio):

@@ -6,9 +6,8 @@ from functools import partial
 import pytest
 
 from service.engine.facts.vocabulary import Bot, By
-from service.games.access import Caller
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.games.rights import Caller
+from service.policies.bots import moves_of, seat_bots
 from tests.support.client import ok
 
 BOTS = Bot.EXPERT, Bot.STEADY, Bot.RANDOM
@@ -22,7 +21,7 @@ def play_out(bots, transaction):
     policies = seat_bots(
         dict(zip(game.seats, bots, strict=True)), game.memory, game.luck.bot_choice
     )
-    for move in loop.moves(game.position, policies, {}):
+    for move in moves_of(game.position, policies, {}):
         transaction.act(move.player.id, move.action.posted(), By.PLAYER)
 
 

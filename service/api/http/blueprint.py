@@ -3,16 +3,27 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import isfunction
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import flask_smorest
 from flask import request
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from service.api.http import language
 from service.api.http.parsing import Parser
+from service.api.http.responses import LANGUAGE_PARAMETER
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import schema_of
+
+Limit = Annotated[int, "How many items at most; 100 if left out.", Meta(ge=1, le=1_000)]
+Wait = Annotated[float, Meta(ge=0, le=60)]
+
+
+After = Annotated[
+    Annotated[str, Meta(pattern="^[0-9]{13}-[0-9a-f]{32}$", description="the next of a page")]
+    | None,
+    "The `next` of the page before.",
+]
+
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -88,7 +99,7 @@ def _documented(schema: Any, more: dict[str, Any]) -> dict[str, Any]:
 def _without_query(view: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(view)
     def checked(**parts: Any) -> Any:
-        for name in request.args.keys() - {language.PARAMETER}:
+        for name in request.args.keys() - {LANGUAGE_PARAMETER}:
             message = "Unknown parameter: this route takes no query but language."
             raise InvalidError(name[:60], f"{message} Its fields, if any, go in the body.")
         return view(**parts)

@@ -12,11 +12,11 @@ from werkzeug.http import parse_etags
 
 from service import lanes
 from service.api.services import services
-from service.games.access import Caller, Key, TokenRequiredError
-from service.games.automatic import work
-from service.games.storage.codec import encode_sorted
-from service.shapes.errors import InvalidError
-from service.tokens import Retry, digest
+from service.games import quota
+from service.games.codec import encode_sorted
+from service.games.rights import Caller, Key, TokenRequiredError
+from service.hashes import Retry, digest
+from service.shapes.errors import CodedError, InvalidError
 from service.users import sessions
 from service.users.directory import SessionEndedError
 from service.users.sessions import SignedIn
@@ -59,7 +59,7 @@ def identify(environ: WSGIEnvironment) -> Identity:
     else:
         name = address_of(environ)
     return Identity(
-        key, None if key_as_token and key_as_token.app else token, name, work.sponsor_id(name)
+        key, None if key_as_token and key_as_token.app else token, name, quota.sponsor_id(name)
     )
 
 
@@ -80,7 +80,7 @@ def _as_user(token: str, address: str) -> Identity:
             opened.repository.limiter.spend("requests", address)
             raise
     name, address = f"user {session.user.id}", "" if session.by_app else address
-    return Identity(None, token, name, work.sponsor_id(address or name), session, address)
+    return Identity(None, token, name, quota.sponsor_id(address or name), session, address)
 
 
 def session() -> SignedIn:
@@ -168,7 +168,7 @@ def _user_caller(
 ) -> Caller:
     """By the user and not their token, so that a retry may come from another session."""
     retry = _retry(("", who.name, player or ""), body, issues_token)
-    cosponsor = work.sponsor_id(who.name) if who.address else ""
+    cosponsor = quota.sponsor_id(who.name) if who.address else ""
     return Caller(who.token, _if_match(), retry, who.sponsor, "", player, session.user, cosponsor)
 
 
@@ -203,3 +203,29 @@ def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Ret
     return Retry(
         key, digest(request.path, *credential, key), digest(key, encode_sorted(body).decode())
     )
+
+
+class ApiKeyRequiredError(CodedError):
+    """This server needs one of its keys in `X-API-Key`."""
+
+    status, code = 401, "api_key_required"
+
+
+def require_key() -> None:
+    if identity().key is None and services().settings.api_keys:
+        detail = "This server needs a valid key in X-API-Key."
+        raise ApiKeyRequiredError(detail)
+
+
+def require_metrics_key() -> None:
+    who, wanted = identity(), services().settings.metrics_key
+    sent = map(digest, (header("HTTP_X_API_KEY"), who.token or ""))
+    if not ((who.key and not who.key.app) or (wanted and digest(wanted) in sent)):
+        detail = "This needs PASSGO_METRICS_KEY, in X-API-Key or as a bearer token."
+        raise ApiKeyRequiredError(detail)
+
+
+def require_app() -> str:
+    if not ((key := identity().key) and key.app):
+        raise ApiKeyRequiredError("This needs an app's key in X-API-Key.")
+    return key.app

@@ -1,20 +1,39 @@
 """Routes read and write games through these, so none can forget who may see what."""
 
 from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Annotated, Concatenate, NamedTuple, ParamSpec
 
 from flask import request
 
-from service.api.http import callers, language
-from service.api.http.responses import Reply, replayed, tagged
+from service.api.http import callers
+from service.api.http.responses import (
+    CONTENT_LANGUAGE,
+    Reply,
+    language_asked_for,
+    replayed,
+    tagged,
+    wording_for,
+)
 from service.api.services import services
-from service.games.access import Caller, admit_reader
-from service.games.live.update import Update
+from service.games.live.room import Update
 from service.games.model import Game
 from service.games.repository import Outcome
+from service.games.rights import Caller, admit_reader
 from service.games.transaction import Transaction
 from service.games.views import GameView, present
+from service.shapes import Count, Shape, Word
 from service.text.wording import Wording
+
+
+class SeatQuery(Shape):
+    player: Annotated[Word | None, "With an app's key or a user's token: the seat to act for."] = (
+        None
+    )
+
+
+class MomentQuery(Shape):
+    at_action: Annotated[Count | None, "The game as it stood after this action."] = None
+
 
 P = ParamSpec("P")
 
@@ -29,7 +48,7 @@ class Reading(NamedTuple):
 
 def admit_reading(game: Game) -> Reading:
     with_chat = admit_reader(game, callers.caller())
-    return Reading(game, language.set_for_game(game), with_chat)
+    return Reading(game, wording_for(game), with_chat)
 
 
 def read_game(game_id: str) -> Reading:
@@ -54,7 +73,7 @@ def poll_game(
 
 def admit_later() -> Callable[[Game], Reading]:
     """For a stream, whose reader may be put out, or signed out, while it is open."""
-    opened, asked, caller = services(), language.asked_for(), callers.caller()
+    opened, asked, caller = services(), language_asked_for(), callers.caller()
 
     def admit_again(game: Game) -> Reading:
         if caller.user and caller.token and (game.is_private or game.messages):
@@ -67,8 +86,8 @@ def admit_later() -> Callable[[Game], Reading]:
 
 def written(outcome: Outcome, at: str | None = None) -> dict[str, str]:
     """The headers of the reply to a write. `at` is the path of what it created, within the game."""
-    if language.SPOKEN not in request.environ:
-        language.set_for_game(outcome.game)
+    if CONTENT_LANGUAGE not in request.environ:
+        wording_for(outcome.game)
     headers = tagged(outcome.etag)
     if at is not None:
         headers["Location"] = f"/v1/games/{outcome.game.id}{at}"
@@ -89,4 +108,4 @@ def write_game(
 
 
 def game_reply(outcome: Outcome, at: str | None = None) -> Reply[GameView]:
-    return present(outcome.game, language.set_for_game(outcome.game)), written(outcome, at)
+    return present(outcome.game, wording_for(outcome.game)), written(outcome, at)

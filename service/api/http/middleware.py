@@ -12,9 +12,8 @@ from werkzeug.http import http_date
 from werkzeug.test import create_environ, run_wsgi_app
 
 from service import logs, metrics
-from service.api.http import language
 from service.api.http.problems import http_problem
-from service.api.http.responses import empty
+from service.api.http.responses import CONTENT_LANGUAGE, empty
 from service.games.model import GAME_ID
 
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
@@ -51,7 +50,7 @@ class Middleware:
                 extra.append(("Cache-Control", "no-cache"))
                 if environ["REQUEST_METHOD"] == "GET":
                     extra.append(("Vary", "Authorization, X-API-Key"))
-                extra.append(("Content-Language", environ.get(language.SPOKEN, "en")))
+                extra.append(("Content-Language", environ.get(CONTENT_LANGUAGE, "en")))
             return start_response(status, headers + extra, exc_info)
 
         return self._app(environ, start)

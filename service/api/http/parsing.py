@@ -13,7 +13,8 @@ from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.http import parse_options_header
 
 from service import lanes
-from service.api.http import guards, language
+from service.api.http import throttling
+from service.api.http.responses import LANGUAGE_PARAMETER
 from service.shapes import FrozenShape, json_text
 from service.shapes.errors import CodedError, InvalidError, flatten, raise_any
 from service.shapes.json_text import NotJsonError
@@ -85,7 +86,7 @@ class Parser(FlaskParser):
             return super().load_querystring(req, schema)
         query: dict[str, Any] = {}
         for name, values in req.args.lists():
-            if name == language.PARAMETER:
+            if name == LANGUAGE_PARAMETER:
                 continue
             if isinstance(schema.fields.get(name), fields.List):
                 query[name] = [item for value in values for item in value.split(",") if item]
@@ -129,7 +130,7 @@ def _read_bytes(req: Request, limit: int) -> bytes:
     if (announced := req.content_length or 0) > limit:
         _too_large(limit)
     if announced > _SMALL_BODY:
-        guards.begin_long_work(places=1)
+        throttling.begin_long_work(places=1)
     req.max_content_length = limit + 1  # A body of no stated length is silently cut there.
     try:
         body = req.get_data()
@@ -142,7 +143,7 @@ def _read_bytes(req: Request, limit: int) -> bytes:
     if len(body) < announced:
         raise ClientDisconnected("The body is cut short.")
     if len(body) > _SMALL_BODY:
-        guards.begin_long_work(places=1)
+        throttling.begin_long_work(places=1)
     lanes.resume()
     return body
 

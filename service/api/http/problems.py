@@ -12,14 +12,14 @@ from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.http import HTTP_STATUS_CODES
 
-from service.api.http import language
+from service.api.http.responses import translate, wording_for_board
 from service.api.services import services
 from service.engine.core.legality import RefusedError
 from service.engine.facts.refusals import REFUSAL_CODES
+from service.games.codec import encode
 from service.games.errors import BusyError, GameError
-from service.games.limits import RateLimitError
-from service.games.storage.codec import encode
-from service.games.storage.receipts import KeyReusedError
+from service.games.rate_limits import RateLimitError
+from service.games.receipts import KeyReusedError
 from service.lanes import LaneFullError
 from service.shapes import OneOf, Shape, Vocabulary, message
 from service.shapes.errors import (
@@ -32,7 +32,7 @@ from service.shapes.errors import (
     flatten,
 )
 from service.store.ports import FullError, StoreError
-from service.text.story.sentences import explain
+from service.text.facts import explain
 
 _log = logging.getLogger(__name__)
 
@@ -147,14 +147,14 @@ def _invalid(error: InvalidError) -> Problem:
 
 def _refused(error: RefusedError) -> Problem:
     position = error.position
-    wording = language.set_for_board(position.board, position.options.language)
+    wording = wording_for_board(position.board, position.options.language)
     problem = describe(error.refusal.code, explain(wording, error.refusal, position, error.player))
     problem.index = error.index
     return problem
 
 
 def _told(error: CodedError) -> Problem:
-    detail = language.translate(error.english, _language_of_game(error)).format_map(error.values)
+    detail = translate(error.english, _language_of_game(error)).format_map(error.values)
     return describe(error.code, detail)
 
 

@@ -1,13 +1,53 @@
-"""Successful replies. msgspec encodes them, and the tests hold them against the spec."""
+"""Successful replies, which msgspec encodes; and their language.
+
+That is the one of `?language=` if it is known, and otherwise the game's.
+"""
 
 from typing import Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
-from flask import Response
+from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
+from msgspec import Raw
 from werkzeug.datastructures import Headers
 
-from service.games.storage.codec import encode
+from service.api.services import services
+from service.games.codec import encode
+from service.games.model import Game
+from service.rulesets.board import Board
+from service.text.languages import ENGLISH
+from service.text.wording import Wording
+
+LANGUAGE_PARAMETER = "language"
+CONTENT_LANGUAGE = "passgo.language"
+"""The key in the WSGI environment that `Content-Language` is taken from."""
+
+
+def language_asked_for() -> str | None:
+    return request.args.get(LANGUAGE_PARAMETER) if request.environ.get("QUERY_STRING") else None
+
+
+def set_language(language: str) -> None:
+    request.environ[CONTENT_LANGUAGE] = language
+
+
+def wording_for_board(board: Board, otherwise: str | None = None) -> Wording:
+    wording = services().languages.wording(board, language_asked_for(), otherwise)
+    set_language(wording.language)
+    return wording
+
+
+def wording_for(game: Game) -> Wording:
+    return wording_for_board(game.board, game.language)
+
+
+def translate(english: str, otherwise: str | None = None) -> str:
+    """What only a programmer reads is in no catalogue, and so stays in English."""
+    catalogue = services().languages.catalogue(language_asked_for(), otherwise)
+    told = catalogue.pattern(english)
+    set_language(ENGLISH if told == english else catalogue.language)
+    return told
+
 
 T = TypeVar("T")
 Reply = tuple[T, dict[str, str]]
@@ -40,3 +80,8 @@ def empty(status: int = 204, headers: dict[str, str] | None = None) -> Response:
 
 def replayed(is_replayed: bool) -> dict[str, str]:
     return {"Idempotent-Replayed": "true"} if is_replayed else {}
+
+
+def encoded(json: bytes) -> Any:
+    """Stands in a reply for a part that has been encoded already."""
+    return Raw(json)

@@ -1,25 +1,55 @@
 """/v1/games/{id}/actions, /batches and /checks"""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Response
 
-from service.api.http import callers, guards, language
-from service.api.http.blueprint import TOKEN, Blueprint
-from service.api.http.games import read_game, write_game, written
-from service.api.http.responses import Reply, empty
-from service.api.queries import ActionsQuery, SeatQuery
-from service.api.replies import ActionList, ActionResult, BatchResult, encoded
+from service.api.http import callers, throttling
+from service.api.http.blueprint import TOKEN, Blueprint, Limit
+from service.api.http.games import SeatQuery, read_game, write_game, written
+from service.api.http.responses import Reply, empty, encoded, wording_for
 from service.api.services import services
-from service.engine.facts.action_types import GameAction
+from service.engine.facts.vocabulary import GameAction
 from service.games.commands import AUTOMATIC
+from service.games.events import GameEvent
+from service.games.log import LoggedAction
 from service.games.replay import history
 from service.games.repository import Outcome
-from service.games.storage.log import LoggedAction
 from service.games.transaction import Transaction
 from service.games.use_cases import moves
-from service.games.use_cases.bodies import BatchRequest
+from service.games.use_cases.moves import BatchRequest
+from service.games.views import GameView
+from service.shapes import Count, Shape
 from service.shapes.errors import CodedError
+
+
+class ActionsQuery(Shape):
+    after: Annotated[Count, "Only actions numbered above this."] = 0
+    limit: Limit = 100
+
+
+class ActionResult(Shape):
+    """What came of an action."""
+
+    number: Annotated[int, "The action's number."]
+    events: Annotated[list[GameEvent], "What happened, the bots' replies included."]
+    game: Annotated[GameView, "The game afterwards."]
+
+
+class BatchResult(Shape):
+    """What came of a batch."""
+
+    count: Annotated[int, "How many of its actions were made. It ends at a die or a card."]
+    events: Annotated[list[GameEvent], "What happened, the bots' replies included."]
+    game: Annotated[GameView, "The game afterwards."]
+
+
+class ActionList(Shape):
+    """A page of actions."""
+
+    items: Annotated[list[LoggedAction], "The actions, in order."]
+    next: Annotated[int | None, "If there are more: pass it as `after`."] = None
+
 
 _SHORT_TEXT = 200
 
@@ -61,7 +91,7 @@ def submit_action(query: SeatQuery, action: GameAction, game_id: str) -> Reply[A
 
 def _events_and_game(outcome: Outcome) -> tuple[list[Any], Any]:
     assert outcome.write
-    update, wording = services().watcher.update_for(outcome), language.set_for_game(outcome.game)
+    update, wording = services().watcher.update_for(outcome), wording_for(outcome.game)
     events = list(map(encoded, update.events(wording, outcome.write.seqs)))
     return events, encoded(update.body(wording))
 
@@ -79,12 +109,12 @@ def submit_batch(query: SeatQuery, batch: BatchRequest, game_id: str) -> Reply[B
     `index` says which action it is about. An action that reaches a die or a card ends the batch.
     """
     if len(batch.text or "") > _SHORT_TEXT:
-        guards.begin_long_work()
+        throttling.begin_long_work()
     caller, languages = callers.caller(batch, player=query.player), services().languages
 
     def act(transaction: Transaction) -> None:
         game = transaction.game
-        wordings = language.set_for_game(game), languages.wording(game.board, game.language)
+        wordings = wording_for(game), languages.wording(game.board, game.language)
         moves.act_in_batch(transaction, caller, batch, wordings)
 
     outcome = services().repository.write(game_id, caller, act, is_pure=True)
@@ -121,8 +151,8 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
     """
     repository, last = services().repository, read_game(game_id).game.position.actions
     until = min(last, query.after + query.limit)
-    if until - query.after > guards.SHORT_PAGE:
-        guards.begin_long_work()
+    if until - query.after > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
     items = history.actions(repository.store.games, game_id, query.after, until)
     return ActionList(items, until if until < last else None)
 

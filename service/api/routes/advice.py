@@ -1,16 +1,27 @@
 """/v1/games/{id}/chances, and a player's hint"""
 
-from service.api.http import guards
+from typing import Annotated
+
+from service.api.http import throttling
 from service.api.http.blueprint import Blueprint
-from service.api.http.games import read_game
+from service.api.http.games import MomentQuery, read_game
 from service.api.http.responses import Reply, tagged
-from service.api.queries import HintQuery, MomentQuery
-from service.api.replies import ChanceList
 from service.api.services import services
-from service.games import advice
-from service.games.advice import Hint
+from service.games import advice, rated
+from service.games.advice import Hint, PlayerChance
 from service.games.replay import history
-from service.games.use_cases import rated
+from service.shapes import Shape, Word
+
+
+class HintQuery(Shape):
+    trade: Annotated[Word | None, "An open offer's id: advise on that offer."] = None
+
+
+class ChanceList(Shape):
+    """Who is likely to win."""
+
+    items: Annotated[list[PlayerChance], "In seat order."]
+
 
 blp = Blueprint(
     "Advice",
@@ -22,7 +33,7 @@ blp = Blueprint(
 
 @blp.route("/games/<game_id>/players/<player_id>/hint")
 @blp.doc(operationId="getHint")
-@guards.limited("advice")
+@throttling.limited("advice")
 @blp.arguments(HintQuery, location="query")
 @blp.response(200, Hint, headers=["ETag"])
 @blp.alt_response(409)
@@ -31,7 +42,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
 
     What `expert` would do in that seat now, and why. It is a 409 if there is nothing to decide.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     game, wording, _ = read_game(game_id)
     rated.forbid(game)
     hint = advice.hint(game, wording, player_id.lower(), query.trade)
@@ -40,7 +51,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
 
 @blp.route("/games/<game_id>/chances")
 @blp.doc(operationId="getChances")
-@guards.limited("advice")
+@throttling.limited("advice")
 @blp.arguments(MomentQuery, location="query")
 @blp.response(200, ChanceList)
 @blp.alt_response(409)
@@ -50,9 +61,9 @@ def get_chances(query: MomentQuery, game_id: str) -> ChanceList:
     An estimate, from the start of play to its end. The chances add up to 1.
     """
     if query.at_action is not None:
-        guards.spend("replays")
+        throttling.spend("replays")
     repository = services().repository
-    guards.begin_long_work()
+    throttling.begin_long_work()
     game = read_game(game_id).game
     rated.forbid(game)
     if query.at_action is not None:

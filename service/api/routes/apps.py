@@ -1,17 +1,56 @@
 """/v1/app"""
 
-from service.api.http import guards
-from service.api.http.blueprint import APP_KEY, Blueprint
-from service.api.queries import AppGamesQuery, AppUsersQuery, ReportsQuery
-from service.api.replies import AppGameList, UserList
+from typing import Annotated
+
+from msgspec import Meta
+
+from service.api.http import throttling
+from service.api.http.blueprint import APP_KEY, After, Blueprint, Limit
+from service.api.http.callers import require_app
 from service.api.services import services
-from service.games import listing, reports
+from service.games import indexes, listing, reports
 from service.games.errors import NoSuchGameError
+from service.games.model import Status
 from service.games.reports import ReportList
-from service.games.storage import indexes
 from service.games.views import AppGame, summarise_for_app
+from service.shapes import AppsText, ExternalId, Shape
 from service.shapes.errors import InvalidError
-from service.users.views import present
+from service.users.views import UserView, present
+
+
+class AppGamesQuery(Shape):
+    external_id: Annotated[ExternalId | None, "Only games in which this user has a seat."] = None
+    tag: Annotated[AppsText | None, "Only games with this tag."] = None
+    status: Annotated[Status | None, "Only games that have come this far."] = None
+    attention: Annotated[bool, "With `external_id`: only games that need that user now."] = False
+    after: After = None
+    limit: Limit = 100
+
+
+class AppUsersQuery(Shape):
+    external_id: Annotated[ExternalId, "The app's own id of the user."]
+
+
+class ReportsQuery(Shape):
+    after: Annotated[
+        Annotated[str, Meta(pattern=reports.CURSOR, description="the next of a page")] | None,
+        "The `next` of the page before.",
+    ] = None
+    limit: Limit = 100
+
+
+class AppGameList(Shape):
+    """A page of an app's games."""
+
+    items: Annotated[list[AppGame], "The games, newest first."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class UserList(Shape):
+    """The users that were found."""
+
+    items: Annotated[list[UserView], "One, or none."]
+
 
 blp = Blueprint(
     "Apps",
@@ -30,12 +69,12 @@ def list_app_games(query: AppGamesQuery) -> AppGameList:
 
     Those that were created with one of its keys, and their rematches, newest first.
     """
-    app = guards.require_app()
+    app = require_app()
     if query.attention and not query.external_id:
         raise InvalidError("attention", "Needs external_id, to say whose attention.")
     names = indexes.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
-    if query.limit > guards.SHORT_PAGE:
-        guards.begin_long_work()
+    if query.limit > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
     return AppGameList(
         *listing.page(services().repository, names, query.after, query.limit, summarise_for_app)
     )
@@ -49,7 +88,7 @@ def get_app_game(game_id: str) -> AppGame:
 
     Its summary, with the tags and each seat's `external_id`. Another app's game is not found.
     """
-    app = guards.require_app()
+    app = require_app()
     if (game := services().repository.load(game_id)).app != app:
         raise NoSuchGameError
     return summarise_for_app(game)
@@ -64,7 +103,7 @@ def find_app_user(query: AppUsersQuery) -> UserList:
 
     By the app's own id. There is none until they have signed in.
     """
-    user = services().repository.users.find(guards.require_app(), query.external_id)
+    user = services().repository.users.find(require_app(), query.external_id)
     return UserList([present(user, in_private=True)] if user else [])
 
 
@@ -77,6 +116,6 @@ def list_reports(query: ReportsQuery) -> ReportList:
 
     Each lasts as long as its game, unless the user that it is about is erased.
     """
-    app = guards.require_app()
-    guards.begin_long_work()
+    app = require_app()
+    throttling.begin_long_work()
     return reports.page(services().repository, app, query.after, query.limit)

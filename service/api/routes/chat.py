@@ -2,19 +2,33 @@
 
 import logging
 from functools import cache
+from typing import Annotated
 
 from flask import Response
 
-from service.api.http import callers, guards, language
-from service.api.http.blueprint import TOKEN, Blueprint
-from service.api.http.games import read_game, write_game, written
-from service.api.http.responses import Reply, empty
-from service.api.queries import MessagesQuery, SeatQuery
-from service.api.replies import EventList, MadeReport
+from service.api.http import callers, throttling
+from service.api.http.blueprint import TOKEN, Blueprint, Limit
+from service.api.http.games import SeatQuery, read_game, write_game, written
+from service.api.http.responses import Reply, empty, wording_for
+from service.api.routes.events import EventList
 from service.api.services import services
+from service.games.events import GameEvent
 from service.games.use_cases import chat
-from service.games.use_cases.bodies import MessageRequest, ReportRequest
-from service.text.story.events import GameEvent
+from service.games.use_cases.chat import MessageRequest, ReportRequest
+from service.shapes import Count, Shape
+
+
+class MessagesQuery(Shape):
+    after: Annotated[Count, "Only messages with a `seq` above this."] = 0
+    limit: Limit = 100
+
+
+class MadeReport(Shape):
+    """A report that has been kept."""
+
+    player: Annotated[str, "Whom it is about."]
+    seq: Annotated[int | None, "The message that it is about."] = None
+
 
 _log = logging.getLogger(__name__)
 
@@ -45,13 +59,13 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Repl
 
     outcome = write_game(game_id, caller, chat.say, wanted, count)
     assert outcome.write
-    [said, *_] = outcome.write.events(language.set_for_game(outcome.game), with_chat=True)
+    [said, *_] = outcome.write.events(wording_for(outcome.game), with_chat=True)
     return said, written(outcome)
 
 
 @blp.route("/games/<game_id>/messages")
 @blp.doc(operationId="listMessages")
-@guards.limited("replays")
+@throttling.limited("replays")
 @blp.arguments(MessagesQuery, location="query")
 @blp.response(200, EventList)
 def list_messages(query: MessagesQuery, game_id: str) -> EventList:
@@ -60,7 +74,7 @@ def list_messages(query: MessagesQuery, game_id: str) -> EventList:
     Its events of the type `said`, those that were removed too, and no others. The words are for
     the table: its seats that are not put out, its host and its app.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     (game, wording, with_chat), games = read_game(game_id), services().repository.store.games
     said = chat.page(games, game, wording, query.after, query.limit + 1, with_chat=with_chat)
     return EventList(said[: query.limit], said[-2].seq if len(said) > query.limit else None)
@@ -83,7 +97,7 @@ def remove_message(game_id: str, seq: int) -> Response:
 
 @blp.route("/games/<game_id>/reports", methods=["POST"])
 @blp.doc(operationId="reportPlayer", security=TOKEN)
-@guards.limited("replays")
+@throttling.limited("replays")
 @blp.arguments(SeatQuery, location="query")
 @blp.arguments(ReportRequest)
 @blp.response(201, MadeReport, headers=["ETag"])
@@ -94,7 +108,7 @@ def report_player(query: SeatQuery, wanted: ReportRequest, game_id: str) -> Repl
     For a seat. The game's app gets a copy of them, and nobody at the table is told. In a game
     with no app, the operator gets a line in the server's log.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     caller, repository = callers.caller(wanted, player=query.player), services().repository
     outcome = write_game(game_id, caller, chat.report, repository.store.games, wanted)
     if outcome.write and not outcome.game.app:

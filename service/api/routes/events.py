@@ -4,24 +4,42 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from typing import Annotated
 
 from flask import Response
 
 from service import lanes
-from service.api.http import callers, guards
-from service.api.http.blueprint import TEXT, Blueprint
+from service.api.http import callers, throttling
+from service.api.http.blueprint import TEXT, Blueprint, Limit, Wait
 from service.api.http.games import Reading, admit_later, admit_reading, poll_game
-from service.api.http.responses import empty
-from service.api.queries import EventsQuery, StreamQuery
-from service.api.replies import EventList, encoded
+from service.api.http.responses import empty, encoded
 from service.api.services import services
-from service.games.live.room import Room
-from service.games.live.update import Update
+from service.games.events import GameEvent
+from service.games.live.room import Room, Update
 from service.games.live.watcher import HEARTBEAT
 from service.games.model import Game, Status
+from service.shapes import Count, Shape
 from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import StoreError
 from service.text.wording import Wording
+
+
+class EventsQuery(Shape):
+    after: Annotated[Count, "Only events with a `seq` above this."] = 0
+    limit: Limit = 100
+    wait: Annotated[Wait, "If there are none yet, wait up to this many seconds for one."] = 0
+
+
+class StreamQuery(Shape):
+    after: Annotated[Count, "Begin after this `seq`, unless there is a `Last-Event-ID`."] = 0
+
+
+class EventList(Shape):
+    """A page of events."""
+
+    items: Annotated[list[GameEvent], "The events, in order."]
+    next: Annotated[int | None, "If there are more: pass it as `after`."] = None
+
 
 blp = Blueprint(
     "Events",
@@ -52,8 +70,8 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         return game.last_event > after or is_silent
 
     update, (_, wording, with_chat) = poll_game(game_id, is_ready, query.wait)
-    if len(seqs := update.seqs_after(after, query.limit)) > guards.SHORT_PAGE:
-        guards.begin_long_work()
+    if len(seqs := update.seqs_after(after, query.limit)) > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
     items = update.events(wording, seqs, with_chat=with_chat)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return EventList(list(map(encoded, items)), more)
@@ -139,7 +157,7 @@ class _Stream:
             yield _RESET % last
         lanes.resume()
         while True:
-            seqs = update.seqs_after(self._after, guards.SHORT_PAGE)
+            seqs = update.seqs_after(self._after, throttling.SHORT_PAGE)
             make = partial(_messages, update, wording, seqs, with_chat)
             text = update.once(wording, ("messages", seqs, with_chat), make)
             self._after += len(seqs)

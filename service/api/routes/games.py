@@ -1,31 +1,94 @@
 """/v1/games"""
 
+from typing import Annotated
+
 from flask import Response
+from msgspec import Meta
 
 from service import lanes
-from service.api.http import callers, guards, language
-from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
-from service.api.http.games import game_reply, poll_game, read_game, write_game, written
-from service.api.http.responses import Reply, empty, tagged
-from service.api.queries import GameQuery, GamesQuery, SeatQuery
-from service.api.replies import CreatedGame, GameList, SeatToken, encoded
-from service.api.routes.players import without_token
+from service.api.http import callers, throttling
+from service.api.http.blueprint import (
+    MAYBE_TOKEN,
+    TOKEN,
+    After,
+    Blueprint,
+    Limit,
+    Wait,
+    refuse_body,
+)
+from service.api.http.games import SeatQuery, game_reply, poll_game, read_game, write_game, written
+from service.api.http.responses import Reply, empty, encoded, tagged, wording_for
+from service.api.routes.players import ABOUT_A_TOKEN, without_token
 from service.api.services import services
-from service.engine.facts.events import PlayerJoined
-from service.games import listing
-from service.games.access import HOST, Caller, may_read
-from service.games.automatic import lobby
+from service.games import indexes, listing
+from service.games.autoplay import IDLE_AFTER
+from service.games.events import PlayerJoined
 from service.games.model import Game, Status
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
-from service.games.storage import indexes
-from service.games.use_cases import bodies, creation, table
-from service.games.use_cases.rematch import rematch
+from service.games.rights import HOST, Caller, may_read
+from service.games.use_cases import creation, table
+from service.games.use_cases.creation import CreateGameRequest, ForkGameRequest
+from service.games.use_cases.rematch import RematchRequest, rematch
+from service.games.use_cases.table import UpdateGameRequest
 from service.games.views import GameSummary, GameView, present, summarise
 from service.rulesets import compiler
+from service.shapes import Count, Shape, Word
 from service.shapes.errors import InvalidError
 from service.text.wording import Wording
+
+
+class GamesQuery(Shape):
+    ruleset: Annotated[Word | None, "Only games of this rule set."] = None
+    status: Annotated[Status | None, "Only games that have come this far."] = None
+    open: Annotated[
+        bool, "Only lobbies with somebody in them, a free seat, and a change within the hour."
+    ] = False
+    ids: Annotated[
+        tuple[Word, ...],
+        "These games, listed or not, in place of the public list. Unknown ones are left out.",
+        Meta(max_length=100),
+    ] = ()
+    after: After = None
+    limit: Limit = 100
+
+
+class GameQuery(Shape):
+    wait: Annotated[Wait, "Wait up to this many seconds for the conditions to hold."] = 0
+    after_version: Annotated[Count | None, "A condition: `version` is above this."] = None
+    waiting_for: Annotated[
+        Word | None,
+        "A condition: the game waits for this player, they have an offer or a claim to answer, "
+        "or they are out.",
+    ] = None
+    at_action: Annotated[Count | None, "The game as it stood after this action."] = None
+
+
+class SeatToken(Shape):
+    """A seat of a new game."""
+
+    player: Annotated[str, "The player's id."]
+    token: Annotated[
+        str | None, f"{ABOUT_A_TOKEN} A bot's seat has none, nor has a user's own."
+    ] = None
+
+
+class CreatedGame(Shape):
+    """A new game, and the secrets that are shown only here."""
+
+    game: Annotated[GameView, "The game."]
+    host_token: Annotated[str, "Runs the table, but plays no seat. A user gets their own back."]
+    join_code: Annotated[str, "Lets others sit down."]
+    seats: Annotated[list[SeatToken], "One for each player."]
+
+
+class GameList(Shape):
+    """A page of games."""
+
+    items: Annotated[list[GameSummary], "The games."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
 
 blp = Blueprint(
     "Games", __name__, url_prefix="/v1", description="Creating, finding, reading and ending games."
@@ -48,10 +111,10 @@ def created(caller: Caller, outcome: Outcome, wording: Wording) -> CreatedGame:
 
 @blp.route("/games", methods=["POST"])
 @blp.doc(operationId="createGame", security=MAYBE_TOKEN)
-@guards.creates
-@blp.arguments(bodies.CreateGameRequest)
+@throttling.creates
+@blp.arguments(CreateGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
-def create_game(wanted: bodies.CreateGameRequest) -> Reply[CreatedGame]:
+def create_game(wanted: CreateGameRequest) -> Reply[CreatedGame]:
     """Create a game
 
     Opens a lobby or, with `start`, begins at once. Keep the tokens: they are shown only here.
@@ -60,9 +123,9 @@ def create_game(wanted: bodies.CreateGameRequest) -> Reply[CreatedGame]:
     """
     caller = callers.creator(wanted)
     if wanted.start and all(seat.bot for seat in wanted.players):
-        guards.begin_long_work()
+        throttling.begin_long_work()
     outcome = creation.create(services().repository, services().languages, caller, wanted)
-    return created(caller, outcome, language.set_for_game(outcome.game)), written(outcome, at="")
+    return created(caller, outcome, wording_for(outcome.game)), written(outcome, at="")
 
 
 @blp.route("/games")
@@ -81,9 +144,9 @@ def list_games(query: GamesQuery) -> GameList:
         raise compiler.unknown(ruleset, "ruleset")
     if query.ids and query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
-    if query.limit > guards.SHORT_PAGE:
-        guards.begin_long_work()
-    caller, since = callers.caller(), repository.now() - lobby.IDLE_AFTER
+    if query.limit > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
+    caller, since = callers.caller(), repository.now() - IDLE_AFTER
 
     def show(game: Game) -> GameSummary | None:
         is_wanted = ruleset in (None, game.board.id) and status in (None, game.status)
@@ -113,10 +176,10 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
     if query.at_action is not None:
         if query.wait or query.waiting_for or query.after_version is not None:
             raise InvalidError("at_action", "Cannot be used with a long poll: the past stays put.")
-        guards.spend("replays")
-        guards.begin_long_work()
+        throttling.spend("replays")
+        throttling.begin_long_work()
         past = history.game_at(repository, read_game(game_id).game, query.at_action)
-        return present(past, language.set_for_game(past))
+        return present(past, wording_for(past))
 
     def is_ready(game: Game) -> bool:
         if game.status is Status.FINISHED:
@@ -136,10 +199,10 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
 
 @blp.route("/games/<game_id>", methods=["PATCH"])
 @blp.doc(operationId="updateGame", security=TOKEN)
-@blp.arguments(bodies.UpdateGameRequest)
+@blp.arguments(UpdateGameRequest)
 @blp.response(200, GameView, headers=["ETag"])
 @blp.alt_response(409)
-def update_game(wanted: bodies.UpdateGameRequest, game_id: str) -> Reply[GameView]:
+def update_game(wanted: UpdateGameRequest, game_id: str) -> Reply[GameView]:
     """Change a table, or pause it
 
     For the host. A pause holds the bots, the orders, the clock and the wait for a stand-in.
@@ -179,7 +242,7 @@ def start_game(game_id: str) -> Reply[GameView]:
 
 @blp.route("/games/<game_id>/record")
 @blp.doc(operationId="getRecord")
-@guards.limited("replays")
+@throttling.limited("replays")
 @blp.response(200, GameRecord)
 @blp.alt_response(409)
 def get_record(game_id: str) -> Response:
@@ -188,7 +251,7 @@ def get_record(game_id: str) -> Response:
     Save it to a file, and `passgo verify FILE` replays it offline from its seed.
     """
     # A record is sent a small part at a time, so many slow readers can be afforded.
-    guards.begin_long_work(places=lanes.MAX_FOR_A_CALLER)
+    throttling.begin_long_work(places=lanes.MAX_FOR_A_CALLER)
     game, wording, with_chat = read_game(game_id)
     chunks = records.chunks(services().repository, game, wording, with_chat=with_chat)
     return Response(chunks, content_type="application/json")
@@ -196,30 +259,30 @@ def get_record(game_id: str) -> Response:
 
 @blp.route("/games/<game_id>/forks", methods=["POST"])
 @blp.doc(operationId="forkGame", security=MAYBE_TOKEN)
-@guards.creates
-@blp.arguments(bodies.ForkGameRequest)
+@throttling.creates
+@blp.arguments(ForkGameRequest)
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
 @blp.alt_response(409)
-def fork_game(wanted: bodies.ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
+def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
     """Fork a game
 
     Creates a sandbox from the public position at any moment of play, with new tokens, a new
     seed and freshly shuffled decks. It inherits no secret, and no user's name.
     """
     caller = callers.creator(wanted)
-    guards.begin_long_work()
+    throttling.begin_long_work()
     outcome = creation.fork(services().repository, caller, game_id, wanted.at_action)
-    return created(caller, outcome, language.set_for_game(outcome.game)), written(outcome, at="")
+    return created(caller, outcome, wording_for(outcome.game)), written(outcome, at="")
 
 
 @blp.route("/games/<game_id>/rematch", methods=["POST"])
 @blp.doc(operationId="rematchGame", security=TOKEN)
-@guards.limited("creates")
+@throttling.limited("creates")
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(bodies.RematchRequest)
+@blp.arguments(RematchRequest)
 @blp.response(201, GameView, headers=["ETag", "Location"])
 @blp.alt_response(409)
-def rematch_game(query: SeatQuery, wanted: bodies.RematchRequest, game_id: str) -> Reply[GameView]:
+def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Reply[GameView]:
     """Play again
 
     For a seat or the host, once the game is finished. The new game has the same table and

@@ -1,21 +1,47 @@
 """/v1/games/{id}/board.png, .svg and .txt; and a rule set's empty board"""
 
 from collections.abc import Callable, Hashable
+from typing import Annotated
 
 from flask import Response
+from msgspec import Meta
 
-from service.api.http import callers, guards, language
+from service.api.http import callers, throttling
 from service.api.http.blueprint import TEXT, Blueprint
-from service.api.http.games import Reading, read_game
-from service.api.http.responses import empty, tagged
-from service.api.queries import BriefingQuery, MomentQuery, PngQuery, WidthQuery
+from service.api.http.games import MomentQuery, Reading, read_game
+from service.api.http.responses import empty, tagged, wording_for_board
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
+from service.engine.facts.vocabulary import Reason
 from service.games.replay import history
 from service.games.views import present
 from service.pictures import svg
+from service.shapes import Shape, Word
 from service.shapes.errors import InvalidError
-from service.text import brief, briefing
+from service.text import briefing
+from service.text.briefing import MOST_NEWS, write_brief
+
+_Width = Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)]
+
+
+class WidthQuery(Shape):
+    width: _Width = 1_080
+
+
+class PngQuery(MomentQuery):
+    width: _Width = 1_080
+
+
+class BriefingQuery(MomentQuery):
+    player: Annotated[
+        Word | None, "End with this player's legal actions, numbered from 1 in the Game's order."
+    ] = None
+    brief: Annotated[
+        bool,
+        "In 1,000 characters at most: what has happened since the player's last action, "
+        "everybody's cash, and the notation of what the player can do.",
+    ] = False
+
 
 blp = Blueprint(
     "Pictures",
@@ -33,7 +59,7 @@ def _reply(
     draw: Callable[[Reading], bytes],
     variant: Hashable = None,
 ) -> Response:
-    guards.begin_long_work()
+    throttling.begin_long_work()
     latest, wording, with_chat = read_game(game_id)
     repository, at_action = services().repository, query.at_action
     if callers.already_has(latest.etag):
@@ -41,7 +67,7 @@ def _reply(
 
     def make() -> bytes:
         if at_action is not None:
-            guards.spend("replays")
+            throttling.spend("replays")
         game = latest if at_action is None else history.game_at(repository, latest, at_action)
         return draw(Reading(game, wording, with_chat))
 
@@ -52,7 +78,7 @@ def _reply(
 
 @blp.route("/games/<game_id>/board.png")
 @blp.doc(operationId="getBoardPng")
-@guards.limited("pictures")
+@throttling.limited("pictures")
 @blp.arguments(PngQuery, location="query")
 @blp.response(200, TEXT | {"format": "binary"}, content_type="image/png", headers=["ETag"])
 @blp.alt_response(304)
@@ -70,7 +96,7 @@ def get_png(query: PngQuery, game_id: str) -> Response:
 
 @blp.route("/games/<game_id>/board.svg")
 @blp.doc(operationId="getBoardSvg")
-@guards.limited("pictures")
+@throttling.limited("pictures")
 @blp.arguments(MomentQuery, location="query")
 @blp.response(200, TEXT, content_type="image/svg+xml", headers=["ETag"])
 @blp.alt_response(304)
@@ -86,7 +112,7 @@ def get_svg(query: MomentQuery, game_id: str) -> Response:
 
 @blp.route("/games/<game_id>/board.txt")
 @blp.doc(operationId="getBoardText")
-@guards.limited("pictures")
+@throttling.limited("pictures")
 @blp.arguments(BriefingQuery, location="query")
 @blp.response(200, TEXT, content_type="text/plain", headers=["ETag"])
 @blp.alt_response(304)
@@ -103,12 +129,15 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
         games, view = services().repository.store.games, present(game, wording)
         if query.brief:
             news = history.news_for(
-                games, game, wording, query.player, brief.MOST_NEWS, with_chat=with_chat
+                games, game, wording, query.player, MOST_NEWS, with_chat=with_chat
             )
-            return brief.write(wording, view, news, query.player, paused=view.paused).encode()
-        told = history.news_for(
+            # The next event tells of the building, so its price can be spared.
+            told = [event.text for event in news if event.reason != Reason.BUILDING]
+            return write_brief(wording, view, told, query.player, paused=view.paused).encode()
+        news = history.news_for(
             games, game, wording, None, briefing.LATEST_EVENTS, with_chat=with_chat
         )
+        told = [event.text for event in news]
         return briefing.write(wording, game.position, view, told, query.player).encode()
 
     return _reply(game_id, query, "text/plain; charset=utf-8", write, (query.player, query.brief))
@@ -116,8 +145,8 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
 
 def _empty_board(ruleset_id: str, width: int | None) -> bytes:
     """As a PNG of that width, or else as SVG."""
-    guards.begin_long_work()
-    wording = language.set_for_board(board_or_404(ruleset_id))
+    throttling.begin_long_work()
+    wording = wording_for_board(board_or_404(ruleset_id))
 
     def make() -> bytes:
         drawing = svg.draw_empty(wording)
@@ -128,7 +157,7 @@ def _empty_board(ruleset_id: str, width: int | None) -> bytes:
 
 @blp.route("/rulesets/<ruleset_id>/board.png")
 @blp.doc(operationId="getRulesetPng")
-@guards.limited("pictures")
+@throttling.limited("pictures")
 @blp.arguments(WidthQuery, location="query")
 @blp.response(200, TEXT | {"format": "binary"}, content_type="image/png")
 def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
@@ -141,7 +170,7 @@ def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
 
 @blp.route("/rulesets/<ruleset_id>/board.svg")
 @blp.doc(operationId="getRulesetSvg")
-@guards.limited("pictures")
+@throttling.limited("pictures")
 @blp.response(200, TEXT, content_type="image/svg+xml")
 def get_ruleset_svg(ruleset_id: str) -> Response:
     """Get a rule set's empty board as a drawing

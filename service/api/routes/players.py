@@ -1,28 +1,60 @@
 """/v1/games/{id}/players"""
 
+from typing import Annotated
+
 from flask import Response
 
-from service.api.http import callers, language
+from service.api.http import callers
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
 from service.api.http.games import read_game, write_game, written
-from service.api.http.responses import Reply, empty, tagged
-from service.api.replies import IssuedToken, JoinedGame, PlayerList, UnavailableActionList
+from service.api.http.responses import Reply, empty, tagged, wording_for
 from service.api.services import services
-from service.engine.facts.events import PlayerJoined
 from service.engine.facts.views import GamePlayer
-from service.games.access import Caller
 from service.games.commands import SitDown
 from service.games.errors import NoSuchPlayerError
+from service.games.events import PlayerJoined
 from service.games.model import Game
 from service.games.repository import Outcome
+from service.games.rights import Caller
 from service.games.use_cases import moves, rematch, seats
-from service.games.use_cases.bodies import JoinGameRequest, UpdatePlayerRequest
-from service.games.views import present
+from service.games.use_cases.seats import JoinGameRequest, UpdatePlayerRequest
+from service.games.views import GameView, present
 from service.policies.orders import Orders
-from service.shapes import message
+from service.shapes import Shape, message
 from service.shapes.errors import raise_any
-from service.text.labels import unavailable_actions
+from service.text.facts import UnavailableAction, unavailable_actions
 from service.text.wording import Wording
+
+ABOUT_A_TOKEN = "Plays the seat. Keep it: it is shown only here."
+
+
+class JoinedGame(Shape):
+    """A seat that was just taken."""
+
+    player: Annotated[str, "The new player's id."]
+    game: Annotated[GameView, "The game."]
+    token: Annotated[
+        str | None, f"{ABOUT_A_TOKEN} A bot's seat has none, nor has a user's own."
+    ] = None
+
+
+class IssuedToken(Shape):
+    """A seat's new token."""
+
+    token: Annotated[str, ABOUT_A_TOKEN]
+
+
+class PlayerList(Shape):
+    """A game's players."""
+
+    items: Annotated[list[GamePlayer], "In seat order."]
+
+
+class UnavailableActionList(Shape):
+    """What a player cannot do now."""
+
+    items: Annotated[list[UnavailableAction], "Empty unless they are in a running game."]
+
 
 blp = Blueprint(
     "Players",
@@ -43,7 +75,7 @@ ALREADY_SEATED = {
 
 def _view(game: Game, player_id: str) -> GamePlayer:
     seat = list(game.names).index(game.player(player_id).id)
-    return present(game, language.set_for_game(game)).players[seat]
+    return present(game, wording_for(game)).players[seat]
 
 
 def without_token(outcome: Outcome) -> set[str]:
@@ -82,7 +114,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> tuple[JoinedGame, int, d
     caller = callers.caller(wanted, issues_token=not (wanted.bot or callers.identity().session))
     raise_any(seats.faults_of(caller, wanted))
     outcome = write_game(game_id, caller, seats.join, wanted)
-    reply, status = joined(caller, outcome, language.set_for_game(outcome.game))
+    reply, status = joined(caller, outcome, wording_for(outcome.game))
     return reply, status, written(outcome, at=f"/players/{reply.player}")
 
 

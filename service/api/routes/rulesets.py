@@ -2,27 +2,49 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import ParamSpec, TypeVar
+from typing import Annotated, ParamSpec, TypeVar
 
 from flask import g
 
-from service.api.http import callers, guards, language
+from service.api.http import callers, throttling
 from service.api.http.blueprint import MAYBE_TOKEN, Blueprint
 from service.api.http.parsing import DefinitionParser
-from service.api.http.responses import Reply, replayed
-from service.api.replies import RulesetCheck, RulesetList
+from service.api.http.responses import (
+    Reply,
+    language_asked_for,
+    replayed,
+    set_language,
+    wording_for_board,
+)
 from service.api.services import services
 from service.design import errors, odds, warnings
 from service.design.odds import BoardOdds
-from service.games.limits import STORED
-from service.games.storage import receipts
+from service.design.warnings import DefinitionWarning
+from service.games import receipts
+from service.games.gates import FreeTextOffError
+from service.games.rate_limits import STORED
 from service.games.use_cases import boards
-from service.games.use_cases.safety import FreeTextOffError
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
+from service.shapes import Shape
 from service.shapes.errors import CodedError, InvalidError
 from service.text.ruleset.view import Ruleset, describe
+
+
+class RulesetCheck(Shape):
+    """A definition that can be posted as it is."""
+
+    id: Annotated[str, "The id that it would have."]
+    ruleset: Annotated[Ruleset, "The rule set that it would be."]
+    warnings: Annotated[list[DefinitionWarning], "Likely slips: the first hundred."]
+
+
+class RulesetList(Shape):
+    """The rule sets."""
+
+    items: Annotated[list[Ruleset], "In the operator's order."]
+
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -44,7 +66,7 @@ class NoSuchRulesetError(CodedError):
 
 def board_or_404(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
-        guards.begin_long_work()
+        throttling.begin_long_work()
     if board := services().repository.library.find(ruleset_id.lower()):
         return board
     detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."
@@ -52,7 +74,7 @@ def board_or_404(ruleset_id: str) -> Board:
 
 
 def _described(board: Board) -> Ruleset:
-    return describe(language.set_for_board(board), services().languages)
+    return describe(wording_for_board(board), services().languages)
 
 
 def _in_a_designers_words(view: Callable[P, R]) -> Callable[P, R]:
@@ -64,8 +86,8 @@ def _in_a_designers_words(view: Callable[P, R]) -> Callable[P, R]:
             return view(*args, **kwargs)
         except InvalidError as error:
             find, languages = services().repository.library.find, services().languages
-            spoken = errors.explain(error, g.get("posted"), find, languages, language.asked_for())
-            language.set_header(spoken)
+            spoken = errors.explain(error, g.get("posted"), find, languages, language_asked_for())
+            set_language(spoken)
             raise
 
     return explained
@@ -79,7 +101,7 @@ def list_rulesets() -> RulesetList:
 
     Those that the operator offers, each in full. Any other that was posted can be played too.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     # Backwards, so that `Content-Language` is the first one's.
     described = list(map(_described, reversed(services().listed_boards())))
     return RulesetList(described[::-1])
@@ -87,7 +109,7 @@ def list_rulesets() -> RulesetList:
 
 @blp.route("/rulesets", methods=["POST"])
 @blp.doc(operationId="createRuleset", security=MAYBE_TOKEN)
-@guards.creates
+@throttling.creates
 @_in_a_designers_words
 @blp.arguments(RulesetDefinition)
 @blp.response(201, Ruleset, headers=["Location"])
@@ -102,16 +124,16 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     caller, repository = callers.creator(definition, issues_token=False), services().repository
     if caller.user and not repository.users.app(caller.home).free_text:
         raise FreeTextOffError
-    guards.begin_long_work(places=1)
+    throttling.begin_long_work(places=1)
     board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.records, caller.retry, repository.now())
-    boards.post(repository, caller, board, partial(guards.spend, STORED))
+    boards.post(repository, caller, board, partial(throttling.spend, STORED))
     return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed(is_replayed)
 
 
 @blp.route("/rulesets/checks", methods=["POST"])
 @blp.doc(operationId="checkRuleset", security=MAYBE_TOKEN)
-@guards.limited("pictures", needs_key=True)
+@throttling.limited("pictures", needs_key=True)
 @_in_a_designers_words
 @blp.arguments(RulesetDefinition)
 @blp.response(200, RulesetCheck)
@@ -120,9 +142,9 @@ def check_ruleset(definition: RulesetDefinition) -> RulesetCheck:
 
     It gives what posting it would give, with warnings of likely slips, and stores nothing.
     """
-    guards.begin_long_work(places=1)
+    throttling.begin_long_work(places=1)
     board = compiler.compile_definition(definition, services().repository.library.find)
-    slips = warnings.find(language.set_for_board(board), definition)
+    slips = warnings.find(wording_for_board(board), definition)
     return RulesetCheck(board.id, _described(board), slips)
 
 
@@ -146,13 +168,13 @@ def get_definition(ruleset_id: str) -> RulesetDefinition:
     It is whole, with no `base`: something to edit and post.
     """
     board = board_or_404(ruleset_id)
-    language.set_header(board.languages[0])
+    set_language(board.languages[0])
     return board.definition
 
 
 @blp.route("/rulesets/<ruleset_id>/odds")
 @blp.doc(operationId="getOdds")
-@guards.limited("advice")
+@throttling.limited("advice")
 @blp.response(200, BoardOdds)
 def get_odds(ruleset_id: str) -> BoardOdds:
     """Get a rule set's odds
@@ -160,6 +182,6 @@ def get_odds(ruleset_id: str) -> BoardOdds:
     How often each space is landed on, and how soon each group pays for itself, under the default
     options. With `speed_die`, each move is by the dice's total, and `onward` goes no further.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     board = board_or_404(ruleset_id)
-    return odds.describe(language.set_for_board(board), board.options)
+    return odds.describe(wording_for_board(board), board.options)

@@ -1,20 +1,44 @@
 """/v1/sessions, and a user's codes and sessions"""
 
+from datetime import datetime
+from typing import Annotated
+
 from flask import Response
 
-from service.api.http import callers, guards
+from service.api.http import callers, throttling
 from service.api.http.blueprint import API_KEY, TOKEN, USER, Blueprint
+from service.api.http.callers import require_app, require_key
 from service.api.http.responses import Reply, empty, replayed
-from service.api.replies import NewSession, SignInCode
 from service.api.routes.users import own_or_apps
 from service.api.services import services
-from service.games.storage import receipts
+from service.games import receipts
+from service.hashes import digest
+from service.shapes import Shape
 from service.shapes.errors import InvalidError
 from service.timing import moment
-from service.tokens import digest
-from service.users.bodies import CodeRequest, SessionRequest
-from service.users.sessions import Applicant
-from service.users.views import present
+from service.users.sessions import Applicant, CodeRequest, SessionRequest
+from service.users.views import UserView, present
+
+
+class NewSession(Shape):
+    """A user who has signed in."""
+
+    token: Annotated[str, "Send it as `Authorization: Bearer`. Keep it: it is shown only here."]
+    expires_at: Annotated[
+        datetime,
+        "When it ends: 30 days after its last use. A guest's end is far off.",
+    ]
+    user: Annotated[UserView, "Who it is."]
+
+
+class SignInCode(Shape):
+    """A code that signs the same user in on another device."""
+
+    code: Annotated[
+        str, "Good once, unless it is `lasting`. Letter case, spaces and dashes do not count."
+    ]
+    expires_at: Annotated[datetime, "Ten minutes from now; or far off, if it is `lasting`."]
+
 
 blp = Blueprint(
     "Sessions",
@@ -32,10 +56,10 @@ def _applicant(wanted: SessionRequest) -> Applicant:
     if bool(wanted.app) != bool(wanted.id_token):
         raise InvalidError("id_token" if wanted.app else "app", "Send app and id_token together.")
     if wanted.external_id:
-        return Applicant(wanted.name, guards.require_app(), wanted.external_id, by_app=True)
+        return Applicant(wanted.name, require_app(), wanted.external_id, by_app=True)
     if not ways:
-        guards.require_key()
-    guards.spend("creates")
+        require_key()
+    throttling.spend("creates")
     if wanted.code:
         return services().sessions.check_code(wanted.code)
     if not (wanted.app and wanted.id_token):
@@ -92,7 +116,7 @@ def sign_out_everywhere(user_id: str) -> Response:
 
 @blp.route("/users/me/codes", methods=["POST"])
 @blp.doc(operationId="createSignInCode", security=USER)
-@guards.limited("creates")
+@throttling.limited("creates")
 @blp.arguments(CodeRequest)
 @blp.response(201, SignInCode)
 def create_code(wanted: CodeRequest) -> Reply[SignInCode]:

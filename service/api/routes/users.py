@@ -1,29 +1,63 @@
 """/v1/users and /v1/leaderboards"""
 
 from functools import partial
+from typing import Annotated
 
 from flask import Response
+from msgspec import Meta
 
-from service.api.http import callers, guards
-from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, USER, Blueprint
+from service.api.http import callers, throttling
+from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, USER, After, Blueprint, Limit, Wait
 from service.api.http.responses import empty
-from service.api.queries import InboxQuery, LeaderboardQuery, UserGamesQuery
-from service.api.replies import UserGameList
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
-from service.games import listing
-from service.games.access import TokenRequiredError, admit_to_app
+from service.games import gates, indexes, listing
 from service.games.live.inbox import Inbox
-from service.games.storage import indexes
-from service.games.use_cases import boards, safety
+from service.games.model import Status
+from service.games.rights import TokenRequiredError, admit_to_app
+from service.games.use_cases import boards
 from service.games.use_cases.boards import UserRulesetList
-from service.games.views import summarise_for_user
+from service.games.views import UserGame, summarise_for_user
+from service.shapes import OneOf, Shape, Word
 from service.shapes.errors import CodedError, InvalidError
-from service.users import leaderboards, moderation
-from service.users.bodies import UpdateUserRequest
-from service.users.leaderboards import Leaderboard
+from service.users import moderation
 from service.users.model import User
-from service.users.views import UserView, present
+from service.users.moderation import UpdateUserRequest
+from service.users.views import LEADERBOARD_CURSOR, Leaderboard, UserView, leaderboard_page, present
+
+
+class UserGamesQuery(Shape):
+    status: Annotated[Status | None, "Only games that have come this far."] = None
+    attention: Annotated[bool, "Only games that need the user now."] = False
+    after: After = None
+    limit: Limit = 100
+
+
+class InboxQuery(Shape):
+    after: Annotated[Word | None, "The `cursor` of the inbox as you last saw it."] = None
+    wait: Annotated[Wait, "While it is still as `after`, wait up to this many seconds."] = 0
+
+
+class LeaderboardQuery(Shape):
+    app: Annotated[
+        Annotated[str, Meta(max_length=64)] | None, "An app's id; else the caller's app, or guests."
+    ] = None
+    around: Annotated[Word | None, "With a user's token: the page around them.", OneOf(("me",))] = (
+        None
+    )
+    after: Annotated[
+        Annotated[str, Meta(pattern=LEADERBOARD_CURSOR, description="the next of a page")] | None,
+        "The `next` of the page before.",
+    ] = None
+    limit: Limit = 100
+
+
+class UserGameList(Shape):
+    """A page of a user's games."""
+
+    items: Annotated[list[UserGame], "The games, newest first."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
 
 blp = Blueprint(
     "Users",
@@ -90,7 +124,7 @@ def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
             raise NotYourUserError("Only a user's app may mute or ban them.")
         wanted = UpdateUserRequest(wanted.name if users.app(user.app).free_text else None)
         if wanted.name not in (None, user.name):
-            safety.check_not_muted(user)
+            gates.check_not_muted(user)
     user = moderation.update(users, user.id, wanted.name, wanted.muted, wanted.banned)
     return present(user, in_private=True)
 
@@ -119,8 +153,8 @@ def list_user_games(query: UserGamesQuery, user_id: str) -> UserGameList:
     For the user, or their app. Those in which they have a seat or are the host, newest first.
     """
     user = own_or_apps(user_id)
-    if query.limit > guards.SHORT_PAGE:
-        guards.begin_long_work()
+    if query.limit > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
     names, show = (
         indexes.user_indexes(user, query.status, query.attention),
         partial(summarise_for_user, user),
@@ -161,7 +195,7 @@ def forget_ruleset(ruleset_id: str) -> Response:
 
     It leaves the user's list, if it is there. It is removed, unless a game or another list has it.
     """
-    guards.begin_long_work()
+    throttling.begin_long_work()
     boards.forget(services().repository, callers.session().user.id, ruleset_id.lower())
     return empty()
 
@@ -209,8 +243,8 @@ def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     around = users.require(callers.session().user.id) if query.around else None
     if around and (query.after or around.app != app):
         raise InvalidError("around", "Cannot be used with after, or with another app than yours.")
-    if query.limit > guards.SHORT_PAGE:
-        guards.begin_long_work()
-    return leaderboards.page(
+    if query.limit > throttling.SHORT_PAGE:
+        throttling.begin_long_work()
+    return leaderboard_page(
         users, app, board_or_404(ruleset_id).id, query.after, around, query.limit
     )

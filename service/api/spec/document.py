@@ -14,9 +14,8 @@ from service.api.http import problems
 from service.api.http.blueprint import MAYBE_TOKEN
 from service.api.http.problems import PROBLEM_CODES, Problem
 from service.api.spec import examples
-from service.engine.facts.action_types import ActionType
 from service.engine.facts.events import EVENT_TYPES
-from service.engine.facts.vocabulary import Phase
+from service.engine.facts.vocabulary import ActionType, Phase
 from service.jobs.webhooks import UserWebhookMessage, WebhookMessage
 from service.shapes import DescribedEnum
 from service.shapes.schemas import WORDS, glossary, meaning_of, schema_of
@@ -42,7 +41,7 @@ class PassGoApi(Api):
     DEFAULT_ERROR_RESPONSE_NAME = None
 
     def __init__(self, app: Flask) -> None:
-        self.ERROR_SCHEMA = schema_of(Problem)  # By now the routes have declared every error.
+        self.ERROR_SCHEMA = schema_of(Problem)
         introduction = (files(__package__) / "introduction.md").read_text(encoding="utf-8")
         info = {"description": introduction, "contact": {"name": "This server's operator"}}
         servers = [{"url": "/", "description": "The server that gave you this file."}]

@@ -6,24 +6,42 @@ from typing import Any
 
 import msgspec
 
-from service.api import replies
 from service.api.http.problems import Problem, describe
 from service.api.routes import events, games, players
+from service.api.routes.actions import ActionList, ActionResult, BatchResult
+from service.api.routes.advice import ChanceList
+from service.api.routes.apps import AppGameList, UserList
+from service.api.routes.chat import MadeReport
+from service.api.routes.events import EventList
+from service.api.routes.games import CreatedGame, GameList
+from service.api.routes.operations import Health
+from service.api.routes.players import IssuedToken, PlayerList, UnavailableActionList
+from service.api.routes.rulesets import RulesetCheck, RulesetList
+from service.api.routes.sessions import NewSession, SignInCode
+from service.api.routes.table import Invitation, NewJoinCode
+from service.api.routes.users import UserGameList
 from service.design import odds, warnings
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.events import Said
-from service.engine.facts.vocabulary import Bot
-from service.games import advice, reports, views
-from service.games.access import Caller
-from service.games.automatic import autoplay
+from service.engine.facts.vocabulary import ActionType, Bot, GameAction
+from service.games import advice, autoplay, reports, views
+from service.games.codec import encode
+from service.games.events import Said, worded
 from service.games.live.inbox import Inbox
+from service.games.log import Write
 from service.games.model import Game, Report
 from service.games.replay import records
 from service.games.repository import Change, Outcome, open_table
-from service.games.storage.codec import encode
-from service.games.storage.log import Write
+from service.games.rights import Caller
 from service.games.transaction import Transaction
-from service.games.use_cases import boards, bodies, creation, moves, seats
+from service.games.use_cases import boards, creation, moves, seats
+from service.games.use_cases.chat import MessageRequest, ReportRequest
+from service.games.use_cases.creation import CreateGameRequest, ForkGameRequest
+from service.games.use_cases.invitations import InvitationRequest
+from service.games.use_cases.matches import MatchRequest
+from service.games.use_cases.moves import BatchRequest
+from service.games.use_cases.rematch import RematchRequest
+from service.games.use_cases.seats import JoinGameRequest, SeatRequest, UpdatePlayerRequest
+from service.games.use_cases.table import UpdateGameRequest
+from service.hashes import Retry
 from service.jobs import webhooks
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
 from service.policies.orders import MaxBid, Orders
@@ -33,18 +51,17 @@ from service.settings import Lifetime
 from service.shapes import DescribedEnum
 from service.shapes.errors import FieldError
 from service.text import briefing
-from service.text.labels import unavailable_actions
+from service.text.facts import unavailable_actions
 from service.text.languages import Languages
 from service.text.ruleset import view as rulesets
-from service.text.story.events import worded
 from service.text.wording import Wording
 from service.timing import DAY, moment
-from service.tokens import Retry
 from service.users import views as user_views
-from service.users.bodies import CodeRequest, SessionRequest, UpdateUserRequest
 from service.users.directory import Users
-from service.users.leaderboards import Leader, Leaderboard
 from service.users.model import FAR_OFF, USER_FORMAT, Stats, User
+from service.users.moderation import UpdateUserRequest
+from service.users.sessions import CodeRequest, SessionRequest
+from service.users.views import Leader, Leaderboard
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000
@@ -55,9 +72,9 @@ _NO_USERS = Users(_NO_STORE, (), Lifetime(), lambda: _NOW)
 
 def play() -> tuple[dict[str, Any], dict[str, Any]]:
     """The bodies of requests and of replies, by operation id."""
-    create = bodies.CreateGameRequest(
+    create = CreateGameRequest(
         "disney",
-        (bodies.SeatRequest("Ada"), bodies.SeatRequest("Bo", bot=Bot.STEADY)),
+        (SeatRequest("Ada"), SeatRequest("Bo", bot=Bot.STEADY)),
         options={"starting_cash": 1500},
     )
     languages = Languages()
@@ -85,9 +102,7 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
     set_table = partial(creation.set_table, caller=keyed, request=create)
     made = games.created(keyed, write(partial(open_table, set_table)), wording)
     host, ada = Caller(made.host_token), Caller(made.seats[0].token)
-    join = bodies.JoinGameRequest(
-        "Cy", "dumbo", entropy="three green apples", join_code=made.join_code
-    )
+    join = JoinGameRequest("Cy", "dumbo", entropy="three green apples", join_code=made.join_code)
     joined, _ = players.joined(
         keyed, write(lambda transaction: seats.join(transaction, keyed, join)), wording
     )
@@ -112,65 +127,67 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
             WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told, ["p1"])
         ),
         "setOrders": standing,
-        "updateGame": bodies.UpdateGameRequest(paused=True),
-        "findMatch": bodies.MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
-        "rematchGame": bodies.RematchRequest(lobby=True),
-        "sendMessage": bodies.MessageRequest("Good luck!"),
+        "updateGame": UpdateGameRequest(paused=True),
+        "findMatch": MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
+        "rematchGame": RematchRequest(lobby=True),
+        "sendMessage": MessageRequest("Good luck!"),
         "createRuleset": definition,
         "checkRuleset": slipped,
         "createGame": create,
         "joinGame": join,
-        "updatePlayer": bodies.UpdatePlayerRequest(name="Ada"),
+        "updatePlayer": UpdatePlayerRequest(name="Ada"),
         "submitAction": roll,
-        "submitBatch": bodies.BatchRequest(text="roll"),
+        "submitBatch": BatchRequest(text="roll"),
         "checkAction": GameAction(ActionType.BUILD, space=1),
-        "forkGame": bodies.ForkGameRequest(0),
+        "forkGame": ForkGameRequest(0),
     }
     answers = {
-        "listRulesets": replies.RulesetList([described]),
+        "listRulesets": RulesetList([described]),
         "getRuleset": described,
         "createRuleset": rulesets.describe(
             languages.wording(compiler.compile_definition(definition)), languages
         ),
-        "checkRuleset": replies.RulesetCheck(
+        "checkRuleset": RulesetCheck(
             checked.board.id, rulesets.describe(checked, languages), warnings.find(checked, slipped)
         ),
         "getOdds": odds.describe(languages.wording(junior), junior.options),
         "getDefinition": junior.definition,
         "createGame": made,
-        "listGames": replies.GameList([views.summarise(rolled.game)]),
+        "listGames": GameList([views.summarise(rolled.game)]),
         "getGame": view,
         "startGame": views.present(started, wording),
         "getRecord": record,
         "forkGame": _fork(keyed, started, wording),
         "rematchGame": views.present(started, wording),
         "joinGame": joined,
-        "listPlayers": replies.PlayerList(view.players),
+        "listPlayers": PlayerList(view.players),
         "getPlayer": view.players[0],
         "updatePlayer": view.players[0],
-        "replaceToken": replies.IssuedToken(keyed.new_token(game, game.version, "p1")),
-        "submitAction": replies.ActionResult(logged[0].number, told, view),
-        "submitBatch": replies.BatchResult(1, told, view),
-        "listActions": replies.ActionList(logged),
+        "replaceToken": IssuedToken(keyed.new_token(game, game.version, "p1")),
+        "submitAction": ActionResult(logged[0].number, told, view),
+        "submitBatch": BatchResult(1, told, view),
+        "listActions": ActionList(logged),
         "getAction": logged[0],
-        "listEvents": replies.EventList(told),
+        "listEvents": EventList(told),
         "streamGame": (stream + events.game_message(encode(view))).decode(),
         "updateGame": view,
         "findMatch": joined,
         "sendMessage": worded(wording, game.names, Said("p1", "Good luck!"), 9, 0, told[0].at),
-        "listUnavailableActions": replies.UnavailableActionList(
+        "listUnavailableActions": UnavailableActionList(
             unavailable_actions(wording, started.rules, started.position, started.player("p2"))
         ),
         "getHint": advice.hint(started, wording, "p1", None),
-        "getChances": replies.ChanceList(advice.chances(rolled.game)),
+        "getChances": ChanceList(advice.chances(rolled.game)),
         "getOrders": standing,
         "setOrders": standing,
-        "listAppGames": replies.AppGameList([for_app]),
+        "listAppGames": AppGameList([for_app]),
         **dict.fromkeys(("getBoardPng", "getRulesetPng"), "(a PNG image)"),
         **dict.fromkeys(("getBoardSvg", "getRulesetSvg"), _SVG),
-        "getBoardText": briefing.write(wording, rolled.game.position, view, told, "p1"),
-        "getHealth": replies.Health("ok"),
-        "getReadiness": replies.Health("ok"),
+        "getBoardText": briefing.write(
+            wording, rolled.game.position, view, [each.text for each in told], "p1"
+        ),
+        "getHealth": Health("ok"),
+        "getReadiness": Health("ok"),
         "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
     }
     more_requests, more_answers = _about_a_user(rolled.game, answers["sendMessage"])
@@ -194,32 +211,30 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
         "signIn": SessionRequest("Ada"),
         "createSignInCode": CodeRequest(lasting=True),
         "updateUser": UpdateUserRequest("Ada"),
-        "inviteUser": bodies.InvitationRequest(user.id),
-        "reportPlayer": bodies.ReportRequest("p1", said.seq),
+        "inviteUser": InvitationRequest(user.id),
+        "reportPlayer": ReportRequest("p1", said.seq),
     }
     answers = dict.fromkeys(("getUser", "updateUser"), shown) | {
-        "signIn": replies.NewSession(f"user_{user.id}{'x' * 32}", moment(_NOW + 30 * DAY), shown),
-        "createSignInCode": replies.SignInCode(
-            "K7QW2MXP4DT4HC9RZB2NW6JE3YAF", moment(_NOW + FAR_OFF)
-        ),
-        "listUserGames": replies.UserGameList([theirs]),
+        "signIn": NewSession(f"user_{user.id}{'x' * 32}", moment(_NOW + 30 * DAY), shown),
+        "createSignInCode": SignInCode("K7QW2MXP4DT4HC9RZB2NW6JE3YAF", moment(_NOW + FAR_OFF)),
+        "listUserGames": UserGameList([theirs]),
         "listUserRulesets": boards.UserRulesetList(
             [boards.UserRuleset(f"rs_{GAME_ID}", "The Village Fête", moment(_NOW))]
         ),
         "getInbox": Inbox(GAME_ID[16:] * 2, [theirs], []),
         "getLeaderboard": Leaderboard([Leader(1, user.id, user.name, 1_085, 6)]),
-        "inviteUser": replies.Invitation(user.id),
-        "replaceJoinCode": replies.NewJoinCode("T4HC9RZB2N"),
-        "listMessages": replies.EventList([said]),
-        "reportPlayer": replies.MadeReport("p1", said.seq),
+        "inviteUser": Invitation(user.id),
+        "replaceJoinCode": NewJoinCode("T4HC9RZB2N"),
+        "listMessages": EventList([said]),
+        "reportPlayer": MadeReport("p1", said.seq),
         "getAppGame": views.summarise_for_app(game),
-        "findAppUser": replies.UserList([shown]),
+        "findAppUser": UserList([shown]),
         "listReports": reports.ReportList([reports.present(game, report)]),
     }
     return requests, answers
 
 
-def _fork(caller: Caller, source: Game, wording: Wording) -> replies.CreatedGame:
+def _fork(caller: Caller, source: Game, wording: Wording) -> CreatedGame:
     game = creation.blank_fork(copy.deepcopy(source), _NOW)
     game.id, game.salt, game.luck.seed = GAME_ID[::-1], "fork", "fork"
     transaction = Transaction(game, _NOW, _NO_USERS)

@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from service.cli.offline import OfflineGame
-from service.cli.options import as_if_created, options_for
+from service.cli.offline import OfflineGame, as_if_created, options_for
 from service.design.files import board_named
+from service.engine.classic.rules.auctions import AuctionWon
+from service.engine.classic.rules.debts import WentBankrupt
+from service.engine.classic.rules.deeds import DeedBought, DeedDealt, DeedTransferred
 from service.engine.facts import events
 from service.engine.facts.vocabulary import BANK, Bot
+from service.engine.junior.boardwalk import BoothPlaced
 from service.engine.referee import Referee
-from service.policies import loop
-from service.policies.bots import seat_bots
+from service.policies.bots import Move, moves_of, seat_bots
 from service.policies.memory import Memory
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
@@ -21,7 +23,7 @@ from service.rulesets.options import GameOptions
 from service.settings import SettingError
 from service.text.wording import Wording
 
-_GAINS = events.DeedBought, events.DeedDealt, events.AuctionWon, events.BoothPlaced
+_GAINS = DeedBought, DeedDealt, AuctionWon, BoothPlaced
 _GAMES_AT_ONCE = 10
 
 
@@ -66,7 +68,7 @@ class Simulation(NamedTuple):
             self._record(seats, seed, moves),
         )
 
-    def _record(self, seats: list[Bot], seed: str, moves: list[loop.Move]) -> bytes:
+    def _record(self, seats: list[Bot], seed: str, moves: list[Move]) -> bytes:
         """The game is played again for this, so that without it none is slowed by a log."""
         if self.records_in is None:
             return b""
@@ -90,13 +92,13 @@ def arrange(
 
 def play_out(
     board: Board, options: GameOptions, seats: Sequence[Bot], seed: str
-) -> tuple[Any, list[events.Event], list[loop.Move]]:
+) -> tuple[Any, list[events.Event], list[Move]]:
     """The last position, every event and every move."""
     referee, memory = Referee.with_players(board, options, map(str, seats), seed), Memory()
     position, told = referee.position, referee.start()
     kinds = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
     bots, moves = seat_bots(kinds, memory, referee.luck.bot_choice), []
-    for move in loop.moves(position, bots, {}):
+    for move in moves_of(position, bots, {}):
         memory.note(position, move.player, move.action)
         told += referee.apply(move.player, move.action)
         moves.append(move)
@@ -108,9 +110,9 @@ def _first_holders(board: Board, told: list[Any]) -> dict[str, str]:
     owners: dict[int, str] = {}
     first: dict[str, str] = {}
     kinds = list(map(type, told))
-    end = max(at for at, kind in enumerate(kinds) if kind in (events.Rolled, events.WentBankrupt))
+    end = max(at for at, kind in enumerate(kinds) if kind in (events.Rolled, WentBankrupt))
     for kind, event in zip(kinds[:end], told, strict=False):
-        if kind in _GAINS or kind is events.DeedTransferred:
+        if kind in _GAINS or kind is DeedTransferred:
             owners[event.space] = owner = event.player if kind in _GAINS else event.to
             if owner != BANK and all(owners.get(s) == owner for s in board.group_of[event.space]):
                 first.setdefault(board.spaces[event.space].group, owner)

@@ -1,31 +1,102 @@
-"""One game of a tournament. Whatever a program does wrong is a fault, and the game goes on."""
+"""A tournament's settings, and playing one game. A program's mistake counts, and play goes on."""
 
+import shlex
+import shutil
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 
-from service.cli.offline import OfflineGame
+from service.cli.offline import OfflineGame, options_for
 from service.cli.tournament.program import NoAnswerError, Program
-from service.cli.tournament.settings import TournamentSettings
+from service.design.files import board_named
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import RejectTrade
 from service.engine.core import legality
-from service.engine.core.actions import AnyAction
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
-from service.engine.facts.action_types import GameAction
+from service.engine.core.rulebook import AnyAction
+from service.engine.facts.vocabulary import Bot, GameAction
 from service.engine.referee import clock_choice
-from service.games.storage.codec import encode
+from service.games.codec import encode
 from service.games.views import present
-from service.policies import loop
-from service.shapes.errors import InvalidError
+from service.policies.bots import moves_of
+from service.rulesets.board import Board
+from service.rulesets.compiler import built_in
+from service.rulesets.options import GameOptions
+from service.settings import SettingError
+from service.shapes.errors import InvalidError, suggest
 from service.shapes.schemas import load
+from service.text.facts import explain
 from service.text.languages import Languages
 from service.text.ruleset.view import describe
-from service.text.story.sentences import explain
+
+
+class Entrant(NamedTuple):
+    name: str
+    bot: Bot | None
+    command: list[str]
+
+
+class TournamentSettings(NamedTuple):
+    board: Board
+    options: GameOptions
+    entrants: list[Entrant]
+    seats: int
+    seed: str
+    seconds: float
+    tells_results: bool = False
+    keeps_records: bool = False
+
+    def seating(self, number: int) -> list[int]:
+        """Entrants fill the seats in rotation, each game beginning one further on."""
+        return [(number + seat) % len(self.entrants) for seat in range(self.seats)]
+
+
+def read_settings(
+    ruleset: str,
+    bots: Sequence[str],
+    seats: int | None,
+    preset: str | None,
+    options: Iterable[str],
+    seed: str,
+    seconds: float,
+) -> TournamentSettings:
+    board, entrants, seen = board_named(ruleset, built_in, "ruleset"), [], Counter[str]()
+    for entrant in map(_entrant, bots):
+        seen[entrant.name] += 1
+        again = f" {seen[entrant.name]}" if seen[entrant.name] > 1 else ""
+        entrants.append(entrant._replace(name=entrant.name + again))
+    if len(entrants) < 2:
+        raise SettingError("A tournament needs two entrants or more: give --bot for each.")
+    fewest, most = board.min_players, board.max_players
+    seats = seats or min(max(4, fewest), most)
+    if not fewest <= seats <= most:
+        raise SettingError(f"--seats: {board.definition.name} is for {fewest} to {most} players.")
+    return TournamentSettings(
+        board, options_for(board, preset, options), entrants, seats, seed, seconds
+    )
+
+
+def _entrant(text: str) -> Entrant:
+    name, is_program, command = (part.strip() for part in text.partition("="))
+    if not is_program:
+        if name.lower() not in list(Bot):
+            known = f"Must be one of {', '.join(Bot)}, or NAME=COMMAND.{suggest(name, Bot)}"
+            raise SettingError(f"--bot {text}: {known}")
+        return Entrant(name.lower(), Bot(name.lower()), [])
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise SettingError(f"--bot {name}: {error}.") from None
+    if not (name and name.isprintable() and words):
+        raise SettingError(f"--bot {text}: Must be NAME=COMMAND.")
+    if not shutil.which(words[0]):
+        raise SettingError(f"--bot {name}: There is no program {words[0]}. No shell is used.")
+    return Entrant(name, None, words)
+
 
 _MAX_UNANSWERED = 3
 """In one game. After that a program is not waited for, and each of its decisions is a fault."""
@@ -62,7 +133,7 @@ class GameRunner:
         entrants = dict(zip(game.seats, seating, strict=True))
         programs = _Programs(partial(self._ask, table), entrants)
         people = dict.fromkeys(entrants.keys() - bots.keys(), programs)
-        for player, action, _ in loop.moves(position, bots, people):
+        for player, action, _ in moves_of(position, bots, people):
             table.act(player.id, action.posted())
         for seat in sorted(people) if settings.tells_results else ():
             self._programs[entrants[seat]].tell(self._line(table, entrants[seat], seat))

@@ -6,9 +6,8 @@ from typing import IO, Any
 
 from openskill.models import PlackettLuce
 
-from service.cli.tournament.games import Result
-from service.cli.tournament.settings import TournamentSettings
-from service.cli.win_rates import win_rate
+from service.cli.offline import win_rate
+from service.cli.tournament.games import Result, TournamentSettings
 
 
 def summarise(settings: TournamentSettings, results: Sequence[Result]) -> dict[str, Any]:

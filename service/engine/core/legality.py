@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from service.engine.core.actions import AnyAction
 from service.engine.core.position import AnyPosition, Player
-from service.engine.core.rulebook import AnyRulebook
+from service.engine.core.rulebook import AnyAction, AnyRulebook
 from service.engine.facts import refusals
-from service.engine.facts.action_types import ActionType, GameAction
 from service.engine.facts.refusals import Refusal
+from service.engine.facts.vocabulary import ActionType, GameAction
 
 MAX_SIDE_ACTIONS = 200
 

@@ -7,9 +7,9 @@ from typing import Any
 from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.facts.event_types import Reason
-from service.engine.facts.events import GameStarted, Paid
-from service.engine.facts.vocabulary import BANK, POT
+from service.engine.facts.events import GameStarted
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import BANK, POT, Reason
 
 
 def start(rules: AnyRulebook, play: Play[Any], entropy: Sequence[str] = ()) -> None:

@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 
 from service.engine.core.luck import Luck
 from service.engine.core.position import AnyPosition, Player
-from service.engine.facts.event_types import Reason
-from service.engine.facts.events import Event, GameFinished, Moved, Paid, Rolled, TurnStarted
+from service.engine.facts.events import Event, GameFinished, Moved, Rolled, TurnStarted
+from service.engine.facts.payments import Paid
 from service.engine.facts.views import GameResult, Standing
-from service.engine.facts.vocabulary import BANK, POT, Ending, SpeedDie
+from service.engine.facts.vocabulary import BANK, POT, Ending, Reason, SpeedDie
 
 G = TypeVar("G", bound=AnyPosition)
 

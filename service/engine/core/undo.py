@@ -11,15 +11,35 @@ from typing import Any, Self
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from service.engine.core.actions import Action
 from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition, Player, UndoHistory
+from service.engine.core.rulebook import Action
 from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.facts.events import Event
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import POT
+from service.engine.facts.vocabulary import POT, ActionType, Reason
 from service.shapes import message
+
+
+class Undone(Event):
+    """`player` took back their latest action. Any `paid` or `moved` follows."""
+
+    sentence = message("{player} took back a move.")
+
+    player: str
+
+
+class UndoIsOff(Refusal):
+    code = "not_in_this_game"
+    sentence = message("Moves cannot be taken back in this game.")
+
+
+class NothingToUndo(Refusal):
+    """The player has no action that can be taken back."""
+
+    code = "nothing_to_undo"
+    sentence = message("You have no move that can be taken back.")
+
 
 MAX_UNDOS = 50
 """Until the next roll or another player's action. Or a turn could be ended and undone for ever."""
@@ -90,10 +110,10 @@ class Undo(Action[Any, Any], frozen=True):
 
     def check(self, position: AnyPosition, player: Player) -> Refusal | None:
         if not position.options.undo:
-            return refusals.UndoIsOff()
+            return UndoIsOff()
         undo_history = position.undo_history
         if undo_history is None or undo_history.player != player.id or not undo_history.copies:
-            return refusals.NothingToUndo()
+            return NothingToUndo()
         return refusals.TooManyActions() if undo_history.undos >= MAX_UNDOS else None
 
     def apply(self, play: Play[Any], player: Player) -> None:
@@ -101,7 +121,7 @@ class Undo(Action[Any, Any], frozen=True):
         undo_history = position.undo_history
         undo_history.undos += 1
         earlier = _read(_unpacked(undo_history.copies.pop(), undo_history.first), position)
-        play.tell(events.Undone(player.id))
+        play.tell(Undone(player.id))
         _put_ledger_right(play, earlier)
         for now, then in zip(position.players, earlier.players, strict=True):
             then.name, then.mover = now.name, now.mover

@@ -3,8 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from service.engine.facts.action_types import GameAction, TradeGoods
-from service.engine.facts.vocabulary import Bot, Ending, Phase, SpeedDie
+from service.engine.facts.vocabulary import Bot, Ending, GameAction, Phase, SpeedDie, TradeGoods
 from service.shapes import Shape
 
 

@@ -1,8 +1,11 @@
-"""The small vocabularies that both kinds of rules share."""
+"""The words that all rules share: actions as clients post them, phases, reasons and endings."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from service.shapes import DescribedEnum, message
+from msgspec import Meta
+
+from service.rulesets.definition import MAX_CARDS, MAX_SPACES
+from service.shapes import Count, DescribedEnum, FrozenShape, ReadAs, Word, message
 
 BANK = "bank"
 POT = "pot"
@@ -117,3 +120,105 @@ class By(DescribedEnum):
     CLOCK = "clock", "The server, when the time ran out."
     ORDER = "order", "The seat's standing orders."
     APP = "app", "The app that runs the game, or a ban."
+
+
+class Reason(DescribedEnum):
+    OPENING = "opening", "A roll to see who starts."
+    MOVE = "move", "A roll to move, or to try to leave jail."
+    ROLL = "roll", "A move by the dice."
+    CARD = "card", "A card said so, or a jail card was used."
+    SPACE = "space", "The space sends its visitors away, or has an effect."
+    THREE_DOUBLES = "three_doubles", "The third double of a turn."
+    DOUBLE = "double", "A double rolled in jail."
+    SETUP = "setup", "A sandbox's difference from the usual start."
+    SALARY = "salary", "Passing or landing on Go."
+    PURCHASE = "purchase", "The price of a deed or a booth."
+    AUCTION = "auction", "A winning bid."
+    RENT = "rent", "Rent, or the roll that sets it."
+    TAX = "tax", "A tax; in Junior, anything that is paid into the pot."
+    FINE = "fine", "The fine for leaving jail."
+    POT = "pot", "The pot, which its finder takes, or the bank fills."
+    BUILDING = "building", "A building bought or sold."
+    MORTGAGE = "mortgage", "A mortgage taken or lifted."
+    INTEREST = "interest", "Interest on a mortgage that is kept."
+    TRADE = "trade", "A trade between two players."
+    BANKRUPTCY = "bankruptcy", "What a player had when they left the game."
+    ONWARD = "onward", "The move that the speed die's `onward` adds."
+    SNAKE_EYES = "snake_eyes", "The bonus for rolling two ones."
+
+    UNDO = "undo", "An action was taken back. The money goes by way of the bank."
+
+
+class Obstacle(DescribedEnum):
+    NO_BOOTH_LEFT = "no_booth_left", "The player has no booth to place."
+    GROUP_TAKEN = "group_taken", "One player has the whole group, so another card is drawn."
+
+
+class TradeGoods(FrozenShape, forbid_unknown_fields=True, frozen=True):
+    """What one side of a trade hands over."""
+
+    cash: Annotated[Count, "Money."] = 0
+    spaces: Annotated[
+        tuple[Count, ...], "The deeds, by space.", Meta(max_length=MAX_SPACES), ReadAs.NO_REPEATS
+    ] = ()
+    jail_cards: Annotated[
+        tuple[Word, ...],
+        "Jail cards, each by the id of its deck.",
+        Meta(max_length=MAX_CARDS),
+    ] = ()
+
+
+NOTHING = TradeGoods()
+
+
+class ActionType(DescribedEnum):
+    """Actions are listed in this order. The first that answers a phase is a beginner's choice."""
+
+    ROLL = "roll", "Roll and move; in jail, try for a double."
+    USE_JAIL_CARD = "use_jail_card", "Use a card to leave jail before rolling."
+    PAY_FINE = "pay_fine", "Pay the fine to leave jail before rolling."
+    END_TURN = "end_turn", "Hand the dice to the next player."
+    BUY = "buy", "Buy the deed that you landed on."
+    DECLINE = "decline", "Leave the deed that you landed on to be auctioned."
+    PASS = "pass", "Leave the auction for good.", "space"
+    BID = "bid", "Bid in the auction.", "space amount"
+    MOVE_TO = "move_to", "With the speed die: choose where to move.", "space"
+    PLACE_BOOTH = "place_booth", "Junior: choose where a free booth goes.", "space"
+    KEEP_MORTGAGE = (
+        "keep_mortgage",
+        "Pay only the interest on a mortgaged deed just received.",
+        "space",
+    )
+    DECLARE_BANKRUPTCY = "declare_bankruptcy", "Leave the game over a debt that you cannot pay."
+    CLAIM_RENT = "claim_rent", "Ask for rent that is owed to you.", "claim"
+    ACCEPT_TRADE = "accept_trade", "Accept an offer made to you.", "trade"
+    REJECT_TRADE = "reject_trade", "Turn down an offer, or withdraw your own.", "trade"
+    BUILD = "build", "Put a cottage, or a castle, on a site.", "space"
+    UNMORTGAGE = "unmortgage", "Lift a mortgage.", "space"
+    MORTGAGE = "mortgage", "Mortgage a deed.", "space"
+    SELL_BUILDING = "sell_building", "Sell one building of a site to the bank.", "space"
+    SELL_GROUP = "sell_group", "Sell every building of a site's group to the bank.", "space"
+    PROPOSE_TRADE = "propose_trade", "Offer a trade.", "to give? receive? settles_debt? replaces?"
+    RESIGN = "resign", "Leave the game, at any time."
+    UNDO = "undo", "With `options.undo`: take back your own latest action."
+
+
+class GameAction(FrozenShape, forbid_unknown_fields=True, frozen=True, gc=False):
+    """Something that a player does. Each `type` takes `decision` and its own fields, no others."""
+
+    type: Annotated[ActionType, "What to do.", ReadAs.PICKS_FIELDS]
+    decision: Annotated[
+        Annotated[int, Meta(ge=1, le=1_000_000_000)] | None,
+        "Refuse the action unless `turn.decision` is still this.",
+    ] = None
+    space: Annotated[Count | None, "The space that it is about."] = None
+    amount: Annotated[Count | None, "The bid."] = None
+    trade: Annotated[Word | None, "An open offer's id."] = None
+    claim: Annotated[Word | None, "An open rent claim's id."] = None
+    to: Annotated[Word | None, "The player to whom the offer is made."] = None
+    give: Annotated[TradeGoods | None, "What the proposer gives."] = None
+    receive: Annotated[TradeGoods | None, "What the proposer receives."] = None
+    settles_debt: Annotated[
+        bool | None, "Between debtor and creditor: the trade cancels the debt."
+    ] = None
+    replaces: Annotated[Word | None, "An open offer, which this one turns down."] = None

@@ -1,12 +1,69 @@
-"""Moving along the boardwalk, and what each space and card does."""
+"""A position under the junior rules, and what each space and card of the boardwalk does."""
 
-from service.engine.core.position import Player, RollStep
-from service.engine.facts.event_types import Obstacle, Reason
-from service.engine.facts.events import BoothPlaced, BoothRemoved, CardDrawn, Paid
-from service.engine.facts.vocabulary import BANK, POT
-from service.engine.junior.position import BoothStep, JuniorPlay
+from service.engine.core.play import Play
+from service.engine.core.position import Player, PlayerStep, Position, RollStep
+from service.engine.facts.events import CardDrawn, Event
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import BANK, POT, Obstacle, Phase, Reason
 from service.rulesets.board import Space
 from service.rulesets.types import EffectType, SpaceType
+from service.shapes import message
+
+
+class BoothStep(PlayerStep, tag="booth"):
+    """A free booth that is still to be placed."""
+
+    phase = Phase.PLACE_BOOTH
+
+    group: str
+
+
+class JuniorPosition(Position[Player, RollStep | BoothStep], tag="junior", kw_only=True):
+    booths: dict[int, str] = {}
+
+    def booths_left(self, player: Player) -> int:
+        supply = 12 if len(self.players) == 2 else 10
+        return supply - sum(owner == player.id for owner in self.booths.values())
+
+    def is_in_one_hand(self, group: str) -> bool:
+        """Whether one player has all the amusements of the colour."""
+        owners = {self.booths.get(space) for space in self.board.groups[group]}
+        return len(owners) == 1 and None not in owners
+
+    def rent(self, space: int) -> int:
+        amusement = self.board.spaces[space]
+        single, double = amusement.rents
+        return double if self.is_in_one_hand(amusement.group) else single
+
+    def free_booth_spaces(self, player: Player, group: str) -> list[int]:
+        """J11: where a free booth may go. Nowhere, if one player has the whole colour."""
+        spaces = self.board.groups[group]
+        if empty := [space for space in spaces if space not in self.booths]:
+            return empty
+        if self.is_in_one_hand(group):
+            return []
+        return [space for space in spaces if self.booths[space] != player.id]
+
+
+JuniorPlay = Play[JuniorPosition]
+
+
+class BoothPlaced(Event):
+    """`player` put a ticket booth on `space`."""
+
+    sentence = message("{player} put {a_booth} on {space}.")
+
+    player: str
+    space: int
+
+
+class BoothRemoved(Event):
+    """The booth of `player` came off `space`."""
+
+    sentence = message("{player} had to take {a_booth} off {space}.")
+
+    player: str
+    space: int
 
 
 def drive(play: JuniorPlay, player: Player, steps: int, reason: Reason) -> None:

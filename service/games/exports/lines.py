@@ -8,9 +8,9 @@ import hashlib
 import msgspec
 from msgspec import Struct
 
+from service.games.codec import encode
+from service.games.library import Claim
 from service.games.outbox import Cursor
-from service.games.storage.codec import encode
-from service.games.storage.library import Claim
 from service.store.ports import Entry, Job
 from service.users.model import User
 

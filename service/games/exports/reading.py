@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.games import downtime, outbox
-from service.games.automatic import lobby
+from service.games import codec, downtime, outbox
+from service.games.autoplay import lobby_due
+from service.games.codec import upgrade
 from service.games.exports.lines import (
     End,
     Heading,
@@ -23,19 +24,17 @@ from service.games.exports.lines import (
 )
 from service.games.exports.users import ConflictError, UserImporter
 from service.games.format1.audit import audit
+from service.games.library import Claim, Posted
 from service.games.model import FORMAT, GAME_ID, Game, Status
+from service.games.receipts import RETRY_WINDOW
 from service.games.repository import GameRepository, commit_of, settle_in
-from service.games.storage import codec
-from service.games.storage.library import Claim, Posted
-from service.games.storage.receipts import RETRY_WINDOW
-from service.games.storage.upgrade import upgrade
 from service.games.transaction import checkpoints_due
 from service.rulesets import compiler
 from service.shapes.errors import CodedError
 from service.shapes.json_text import read_saved_json
 from service.store.ports import StoreError
 from service.text.languages import Languages
-from service.users import results
+from service.users import ratings
 
 # Where a line begins. One that was cut short may have the next one right behind it.
 _LINE_START = re.compile(
@@ -114,8 +113,8 @@ class _Importer:
         if not self._has_begun:
             raise _not_an_export()
         self._check_ended()
-        for game_id, _ in list(self._repository.store.jobs.data(results.QUEUE)):
-            results.count(self._repository.users, game_id)
+        for game_id, _ in list(self._repository.store.jobs.data(ratings.QUEUE)):
+            ratings.count(self._repository.users, game_id)
         return End(len(self._imported), len(self._users.imported))
 
     def _check_ended(self) -> None:
@@ -171,7 +170,7 @@ class _Importer:
         if (missed := now - max(began_at, game.updated_at)) > downtime.SHORTEST_OUTAGE:
             downtime.give_back(game, missed)
         if game.status is Status.LOBBY:
-            game.due = lobby.next_due(game)
+            game.due = lobby_due(game)
         commit = commit_of(game, stored.entries, stored.checkpoints, parent=None)
         settle_in(game, commit)
         commit.jobs += self._users.uncounted(game, began_at)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from service.games import outbox
 from service.games.exports.lines import Checked, StoredJob, StoredSanctions, StoredUser
 from service.games.model import Game
-from service.games.results import of as results_of
+from service.games.rated import results_of_game as results_of
 from service.store.ports import Job, Record, Swap
-from service.users import moderation, results
+from service.users import moderation, ratings
 from service.users.directory import Users, read
 from service.users.model import USER_FORMAT, USER_ID, User
 
@@ -22,9 +22,9 @@ def lines_of(users: Users, complain: Callable[[str], None]) -> Iterator[Checked]
     queues = [outbox.queue_of(app.id) for app in users.apps.values() if app.webhook_url]
     jobs = [
         Job(queue, subject, users.now(), data)
-        for queue in (results.QUEUE, *queues)
+        for queue in (ratings.QUEUE, *queues)
         for subject, data in store.jobs.data(queue)
-        if queue == results.QUEUE or outbox.read_cursor(data).deleted_at
+        if queue == ratings.QUEUE or outbox.read_cursor(data).deleted_at
     ]
     for name in sorted(set(store.records.names())):
         if name.endswith(".sanction") and (data := store.records.get([name])[0]):
@@ -96,9 +96,9 @@ class UserImporter:
         return [found.job(game.id, game.finished_at)] if found.users else []
 
     def _store_job(self, job: Job) -> None:
-        if job.queue == results.QUEUE:
+        if job.queue == ratings.QUEUE:
             # A user who was in the store already may have been given this result long ago.
-            found = results.read(job.data)
+            found = ratings.read(job.data)
             found.users = [each for each in found.users if each.user in self.imported]
             job = found.job(job.subject, job.due)
         self._users.store.records.swap(Swap(user=f"{job.subject}.job", expected={}, jobs=[job]))

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO
 
-from service.games import outbox
+from service.games import codec, library, outbox, receipts
 from service.games.errors import GameError, NoSuchGameError, UnreadableError
 from service.games.exports import users
 from service.games.exports.lines import End, Heading, StoredGame, StoredRuleset, StoredUser
+from service.games.library import Claim, Posted, is_posted
+from service.games.log import entries as entries_of
 from service.games.model import FORMAT, Game
 from service.games.repository import GameRepository
-from service.games.storage import codec, library, receipts
-from service.games.storage.entries import entries as entries_of
-from service.games.storage.library import Claim, Posted, is_posted
 from service.games.transaction import checkpoints_due
 from service.rulesets.compiler import canonical
 

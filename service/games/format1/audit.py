@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from service.engine.core import view
+from service.engine.core.rulebook import describe_position
 from service.engine.facts.events import Event
+from service.games import codec, receipts
+from service.games.codec import GameReader
+from service.games.events import GameEvent
 from service.games.exports.lines import StoredGame
+from service.games.log import Write
 from service.games.model import Game, Status
 from service.games.replay import history
 from service.games.replay.verifier import first_difference
-from service.games.storage import codec, receipts
-from service.games.storage.codec import GameReader
-from service.games.storage.log import Write
-from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 
@@ -55,7 +55,7 @@ def _check_counters(stored: StoredGame, writes: list[Write], wording: Wording) -
 
 def _check_same(replayed: Game, stored: Game) -> None:
     first, second = (
-        (game.id, game.luck, game.position.options, view.describe(game.rules, game.position))
+        (game.id, game.luck, game.position.options, describe_position(game.rules, game.position))
         for game in (replayed, stored)
     )
     if first != second:

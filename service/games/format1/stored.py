@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import field
 
-from service.engine.facts.events import GameStarted, PlayerChanged, RematchCreated, TokenReplaced
+from service.engine.facts.events import GameStarted
 from service.games.commands import Act, AnyCommand, ChangeSeat, LinkRematch, ReplaceToken, Start
-from service.games.storage.log import ALL, Done, LoggedAction, Write
-from service.text.story.events import GameEvent
+from service.games.events import GameEvent, PlayerChanged, RematchCreated, TokenReplaced
+from service.games.log import ALL, Done, LoggedAction, Write
 from service.text.wording import Wording
 from service.timing import milliseconds
 

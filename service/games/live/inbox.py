@@ -8,14 +8,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
-from service.games import listing
+from service.games import indexes, listing
 from service.games.model import Game
 from service.games.repository import GameRepository
-from service.games.storage import indexes
 from service.games.views import UserGame, summarise_for_user
+from service.hashes import digest
 from service.shapes import Shape
 from service.store.ports import Store
-from service.tokens import digest
 from service.users.model import User, topic
 
 MAX_GAMES = 100

@@ -16,11 +16,10 @@ from service import lanes, metrics
 from service.games.errors import BusyError, NoSuchGameError
 from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
-from service.games.live.room import Room
-from service.games.live.update import Update
+from service.games.live.room import Room, Update
+from service.games.log import Write
 from service.games.model import GAME_ID, Game
 from service.games.repository import GameRepository, Outcome
-from service.games.storage.log import Write
 from service.rulesets.board import Board
 from service.store.ports import StoreError
 from service.users.sessions import Sessions, SignedIn

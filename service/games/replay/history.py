@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from service import lanes
 from service.engine.facts.events import Event
+from service.games import codec
 from service.games.commands import AUTOMATIC, Act, ChangeSeat, ReplaceToken, SitDown, Start
+from service.games.events import GameEvent
+from service.games.log import LoggedAction, Write, entries, missing
 from service.games.model import Game, Status
 from service.games.repository import GameRepository
-from service.games.storage import codec
-from service.games.storage.entries import entries, missing
-from service.games.storage.log import LoggedAction, Write
 from service.games.transaction import CHECKPOINT_EVERY
 from service.shapes.errors import InvalidError
 from service.store.ports import Counter, Entry, GameLog
-from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _COUNTED_AT_ONCE = 1_000

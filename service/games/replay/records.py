@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
-from service.engine.core.view import describe_result
+from service.engine.core.rulebook import describe_result
 from service.engine.facts.views import GameResult
-from service.games import views
+from service.games import codec, views
 from service.games.errors import NotFinishedError
+from service.games.events import GameEvent
+from service.games.library import is_posted
+from service.games.log import LoggedAction
 from service.games.model import FORMAT, Game
 from service.games.replay import history
 from service.games.repository import GameRepository
-from service.games.storage import codec
-from service.games.storage.library import is_posted
-from service.games.storage.log import LoggedAction
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.options import GameOptions
-from service.sandboxes.setup import GameSetup
+from service.sandbox import GameSetup
 from service.shapes import Shape, message
-from service.text.story.events import GameEvent
 from service.text.wording import Wording
 
 _CHUNK_BYTES = 32_000

@@ -8,16 +8,17 @@ import msgspec
 
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck, commitment
-from service.engine.core.view import describe_result
-from service.engine.facts.events import Event, GameStarted, LastRound, PlayerLeft
+from service.engine.core.rulebook import describe_result
+from service.engine.facts.events import Event, GameStarted, LastRound
 from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
+from service.games import codec
 from service.games.commands import Act, CallLastRound, Start
+from service.games.events import GameEvent, PlayerLeft, worded
 from service.games.format1 import stored as format1
+from service.games.log import LoggedAction
 from service.games.model import FORMAT, Game, Seat, new_game
 from service.games.replay.records import GameRecord
-from service.games.storage import codec
-from service.games.storage.log import LoggedAction
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.rulesets.definition import RulesetDefinition
@@ -25,9 +26,8 @@ from service.rulesets.options import GameOptions
 from service.shapes.errors import CodedError, InvalidError
 from service.shapes.json_text import read_saved_json
 from service.shapes.schemas import load
+from service.text.facts import explain
 from service.text.languages import Languages
-from service.text.story.events import GameEvent, worded
-from service.text.story.sentences import explain
 from service.text.wording import Wording
 from service.timing import moment
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 
-from service.games.access import Caller
+from service.games.library import Claim, TooManyRulesetsError, record_of
 from service.games.repository import GameRepository
-from service.games.storage.library import Claim, TooManyRulesetsError, record_of
+from service.games.rights import Caller
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.shapes import Shape

@@ -3,25 +3,46 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import islice
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from service.engine.facts.events import MessageRemoved, Said
-from service.games.access import Caller, NotYourSeatError, identify, require_seat
+from service.games import codec, gates
 from service.games.commands import Amend, Say
+from service.games.events import GameEvent, MessageRemoved, Said
+from service.games.gates import FreeTextOffError
+from service.games.log import Done, Write
 from service.games.model import Game, Report
 from service.games.replay import history
-from service.games.storage import codec
-from service.games.storage.log import Done, Write
+from service.games.rights import Caller, NotYourSeatError, identify, require_seat
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, safety
-from service.games.use_cases.bodies import MessageRequest, ReportRequest
-from service.games.use_cases.safety import FreeTextOffError
-from service.shapes import message
+from service.games.use_cases import change_limits
+from service.shapes import OneOf, ReadAs, Shape, Word, message
 from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import GameLog
-from service.text.story.events import GameEvent
+from service.text.ruleset.view import PHRASES
 from service.text.wording import Wording
+
+
+class MessageRequest(Shape):
+    """Something to say: a text or a phrase."""
+
+    text: Annotated[
+        Annotated[str, Meta(min_length=1, max_length=500), ReadAs.LINES] | None,
+        "It may have line breaks.",
+    ] = None
+    phrase: Annotated[
+        Annotated[Word, OneOf(tuple(PHRASES))] | None, "The id of one of the Ruleset's `phrases`."
+    ] = None
+
+
+class ReportRequest(Shape):
+    """A complaint about a player's name, or about a message of theirs."""
+
+    player: Annotated[Word, "Whom it is about. They may have left the lobby."]
+    seq: Annotated[Annotated[int, Meta(ge=1, le=1_000_000_000)] | None, "Their message."] = None
+
 
 MAX_MESSAGES = 2_000
 MAX_REPORTS, MAX_REPORTS_OF_A_SEAT = 60, 10
@@ -68,7 +89,7 @@ def say(
     """`count` is given the seat or its user, and holds them to their rate limit."""
     game = transaction.game
     player, _ = require_seat(game, caller)
-    seat, user = game.seats[player], safety.check_may_speak(transaction, player)
+    seat, user = game.seats[player], gates.check_may_speak(transaction, player)
     is_apps_own = caller.owns(game) and not (user or seat.is_users)
     if request.text and not (is_apps_own or transaction.users.app(game.app).free_text):
         raise FreeTextOffError
@@ -76,7 +97,7 @@ def say(
         raise ChatIsOffError
     if game.messages >= MAX_MESSAGES:
         raise TooManyMessagesError
-    checks.count_lobby_write(game, caller, "message", seat.external_id)
+    change_limits.count_lobby_write(game, caller, "message", seat.external_id)
     count(f"user {user.id}" if user else f"seat {game.id} {player}")
     transaction.run(Say(player, request.text, request.phrase))
 
@@ -142,7 +163,7 @@ def report(
     """Reporting the same thing again changes nothing."""
     game, player = transaction.game, request.player
     reporter, _ = require_seat(game, caller)
-    safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[reporter]))
+    gates.check_not_banned(gates.user_behind(transaction.users, game, game.seats[reporter]))
     if player in game.seats:
         name, seat = game.names[player], game.seats[player]
     elif leaver := history.all_who_sat(games, game).get(player):
@@ -160,7 +181,7 @@ def report(
         return
     if len(own) >= MAX_REPORTS_OF_A_SEAT or len(game.reports) >= MAX_REPORTS:
         raise TooManyReportsError
-    user = safety.user_behind(transaction.users, game, seat)
+    user = gates.user_behind(transaction.users, game, seat)
     external_id = user.external_id if user and user.app == game.app else seat.external_id
     who = user.id if user else None, external_id or None
     game.reports.append(Report(transaction.now, reporter, player, name, *who, request.seq, message))

@@ -1,22 +1,74 @@
 """The ways in which a game comes to be: created, started or forked."""
 
+from typing import Annotated, Any
+
+from msgspec import Meta
+
 from service.engine.core import legality
-from service.games.access import HOST, Caller, admit_reader, hash_join_code, identify, require_host
+from service.games import gates, rated
 from service.games.commands import SitDown
-from service.games.model import Game, Seat, new_game
+from service.games.gates import FreeTextOffError
+from service.games.model import Game, Seat, new_game, require_lobby
+from service.games.rated import ABOUT_RATED
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
+from service.games.rights import HOST, Caller, admit_reader, hash_join_code, identify, require_host
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, rated, safety, seats
-from service.games.use_cases.bodies import CreateGameRequest
-from service.games.use_cases.safety import FreeTextOffError
-from service.games.use_cases.table import check_table_size, choose_options
+from service.games.use_cases import seats
+from service.games.use_cases.seats import SeatRequest
+from service.games.use_cases.table import (
+    SOME_OPTIONS,
+    TableName,
+    TableSize,
+    check_table_size,
+    choose_options,
+)
+from service.hashes import digest
 from service.rulesets import compiler
 from service.rulesets.board import Board
-from service.shapes import message
+from service.sandbox import GameSetup
+from service.shapes import AppsText, Count, ReadAs, Shape, Word, message
 from service.shapes.errors import CodedError, InvalidError, raise_any
 from service.text.languages import Languages
-from service.tokens import digest
+
+
+class CreateGameRequest(Shape):
+    """A new game."""
+
+    ruleset: Annotated[Word, "The id of a rule set: a built-in one, or one that was posted."]
+    players: Annotated[
+        tuple[SeatRequest, ...], "Players to seat at once, as `p1`, `p2`...", Meta(max_length=20)
+    ] = ()
+    start: Annotated[bool, "Start at once, with no lobby."] = False
+    listed: Annotated[bool, "Show the game in the public list, and let anyone join it."] = False
+    options: Annotated[
+        dict[str, Any],
+        "Those that differ from the defaults.",
+        SOME_OPTIONS,
+    ] = {}
+    setup: Annotated[
+        GameSetup | None, "Makes it a sandbox. Needs `start`.", ReadAs.ABSENT_IF_BLANK
+    ] = None
+
+    tags: Annotated[
+        tuple[AppsText, ...],
+        "Only with an app's key: its own words to find the game by.",
+        Meta(max_length=10),
+    ] = ()
+
+    name: Annotated[TableName | None, "A name for the table."] = None
+    table_size: Annotated[TableSize | None, "It seats no more, and starts when it is full."] = None
+    fill_after_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=604_800)] | None,
+        "With `table_size`: bots take the empty seats this long after somebody first sat down.",
+    ] = None
+    rated: Annotated[bool, f"Only with an app's key. {ABOUT_RATED}"] = False
+
+
+class ForkGameRequest(Shape):
+    """The moment to play on from."""
+
+    at_action: Annotated[Count | None, "After this action; else the game as it is now."] = None
 
 
 class TooFewPlayersError(CodedError):
@@ -31,7 +83,7 @@ def create(
 ) -> Outcome:
     def make() -> Game:
         board = compiler.require(repository.library.find, request.ruleset, "ruleset")
-        safety.check_ruleset(repository.users, repository.library, caller, board)
+        gates.check_ruleset(repository.users, repository.library, caller, board)
         if request.rated:
             rated.check_ruleset(repository.library, caller, board)
         return blank(board, languages, request, repository.now())
@@ -80,8 +132,8 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
 def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
     game = transaction.game
     _appoint_host(transaction, caller)
-    game.name = safety.typed_name(transaction, caller, request.name)
-    if request.setup and request.setup.seed and not safety.has_free_text(transaction, caller):
+    game.name = gates.typed_name(transaction, caller, request.name)
+    if request.setup and request.setup.seed and not gates.has_free_text(transaction, caller):
         raise FreeTextOffError
     if game.rated:
         rated.check_options(caller, game.board, game.position.options)
@@ -101,7 +153,7 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
 
 
 def _appoint_host(transaction: Transaction, caller: Caller) -> None:
-    game, user = transaction.game, safety.signed_in(transaction.users, caller)
+    game, user = transaction.game, gates.signed_in(transaction.users, caller)
     game.app, game.members_only = caller.home, transaction.users.app(caller.home).is_private
     if user:
         game.host_user = user.id
@@ -114,7 +166,7 @@ def start(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
     if not (game.any_seat_may_start and identify(game, caller).seats):
         require_host(game, caller)
-    checks.require_lobby(game)
+    require_lobby(game)
     if len(game.seats) < (fewest := game.board.min_players):
         raise TooFewPlayersError(count=fewest)
     transaction.start()
@@ -127,8 +179,8 @@ def fork(
         source = repository.load(game_id)
         admit_reader(source, caller)
         caller.check_etag(source)
-        safety.check_may_enter(repository.users, caller, source)
-        safety.check_ruleset(repository.users, repository.library, caller, source.board)
+        gates.check_may_enter(repository.users, caller, source)
+        gates.check_ruleset(repository.users, repository.library, caller, source.board)
         rated.forbid(source)
         # A user's name stays in the games that their erasure can find.
         unnamed = _with_users_names(source)

@@ -1,16 +1,33 @@
 """Letting people in: invitations, and the join code."""
 
-from service.engine.facts.events import ReservationCancelled
-from service.games.access import Caller, HostOnlyError, hash_join_code, identify, require_host
+from typing import Annotated
+
+from service.games import gates
 from service.games.commands import Amend
-from service.games.model import Game
+from service.games.events import ReservationCancelled
+from service.games.gates import BlockedError
+from service.games.model import Game, require_lobby
+from service.games.rights import (
+    Caller,
+    HostOnlyError,
+    forbid_in_quick_match,
+    hash_join_code,
+    identify,
+    require_host,
+)
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, safety
-from service.games.use_cases.safety import BlockedError
-from service.shapes import message
+from service.games.use_cases import change_limits
+from service.shapes import Shape, Word, message
 from service.shapes.errors import CodedError
 from service.users.directory import NoSuchUserError
 from service.users.model import User, alias
+
+
+class InvitationRequest(Shape):
+    """Whom to invite."""
+
+    user: Annotated[Word, "The user's id."]
+
 
 MAX_INVITATIONS = 50
 NEW_CODE = "another join code"
@@ -27,21 +44,21 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """Inviting somebody who is invited, or has a seat, changes nothing."""
     game = transaction.game
     require_host(game, caller)
-    safety.check_not_muted(caller.user)
+    gates.check_not_muted(caller.user)
     user = transaction.users.require(user_id)
     if user.app != game.app:
         raise NoSuchUserError
-    checks.require_lobby(game)
-    checks.forbid_in_quick_match(game)
-    safety.check_not_banned(user)
+    require_lobby(game)
+    forbid_in_quick_match(game)
+    gates.check_not_banned(user)
     if game.host_user in user.blocked or not set(game.barred).isdisjoint(user.aliases):
         raise BlockedError(message("You cannot invite this user."))
     if alias("", user.id) in game.invited or game.seats_of(user):
         return
     if len(game.invited) >= MAX_INVITATIONS:
         raise TooManyInvitationsError
-    safety.check_room_for_visitor(game, alias("", user.id))
-    checks.count_lobby_write(game, caller, "message")
+    gates.check_room_for_visitor(game, alias("", user.id))
+    change_limits.count_lobby_write(game, caller, "message")
     add(game, user)
     transaction.run(Amend())
 
@@ -80,8 +97,8 @@ def cancel_reservation(game: Game, player_id: str) -> None:
 def replace_join_code(transaction: Transaction, caller: Caller) -> None:
     game = transaction.game
     require_host(game, caller)
-    checks.require_lobby(game)
-    checks.forbid_in_quick_match(game)
-    checks.count_lobby_write(game, caller, "table")
+    require_lobby(game)
+    forbid_in_quick_match(game)
+    change_limits.count_lobby_write(game, caller, "table")
     game.join_code_hash = hash_join_code(caller.new_join_code(game, NEW_CODE))
     transaction.run(Amend())

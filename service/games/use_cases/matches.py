@@ -7,23 +7,50 @@ request, or open a table only if no other is waiting. No crash can leave either 
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Annotated, Any
 
-from service.games.access import Caller
-from service.games.automatic import work
+from msgspec import Meta
+
+from service.games import codec, gates, indexes, quota, rated, receipts
 from service.games.commands import Amend
 from service.games.errors import BusyError, NoSuchGameError
 from service.games.model import Game, new_game
+from service.games.rated import ABOUT_RATED
 from service.games.repository import GameRepository, Outcome
-from service.games.storage import codec, indexes, receipts
+from service.games.rights import Caller
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, rated, safety, seats
-from service.games.use_cases.bodies import MatchRequest, SeatRequest
-from service.games.use_cases.table import check_table_size, choose_options
+from service.games.use_cases import change_limits, seats
+from service.games.use_cases.seats import SeatRequest
+from service.games.use_cases.table import SOME_OPTIONS, TableSize, check_table_size, choose_options
+from service.hashes import digest
 from service.rulesets import compiler
+from service.shapes import AppsText, ExternalId, Name, Shape, Word
 from service.shapes.errors import InvalidError, raise_any
 from service.text.languages import Languages
 from service.timing import attempts
-from service.tokens import digest
+
+
+class MatchRequest(Shape):
+    """A player who wants a game. All but who they are make the terms on which others match."""
+
+    ruleset: Annotated[Word, "The id of a rule set."]
+    table_size: Annotated[TableSize, "How many are to play."]
+    name: Annotated[Name | None, "The player's name. Only a user may leave it out."] = None
+    mover: Annotated[Word | None, "The mover that they would like, if it is free."] = None
+    options: Annotated[
+        dict[str, Any],
+        "Those that differ from the defaults. `turn_seconds` is 60 if left out.",
+        SOME_OPTIONS,
+    ] = {}
+    fill_after_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=600)] | None,
+        "Bots take the empty seats this long after somebody first sat down.",
+    ] = None
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
+        None
+    )
+    pool: Annotated[AppsText | None, "Any text: only those who give the same meet."] = None
+    rated: Annotated[bool, f"For users. {ABOUT_RATED}"] = False
 
 
 class _LookAgainError(Exception):
@@ -37,7 +64,7 @@ def find_seat(
     check_table_size(board, request.table_size, 1)
     raise_any(seats.faults_of(caller, SeatRequest(request.name)))
     options = choose_options(board, rated.with_clock(request.options), languages)
-    safety.check_ruleset(repository.users, repository.library, caller, board)
+    gates.check_ruleset(repository.users, repository.library, caller, board)
     if request.rated:
         _check_rated(caller, request)
         rated.check_ruleset(repository.library, caller, board)
@@ -60,7 +87,7 @@ def find_seat(
         seats.check_only_for_app(make(), caller, "external_id", request.external_id)
     if (options.turn_seconds or 0) < rated.TURN_SECONDS:
         # Its clock will not rest at the limit, so the limit has to hold here.
-        repository.limiter.check(work.LIMIT, caller.sponsor)
+        repository.limiter.check(quota.LIMIT, caller.sponsor)
     if retry := caller.retry:
         # Other terms lead to another shard, where a key that is used again would not be noticed.
         receipts.claim_key(repository.store.records, retry, repository.now())
@@ -93,7 +120,7 @@ def _join(
         game, retry = transaction.game, caller.retry
         if not game.awaits_match or (retry and repository.store.games.game_of(retry.receipt_key)):
             raise _LookAgainError
-        checks.count_lobby_write(game, caller, "join", request.external_id)
+        change_limits.count_lobby_write(game, caller, "join", request.external_id)
         game.origins += [retry.receipt_key] if retry else []
         if not seats.seat_of(game, caller, request.external_id):
             _sit(transaction, caller, request)
@@ -110,7 +137,7 @@ def _sit(transaction: Transaction, caller: Caller, request: MatchRequest) -> Non
     """A mover that is taken is no reason to be left out."""
     game = transaction.game
     if caller.user:
-        safety.check_is_welcome(transaction, caller.user)
+        gates.check_is_welcome(transaction, caller.user)
     wanted, mover = (
         SeatRequest(request.name, external_id=request.external_id),
         game.mover_for(request.mover),

@@ -1,23 +1,49 @@
 """A seat's actions, alone or in batches, and its standing orders."""
 
+import re
 from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
 
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
-from service.engine.facts.action_types import ActionType, GameAction
-from service.games.access import Caller, identify, not_yours, require_seat
+from service.engine.facts.vocabulary import ActionType, GameAction
 from service.games.commands import SetOrders
-from service.games.model import Game
+from service.games.model import Game, require_unfinished
+from service.games.rights import Caller, identify, not_yours, require_seat
 from service.games.transaction import Transaction
-from service.games.use_cases import checks
-from service.games.use_cases.bodies import MAX_BATCH, BatchRequest
+from service.games.use_cases import change_limits
 from service.policies.orders import Orders
 from service.rulesets.board import Board
-from service.shapes import message
+from service.shapes import FrozenShape, message
 from service.shapes.errors import InvalidError, raise_any, repeats
 from service.text.notation.finder import NotationError
 from service.text.notation.reading import Reader
 from service.text.wording import Wording
+
+MAX_BATCH = 50
+
+
+class BatchRequest(FrozenShape, frozen=True):
+    """Several actions, to be made together: either `actions` or `text`."""
+
+    actions: Annotated[tuple[GameAction, ...], "In order.", Meta(max_length=MAX_BATCH)] = ()
+    text: Annotated[
+        Annotated[str, Meta(min_length=1, max_length=4_000)] | None,
+        "Actions in notation, separated by `;`, such as `build orange 3; end`.",
+    ] = None
+
+    def __post_init__(self) -> None:
+        if bool(self.actions) == bool(self.statements):
+            raise InvalidError("text" if self.text else "actions", "Give either actions or text.")
+        if len(self.statements) > MAX_BATCH:
+            raise InvalidError("text", f"Must not have more than {MAX_BATCH} actions.")
+
+    @property
+    def statements(self) -> list[str]:
+        return [each for each in re.split("[;\n]", self.text or "") if each.strip()]
+
 
 _TOO_LONG = message("That is more than {count} actions at once.")
 
@@ -88,9 +114,9 @@ def replace_orders(
     for index, limit in enumerate(orders.max_bids):
         if limit.space not in game.board.group_of:
             raise InvalidError(f"max_bids[{index}].space", "Nobody can own that space.")
-    checks.require_unfinished(game)
+    require_unfinished(game)
     seat = game.seats[player_id]
     # With the same orders, there may still be this turn's rolls to call off.
     if orders != standing or seat.left_alone or 0 < seat.rolls_in_round == game.position.round:
-        checks.check_orders_may_change(game, player_id)
+        change_limits.check_orders_may_change(game, player_id)
         transaction.run(SetOrders(player_id, orders))

@@ -3,22 +3,33 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 from service import lanes
-from service.games.access import Caller, PutOutError, holder_of, identify, require_seat
+from service.games import gates
 from service.games.commands import Amend, ChangeSeat, LinkRematch, ReplaceToken, SitDown
 from service.games.errors import GameError, NoSuchGameError, NotFinishedError
-from service.games.model import Game, Reservation, Seat, Status, new_game
+from service.games.gates import BlockedError
+from service.games.model import Game, Reservation, Seat, Status, new_game, require_lobby
 from service.games.repository import GameRepository, Outcome
+from service.games.rights import Caller, PutOutError, holder_of, identify, require_seat
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, invitations, safety
-from service.games.use_cases.safety import BlockedError
+from service.games.use_cases import change_limits, invitations
 from service.games.use_cases.seats import TableFullError
-from service.shapes import message
+from service.hashes import digest
+from service.shapes import Shape, message
 from service.shapes.errors import CodedError
-from service.tokens import digest
 from service.users.directory import Users
 from service.users.model import User, alias
+
+
+class RematchRequest(Shape):
+    """The kind of rematch. The first request decides it."""
+
+    lobby: Annotated[
+        bool, "Open a lobby with the caller and the bots, to which the others come by asking too."
+    ] = False
+
 
 _MOST_BARRED = 50
 """Of those who were put out of earlier games. The join code goes on working for anybody else."""
@@ -34,7 +45,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
         if old.status is not Status.FINISHED:
             raise NotFinishedError(message("A rematch has to wait until this game is over."))
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
-            checks.check_table_may_change(old)
+            change_limits.check_table_may_change(old)
             made[old.commit] = _play_again(repository, old, caller, asker, lobby).id
             transaction.run(LinkRematch(made[old.commit], asker))
 
@@ -61,9 +72,9 @@ def _asker(users: Users, old: Game, caller: Caller) -> str | None:
     seat = old.seats[player := require_seat(old, caller)[0]]
     if seat.put_out:
         raise PutOutError
-    if (user := safety.user_behind(users, old, seat)) is None and old.user_behind(seat):
+    if (user := gates.user_behind(users, old, seat)) is None and old.user_behind(seat):
         raise PutOutError  # They are being erased.
-    safety.check_not_banned(user)
+    gates.check_not_banned(user)
     return player
 
 
@@ -72,7 +83,7 @@ def _play_again(
 ) -> Game:
     """With a lobby, only the asker and the bots sit down. The other people are expected."""
     users = repository.users
-    behind = {player: safety.user_behind(users, old, seat) for player, seat in old.seats.items()}
+    behind = {player: gates.user_behind(users, old, seat) for player, seat in old.seats.items()}
     asking = caller.user or behind.get(asker or "")
 
     def is_welcome(user: User | None) -> bool:
@@ -180,21 +191,21 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
             transaction.run(ChangeSeat(asker, player.name, player.mover, None))
         return
     was = old.seats[asker]
-    user = safety.user_behind(transaction.users, old, was)
+    user = gates.user_behind(transaction.users, old, was)
     if asker not in game.expected and user and was.is_users and game.seats_of(user):
         return
-    checks.require_lobby(game)
+    require_lobby(game)
     if asker in game.barred:
         raise PutOutError
     if user:
-        safety.check_is_welcome(transaction, user)
+        gates.check_is_welcome(transaction, user)
     if asker not in game.expected:
         # They have declined, or were left out. A seat that a user created needs that host.
         if not was.is_users:
             raise BlockedError
         if not game.free_seats:
             raise TableFullError
-    checks.count_lobby_write(game, caller, "join", was.external_id)
+    change_limits.count_lobby_write(game, caller, "join", was.external_id)
     keeps_host = game.host_user == old.host_user
     _sit(transaction, asker, _again(old, asker, user, keeps_host, is_asking=True))
 

@@ -2,11 +2,17 @@
 
 import hashlib
 from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
 
 from service.engine.core.position import Player
-from service.engine.facts.action_types import ActionType, GameAction
-from service.engine.facts.vocabulary import Bot, By
-from service.games.access import (
+from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
+from service.games import gates, rated
+from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
+from service.games.gates import FreeTextOffError
+from service.games.model import Game, Seat, Status, require_lobby, require_unfinished
+from service.games.rights import (
     Caller,
     HostOnlyError,
     NotYourSeatError,
@@ -15,17 +21,65 @@ from service.games.access import (
     identify,
     not_yours,
 )
-from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
-from service.games.model import Game, Seat, Status
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, invitations, rated, safety
-from service.games.use_cases.bodies import NO_BOT, JoinGameRequest, SeatRequest, UpdatePlayerRequest
-from service.games.use_cases.safety import FreeTextOffError
+from service.games.use_cases import change_limits, invitations
+from service.hashes import digest
 from service.policies.orders import Orders
-from service.shapes import message
+from service.shapes import ExternalId, Name, OneOf, Shape, Word, message
 from service.shapes.errors import CodedError, FieldError, InvalidError, suggest
-from service.tokens import digest
 from service.users.model import alias
+
+NO_BOT = "none"
+_BOT_OR_NONE = OneOf((*Bot, NO_BOT))
+
+
+class SeatRequest(Shape):
+    """A player to seat."""
+
+    name: Annotated[
+        Name | None, "Any script, with no control characters. Only a user may leave it out."
+    ] = None
+    mover: Annotated[Word | None, "One of the rule set's movers; else the first free."] = None
+    bot: Annotated[
+        Bot | None,
+        "Has a bot play the seat; `none` is a person. Only the host may ask for one.",
+        _BOT_OR_NONE,
+    ] = None
+
+    external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
+        None
+    )
+    me: Annotated[bool, "With a user's token: the seat is theirs. In joining, it always is."] = (
+        False
+    )
+
+    def __post_init__(self) -> None:
+        if self.bot == NO_BOT:
+            self.bot = None
+
+
+class JoinGameRequest(SeatRequest):
+    """A player who sits down in the lobby."""
+
+    entropy: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        "Any text. It is public, and is mixed into the dice so that the server cannot choose them.",
+    ] = None
+    join_code: Annotated[
+        Annotated[str, Meta(max_length=100)] | None,
+        "Needed unless the game is listed, or the caller is its host or was invited.",
+    ] = None
+
+
+class UpdatePlayerRequest(Shape):
+    """Changes to a seat. What is left out stays as it is."""
+
+    name: Annotated[Name | None, "A new name."] = None
+    mover: Annotated[Word | None, "A free mover."] = None
+    bot: Annotated[
+        Annotated[Word, _BOT_OR_NONE] | None,
+        "A bot to hand the seat to, or `none` to take it back.",
+    ] = None
 
 
 class WrongJoinCodeError(CodedError):
@@ -65,7 +119,7 @@ def sit_down(
     game, player_id = transaction.game, player_id or transaction.game.next_player_id
     check_only_for_app(game, caller, f"{path}external_id", wanted.external_id)
     seat = Seat(None, wanted.bot, hosted, entropy, external_id=wanted.external_id)
-    user = safety.signed_in(transaction.users, caller) if is_own else None
+    user = gates.signed_in(transaction.users, caller) if is_own else None
     if user:
         # An app's own id must not show in another app's game.
         seat.external_id = user.external_id if user.app and user.app == game.app else None
@@ -73,8 +127,8 @@ def sit_down(
         seat.token_hash = digest(caller.new_token(game, transaction.version, player_id))
     if wanted.external_id:
         user = transaction.users.find(game.app, wanted.external_id)
-        safety.check_not_banned(user or safety.former_user(transaction.users, game, seat))
-        safety.check_room_for_visitor(game, game.alias_of(seat))
+        gates.check_not_banned(user or gates.former_user(transaction.users, game, seat))
+        gates.check_room_for_visitor(game, game.alias_of(seat))
     if user:
         seat.user = user.id
         game.invited = [each for each in game.invited if each != alias("", user.id)]
@@ -83,7 +137,7 @@ def sit_down(
         seat.entropy = hashlib.sha256(entropy.encode()).hexdigest()
     if game.rated:
         rated.check_seat(game, seat, path)
-    name = safety.typed_name(transaction, caller, wanted.name)
+    name = gates.typed_name(transaction, caller, wanted.name)
     name = name or (user.name if user else game.mover_name(mover))
     transaction.run(SitDown(player_id, name, mover, seat))
 
@@ -130,8 +184,8 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         return
     _check_is_let_in(transaction, caller, request, is_host)
     caller.check_etag(game)
-    checks.require_lobby(game)
-    checks.count_lobby_write(game, caller, "join", request.external_id)
+    require_lobby(game)
+    change_limits.count_lobby_write(game, caller, "join", request.external_id)
     kept = (p for p, each in game.reserved.items() if user and game.is_held_by(each.seat, user))
     player_id = next(kept, None)
     if not (game.free_seats or player_id):
@@ -157,7 +211,7 @@ def _check_is_let_in(
 ) -> None:
     game, user = transaction.game, caller.user
     if not (request.bot and is_host):
-        safety.check_may_join(transaction, caller)
+        gates.check_may_join(transaction, caller)
     has_code = hash_join_code(request.join_code or "") == game.join_code_hash
     is_invited = user and alias("", user.id) in game.invited
     if not (is_host or game.listed or has_code or is_invited):
@@ -166,7 +220,7 @@ def _check_is_let_in(
         raise WrongJoinCodeError
     if request.bot and not is_host:
         raise HostOnlyError(message("Only the host can seat a bot."))
-    if request.entropy and not safety.has_free_text(transaction, caller):
+    if request.entropy and not gates.has_free_text(transaction, caller):
         raise FreeTextOffError
     if request.entropy and request.bot and user:
         raise InvalidError("entropy", "A user may give it only for their own seat.")
@@ -184,12 +238,12 @@ def update(
             raise not_yours(player)
         _check_absent(transaction, player)
     name = (
-        request.name if request.name and safety.has_free_text(transaction, caller) else player.name
+        request.name if request.name and gates.has_free_text(transaction, caller) else player.name
     )
     if name != player.name and not rights.is_app:
-        safety.check_not_muted(caller.user)
-        safety.check_may_speak(transaction, player_id)
-    checks.require_unfinished(game)
+        gates.check_not_muted(caller.user)
+        gates.check_may_speak(transaction, player_id)
+    require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -199,7 +253,7 @@ def update(
         rated.forbid(game)
     change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
-        checks.check_seat_may_change(game, caller, player_id)
+        change_limits.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
 
 
@@ -260,8 +314,8 @@ def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> N
     if caller.user and game.seats[player_id].is_users:
         detail = "A user's own seat has no token, as that would outlive a ban."
         raise NotYourSeatError(detail)
-    safety.check_not_banned(safety.user_behind(transaction.users, game, game.seats[player_id]))
-    checks.check_seat_may_change(game, caller, player_id)
+    gates.check_not_banned(gates.user_behind(transaction.users, game, game.seats[player_id]))
+    change_limits.check_seat_may_change(game, caller, player_id)
     token = caller.new_token(game, transaction.version, player_id)
     seat, by = game.seats[player_id], rights.by(player_id)
     if by is By.HOST and seat.orders:

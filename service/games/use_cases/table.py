@@ -1,22 +1,46 @@
 """A table's size and options; changing it, pausing it, calling its last round, and deleting it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from service.engine.core import legality
 from service.engine.facts.vocabulary import By
-from service.games.access import Caller, identify, require_host
+from service.games import gates, rated
 from service.games.commands import CallLastRound, ChangeTable, Pause, Resume
-from service.games.model import Game, Status
+from service.games.model import Game, Status, require_lobby
+from service.games.rights import Caller, forbid_in_quick_match, identify, require_host
 from service.games.transaction import Transaction
-from service.games.use_cases import checks, rated, safety
-from service.games.use_cases.bodies import UpdateGameRequest
+from service.games.use_cases import change_limits
 from service.rulesets.board import Board
+from service.rulesets.definition import MAX_PLAYERS
 from service.rulesets.options import OPTIONS, GameOptions, unmet_needs, without_blanks
+from service.shapes import ReadAs, Shape, SomeOf
 from service.shapes.errors import InvalidError
 from service.text.languages import Languages
+
+TableName = Annotated[str, Meta(min_length=1, max_length=80), ReadAs.NAME]
+TableSize = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")
+
+
+class UpdateGameRequest(Shape):
+    """Changes to a table. What is left out stays as it is."""
+
+    name: Annotated[TableName | None, "In the lobby: a new name."] = None
+    listed: Annotated[bool | None, "In the lobby: whether it is in the public list."] = None
+    table_size: Annotated[TableSize | None, "In the lobby: how many it seats."] = None
+    options: Annotated[
+        dict[str, Any] | None,
+        "In the lobby: all those that differ from the defaults. They replace the old ones whole.",
+        SOME_OPTIONS,
+    ] = None
+    paused: Annotated[bool | None, "In play: pause the game, or let it go on."] = None
+    last_round: Annotated[
+        bool, "In play: make the round under way the last. It cannot be taken back."
+    ] = False
 
 
 def update(
@@ -36,13 +60,13 @@ def update(
         or request.table_size
         or any((request.options or {}).values())
     ):
-        checks.require_lobby(game)
+        require_lobby(game)
     is_for_play = request.paused is not None or request.last_round
     if not is_for_play and (request.listed is False or request.options is not None):
-        checks.require_lobby(game)
+        require_lobby(game)
     if request.paused and not game.position.paused:
         rated.forbid(game)
-        checks.check_table_may_change(game)
+        change_limits.check_table_may_change(game)
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
         transaction.run(Resume())
@@ -55,23 +79,23 @@ def _change_lobby(
     transaction: Transaction, caller: Caller, request: UpdateGameRequest, languages: Languages
 ) -> None:
     game = transaction.game
-    checks.forbid_in_quick_match(game)
+    forbid_in_quick_match(game)
     check_table_size(game.board, request.table_size, len({*game.seats, *game.expected}))
     change = standing = ChangeTable.as_it_is(game)
     for name in "name", "listed", "table_size":
         if (value := getattr(request, name)) is not None:
             change = replace(change, **{name: value})
-    if not safety.has_free_text(transaction, caller):
+    if not gates.has_free_text(transaction, caller):
         change = replace(change, name=standing.name)
     if change.name != standing.name:
-        safety.check_not_muted(caller.user)
+        gates.check_not_muted(caller.user)
     if request.options is not None:
         options = rated.with_clock(request.options) if game.rated else request.options
         change = replace(change, options=choose_options(game.board, options, languages))
     if game.rated and change.options != standing.options:
         rated.check_options(caller, game.board, change.options)
     if change != standing:
-        checks.count_lobby_write(game, caller, "table")
+        change_limits.count_lobby_write(game, caller, "table")
         transaction.run(change)
 
 

@@ -1,13 +1,20 @@
 """`expert` under either kind of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core import legality
-from service.engine.core.actions import AnyAction
+from service.engine.core.position import Player
+from service.engine.core.rulebook import AnyAction
+from service.engine.junior.boardwalk import BoothStep, JuniorPosition
+from service.engine.junior.rulebook import JuniorAction, PlaceBooth, Roll
 from service.engine.referee import clock_choice
-from service.policies.expert import classic, junior
+from service.policies.expert import classic
+from service.policies.expert.estate import Odds
+from service.policies.expert.judgement import shares
+from service.policies.expert.scene import rolls_to_come
+from service.policies.expert.weights import WEIGHTS
 from service.policies.memory import Memory
 
 
@@ -27,7 +34,7 @@ def move(position: Any, player: Any, memory: Memory) -> AnyAction:
     if isinstance(position, ClassicPosition):
         wishes: Iterable[AnyAction] = classic.moves(position, player, memory)
     else:
-        wishes = junior.moves(position, player)
+        wishes = _junior_moves(position, player)
     return legality.first_allowed(position, player, wishes) or clock_choice(position, player)
 
 
@@ -38,5 +45,37 @@ def chances(position: Any) -> dict[str, float]:
     elif isinstance(position, ClassicPosition):
         known = classic.chances(position)
     else:
-        known = junior.chances(position)
+        known = _junior_chances(position)
     return {player.id: known.get(player.id, 0.0) for player in position.players}
+
+
+def _junior_moves(position: JuniorPosition, me: Player) -> Iterator[JuniorAction]:
+    step = position.steps[-1]
+    if isinstance(step, BoothStep):
+        spaces = position.free_booth_spaces(me, step.group)
+        best = max(
+            spaces,
+            key=lambda space: _chances_with(position, position.booths | {space: me.id})[me.id],
+        )
+        yield PlaceBooth(best)
+    yield Roll()
+
+
+def _junior_chances(position: JuniorPosition) -> dict[str, float]:
+    return _chances_with(position, position.booths)
+
+
+def _chances_with(position: JuniorPosition, booths: Mapping[int, str]) -> dict[str, float]:
+    board, players = position.board, position.still_in()
+    odds, rents = board.derived(Odds), {player.id: 0.0 for player in players}
+    for space, owner in booths.items():
+        is_pair = all(booths.get(other) == owner for other in board.group_of[space])
+        rents[owner] += odds.visits[space] * board.spaces[space].rents[is_pair]
+    # The game lasts until the poorest player has nothing.
+    poorest, rolls = min(player.cash for player in players), rolls_to_come(position)
+    turns = min(
+        WEIGHTS.junior_turns * (poorest / odds.middle_price + 1), sum(rolls.values()) / len(rolls)
+    )
+    worths = [player.cash + turns * len(players) * rents[player.id] for player in players]
+    spread = WEIGHTS.junior_spread * odds.middle_price * max(turns, 0.01) ** 0.5
+    return dict(zip(rents, shares([worth / spread for worth in worths]), strict=True))

@@ -1,30 +1,36 @@
 """How `expert` plays under the classic rules: what it would like to do, best first."""
 
+from functools import cache
 from typing import Any
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
+from service.engine.classic.position import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    ClassicPlayer,
+    ClassicPosition,
+    MortgageStep,
+    Offer,
+    PayStep,
+)
+from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid
 from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
+from service.engine.classic.rules.speed_die import MoveTo, destinations
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import (
-    AuctionStep,
-    BuyStep,
-    ChooseMoveStep,
-    MortgageStep,
-    PayStep,
-)
 from service.engine.core.position import RollStep
-from service.engine.facts.action_types import TradeGoods
-from service.policies import arrival
-from service.policies.expert import deeds, moving, trading
+from service.engine.facts.vocabulary import TradeGoods
+from service.policies import next_roll
+from service.policies.expert import deeds, trading
 from service.policies.expert.deeds import Wishes
-from service.policies.expert.odds import Odds
+from service.policies.expert.estate import Odds
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
+from service.policies.landings import JAILED
 from service.policies.memory import Memory
 
 _MOST_SIDE_ACTIONS = 100
@@ -89,7 +95,7 @@ def _between_rolls(
     if scene.estate(me.id).upgrades and me.side_actions < _MOST_SIDE_ACTIONS:
         for wish in deeds.improve(scene.pay(me.id, kept), me):
             cost = -(wish.cash_change(position, me) or 0)
-            if is_rolling and not 0 < cost <= me.cash - arrival.most_at_risk(position, me):
+            if is_rolling and not 0 < cost <= me.cash - next_roll.most_at_risk(position, me):
                 return
             yield wish
 
@@ -108,7 +114,7 @@ def _moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: i
     elif isinstance(step, AuctionStep):
         yield from deeds.bid(position, scene, me, step)
     elif isinstance(step, ChooseMoveStep):
-        yield moving.choose(position, scene, me)
+        yield _choose_move(position, scene, me)
     elif isinstance(step, MortgageStep):
         yield from deeds.mortgage_choice(scene, me, step.space)
     elif isinstance(step, PayStep):
@@ -141,3 +147,27 @@ def chances(position: ClassicPosition) -> dict[str, float]:
     sureness = WEIGHTS.sureness_with_windfalls if has_windfalls else 1
     weights = [sureness * weight for weight in WEIGHTS.signs_for_chances]
     return Scene.of(position).chances_by(weights, WEIGHTS.luck_for_chances)
+
+
+def _choose_move(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> ClassicAction:
+    board, odds = position.board, position.board.derived(Odds)
+
+    @cache
+    def chance_on(space: int) -> float:
+        if space == JAILED:
+            jail = board.jail or 0
+            lost = board.fine + board.spaces[0].amount * (me.space - jail) / board.size
+            return scene.pay(me.id, lost).with_next_turn(me.id, odds.next_turn[jail]).chances[me.id]
+        there = scene.pay(me.id, -next_roll.salary_earned(position, me, space))
+        there = there.with_next_turn(me.id, odds.next_turn[space])
+        if space in board.group_of and space not in position.deeds:
+            return deeds.chance_with_choice(position, there, me, space)
+        return there.owing(
+            me.id, *next_roll.bill(position, me, space, position.rolled_total)
+        ).chances[me.id]
+
+    best = max(
+        destinations(position, me),
+        key=lambda space: sum(p * chance_on(rest) for rest, p in odds.rests[space].items()),
+    )
+    return MoveTo(best)

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import AuctionStep, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
 from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
-from service.engine.classic.steps import AuctionStep
 from service.engine.core import legality
-from service.policies.expert.estate import MORTGAGED
-from service.policies.expert.odds import Odds
+from service.policies.expert.estate import MORTGAGED, Odds
 from service.policies.expert.scene import Scene
 from service.rulesets.types import CASTLE
 

@@ -7,8 +7,7 @@ average rents, builds with what they can spare, and borrows and sells when they 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from service.policies.expert.estate import Estate
-from service.policies.expert.odds import Odds
+from service.policies.expert.estate import Estate, Odds
 from service.policies.expert.weights import WEIGHTS
 
 ROUNDS, _PERIODS = 16, 4

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
+from service.policies.expert.estate import Odds
 from service.policies.expert.forecast import ROUNDS, Outlook
-from service.policies.expert.odds import Odds
 
 
 class Signs(NamedTuple):

@@ -5,15 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from service import lanes
-from service.engine.classic.levels import Levels
-from service.engine.classic.position import ClassicPosition
-from service.engine.classic.steps import PayStep
+from service.engine.classic.position import ClassicPosition, Levels, PayStep
 from service.engine.core.position import AnyPosition, RollStep
-from service.engine.facts.action_types import TradeGoods
+from service.engine.facts.vocabulary import TradeGoods
 from service.policies.expert import judgement
-from service.policies.expert.estate import MORTGAGED, Estate, Holdings
+from service.policies.expert.estate import MORTGAGED, Estate, Holdings, Odds
 from service.policies.expert.forecast import Outlook, forecast
-from service.policies.expert.odds import Odds
 from service.policies.expert.weights import WEIGHTS
 from service.rulesets.board import Board
 from service.rulesets.types import CASTLE

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
-from service.engine.facts.action_types import TradeGoods
-from service.policies.expert.estate import MORTGAGED
-from service.policies.expert.odds import Odds
+from service.engine.facts.vocabulary import TradeGoods
+from service.policies.expert.estate import MORTGAGED, Odds
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 from service.policies.memory import Memory

@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import (
+    AuctionStep,
+    BuyStep,
+    ChooseMoveStep,
+    ClassicPlayer,
+    ClassicPosition,
+    EndTurnStep,
+    MortgageStep,
+    PayStep,
+)
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
 from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
@@ -15,21 +24,12 @@ from service.engine.classic.rules.rent import ClaimRent, rate, rent_at
 from service.engine.classic.rules.speed_die import MoveTo, destinations
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.classic.rules.turn import EndTurn, Roll
-from service.engine.classic.steps import (
-    AuctionStep,
-    BuyStep,
-    ChooseMoveStep,
-    EndTurnStep,
-    MortgageStep,
-    PayStep,
-)
 from service.engine.core.position import Player, RollStep
-from service.engine.junior.position import BoothStep, JuniorPosition
-from service.engine.junior.turn import JuniorAction, PlaceBooth
-from service.policies import arrival
+from service.engine.junior.boardwalk import BoothStep, JuniorPosition
+from service.engine.junior.rulebook import JuniorAction, PlaceBooth
+from service.policies import next_roll
 from service.policies.memory import Memory
-from service.policies.steady import haggling
-from service.policies.steady.values import Hand, Values
+from service.policies.steady.values import Hand, Values, is_good, proposals
 from service.rulesets.types import SpaceType
 
 Wishes = Iterator[ClassicAction]
@@ -43,10 +43,10 @@ def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
             yield ClaimRent(claim.id)
     for offer in position.offers:
         if offer.to == me.id:
-            if haggling.is_good(position, me, offer):
+            if is_good(position, me, offer):
                 yield AcceptTrade(offer.id)
             yield RejectTrade(offer.id)
-        elif offer.player == me.id and not haggling.is_good(position, me, offer):
+        elif offer.player == me.id and not is_good(position, me, offer):
             yield RejectTrade(offer.id)
 
 
@@ -75,7 +75,7 @@ def _end_turn(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> W
     values = position.board.derived(Values)
     hand = values.hand_of(position, me)
     if hand.shared and not (me.offers_made or me.side_actions):
-        yield from haggling.proposals(position, me, hand, memory)
+        yield from proposals(position, me, hand, memory)
     if me.cash > values.least_reserve and (hand.sites or hand.mortgaged):
         yield from _improve(position, me, hand)
     yield EndTurn()
@@ -90,12 +90,12 @@ def choose_move(position: ClassicPosition, me: ClassicPlayer) -> MoveTo:
     board = position.board
 
     def gain(space: int) -> float:
-        printed, salary = board.spaces[space], arrival.salary_earned(position, me, space)
+        printed, salary = board.spaces[space], next_roll.salary_earned(position, me, space)
         if printed.type is SpaceType.GO_TO_JAIL:
             return -board.fine - board.spaces[0].amount
         if 0 < printed.price <= me.cash and space not in position.deeds:
             return salary + board.derived(Values).of_unowned(position, me, space)
-        return salary - arrival.bill(position, me, space, position.rolled_total)[1]
+        return salary - next_roll.bill(position, me, space, position.rolled_total)[1]
 
     return MoveTo(max(destinations(position, me), key=gain))
 

@@ -12,17 +12,20 @@ from msgspec.structs import replace
 
 from service import lanes
 from service.engine.classic.position import ClassicPosition
+from service.engine.classic.rules.deeds import OtherDeed
+from service.engine.classic.rules.trade_checks import LacksTradedCard
+from service.engine.classic.rules.trades import UnknownTrade
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import Player
 from service.engine.facts import refusals
-from service.engine.facts.action_types import ActionType, GameAction, TradeGoods
+from service.engine.facts.vocabulary import ActionType, GameAction, TradeGoods
 from service.engine.referee import RULEBOOKS
 from service.shapes import message
 from service.text.notation import verbs
 from service.text.notation.finder import COULD_MEAN, Finder
+from service.text.notation.verbs import VERBS_WITH_DEED, write
 from service.text.notation.words import Words, with_plain_sums, words_of
-from service.text.notation.writing import VERBS_WITH_DEED, write
 from service.text.wording import Wording
 
 _MOST_WORDS, _LONGEST_WORD = 150, 200
@@ -66,7 +69,7 @@ class Reader:
         if kind in VERBS_WITH_DEED:
             is_open = self._position.phase is self._rules.actions[kind].answers
             if rest and self._find.deed(rest) != subject and is_open:
-                self._refuse(refusals.OtherDeed(subject))
+                self._refuse(OtherDeed(subject))
             return GameAction(kind)
         if not kind.takes:
             return self._find.fail(_LIKE_THIS, [kind]) if rest else GameAction(kind)
@@ -99,7 +102,7 @@ class Reader:
         if not legal:
             tried = legality.refused_actions(*known)
             reasons = [why for each, why in tried if each.type is kind and fits(each)]
-            usual = refusals.UnknownTrade() if "trade" in kind.takes else refusals.WrongPhase()
+            usual = UnknownTrade() if "trade" in kind.takes else refusals.WrongPhase()
             self._refuse(refusals.PlayerOut() if self._player.out else next(iter(reasons), usual))
         return legal[0].posted()
 
@@ -197,7 +200,7 @@ class Reader:
         decks: list[str] = list(dict.fromkeys(self._position.player(holder).jail_cards))
         if len(decks) > 1:
             self._find.fail(COULD_MEAN, [f"card:{deck}" for deck in decks], "card")
-        return decks[0] if decks else self._refuse(refusals.LacksTradedCard(holder))
+        return decks[0] if decks else self._refuse(LacksTradedCard(holder))
 
     def _check_no_spaced_sum(self, statement: str) -> None:
         """In French, `1 200 €` is one sum. It could also be space 1, and 200 €."""

@@ -1,11 +1,13 @@
-"""The short words that people may type. Each message is a list of words that mean the same."""
+"""The words that people may type, and an action's own notation, which cannot go stale."""
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from service.engine.facts.action_types import ActionType
+from service.engine.core.position import AnyPosition
+from service.engine.facts.vocabulary import ActionType, TradeGoods
 from service.engine.referee import ACTIONS
+from service.rulesets.board import Board
 from service.shapes import message
 from service.text.catalogue import Catalogue
 from service.text.notation.words import words_of
@@ -54,3 +56,36 @@ def begins_with(words: list[str], phrases: Mapping[tuple[str, ...], T]) -> tuple
         if (meaning := phrases.get(tuple(words[:count]))) is not None:
             return meaning, count
     return None, 0
+
+
+VERBS_WITH_DEED = ActionType.BUY, ActionType.DECLINE
+"""Their notation names the deed, though their JSON has no `space`."""
+
+
+def write(position: AnyPosition, action: Any) -> str:
+    """For a legal action, or an offer."""
+    verb = action.type.value
+    if not action.type.takes:
+        return f"{verb} {position.steps[-1].subject()}" if verb in VERBS_WITH_DEED else verb
+    if verb == ActionType.BID:
+        return f"{verb} {action.space} {_sum(position.board, action.amount)}"
+    if verb != ActionType.PROPOSE_TRADE:
+        [field] = action.type.takes
+        return f"{verb} {getattr(action, field)}"
+    words = [verb, action.to]
+    for side in "give", "receive":
+        if goods := _goods(position.board, getattr(action, side)):
+            words += side, *goods
+    words += ["settles_debt"] if action.settles_debt else []
+    return " ".join(words + (["replaces", action.replaces] if action.replaces else []))
+
+
+def _goods(board: Board, goods: TradeGoods) -> list[str]:
+    cash = [f"${_sum(board, goods.cash)}"] if goods.cash else []
+    return [*map(str, goods.spaces), *(f"card:{deck}" for deck in goods.jail_cards), *cash]
+
+
+def _sum(board: Board, amount: int) -> str:
+    """Never with three decimal places, which some languages would read as thousands."""
+    shown = f"{amount * board.money_unit:f}"
+    return shown + "0" if board.money_unit.as_tuple().exponent == -3 else shown

@@ -12,15 +12,14 @@ import pytest
 from babel import localedata
 
 from service import lanes
-from service.games.limits import RateLimitError
-from service.games.storage import library
-from service.games.use_cases import checks
+from service.games import events, library
+from service.games.rate_limits import RateLimitError
+from service.games.use_cases import change_limits
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.shapes.schemas import ShapeSchema, load
 from service.text.languages import NAMES, Languages
 from service.text.ruleset.view import describe
-from service.text.story import events
 from tests.support import heavy
 from tests.support.application import App
 from tests.support.client import Api, faults, ok, problem, until_game
@@ -150,7 +149,7 @@ def test_work_that_nobody_waits_for_is_dropped_and_others_are_served_meanwhile(r
 
 
 def test_a_stranger_cannot_use_up_a_tables_writes(monkeypatch):
-    monkeypatch.setitem(checks._MAX_LOBBY_WRITES, "seat", 50)
+    monkeypatch.setitem(change_limits._MAX_LOBBY_WRITES, "seat", 50)
     with App() as server:
         host, stranger = Api(server.url), Api(server.url, address="192.0.2.1")
         table = host.create("junior", players=1, start=False, listed=True)

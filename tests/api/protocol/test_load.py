@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from service import lanes
-from service.games.limits import RateLimitError
+from service.games.rate_limits import RateLimitError
 from tests.support.application import App
 from tests.support.client import Api, ok, problem, until_game
 from tests.support.processes import RedisServer, Server, eventually

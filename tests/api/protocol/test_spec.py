@@ -6,9 +6,8 @@ from openapi_spec_validator import validate
 
 from service.api.app import openapi_text
 from service.api.http.problems import PROBLEM_CODES
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
 from service.engine.facts.events import EVENT_TYPES
+from service.engine.facts.vocabulary import ActionType, Reason
 from service.games.replay import verifier
 from tests.support.contract import SPEC, resolve, validator
 from tests.support.processes import ROOT

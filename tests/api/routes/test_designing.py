@@ -7,7 +7,7 @@ import random
 import pytest
 from babel import Locale, localedata
 
-from service.text import plurals
+from service.text.wording import form_for
 from tests.support.client import ok, problem
 from tests.support.processes import ROOT, passgo
 
@@ -205,7 +205,7 @@ def test_buildings_are_counted_in_the_plural_forms_of_their_own_language(any_api
 def test_the_table_of_plural_forms_agrees_with_cldr():
     for language in (each for each in localedata.locale_identifiers() if "_" not in each):
         forms = list(map(Locale.parse(language).plural_form, range(1, 5)))
-        ours = [plurals.form_for(count, language) for count in range(1, 5)]
+        ours = [form_for(count, language) for count in range(1, 5)]
         assert ours == forms or (set(forms), ours[1:]) == ({"other"}, forms[1:]), language
 
 

@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
-from service.engine.classic.steps import PayStep
-from service.engine.core.actions import Action
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayStep
 from service.engine.core.play import Play
 from service.engine.core.position import Player
-from service.engine.facts.events import Paid
-from service.engine.facts.refusals import NotBetweenRolls, Refusal
+from service.engine.core.rulebook import Action
+from service.engine.facts.payments import Paid
+from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, POT
+from service.shapes import message
+
+
+class NotBetweenRolls(Refusal):
+    code = "wrong_phase"
+    sentence = message("That has to wait a moment.")
+    is_about_the_moment = True
+
 
 ClassicPlay = Play[ClassicPosition]
 ClassicAction = Action[ClassicPosition, ClassicPlayer]

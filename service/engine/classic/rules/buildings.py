@@ -11,14 +11,126 @@ from service.engine.classic.rules import (
     check_may_raise,
 )
 from service.engine.classic.rules.deeds import check_owner
-from service.engine.core.actions import Label
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import Label
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import BANK, Phase
+from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
+from service.rulesets.board import Board
 from service.rulesets.types import CASTLE, SpaceType
 from service.shapes import message
+
+
+class Built(Event):
+    """`player` built on `space`, which now has `buildings`."""
+
+    sentence = message("{player} built {a_building} on {space}.")
+
+    player: str
+    space: int
+    buildings: int
+
+
+class BuildingsRemoved(Event):
+    """`player` gave up buildings on `space`, which now has `buildings`."""
+
+    player: str
+    space: int
+    buildings: int
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.buildings:
+            return message("{space} now has {cottages_left}.")
+        return message("{space} now has no buildings.")
+
+
+class NotASite(Refusal):
+    """Only the sites of a colour group take buildings."""
+
+    code = "not_a_site"
+    sentence = message("Nothing can be built on {space}.")
+
+    space: int
+
+
+class IncompleteGroup(Refusal):
+    """Building needs the whole colour group."""
+
+    code = "incomplete_group"
+    sentence = message("You need every site of this colour to build.")
+
+
+class GroupMortgaged(Refusal):
+    """A site of the group is mortgaged."""
+
+    code = "group_mortgaged"
+    sentence = message("Lift the mortgages on this colour first.")
+
+
+class FullyBuilt(Refusal):
+    """The site already has its castle."""
+
+    code = "fully_built"
+    sentence = message("{space} already has {a_castle}.")
+
+    space: int
+
+
+class BuildEvenly(Refusal):
+    """Buildings go up and come down evenly in a group."""
+
+    code = "uneven_building"
+    sentence = message("Build on the other sites of this colour first.")
+
+
+class SellEvenly(Refusal):
+    code = "uneven_building"
+    sentence = message("Sell from the other sites of this colour first.")
+
+
+class BankHasNone(Refusal):
+    """The bank lacks the cottages or the castle."""
+
+    code = "building_shortage"
+    sentence = message("The bank has no {buildings} left.")
+
+    buildings: int
+    """What the site would then have: 5 is a castle."""
+
+
+class NoCottagesForCastle(Refusal):
+    code = "building_shortage"
+    sentence = message(
+        "The bank does not have {cottages_left} to give you for {a_castle}. "
+        "You can sell all the buildings of this colour at once."
+    )
+
+    buildings: int
+    """How many the castle would become."""
+
+
+class CannotAffordBuilding(Refusal):
+    code = "not_enough_cash"
+    sentence = message("You need {cost} to build {a_building} on {space}, and you have {cash}.")
+
+    space: int
+    buildings: int
+    cost: int
+    cash: int
+
+
+class SiteIsBare(Refusal):
+    """There is no building to sell."""
+
+    code = "no_buildings"
+    sentence = message("{space} has no building to sell.")
+
+    space: int
+
+
+class GroupIsBare(Refusal):
+    code = "no_buildings"
+    sentence = message("This colour has no buildings to sell.")
 
 
 def set_buildings(position: ClassicPosition, space: int, count: int) -> None:
@@ -40,17 +152,17 @@ def take_down(
     if not taken:
         return
     set_buildings(position, space, leaving)
-    play.tell(events.BuildingsRemoved(owner.id, space, leaving))
+    play.tell(BuildingsRemoved(owner.id, space, leaving))
     if paid:
         refund = taken * position.board.spaces[space].building_refund
-        play.pay(events.Paid(BANK, owner.id, refund, Reason.BUILDING, space))
+        play.pay(Paid(BANK, owner.id, refund, Reason.BUILDING, space))
 
 
 def _check_site(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
     if refusal := check_owner(position, player, space):
         return refusal
     if position.board.spaces[space].type is not SpaceType.SITE:
-        return refusals.NotASite(space)
+        return NotASite(space)
     return None
 
 
@@ -78,30 +190,30 @@ class Build(ClassicAction, frozen=True):
         if refusal := check_between_rolls(position) or _check_site(position, player, self.space):
             return refusal
         if not position.has_whole_group(self.space):
-            return refusals.IncompleteGroup()
+            return IncompleteGroup()
         site, group = position.deeds[self.space], position.owners_deeds_in_group(self.space)
         if any(other.mortgaged for other in group):
-            return refusals.GroupMortgaged()
+            return GroupMortgaged()
         if site.buildings == CASTLE:
-            return refusals.FullyBuilt(self.space)
+            return FullyBuilt(self.space)
         is_ahead = any(other.buildings < site.buildings for other in group)
         if is_ahead and not position.options.uneven_building:
-            return refusals.BuildEvenly()
+            return BuildEvenly()
         count = position.levels.above(site.buildings)
         price = position.board.spaces[self.space].building_price
         if not (position.castles_left if count == CASTLE else position.cottages_left):
-            return refusals.BankHasNone(count)
+            return BankHasNone(count)
         if player.cash < price:
-            return refusals.CannotAffordBuilding(self.space, count, price, player.cash)
+            return CannotAffordBuilding(self.space, count, price, player.cash)
         return None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position, space = play.position, self.space
         count = position.levels.above(position.deeds[space].buildings)
         price = -self.cash_change(position, player)
-        play.pay(events.Paid(player.id, BANK, price, Reason.BUILDING, space))
+        play.pay(Paid(player.id, BANK, price, Reason.BUILDING, space))
         set_buildings(position, space, count)
-        play.tell(events.Built(player.id, space, count))
+        play.tell(Built(player.id, space, count))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[self.space].building_price
@@ -132,14 +244,14 @@ class SellBuilding(ClassicAction, frozen=True):
             return refusal
         site = position.deeds[self.space]
         if not site.buildings:
-            return refusals.SiteIsBare(self.space)
+            return SiteIsBare(self.space)
         is_behind = any(
             other.buildings > site.buildings for other in position.owners_deeds_in_group(self.space)
         )
         if is_behind and not position.options.uneven_building:
-            return refusals.SellEvenly()
+            return SellEvenly()
         if site.buildings == CASTLE and position.cottages_left < position.levels.below(CASTLE):
-            return refusals.NoCottagesForCastle(position.levels.below(CASTLE))
+            return NoCottagesForCastle(position.levels.below(CASTLE))
         return None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
@@ -167,7 +279,7 @@ class SellGroup(ClassicAction, frozen=True):
         refusal = check_may_raise(position, player) or _check_site(position, player, self.space)
         if refusal:
             return refusal
-        return None if position.group_has_buildings(self.space) else refusals.GroupIsBare()
+        return None if position.group_has_buildings(self.space) else GroupIsBare()
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         for space in play.position.board.group_of[self.space]:

@@ -1,15 +1,79 @@
 """D28 to D32: debts, bankruptcy and resigning."""
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayStep
 from service.engine.classic.rules import ClassicAction, ClassicPlay, buildings, deeds, jail, rent
-from service.engine.classic.steps import PayStep
-from service.engine.core.actions import check_awaited
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import check_awaited
+from service.engine.facts import events
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import BANK, POT, Ending, Phase
+from service.engine.facts.vocabulary import BANK, POT, ActionType, Ending, Phase, Reason
+from service.rulesets.board import Board
 from service.shapes import message
+
+
+class DebtOpened(Event):
+    """`payer` owes `amount` to `payee` and lacks the cash."""
+
+    payer: str
+    payee: str
+    amount: int
+    reason: Reason
+    space: int | None = None
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.reason is Reason.CARD and self.payee not in (BANK, POT):
+            return message("{payer} owes {payee} {amount}, as the card says, and is short of cash.")
+        return _DEBTS[self.reason]
+
+
+class DebtCancelled(Event):
+    """`payer` no longer owes `amount` to `payee`."""
+
+    sentence = message("{payer} no longer owes {amount}.")
+
+    payer: str
+    payee: str
+    amount: int
+    reason: Reason
+    space: int | None = None
+
+
+class WentBankrupt(Event):
+    """`player` is out, and what they had goes to `to`."""
+
+    is_final = True
+
+    player: str
+    to: str
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.to == BANK:
+            return message("{player} is out of the game, and everything goes to the bank.")
+        return message("{player} is bankrupt, and everything goes to {to}.")
+
+
+_DEBTS = {
+    Reason.RENT: message(
+        "{payer} owes {payee} {amount} in rent for {space}, and is short of cash."
+    ),
+    Reason.TAX: message("{payer} owes {amount} for {space}, and is short of cash."),
+    Reason.SPACE: message("{payer} owes {amount} for {space}, and is short of cash."),
+    Reason.CARD: message("{payer} owes {amount}, as the card says, and is short of cash."),
+    Reason.FINE: message(
+        "{payer} missed a third time, owes the {amount} fine, and is short of cash."
+    ),
+    Reason.INTEREST: message("{payer} owes {amount} in interest on {space}, and is short of cash."),
+}
+
+
+class AbleToPay(Refusal):
+    """The debtor can still raise the money."""
+
+    code = "able_to_pay"
+    sentence = message("You can still pay the {owed} by mortgaging deeds or selling buildings.")
+
+    owed: int
 
 
 def collect(play: ClassicPlay, bill: PayStep) -> bool:
@@ -22,11 +86,11 @@ def collect(play: ClassicPlay, bill: PayStep) -> bool:
     if debtor.cash >= bill.amount:
         position.steps.pop()
         # A voluntary fine is paid at once, so a fine here is the forced one of D19.
-        play.pay(events.Paid(*_payment_fields(bill), forced=bill.reason is Reason.FINE))
+        play.pay(Paid(*_payment_fields(bill), forced=bill.reason is Reason.FINE))
         return True
     if not bill.announced:
         bill.announced = True
-        play.tell(events.DebtOpened(*_payment_fields(bill)))
+        play.tell(DebtOpened(*_payment_fields(bill)))
     return False
 
 
@@ -35,7 +99,7 @@ def cancel(play: ClassicPlay) -> None:
     bill = play.position.top(PayStep)
     play.position.steps.pop()
     if bill.announced:
-        play.tell(events.DebtCancelled(*_payment_fields(bill)))
+        play.tell(DebtCancelled(*_payment_fields(bill)))
 
 
 def _payment_fields(bill: PayStep) -> tuple[str, str, int, Reason, int | None]:
@@ -52,7 +116,7 @@ class DeclareBankruptcy(ClassicAction, frozen=True):
         if refusal := check_awaited(position, player, self.answers):
             return refusal
         owed = position.top(PayStep).amount
-        return refusals.AbleToPay(owed) if position.raisable(player) >= owed else None
+        return AbleToPay(owed) if position.raisable(player) >= owed else None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         _go_bankrupt(play, player)
@@ -78,12 +142,12 @@ def _go_bankrupt(play: ClassicPlay, player: ClassicPlayer) -> None:
     heir = debt.creditor if debt and debt.awaits(player) and debt.creditor != POT else BANK
     play.put_out(player)
     player.in_jail, player.jail_turns = False, 0
-    play.tell(events.WentBankrupt(player.id, heir))
+    play.tell(WentBankrupt(player.id, heir))
 
     estate = position.deeds_of(player)
     for space in estate:
         buildings.take_down(play, player, space, 0, paid=heir != BANK)
-    play.pay(events.Paid(player.id, heir, player.cash, Reason.BANKRUPTCY))
+    play.pay(Paid(player.id, heir, player.cash, Reason.BANKRUPTCY))
     for deck in list(player.jail_cards):
         jail.hand_over_card(play, player, deck, heir, Reason.BANKRUPTCY)
     deeds.hand_over(play, ((space, heir) for space in estate), Reason.BANKRUPTCY)

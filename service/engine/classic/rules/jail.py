@@ -6,14 +6,87 @@ from typing import Self
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction, ClassicPlay
-from service.engine.core.actions import Label, check_awaited
 from service.engine.core.position import RollStep
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import Label, check_awaited
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import BANK, Phase
+from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
+from service.rulesets.board import Board
 from service.shapes import message
+
+
+class Jailed(Event):
+    """`player` was locked up, for `reason`."""
+
+    sentence = message("{player} is in jail.")
+
+    player: str
+    reason: Reason
+
+
+class StayedInJail(Event):
+    """`player` tried for a double and missed."""
+
+    sentence = message("{player} rolled no double, and stays in jail.")
+
+    player: str
+
+
+class LeftJail(Event):
+    """`player` is free, for `reason`."""
+
+    player: str
+    reason: Reason
+    forced: bool = False
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.reason is Reason.DOUBLE:
+            return message("{player} rolled a double, and is out of jail.")
+        if self.forced:
+            return message("{player} must leave jail after a third miss.")
+        return message("{player} is out of jail.")
+
+
+class JailCardTransferred(Event):
+    """The jail card of `deck` went from `player` to `to`, for `reason`."""
+
+    is_final = True
+
+    player: str
+    to: str
+    deck: str
+    reason: Reason
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.reason is Reason.CARD:
+            return message("{player} used a jail card.")
+        if self.to == BANK:
+            return message("{player}'s jail card went back under its deck.")
+        return message("A jail card went from {player} to {to}.")
+
+
+class NotInJail(Refusal):
+    """The player is not in jail."""
+
+    code = "not_in_jail"
+    sentence = message("You are not in jail.")
+
+
+class CannotAffordFine(Refusal):
+    code = "not_enough_cash"
+    sentence = message("The fine is {cost}, and you have {cash}.")
+
+    cost: int
+    cash: int
+
+
+class NoJailCard(Refusal):
+    """A player does not hold that jail card."""
+
+    code = "no_jail_card"
+    sentence = message("You have no jail card.")
+
 
 TRIES = 3
 """For a double. After the last, the fine must be paid."""
@@ -29,14 +102,14 @@ def lock_up(play: ClassicPlay, player: ClassicPlayer, reason: Reason) -> None:
     steps[:] = [step for step in steps if not isinstance(step, RollStep)]
     play.move(player, jail, None, reason)
     player.in_jail = True
-    play.tell(events.Jailed(player.id, reason))
+    play.tell(Jailed(player.id, reason))
 
 
 def release(
     play: ClassicPlay, player: ClassicPlayer, reason: Reason, *, forced: bool = False
 ) -> None:
     player.in_jail, player.jail_turns = False, 0
-    play.tell(events.LeftJail(player.id, reason, forced))
+    play.tell(LeftJail(player.id, reason, forced))
 
 
 def hand_over_card(
@@ -50,11 +123,11 @@ def hand_over_card(
         play.luck.put_under(deck, next(iter(missing)))
     else:
         position.player(to).jail_cards.append(deck)
-    play.tell(events.JailCardTransferred(holder.id, to, deck, reason))
+    play.tell(JailCardTransferred(holder.id, to, deck, reason))
 
 
 def _check_jailed(position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
-    return check_awaited(position, player, Phase.ROLL) if player.in_jail else refusals.NotInJail()
+    return check_awaited(position, player, Phase.ROLL) if player.in_jail else NotInJail()
 
 
 def _start_ordinary_turn(play: ClassicPlay, player: ClassicPlayer, reason: Reason) -> None:
@@ -80,11 +153,11 @@ class PayFine(ClassicAction, frozen=True):
         if refusal := _check_jailed(position, player):
             return refusal
         fine = position.board.fine
-        return refusals.CannotAffordFine(fine, player.cash) if player.cash < fine else None
+        return CannotAffordFine(fine, player.cash) if player.cash < fine else None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position = play.position
-        play.pay(events.Paid(player.id, position.collector, position.board.fine, Reason.FINE))
+        play.pay(Paid(player.id, position.collector, position.board.fine, Reason.FINE))
         _start_ordinary_turn(play, player, Reason.FINE)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
@@ -104,7 +177,7 @@ class UseJailCard(ClassicAction, frozen=True):
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if refusal := _check_jailed(position, player):
             return refusal
-        return None if player.jail_cards else refusals.NoJailCard()
+        return None if player.jail_cards else NoJailCard()
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         hand_over_card(play, player, player.jail_cards[0], BANK, Reason.CARD)

@@ -1,11 +1,10 @@
 """D4, D5, D13 to D16 and V17 to V19: moving, and what each space and card does."""
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import BuyStep, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicPlay, jail, rent, settle
-from service.engine.classic.steps import BuyStep
-from service.engine.facts.event_types import Reason
-from service.engine.facts.events import CardDrawn, Paid
-from service.engine.facts.vocabulary import BANK, POT
+from service.engine.facts.events import CardDrawn
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import BANK, POT, Reason
 from service.rulesets.board import Space
 from service.rulesets.definition import CardEffect
 from service.rulesets.types import CASTLE, EffectType, SpaceType

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, MortgageStep, PayStep
 from service.engine.classic.rules import (
     ClassicAction,
     ClassicPlay,
@@ -11,21 +11,79 @@ from service.engine.classic.rules import (
     check_may_raise,
 )
 from service.engine.classic.rules.deeds import check_no_buildings, check_owner
-from service.engine.classic.steps import MortgageStep, PayStep
-from service.engine.core.actions import check_awaited
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import check_awaited
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import BANK, Phase
+from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.shapes import message
+
+
+class Mortgaged(Event):
+    """`player` mortgaged `space`."""
+
+    sentence = message("{player} mortgaged {space}.")
+
+    player: str
+    space: int
+
+
+class Unmortgaged(Event):
+    """`player` lifted the mortgage on `space`."""
+
+    sentence = message("{player} lifted the mortgage on {space}.")
+
+    player: str
+    space: int
+
+
+class MortgageKept(Event):
+    """`player` chose to leave `space` mortgaged."""
+
+    sentence = message("{player} left {space} mortgaged.")
+
+    player: str
+    space: int
+
+
+class AlreadyMortgaged(Refusal):
+    """The deed is mortgaged."""
+
+    code = "already_mortgaged"
+    sentence = message("{space} is already mortgaged.")
+
+    space: int
+
+
+class NotMortgaged(Refusal):
+    """The deed is not mortgaged."""
+
+    code = "not_mortgaged"
+    sentence = message("{space} is not mortgaged.")
+
+    space: int
+
+
+class CannotAffordToLift(Refusal):
+    code = "not_enough_cash"
+    sentence = message("Lifting the mortgage costs {cost}, and you have {cash}.")
+
+    cost: int
+    cash: int
+
+
+class OtherMortgageFirst(Refusal):
+    code = "wrong_space"
+    sentence = message("First decide about {space}.")
+
+    space: int
 
 
 def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) -> Refusal | None:
     if refusal := check_awaited(position, player, Phase.MORTGAGE_CHOICE):
         return refusal
     received = position.top(MortgageStep).space
-    return None if space == received else refusals.OtherMortgageFirst(received)
+    return None if space == received else OtherMortgageFirst(received)
 
 
 class Mortgage(ClassicAction, frozen=True):
@@ -47,14 +105,14 @@ class Mortgage(ClassicAction, frozen=True):
         if refusal:
             return refusal
         if position.deeds[self.space].mortgaged:
-            return refusals.AlreadyMortgaged(self.space)
+            return AlreadyMortgaged(self.space)
         return check_no_buildings(position, self.space)
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         loan = self.cash_change(play.position, player)
         play.position.deeds[self.space].mortgaged = True
-        play.tell(events.Mortgaged(player.id, self.space))
-        play.pay(events.Paid(BANK, player.id, loan, Reason.MORTGAGE, self.space))
+        play.tell(Mortgaged(player.id, self.space))
+        play.pay(Paid(BANK, player.id, loan, Reason.MORTGAGE, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return position.board.spaces[self.space].mortgage_value
@@ -82,18 +140,18 @@ class Unmortgage(ClassicAction, frozen=True):
         if refusal:
             return refusal
         if not position.deeds[self.space].mortgaged:
-            return refusals.NotMortgaged(self.space)
+            return NotMortgaged(self.space)
         cost = position.board.spaces[self.space].unmortgage_cost
-        return refusals.CannotAffordToLift(cost, player.cash) if player.cash < cost else None
+        return CannotAffordToLift(cost, player.cash) if player.cash < cost else None
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position = play.position
         if position.phase is self.answers:
             position.steps.pop()
         cost = -self.cash_change(position, player)
-        play.pay(events.Paid(player.id, BANK, cost, Reason.MORTGAGE, self.space))
+        play.pay(Paid(player.id, BANK, cost, Reason.MORTGAGE, self.space))
         position.deeds[self.space].mortgaged = False
-        play.tell(events.Unmortgaged(player.id, self.space))
+        play.tell(Unmortgaged(player.id, self.space))
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:
         return -position.board.spaces[self.space].unmortgage_cost
@@ -112,7 +170,7 @@ class KeepMortgage(ClassicAction, frozen=True):
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         interest = -self.cash_change(play.position, player)
-        play.tell(events.MortgageKept(player.id, self.space))
+        play.tell(MortgageKept(player.id, self.space))
         play.position.steps[-1] = PayStep(player.id, BANK, interest, Reason.INTEREST, self.space)
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:

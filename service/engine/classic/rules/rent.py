@@ -3,22 +3,66 @@
 from collections.abc import Iterable
 from typing import Self
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayStep
 from service.engine.classic.rules import ClassicAction, ClassicPlay, check_between_rolls, settle
-from service.engine.classic.steps import PayStep
-from service.engine.core.actions import Label
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
-from service.engine.facts.events import Paid
+from service.engine.core.rulebook import Label
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import RentClaim
-from service.engine.facts.vocabulary import BANK
+from service.engine.facts.vocabulary import BANK, ActionType, Reason
 from service.rulesets.board import Space
 from service.rulesets.definition import CardEffect
 from service.rulesets.options import Rent
 from service.rulesets.types import USUAL_MULTIPLIER, EffectType, SpaceType
 from service.shapes import message
+
+
+class RentClaimOpened(Event):
+    """`payee` may ask `payer` for `amount` for `space`, as `claim`."""
+
+    sentence = message("{payee} may ask {payer} for {amount} in rent.")
+
+    claim: str
+    payer: str
+    payee: str
+    space: int
+    amount: int
+
+
+class RentClaimed(Event):
+    """`player` asked `visitor` for the rent of `claim`."""
+
+    sentence = message("{player} asked {visitor} for the rent.")
+
+    player: str
+    claim: str
+    visitor: str
+
+
+class RentClaimLapsed(Event):
+    """`owner` can no longer ask `visitor` for the rent of `claim`."""
+
+    sentence = message("{owner} can no longer ask {visitor} for the rent.")
+
+    claim: str
+    owner: str
+    visitor: str
+
+
+class UnknownClaim(Refusal):
+    """No such rent claim is open."""
+
+    code = "unknown_claim"
+    sentence = message("There is no such rent to ask for, or it is too late.")
+
+
+class NotYourClaim(Refusal):
+    """The rent is owed to another player."""
+
+    code = "not_your_claim"
+    sentence = message("That rent is not owed to you.")
+
 
 MEAN_ROLL = 7
 
@@ -86,7 +130,7 @@ def charge(
         position.claims_made += 1
         claim = RentClaim(f"c{position.claims_made}", due.payee, visitor.id, space, due.amount)
         position.claims.append(claim)
-        play.tell(events.RentClaimOpened(claim.id, visitor.id, due.payee, space, due.amount))
+        play.tell(RentClaimOpened(claim.id, visitor.id, due.payee, space, due.amount))
     elif due:
         settle(play, [due])
 
@@ -98,7 +142,7 @@ def lapsed_by_roll(position: ClassicPosition, roller: ClassicPlayer) -> list[Ren
 def lapse(play: ClassicPlay, claims: list[RentClaim]) -> None:
     for claim in claims:
         play.position.claims.remove(claim)
-        play.tell(events.RentClaimLapsed(claim.id, claim.owner, claim.payer))
+        play.tell(RentClaimLapsed(claim.id, claim.owner, claim.payer))
 
 
 class ClaimRent(ClassicAction, frozen=True):
@@ -121,15 +165,15 @@ class ClaimRent(ClassicAction, frozen=True):
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if all(claim.id != self.claim for claim in position.claims):
-            return refusals.UnknownClaim()
+            return UnknownClaim()
         if self.found_in(position).owner != player.id:
-            return refusals.NotYourClaim()
+            return NotYourClaim()
         return check_between_rolls(position)
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         position, claim = play.position, self.found_in(play.position)
         position.claims.remove(claim)
-        play.tell(events.RentClaimed(player.id, claim.id, claim.payer))
+        play.tell(RentClaimed(player.id, claim.id, claim.payer))
         position.push([PayStep(claim.payer, player.id, claim.amount, Reason.RENT, claim.space)])
 
     def cash_change(self, position: ClassicPosition, player: ClassicPlayer) -> int:

@@ -3,16 +3,29 @@
 from collections.abc import Iterable
 from typing import Self
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import (
+    ChooseMoveStep,
+    ClassicPlayer,
+    ClassicPosition,
+    OnwardStep,
+)
 from service.engine.classic.rules import ClassicAction, ClassicPlay, landing, rent
-from service.engine.classic.steps import ChooseMoveStep, OnwardStep
-from service.engine.core.actions import check_awaited
-from service.engine.facts import refusals
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import check_awaited
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import Phase, SpeedDie
+from service.engine.facts.vocabulary import ActionType, Phase, Reason, SpeedDie
 from service.shapes import message
+
+
+class CannotMoveThere(Refusal):
+    code = "wrong_space"
+    sentence = message("The bus can take you only to {spaces}.")
+
+    spaces: tuple[int, ...]
+
+
+class MustMoveElsewhere(Refusal):
+    code = "wrong_space"
+    sentence = message("Choose a space of the board, other than the one that you are on.")
 
 
 def roll(play: ClassicPlay, player: ClassicPlayer) -> SpeedDie | None:
@@ -76,9 +89,9 @@ class MoveTo(ClassicAction, frozen=True):
             return refusal
         if position.speed_die is not SpeedDie.BUS:
             is_elsewhere = self.space != player.space and self.space < position.board.size
-            return None if is_elsewhere else refusals.MustMoveElsewhere()
+            return None if is_elsewhere else MustMoveElsewhere()
         stops = destinations(position, player)
-        return None if self.space in stops else refusals.CannotMoveThere(tuple(stops))
+        return None if self.space in stops else CannotMoveThere(tuple(stops))
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         play.position.steps.pop()

@@ -12,12 +12,94 @@ from service.engine.classic.rules import (
     trade_checks,
 )
 from service.engine.classic.rules.trade_checks import check_terms, mortgaged_among
-from service.engine.core.actions import Label
-from service.engine.facts import events, refusals
-from service.engine.facts.action_types import NOTHING, ActionType, TradeGoods
-from service.engine.facts.event_types import Reason
+from service.engine.core.rulebook import Label
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
 from service.engine.facts.refusals import Refusal
+from service.engine.facts.vocabulary import NOTHING, ActionType, Reason, TradeGoods
+from service.rulesets.board import Board
 from service.shapes import message
+
+
+class TradeProposed(Event):
+    """`player` offered `give` for `receive` to `to`, as `trade`."""
+
+    player: str
+    to: str
+    trade: str
+    give: TradeGoods
+    receive: TradeGoods
+    settles_debt: bool = False
+
+    def choose_sentence(self, board: Board) -> str:
+        gives, asks = self.give != NOTHING, self.receive != NOTHING
+        if self.settles_debt:
+            if gives and asks:
+                return message("{player} offered {to} {give} for {receive}, to settle the debt.")
+            if gives:
+                return message("{player} offered {to} {give}, to settle the debt.")
+            return message("{player} asked {to} for {receive}, to settle the debt.")
+        if gives and asks:
+            return message("{player} offered {to} {give} for {receive}.")
+        if gives:
+            return message("{player} offered {to} {give}, for nothing in return.")
+        return message("{player} asked {to} for {receive}, for nothing in return.")
+
+
+class TradeAccepted(Event):
+    """`player` accepted `trade` from `proposer`."""
+
+    sentence = message("{player} accepted {proposer}'s offer.")
+    is_final = True
+
+    player: str
+    trade: str
+    proposer: str
+
+
+class TradeRejected(Event):
+    """`player` turned down `trade`, or withdrew it if they are its `proposer`."""
+
+    player: str
+    trade: str
+    proposer: str
+    partner: str
+
+    def choose_sentence(self, board: Board) -> str:
+        if self.player == self.proposer:
+            return message("{player} withdrew the offer to {partner}.")
+        return message("{player} turned down {proposer}'s offer.")
+
+
+class TradeLapsed(Event):
+    """`trade` was replaced, or can no longer be made."""
+
+    sentence = message("{proposer}'s offer to {partner} lapsed.")
+
+    trade: str
+    proposer: str
+    partner: str
+
+
+class UnknownTrade(Refusal):
+    """No such offer is open."""
+
+    code = "unknown_trade"
+    sentence = message("That offer is not open.")
+
+
+class OfferedToAnother(Refusal):
+    """The offer is for another player to answer."""
+
+    code = "not_your_trade"
+    sentence = message("Only {player} can accept that offer.")
+
+    player: str
+
+
+class NotAParty(Refusal):
+    code = "not_your_trade"
+    sentence = message("That offer is between two other players.")
 
 
 class ProposeTrade(ClassicAction, frozen=True):
@@ -64,7 +146,7 @@ class ProposeTrade(ClassicAction, frozen=True):
         position.offers_made += 1
         player.offers_made += 1
         terms = self.give, self.receive, self.settles_debt
-        play.tell(events.TradeProposed(player.id, self.to, offer.id, *terms))
+        play.tell(TradeProposed(player.id, self.to, offer.id, *terms))
 
 
 class _Answer(ClassicAction, frozen=True):
@@ -75,7 +157,7 @@ class _Answer(ClassicAction, frozen=True):
 
     def check_open(self, position: ClassicPosition) -> Refusal | None:
         is_open = any(offer.id == self.trade for offer in position.offers)
-        return None if is_open else refusals.UnknownTrade()
+        return None if is_open else UnknownTrade()
 
 
 class AcceptTrade(_Answer, frozen=True):
@@ -91,7 +173,7 @@ class AcceptTrade(_Answer, frozen=True):
             return refusal
         offer = self.found_in(position)
         if offer.to != player.id:
-            return refusals.OfferedToAnother(offer.to)
+            return OfferedToAnother(offer.to)
         return trade_checks.check_moment(
             position, player.id, offer.player
         ) or trade_checks.check_debtors(position, offer)
@@ -100,13 +182,13 @@ class AcceptTrade(_Answer, frozen=True):
         position, offer = play.position, self.found_in(play.position)
         proposer = position.player(offer.player)
         position.offers.remove(offer)
-        play.tell(events.TradeAccepted(player.id, offer.id, proposer.id))
+        play.tell(TradeAccepted(player.id, offer.id, proposer.id))
         new_owners: list[tuple[int, str]] = []
         for giver, goods, taker in (
             (proposer, offer.give, player),
             (player, offer.receive, proposer),
         ):
-            play.pay(events.Paid(giver.id, taker.id, goods.cash, Reason.TRADE))
+            play.pay(Paid(giver.id, taker.id, goods.cash, Reason.TRADE))
             for deck in goods.jail_cards:
                 jail.hand_over_card(play, giver, deck, taker.id, Reason.TRADE)
             new_owners += ((space, taker.id) for space in goods.spaces)
@@ -144,19 +226,19 @@ class RejectTrade(_Answer, frozen=True):
         if refusal := self.check_open(position):
             return refusal
         offer = self.found_in(position)
-        return None if player.id in (offer.player, offer.to) else refusals.NotAParty()
+        return None if player.id in (offer.player, offer.to) else NotAParty()
 
     def apply(self, play: ClassicPlay, player: ClassicPlayer) -> None:
         offer = self.found_in(play.position)
         play.position.offers.remove(offer)
-        play.tell(events.TradeRejected(player.id, offer.id, offer.player, offer.to))
+        play.tell(TradeRejected(player.id, offer.id, offer.player, offer.to))
 
 
 def lapse(play: ClassicPlay, is_over: Callable[[Offer], bool]) -> None:
     offers = play.position.offers
     for offer in [offer for offer in offers if is_over(offer)]:
         offers.remove(offer)
-        play.tell(events.TradeLapsed(offer.id, offer.player, offer.to))
+        play.tell(TradeLapsed(offer.id, offer.player, offer.to))
 
 
 def lapse_settlements(play: ClassicPlay) -> None:

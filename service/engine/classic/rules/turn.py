@@ -3,16 +3,30 @@
 from collections.abc import Iterable
 from typing import Self
 
-from service.engine.classic.position import ClassicPlayer, ClassicPosition
+from service.engine.classic.position import (
+    ClassicPlayer,
+    ClassicPosition,
+    EndTurnStep,
+    PayStep,
+    ReleaseStep,
+)
 from service.engine.classic.rules import ClassicAction, ClassicPlay, jail, landing, rent, speed_die
-from service.engine.classic.steps import EndTurnStep, PayStep, ReleaseStep
-from service.engine.core.actions import Label
+from service.engine.classic.rules.jail import StayedInJail
 from service.engine.core.position import RollStep
-from service.engine.facts import events
-from service.engine.facts.action_types import ActionType
-from service.engine.facts.event_types import Reason
-from service.engine.facts.vocabulary import BANK, Phase
+from service.engine.core.rulebook import Label
+from service.engine.facts.events import Event
+from service.engine.facts.payments import Paid
+from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.shapes import message
+
+
+class TinkerBellFlew(Event):
+    """Tinker Bell flew from `from_space` to `space`."""
+
+    sentence = message("Tinker Bell flew to {space}.")
+
+    from_space: int
+    space: int
 
 
 class Roll(ClassicAction, frozen=True):
@@ -58,7 +72,7 @@ def _after_double(play: ClassicPlay, player: ClassicPlayer) -> None:
         return
     if position.dice == [1, 1]:
         bonus = position.options.snake_eyes_bonus or 0
-        play.pay(events.Paid(BANK, player.id, bonus, Reason.SNAKE_EYES))
+        play.pay(Paid(BANK, player.id, bonus, Reason.SNAKE_EYES))
     if position.options.tinker_bell:
         _fly_tinker_bell(play)
     if player.in_jail:
@@ -72,7 +86,7 @@ def _after_miss(play: ClassicPlay, player: ClassicPlayer) -> None:
     position = play.position
     player.jail_turns += 1
     if player.jail_turns < jail.TRIES:
-        play.tell(events.StayedInJail(player.id))
+        play.tell(StayedInJail(player.id))
     else:
         fine = PayStep(player.id, position.collector, position.board.fine, Reason.FINE)
         position.push([fine, ReleaseStep(player.id)])
@@ -89,7 +103,7 @@ def leave_jail_and_move(play: ClassicPlay, step: ReleaseStep) -> bool:
 def _fly_tinker_bell(play: ClassicPlay) -> None:
     position, start = play.position, play.position.tinker_bell
     position.tinker_bell = position.board.next_of(position.board.group_of, start)
-    play.tell(events.TinkerBellFlew(start, position.tinker_bell))
+    play.tell(TinkerBellFlew(start, position.tinker_bell))
 
 
 class EndTurn(ClassicAction, frozen=True):

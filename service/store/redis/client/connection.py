@@ -12,9 +12,8 @@ from redis.exceptions import NoScriptError
 
 from service.store.ports import SHARDS, Job, StoreError
 from service.store.redis import keys
-from service.store.redis.client.cluster import Cluster
 from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
-from service.store.redis.client.sentinels import Sentinels
+from service.store.redis.client.topologies import Cluster, Sentinels
 from service.store.redis.client.url import Location, locate
 
 _CERTIFICATE_HINT = (

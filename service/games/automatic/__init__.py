@@ -1,1 +1,0 @@
-"""What a game does by itself, and who is charged for it."""

@@ -1,1 +1,0 @@
-"""Games as bytes: the snapshot, the log, receipts, and older formats."""

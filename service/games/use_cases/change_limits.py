@@ -1,0 +1,59 @@
+"""How often a seat or a table may be changed, as each change makes the log longer."""
+
+from service.games.model import Game, Status
+from service.games.rights import Caller
+from service.hashes import digest
+from service.shapes import message
+from service.shapes.errors import CodedError
+
+MAX_CHANGES = 200
+"""Of a seat, its orders or the table. Play earns more, so that nothing is stuck for good."""
+_MAX_LOBBY_WRITES = {"join": 500, "seat": 1_000, "table": 1_000, "message": 1_000}
+_CALLERS_KEPT = 50
+
+
+class TooManyChangesError(CodedError):
+    """The seat or the table has been changed too often."""
+
+    status, code = 409, "too_many_changes"
+    sentence = message("This table has been changed too often.")
+
+
+def count_lobby_write(
+    game: Game, caller: Caller, kind: str, external_id: str | None = None
+) -> None:
+    """Each caller, and each of an app's users, has their own limit: nobody can use up a table."""
+    if game.status is Status.LOBBY:
+        who = caller.user.id if caller.user else external_id or ""
+        key, counts = digest(kind, caller.sponsor, who)[:8], game.lobby_writes
+        counts[key] = counts.pop(key, 0) + 1
+        if counts[key] > _MAX_LOBBY_WRITES[kind]:
+            raise TooManyChangesError
+        if len(counts) > _CALLERS_KEPT:
+            del counts[next(iter(counts))]
+
+
+def check_seat_may_change(game: Game, caller: Caller, player_id: str) -> None:
+    count_lobby_write(game, caller, "seat", game.seats[player_id].external_id)
+    made = game.seats[player_id].changes
+    _check_changes(
+        made, game.position.actions // 10, message("This seat has been changed too often.")
+    )
+
+
+def check_orders_may_change(game: Game, player_id: str) -> None:
+    made = game.seats[player_id].order_changes
+    _check_changes(made, game.position.actions, message("This seat has been changed too often."))
+
+
+def check_table_may_change(game: Game) -> None:
+    _check_changes(
+        game.table_changes,
+        game.position.actions // 10,
+        message("This table has been changed too often."),
+    )
+
+
+def _check_changes(made: int, earned: int, notice: str) -> None:
+    if made >= MAX_CHANGES + earned:
+        raise TooManyChangesError(notice)

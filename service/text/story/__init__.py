@@ -1,1 +1,0 @@
-"""Events, each told in a sentence."""
