@@ -41,6 +41,8 @@ def withdraw(user: User, transaction: Transaction) -> None:
             transaction.run(Resume())
         if game.status is Status.LOBBY and not game.host_is_gone:
             game.host_is_gone = True
+            if not game.reserved:  # The others may still want their rematch.
+                game.invited, game.name = [], None
             transaction.run(commands.ChangeTable.as_it_is(game))
 
 

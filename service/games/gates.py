@@ -1,19 +1,35 @@
-"""Keeping a table safe: who may sit at it, and whose words may reach it."""
+"""The four gates: reading a game, sitting down, words that reach others, and reaching an inbox.
 
+Every path to one of those things goes through its gate, so a ban, a mute, a block or a private app
+is enforced here and nowhere else.
+"""
+
+from contextlib import suppress
+
+from service.games.commands import SitDown
 from service.games.library import Library
 from service.games.model import Game, Seat
-from service.games.rights import Caller, MembersOnlyError, PutOutError
+from service.games.rights import (
+    Caller,
+    MembersOnlyError,
+    PutOutError,
+    is_stranger_to_private,
+    rights_of,
+)
 from service.games.transaction import Transaction
 from service.games.use_cases.change_limits import TooManyChangesError
+from service.games.views import UserGame, summarise_for_user
 from service.rulesets.board import Board
 from service.shapes import message
 from service.shapes.errors import CodedError
 from service.users import moderation
-from service.users.directory import Users
+from service.users.directory import NoSuchUserError, Users
 from service.users.model import User, alias
 from service.users.moderation import BannedError, MutedError
 
 MAX_VISITORS = 500
+
+_CANNOT_INVITE = message("You cannot invite this user.")
 
 
 class BlockedError(CodedError):
@@ -30,24 +46,28 @@ class FreeTextOffError(CodedError):
     sentence = message("Your own words cannot be used here.")
 
 
-def signed_in(users: Users, caller: Caller) -> User | None:
-    """The caller's user as the store has them now, for a write that may seat or name them."""
-    return users.require_signed_in(caller.user) if caller.user else None
-
-
 def user_behind(users: Users, game: Game, seat: Seat) -> User | None:
     """Who holds a seat or created it. Bans and mutes bind it, whatever token speaks for it."""
     if seat.user or not seat.external_id:
-        return users.get(game.user_behind(seat))
+        return users.get(game.user_id_behind(seat))
     return users.find(game.app, seat.external_id)
 
 
-def former_user(users: Users, game: Game, seat: Seat) -> User | None:
-    """For a seat with no user: a stand-in with any ban or mute that outlived an erasure."""
-    if not seat.external_id:
-        return None
-    user = User(format=0, id="", name="", created_at=0, app=game.app, external_id=seat.external_id)
-    return user if moderation.restore_sanctions(users, user) else None
+def require_standing(users: Users, game: Game, seat: Seat) -> User | None:
+    """Refuse a seat that is put out or banned. Returns whoever is behind it, as `bound_by` does."""
+    user = bound_by(users, game, seat)
+    is_being_erased = user is None and game.user_id_behind(seat)
+    if seat.put_out or is_being_erased:
+        raise PutOutError
+    check_not_banned(user)
+    return user
+
+
+def bound_by(users: Users, game: Game, seat: Seat) -> User | None:
+    """The user behind a seat; or else a stand-in, with what has outlived their erasure."""
+    if (user := user_behind(users, game, seat)) or seat.user or not seat.external_id:
+        return user
+    return moderation.stand_in(users, game.app, seat.external_id)
 
 
 def check_not_banned(user: User | None) -> None:
@@ -55,68 +75,154 @@ def check_not_banned(user: User | None) -> None:
         raise BannedError
 
 
-def check_not_muted(user: User | None) -> None:
-    check_not_banned(user)
-    if user and user.muted:
-        raise MutedError
+# Reading
 
 
-def check_may_speak(transaction: Transaction, player_id: str) -> User | None:
-    """Returns the user behind the seat."""
-    game, users = transaction.game, transaction.users
-    if (seat := game.seats[player_id]).put_out:
-        raise PutOutError
-    user = user_behind(users, game, seat)
-    if user is None and game.user_behind(seat):
-        raise PutOutError  # They are being erased.
-    check_not_muted(user or former_user(users, game, seat))
-    return user
+def admit_reader(game: Game, caller: Caller) -> bool:
+    """Returns whether the reader gets the words of the game's chat."""
+    if caller.owns(game) or not (game.is_private or game.messages):
+        return True
+    rights = rights_of(game, caller)
+    if is_stranger_to_private(game, caller, rights):
+        raise MembersOnlyError
+    return rights.is_host or any(not game.seats[player].put_out for player in rights.seats)
 
 
-def has_free_text(transaction: Transaction, caller: Caller) -> bool:
-    """Whether what the caller types may reach this table. The app's own words always may."""
-    return caller.owns(transaction.game) or transaction.users.app(transaction.game.app).free_text
+def may_read(game: Game, caller: Caller) -> bool:
+    """For a list, which leaves out what it may not show."""
+    return not is_stranger_to_private(game, caller, rights_of(game, caller))
 
 
-def typed_name(transaction: Transaction, caller: Caller, name: str | None) -> str | None:
-    """For a new seat or table. One that may not be shown is ignored, so that play goes on."""
-    is_muted = caller.user and caller.user.muted
-    return name if has_free_text(transaction, caller) and not is_muted else None
+def admit_to_app(users: Users, app: str, caller: Caller) -> None:
+    """For reading an app's users and leaderboards."""
+    if users.app(app).is_private and caller.home != app:
+        raise MembersOnlyError
 
 
-def check_ruleset(users: Users, library: Library, caller: Caller, board: Board) -> None:
-    """Anybody can post a rule set, with any words in it."""
-    if caller.user and not users.app(caller.home).free_text:
-        if not library.is_vetted(board, caller.home):
-            raise FreeTextOffError
+# Sitting down
 
 
-def check_may_enter(users: Users, caller: Caller, game: Game) -> None:
-    """For a user of an app that keeps its users to its own games."""
+def check_keeps_to_app(users: Users, caller: Caller, game: Game) -> None:
+    """A private app's users play only its games."""
     if caller.user and caller.home != game.app and users.app(caller.home).is_private:
         raise MembersOnlyError
 
 
-def check_may_join(transaction: Transaction, caller: Caller) -> None:
-    game, users, user = transaction.game, transaction.users, caller.user
-    check_may_enter(users, caller, game)
-    if (game.is_private and caller.home != game.app) or (
-        game.rated and user and user.app != game.app
-    ):
+def admit_joiner(users: Users, caller: Caller, game: Game) -> None:
+    """For a caller who asks for a seat at a table that is not theirs."""
+    check_keeps_to_app(users, caller, game)
+    if (game.is_private or (game.rated and caller.user)) and caller.home != game.app:
         raise MembersOnlyError
-    if user:
-        check_is_welcome(transaction, user)
+    if caller.user:
+        check_is_welcome(users, game, caller.user)
 
 
-def check_is_welcome(transaction: Transaction, user: User) -> None:
-    game = transaction.game
+def check_is_welcome(users: Users, game: Game, user: User) -> None:
+    check_not_banned(user)
     if not set(game.barred).isdisjoint(user.aliases):
         raise PutOutError
-    if (host := transaction.users.get(game.host_user)) and user.id in host.blocked:
+    if (host := users.get(game.host_user)) and user.id in host.blocked:
         raise BlockedError
-    check_room_for_visitor(game, alias("", user.id))
 
 
-def check_room_for_visitor(game: Game, person: str | None) -> None:
+def take_seat(transaction: Transaction, sitting: SitDown) -> None:
+    """It goes by whose seat it is, whoever has asked for it."""
+    game, users, seat = transaction.game, transaction.users, sitting.seat
+    if seat.is_users and (user := bound_by(users, game, seat)):
+        check_is_welcome(users, game, user)
+        _check_room_for_visitor(game, game.alias_of(seat))
+        game.invited = [each for each in game.invited if each not in user.aliases]
+    transaction.run(sitting)
+
+
+def _check_room_for_visitor(game: Game, person: str | None) -> None:
     if len(game.visitors) >= MAX_VISITORS and person not in game.visitors:
         raise TooManyChangesError(message("Too many people have come and gone at this table."))
+
+
+# Words
+
+
+def admit_words(users: Users, app: str, caller: Caller, *, are_typed: bool = True) -> None:
+    """For a name, a message, a seed or a board that others in this app would read.
+
+    Words that are not typed are a phrase or an invitation, which only a mute stops.
+    """
+    if caller.is_key_of(app):
+        return
+    if are_typed and not users.app(app).free_text:
+        raise FreeTextOffError
+    _check_not_muted(caller.user)
+
+
+def admit_words_of_seat(users: Users, game: Game, seat: Seat) -> User | None:
+    """As well as `admit_words`, where they are a seat's. Returns whoever is behind it."""
+    user = require_standing(users, game, seat)
+    _check_not_muted(user)
+    return user
+
+
+def admit_board(users: Users, library: Library, caller: Caller, board: Board) -> None:
+    """Anybody can post a board, so one that nobody has vetted counts as the caller's own words."""
+    try:
+        admit_words(users, caller.home, caller)
+    except (FreeTextOffError, MutedError):
+        if not library.is_vetted(board, caller.home):
+            raise
+
+
+def name_if_admitted(users: Users, app: str, caller: Caller, name: str | None) -> str | None:
+    """For a new seat or table. A name that may not be shown is ignored, so that play goes on."""
+    with suppress(FreeTextOffError, MutedError):
+        admit_words(users, app, caller)
+        return name
+    return None
+
+
+def admit_renaming(
+    users: Users, app: str, caller: Caller, name: str | None, old: str | None
+) -> bool:
+    """Whether to rename. It is ignored where there is no free text, and refused under a mute."""
+    with suppress(FreeTextOffError):
+        if name and name != old:
+            admit_words(users, app, caller)
+            return True
+    return False
+
+
+def _check_not_muted(user: User | None) -> None:
+    if user and user.muted:
+        raise MutedError
+
+
+# Reaching an inbox
+
+
+def invite(users: Users, game: Game, sender: User | None, user: User) -> None:
+    """Put the game among the user's invitations. With no sender, it is the app or a token."""
+    if user.app != game.app or (sender and sender.app != user.app):
+        raise NoSuchUserError
+    _check_not_muted(sender)
+    check_not_banned(user)
+    try:
+        check_is_welcome(users, game, user)
+    except (PutOutError, BlockedError):
+        raise BlockedError(_CANNOT_INVITE) from None
+    if sender and sender.id in user.blocked:
+        raise BlockedError(_CANNOT_INVITE)
+    if (person := alias("", user.id)) not in game.invited:
+        _check_room_for_visitor(game, person)
+        game.invited.append(person)
+        game.note_visitor(person)
+
+
+def in_inbox_of(user: User, game: Game) -> UserGame:
+    """Without the words of anybody whom the user has blocked."""
+    shown = summarise_for_user(user, game)
+    if is_host_blocked := game.host_user in user.blocked:
+        shown.name = None
+    for player in shown.players:
+        seat = game.seats[player.id]
+        if game.user_id_behind(seat) in user.blocked or (is_host_blocked and seat.named_by_host):
+            player.name = game.mover_name(player.mover)
+    return shown

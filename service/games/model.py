@@ -318,9 +318,9 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
 
     def answers_for(self, seat: Seat, user: User) -> bool:
         """Whether the user holds the seat, or created it as the host."""
-        return self.user_behind(seat) == user.id or self.is_held_by(seat, user)
+        return self.user_id_behind(seat) == user.id or self.is_held_by(seat, user)
 
-    def user_behind(self, seat: Seat) -> str:
+    def user_id_behind(self, seat: Seat) -> str:
         """The id of the user who holds or created it, where the game has that."""
         return seat.user or (self.host_user if seat.hosted and not seat.external_id else "")
 

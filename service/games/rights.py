@@ -3,7 +3,6 @@
 import base64
 import hmac
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from service.games.model import Game, Seat, Status
 from service.hashes import Retry, code_from, digest, read_code
 from service.shapes import message
 from service.shapes.errors import CodedError, InvalidError
-from service.users.directory import Users
 from service.users.model import User
 
 HOST = "host"
@@ -103,8 +101,11 @@ class Caller:
         """The app that it belongs to, as its key or as its user."""
         return self.user.app if self.user else self.app
 
+    def is_key_of(self, app: str) -> bool:
+        return bool(self.app) and self.app == app
+
     def owns(self, game: Game) -> bool:
-        return bool(self.app) and self.app == game.app
+        return self.is_key_of(game.app)
 
     @cached_property
     def _secret(self) -> bytes:
@@ -171,14 +172,33 @@ def identify(game: Game, caller: Caller) -> Rights:
 
 
 def _of_token(game: Game, caller: Caller) -> Rights:
-    if user := caller.user:
-        admit_reader(game, caller)  # Or a refusal could tell a stranger a player's name.
-        return _of_user(game, user)
-    if not caller.token:
+    rights = rights_of(game, caller)
+    if caller.user:
+        if is_stranger_to_private(game, caller, rights):
+            raise MembersOnlyError  # Or a refusal could tell them a player's name.
+    elif not caller.token:
         raise TokenRequiredError
-    if rights := _of_bearer(game, caller.token):
-        return rights
-    raise WrongTokenError
+    elif rights == Rights():
+        raise WrongTokenError
+    return rights
+
+
+def rights_of(game: Game, caller: Caller) -> Rights:
+    """Those of their token, which may be none."""
+    if caller.user:
+        return _of_user(game, caller.user)
+    if (holder := holder_of(game, caller.token or "")) is None:
+        return Rights()
+    return Rights(is_host=True) if holder == HOST else Rights(seats=(holder,), own_seat=holder)
+
+
+def is_stranger_to_private(game: Game, caller: Caller, rights: Rights) -> bool:
+    if not game.is_private or caller.home == game.app or rights.is_host or rights.seats:
+        return False
+    # A rematch keeps a seat for a token before its holder has come back.
+    return digest(caller.token or "") not in (
+        each.seat.token_hash for each in game.reserved.values()
+    )
 
 
 def _of_user(game: Game, user: User) -> Rights:
@@ -186,39 +206,6 @@ def _of_user(game: Game, user: User) -> Rights:
     seats = game.seats.items() if is_host else ()
     created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
     return Rights(False, is_host, (*held, *created), held[0] if held else None, is_user=True)
-
-
-def _of_bearer(game: Game, token: str) -> Rights | None:
-    if (holder := holder_of(game, token)) is None:
-        return None
-    return Rights(is_host=True) if holder == HOST else Rights(seats=(holder,), own_seat=holder)
-
-
-def admit_reader(game: Game, caller: Caller) -> bool:
-    """The gate for reading a game. Returns whether the reader gets the words of its chat."""
-    if caller.owns(game) or not (game.is_private or game.messages):
-        return True
-    token = caller.token or ""
-    rights = _of_user(game, caller.user) if caller.user else _of_bearer(game, token) or Rights()
-    if game.is_private and not (caller.home == game.app or rights.is_host or rights.seats):
-        # A rematch keeps a seat for a token before its holder has come back.
-        if digest(token) not in (each.seat.token_hash for each in game.reserved.values()):
-            raise MembersOnlyError
-    return rights.is_host or any(not game.seats[player].put_out for player in rights.seats)
-
-
-def may_read(game: Game, caller: Caller) -> bool:
-    """For a list, which leaves out what it may not show."""
-    with suppress(MembersOnlyError):
-        admit_reader(game, caller)
-        return True
-    return False
-
-
-def admit_to_app(users: Users, app: str, caller: Caller) -> None:
-    """The gate for reading an app's users and leaderboards."""
-    if users.app(app).is_private and caller.home != app:
-        raise MembersOnlyError
 
 
 def require_host(game: Game, caller: Caller) -> None:

@@ -130,6 +130,13 @@ def erase(users: Users, user_id: str) -> None:
     raise lanes.LaneFullError
 
 
+def stand_in(users: Users, app: str, external_id: str) -> User:
+    """For an app's id of somebody who is no user now: it has what outlived their erasure."""
+    user = User(format=0, id="", name="", created_at=0, app=app, external_id=external_id)
+    restore_sanctions(users, user)
+    return user
+
+
 def restore_sanctions(users: Users, user: User) -> str | None:
     """Give a new user any ban or mute that outlived their erasure. Returns that record's name."""
     names = [_sanction_of(user, key) for key in hash_keys(users)] if user.app else []

@@ -15,10 +15,11 @@ from service.api.http.responses import (
     wording_for,
 )
 from service.api.services import services
+from service.games.gates import admit_reader
 from service.games.live.room import Update
 from service.games.model import Game
 from service.games.repository import Outcome
-from service.games.rights import Caller, admit_reader
+from service.games.rights import Caller
 from service.games.transaction import Transaction
 from service.games.views import GameView, present
 from service.shapes import Count, Shape, Word

@@ -70,7 +70,7 @@ def _seat_of(who: Identity, repository: GameRepository) -> str | None:
         lanes.pace(("seats", who.name))
         with suppress(GameError):
             if holder := rights.holder_of(game := repository.load(game_id), who.token):
-                user = holder in game.seats and game.user_behind(game.seats[holder])
+                user = holder in game.seats and game.user_id_behind(game.seats[holder])
                 _seats[key] = f"user {user}" if user else f"seat {game_id} {holder}"
     return _seats.get(key)
 

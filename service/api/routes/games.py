@@ -23,11 +23,12 @@ from service.api.services import services
 from service.games import indexes, listing
 from service.games.autoplay import IDLE_AFTER
 from service.games.events import PlayerJoined
+from service.games.gates import may_read
 from service.games.model import Game, Status
 from service.games.replay import history, records
 from service.games.replay.records import GameRecord
 from service.games.repository import Outcome
-from service.games.rights import HOST, Caller, may_read
+from service.games.rights import HOST, Caller
 from service.games.use_cases import creation, table
 from service.games.use_cases.creation import CreateGameRequest, ForkGameRequest
 from service.games.use_cases.rematch import RematchRequest, rematch

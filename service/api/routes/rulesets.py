@@ -20,8 +20,7 @@ from service.api.services import services
 from service.design import errors, odds, warnings
 from service.design.odds import BoardOdds
 from service.design.warnings import DefinitionWarning
-from service.games import receipts
-from service.games.gates import FreeTextOffError
+from service.games import gates, receipts
 from service.games.rate_limits import STORED
 from service.games.use_cases import boards
 from service.rulesets import compiler
@@ -122,8 +121,7 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     A user's and an app's are kept. Anybody else's lasts 90 days from its latest game.
     """
     caller, repository = callers.creator(definition, issues_token=False), services().repository
-    if caller.user and not repository.users.app(caller.home).free_text:
-        raise FreeTextOffError
+    gates.admit_words(repository.users, caller.home, caller)
     throttling.begin_long_work(places=1)
     board = compiler.compile_definition(definition, repository.library.find)
     is_replayed = receipts.claim_key(repository.store.records, caller.retry, repository.now())

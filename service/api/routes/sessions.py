@@ -11,7 +11,8 @@ from service.api.http.callers import require_app, require_key
 from service.api.http.responses import Reply, empty, replayed
 from service.api.routes.users import own_or_apps
 from service.api.services import services
-from service.games import receipts
+from service.games import gates, receipts
+from service.games.rights import Caller
 from service.hashes import digest
 from service.shapes import Shape
 from service.shapes.errors import InvalidError
@@ -66,7 +67,7 @@ def _applicant(wanted: SessionRequest) -> Applicant:
         return Applicant(wanted.name)
     if not (provider := services().providers.get(wanted.app)):
         raise InvalidError("app", "No app of that id has sign_in.")
-    name = wanted.name if services().repository.users.app(wanted.app).free_text else None
+    name = gates.name_if_admitted(services().repository.users, wanted.app, Caller(), wanted.name)
     return Applicant(name, wanted.app, provider.subject_of(wanted.id_token))
 
 

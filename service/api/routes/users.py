@@ -1,5 +1,6 @@
 """/v1/users and /v1/leaderboards"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -12,9 +13,10 @@ from service.api.http.responses import empty
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.games import gates, indexes, listing
+from service.games.gates import admit_to_app
 from service.games.live.inbox import Inbox
 from service.games.model import Status
-from service.games.rights import TokenRequiredError, admit_to_app
+from service.games.rights import TokenRequiredError
 from service.games.use_cases import boards
 from service.games.use_cases.boards import UserRulesetList
 from service.games.views import UserGame, summarise_for_user
@@ -122,9 +124,9 @@ def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
         # A serializer that sends every field asks for nothing with `false`.
         if wanted.muted or wanted.banned or (wanted.muted is False and user.muted):
             raise NotYourUserError("Only a user's app may mute or ban them.")
-        wanted = UpdateUserRequest(wanted.name if users.app(user.app).free_text else None)
-        if wanted.name not in (None, user.name):
-            gates.check_not_muted(user)
+        caller = replace(callers.caller(), user=user)
+        is_renamed = gates.admit_renaming(users, user.app, caller, wanted.name, user.name)
+        wanted = UpdateUserRequest(wanted.name if is_renamed else None)
     user = moderation.update(users, user.id, wanted.name, wanted.muted, wanted.banned)
     return present(user, in_private=True)
 

@@ -9,9 +9,10 @@ from functools import partial
 from typing import Annotated
 
 from service.games import indexes, listing
+from service.games.gates import in_inbox_of
 from service.games.model import Game
 from service.games.repository import GameRepository
-from service.games.views import UserGame, summarise_for_user
+from service.games.views import UserGame
 from service.hashes import digest
 from service.shapes import Shape
 from service.store.ports import Store
@@ -31,11 +32,11 @@ class Inbox(Shape):
 def read(repository: GameRepository, user: User) -> Inbox:
     def if_needed(game: Game) -> UserGame | None:
         is_needed = any(player in game.attention for player in game.seats_of(user))
-        return summarise_for_user(user, game) if is_needed else None
+        return in_inbox_of(user, game) if is_needed else None
 
     def unless_blocked(game: Game) -> UserGame | None:
         is_unwanted = game.host_user in user.blocked and not game.reserved  # Or it is a rematch.
-        return None if is_unwanted else summarise_for_user(user, game)
+        return None if is_unwanted else in_inbox_of(user, game)
 
     page = partial(listing.page, repository, after=None, limit=MAX_GAMES)
     games, _ = page(indexes.user_indexes(user, is_needed=True), show=if_needed)

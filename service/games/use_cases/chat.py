@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from service.games import codec, gates
 from service.games.commands import Amend, Say
 from service.games.events import GameEvent, MessageRemoved, Said
-from service.games.gates import FreeTextOffError
 from service.games.log import Done, Write
 from service.games.model import Game, Report
 from service.games.replay import history
@@ -89,16 +88,17 @@ def say(
     """`count` is given the seat or its user, and holds them to their rate limit."""
     game = transaction.game
     player, _ = require_seat(game, caller)
-    seat, user = game.seats[player], gates.check_may_speak(transaction, player)
-    is_apps_own = caller.owns(game) and not (user or seat.is_users)
-    if request.text and not (is_apps_own or transaction.users.app(game.app).free_text):
-        raise FreeTextOffError
+    seat, users = game.seats[player], transaction.users
+    user = gates.admit_words_of_seat(users, game, seat)
+    # An app's key may pass on what its user has typed, so that is not the app's own.
+    speaker = Caller() if user else caller
+    gates.admit_words(users, game.app, speaker, are_typed=bool(request.text))
     if not game.position.options.chat:
         raise ChatIsOffError
     if game.messages >= MAX_MESSAGES:
         raise TooManyMessagesError
     change_limits.count_lobby_write(game, caller, "message", seat.external_id)
-    count(f"user {user.id}" if user else f"seat {game.id} {player}")
+    count(f"user {user.id}" if user and user.id else f"seat {game.id} {player}")
     transaction.run(Say(player, request.text, request.phrase))
 
 

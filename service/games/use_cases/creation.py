@@ -7,12 +7,12 @@ from msgspec import Meta
 from service.engine.core import legality
 from service.games import gates, rated
 from service.games.commands import SitDown
-from service.games.gates import FreeTextOffError
+from service.games.gates import admit_reader
 from service.games.model import Game, Seat, new_game, require_lobby
 from service.games.rated import ABOUT_RATED
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
-from service.games.rights import HOST, Caller, admit_reader, hash_join_code, identify, require_host
+from service.games.rights import HOST, Caller, hash_join_code, identify, require_host
 from service.games.transaction import Transaction
 from service.games.use_cases import seats
 from service.games.use_cases.seats import SeatRequest
@@ -83,7 +83,7 @@ def create(
 ) -> Outcome:
     def make() -> Game:
         board = compiler.require(repository.library.find, request.ruleset, "ruleset")
-        gates.check_ruleset(repository.users, repository.library, caller, board)
+        gates.admit_board(repository.users, repository.library, caller, board)
         if request.rated:
             rated.check_ruleset(repository.library, caller, board)
         return blank(board, languages, request, repository.now())
@@ -132,9 +132,9 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
 def set_table(transaction: Transaction, caller: Caller, request: CreateGameRequest) -> None:
     game = transaction.game
     _appoint_host(transaction, caller)
-    game.name = gates.typed_name(transaction, caller, request.name)
-    if request.setup and request.setup.seed and not gates.has_free_text(transaction, caller):
-        raise FreeTextOffError
+    game.name = gates.name_if_admitted(transaction.users, game.app, caller, request.name)
+    if request.setup and request.setup.seed:
+        gates.admit_words(transaction.users, game.app, caller)
     if game.rated:
         rated.check_options(caller, game.board, game.position.options)
     seats.check_only_for_app(game, caller, "tags", request.tags)
@@ -153,7 +153,7 @@ def set_table(transaction: Transaction, caller: Caller, request: CreateGameReque
 
 
 def _appoint_host(transaction: Transaction, caller: Caller) -> None:
-    game, user = transaction.game, gates.signed_in(transaction.users, caller)
+    game, user = transaction.game, caller.user and transaction.users.require_signed_in(caller.user)
     game.app, game.members_only = caller.home, transaction.users.app(caller.home).is_private
     if user:
         game.host_user = user.id
@@ -179,8 +179,8 @@ def fork(
         source = repository.load(game_id)
         admit_reader(source, caller)
         caller.check_etag(source)
-        gates.check_may_enter(repository.users, caller, source)
-        gates.check_ruleset(repository.users, repository.library, caller, source.board)
+        gates.check_keeps_to_app(repository.users, caller, source)
+        gates.admit_board(repository.users, repository.library, caller, source.board)
         rated.forbid(source)
         # A user's name stays in the games that their erasure can find.
         unnamed = _with_users_names(source)
@@ -197,7 +197,9 @@ def fork(
 def _with_users_names(game: Game) -> set[str]:
     """An `external_id` counts, as its holder may sign in later."""
     seats = game.seats.items()
-    return {p for p, seat in seats if seat.named_by_host or seat.is_users or game.user_behind(seat)}
+    return {
+        p for p, seat in seats if seat.named_by_host or seat.is_users or game.user_id_behind(seat)
+    }
 
 
 def blank_fork(source: Game, now: int) -> Game:

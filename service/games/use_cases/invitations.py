@@ -5,7 +5,6 @@ from typing import Annotated
 from service.games import gates
 from service.games.commands import Amend
 from service.games.events import ReservationCancelled
-from service.games.gates import BlockedError
 from service.games.model import Game, require_lobby
 from service.games.rights import (
     Caller,
@@ -19,7 +18,6 @@ from service.games.transaction import Transaction
 from service.games.use_cases import change_limits
 from service.shapes import Shape, Word, message
 from service.shapes.errors import CodedError
-from service.users.directory import NoSuchUserError
 from service.users.model import User, alias
 
 
@@ -44,28 +42,19 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """Inviting somebody who is invited, or has a seat, changes nothing."""
     game = transaction.game
     require_host(game, caller)
-    gates.check_not_muted(caller.user)
-    user = transaction.users.require(user_id)
-    if user.app != game.app:
-        raise NoSuchUserError
+    user, invited = transaction.users.require(user_id), len(game.invited)
     require_lobby(game)
     forbid_in_quick_match(game)
-    gates.check_not_banned(user)
-    if game.host_user in user.blocked or not set(game.barred).isdisjoint(user.aliases):
-        raise BlockedError(message("You cannot invite this user."))
-    if alias("", user.id) in game.invited or game.seats_of(user):
+    if game.seats_of(user):
         return
-    if len(game.invited) >= MAX_INVITATIONS:
+    gates.invite(
+        transaction.users, game, caller.user or transaction.users.get(game.host_user), user
+    )
+    if len(game.invited) > MAX_INVITATIONS:
         raise TooManyInvitationsError
-    gates.check_room_for_visitor(game, alias("", user.id))
-    change_limits.count_lobby_write(game, caller, "message")
-    add(game, user)
-    transaction.run(Amend())
-
-
-def add(game: Game, user: User) -> None:
-    game.invited.append(alias("", user.id))
-    game.note_visitor(alias("", user.id))
+    if len(game.invited) > invited:
+        change_limits.count_lobby_write(game, caller, "message")
+        transaction.run(Amend())
 
 
 def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:

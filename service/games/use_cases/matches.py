@@ -64,7 +64,7 @@ def find_seat(
     check_table_size(board, request.table_size, 1)
     raise_any(seats.faults_of(caller, SeatRequest(request.name)))
     options = choose_options(board, rated.with_clock(request.options), languages)
-    gates.check_ruleset(repository.users, repository.library, caller, board)
+    gates.admit_board(repository.users, repository.library, caller, board)
     if request.rated:
         _check_rated(caller, request)
         rated.check_ruleset(repository.library, caller, board)
@@ -136,8 +136,7 @@ def _join(
 def _sit(transaction: Transaction, caller: Caller, request: MatchRequest) -> None:
     """A mover that is taken is no reason to be left out."""
     game = transaction.game
-    if caller.user:
-        gates.check_is_welcome(transaction, caller.user)
+    gates.admit_joiner(transaction.users, caller, game)
     wanted, mover = (
         SeatRequest(request.name, external_id=request.external_id),
         game.mover_for(request.mover),

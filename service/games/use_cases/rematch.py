@@ -14,13 +14,13 @@ from service.games.model import Game, Reservation, Seat, Status, new_game, requi
 from service.games.repository import GameRepository, Outcome
 from service.games.rights import Caller, PutOutError, holder_of, identify, require_seat
 from service.games.transaction import Transaction
-from service.games.use_cases import change_limits, invitations
+from service.games.use_cases import change_limits
 from service.games.use_cases.seats import TableFullError
 from service.hashes import digest
 from service.shapes import Shape, message
 from service.shapes.errors import CodedError
 from service.users.directory import Users
-from service.users.model import User, alias
+from service.users.model import User
 
 
 class RematchRequest(Shape):
@@ -69,12 +69,7 @@ def _asker(users: Users, old: Game, caller: Caller) -> str | None:
     has_seat = caller.player or rights.own_seat or (rights.is_app and caller.token)
     if rights.is_host and not has_seat:
         return None
-    seat = old.seats[player := require_seat(old, caller)[0]]
-    if seat.put_out:
-        raise PutOutError
-    if (user := gates.user_behind(users, old, seat)) is None and old.user_behind(seat):
-        raise PutOutError  # They are being erased.
-    gates.check_not_banned(user)
+    gates.require_standing(users, old, old.seats[player := require_seat(old, caller)[0]])
     return player
 
 
@@ -83,7 +78,7 @@ def _play_again(
 ) -> Game:
     """With a lobby, only the asker and the bots sit down. The other people are expected."""
     users = repository.users
-    behind = {player: gates.user_behind(users, old, seat) for player, seat in old.seats.items()}
+    behind = {player: gates.bound_by(users, old, seat) for player, seat in old.seats.items()}
     asking = caller.user or behind.get(asker or "")
 
     def is_welcome(user: User | None) -> bool:
@@ -133,23 +128,14 @@ def _play_again(
                 _sit(transaction, player, reservation)
                 continue
             game.note_visitor(game.alias_of(reservation.seat))
-            user = behind[player]
-            if user and reservation.seat.user and _may_invite(game, asking, user):
-                invitations.add(game, user)
+            if (user := behind[player]) and reservation.seat.user and user != asking:
+                with suppress(CodedError):  # Their seat is kept, though they are not told.
+                    gates.invite(users, game, asking, user)
         if not game.expected and len(game.seats) >= game.board.min_players:
             transaction.start()
 
     sponsors = Caller(sponsor=caller.sponsor, cosponsor=caller.cosponsor)
     return repository.create(sponsors, make, fill).game
-
-
-def _may_invite(game: Game, asking: User | None, user: User) -> bool:
-    is_new = alias("", user.id) not in game.invited and user != asking
-    return (
-        is_new
-        and user.app == game.app
-        and not (asking and (asking.muted or asking.app != user.app))
-    )
 
 
 def _again(
@@ -159,7 +145,7 @@ def _again(
     player, was = old.player(player_id), old.seats[player_id]
     bot = None if was.is_persons and (is_asking or was.bot_is_imposed) else was.bot
     seat = Seat(was.token_hash, bot, was.hosted and keeps_host, external_id=was.external_id)
-    seat.user = user.id if user and was.is_users else None
+    seat.user = user.id if user and user.id and was.is_users else None
     # A name that the host typed stays in the games that their erasure can find.
     seat.named_by_host = was.named_by_host and keeps_host
     is_named = keeps_host or was.is_users or not (was.hosted or was.named_by_host)
@@ -169,9 +155,8 @@ def _again(
 
 
 def _sit(transaction: Transaction, player_id: str, reservation: Reservation) -> None:
-    game, seat = transaction.game, reservation.seat
-    game.invited = [each for each in game.invited if each != game.alias_of(seat)]
-    transaction.run(SitDown(player_id, reservation.name, game.mover_for(reservation.mover), seat))
+    mover = transaction.game.mover_for(reservation.mover)
+    gates.take_seat(transaction, SitDown(player_id, reservation.name, mover, reservation.seat))
 
 
 def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str | None) -> None:
@@ -198,7 +183,7 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
     if asker in game.barred:
         raise PutOutError
     if user:
-        gates.check_is_welcome(transaction, user)
+        gates.check_is_welcome(transaction.users, game, user)
     if asker not in game.expected:
         # They have declined, or were left out. A seat that a user created needs that host.
         if not was.is_users:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,7 +11,6 @@ from service.engine.core.position import Player
 from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
 from service.games import gates, rated
 from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
-from service.games.gates import FreeTextOffError
 from service.games.model import Game, Seat, Status, require_lobby, require_unfinished
 from service.games.rights import (
     Caller,
@@ -28,6 +28,7 @@ from service.policies.orders import Orders
 from service.shapes import ExternalId, Name, OneOf, Shape, Word, message
 from service.shapes.errors import CodedError, FieldError, InvalidError, suggest
 from service.users.model import alias
+from service.users.moderation import MutedError
 
 NO_BOT = "none"
 _BOT_OR_NONE = OneOf((*Bot, NO_BOT))
@@ -119,7 +120,7 @@ def sit_down(
     game, player_id = transaction.game, player_id or transaction.game.next_player_id
     check_only_for_app(game, caller, f"{path}external_id", wanted.external_id)
     seat = Seat(None, wanted.bot, hosted, entropy, external_id=wanted.external_id)
-    user = gates.signed_in(transaction.users, caller) if is_own else None
+    user = transaction.users.require_signed_in(caller.user) if is_own and caller.user else None
     if user:
         # An app's own id must not show in another app's game.
         seat.external_id = user.external_id if user.app and user.app == game.app else None
@@ -127,19 +128,15 @@ def sit_down(
         seat.token_hash = digest(caller.new_token(game, transaction.version, player_id))
     if wanted.external_id:
         user = transaction.users.find(game.app, wanted.external_id)
-        gates.check_not_banned(user or gates.former_user(transaction.users, game, seat))
-        gates.check_room_for_visitor(game, game.alias_of(seat))
-    if user:
-        seat.user = user.id
-        game.invited = [each for each in game.invited if each != alias("", user.id)]
+    seat.user = user.id if user else None
     if entropy and seat.is_users:
         # It goes into the dice, so it could never be erased.
         seat.entropy = hashlib.sha256(entropy.encode()).hexdigest()
     if game.rated:
         rated.check_seat(game, seat, path)
-    name = gates.typed_name(transaction, caller, wanted.name)
+    name = gates.name_if_admitted(transaction.users, game.app, caller, wanted.name)
     name = name or (user.name if user else game.mover_name(mover))
-    transaction.run(SitDown(player_id, name, mover, seat))
+    gates.take_seat(transaction, SitDown(player_id, name, mover, seat))
 
 
 def seat_of(game: Game, caller: Caller, external_id: str | None) -> str | None:
@@ -211,7 +208,7 @@ def _check_is_let_in(
 ) -> None:
     game, user = transaction.game, caller.user
     if not (request.bot and is_host):
-        gates.check_may_join(transaction, caller)
+        gates.admit_joiner(transaction.users, caller, game)
     has_code = hash_join_code(request.join_code or "") == game.join_code_hash
     is_invited = user and alias("", user.id) in game.invited
     if not (is_host or game.listed or has_code or is_invited):
@@ -220,8 +217,9 @@ def _check_is_let_in(
         raise WrongJoinCodeError
     if request.bot and not is_host:
         raise HostOnlyError(message("Only the host can seat a bot."))
-    if request.entropy and not gates.has_free_text(transaction, caller):
-        raise FreeTextOffError
+    if request.entropy:
+        with suppress(MutedError):  # A user's is shown only as a hash.
+            gates.admit_words(transaction.users, game.app, caller)
     if request.entropy and request.bot and user:
         raise InvalidError("entropy", "A user may give it only for their own seat.")
 
@@ -237,12 +235,13 @@ def update(
         if not rights.is_host or request.name or request.mover or request.bot in (None, NO_BOT):
             raise not_yours(player)
         _check_absent(transaction, player)
-    name = (
-        request.name if request.name and gates.has_free_text(transaction, caller) else player.name
-    )
-    if name != player.name and not rights.is_app:
-        gates.check_not_muted(caller.user)
-        gates.check_may_speak(transaction, player_id)
+    name = player.name
+    if request.name and gates.admit_renaming(
+        transaction.users, game.app, caller, request.name, name
+    ):
+        name = request.name
+        if not rights.is_app:
+            gates.admit_words_of_seat(transaction.users, game, game.seats[player_id])
     require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
@@ -291,7 +290,7 @@ def _put_out(game: Game, player_id: str) -> None:
     if seat.user == game.host_user:
         game.host_is_gone = True
         for other in game.seats.values():
-            other.put_out |= other.is_persons and game.user_behind(other) == seat.user
+            other.put_out |= other.is_persons and game.user_id_behind(other) == seat.user
     if game.status is Status.LOBBY:
         # By its id too in a rematch, to which a seat's token could bring it back.
         names = game.alias_of(seat), player_id if player_id in game.expected else None

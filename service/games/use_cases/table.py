@@ -85,10 +85,8 @@ def _change_lobby(
     for name in "name", "listed", "table_size":
         if (value := getattr(request, name)) is not None:
             change = replace(change, **{name: value})
-    if not gates.has_free_text(transaction, caller):
+    if not gates.admit_renaming(transaction.users, game.app, caller, request.name, game.name):
         change = replace(change, name=standing.name)
-    if change.name != standing.name:
-        gates.check_not_muted(caller.user)
     if request.options is not None:
         options = rated.with_clock(request.options) if game.rated else request.options
         change = replace(change, options=choose_options(game.board, options, languages))
