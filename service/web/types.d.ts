@@ -12,7 +12,7 @@ type TradeGoods = Schemas["TradeGoods"];
 type User = Schemas["User"];
 
 type Session = import("./js/game/session.js").Session;
-type Table = import("./js/table/table.js").Table;
+type Table = import("./js/play/table.js").Table;
 
 /** Anything that can be drawn. */
 type Child = import("preact").ComponentChildren;

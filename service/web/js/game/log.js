@@ -2,7 +2,7 @@
 import { button } from "../lib/button.js";
 import { Component, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
-import { told } from "./telling.js";
+import { told } from "./log-line.js";
 
 const LINES_SHOWN = 200;
 

@@ -5,7 +5,7 @@ import { call, gamePath } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { redraw } from "../lib/view.js";
 import { Chat } from "./chat.js";
-import { eventsBetween, Feed } from "./feed.js";
+import { eventsBetween, Feed } from "./connection.js";
 import { playerOf } from "./pieces.js";
 
 export const RECAP = 200;

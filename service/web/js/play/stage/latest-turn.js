@@ -1,6 +1,7 @@
 // What has just happened: the dice, the last card, and the last few lines of the log.
+
+import { told } from "../../game/log-line.js";
 import { badge, isJunior, playerOf } from "../../game/pieces.js";
-import { told } from "../../game/telling.js";
 import { h } from "../../lib/view.js";
 import { diceOf } from "./dice.js";
 import { turnInPictures } from "./pictures.js";

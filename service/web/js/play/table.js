@@ -2,9 +2,9 @@
 import { call } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { redraw } from "../lib/view.js";
+import { Story } from "./animation.js";
 import { openTyping } from "./dialogs/typing.js";
 import { Orders } from "./orders.js";
-import { Story } from "./story.js";
 
 export class Table {
   /** @type {Record<string, Schemas["UnavailableAction"][] | undefined>} By player. */

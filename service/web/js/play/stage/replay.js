@@ -1,6 +1,7 @@
 // Going back through a finished game. It keeps its own copy, so news of a rematch leaves it be.
+
+import { isAside } from "../../game/log-line.js";
 import { recapOf } from "../../game/session.js";
-import { isAside } from "../../game/telling.js";
 import { call } from "../../lib/api.js";
 import { iconButton } from "../../lib/button.js";
 import { attempt } from "../../lib/notices.js";

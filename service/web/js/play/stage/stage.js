@@ -12,7 +12,7 @@ import { moveButton } from "../moves.js";
 import { chime } from "../sounds.js";
 import { decisionOf } from "./decisions.js";
 import { ending } from "./ending.js";
-import { news } from "./news.js";
+import { news } from "./latest-turn.js";
 
 /** @extends {Component<{table: Table}>} */
 export class Stage extends Component {
