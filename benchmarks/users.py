@@ -231,6 +231,9 @@ async def crowds() -> AsyncIterator[Row]:
                 taken["A user's games"] = await user.timed("/v1/users/me/games")
                 around = "/v1/leaderboards/disney?around=me&limit=20"
                 taken["A leaderboard of 20 around them"] = await user.timed(around)
+                taken["A page of the app's users"] = await app.timed("/v1/app/users?limit=10")
+                taken["A search by name"] = await app.timed("/v1/app/users?name=user%201&limit=10")
+                taken["A page of the app's games"] = await app.timed("/v1/app/games?limit=10")
                 for measure, seconds in taken.items():
                     times.setdefault(measure, {}).setdefault(server, []).append(seconds)
         client = large_redis.client

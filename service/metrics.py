@@ -45,6 +45,16 @@ WEBHOOK_BACKLOG = Gauge(
     multiprocess_mode="mostrecent",
 )
 
+GAMES_PLAYING = Gauge(
+    "passgo_games_playing", "Games under way.", ("app",), multiprocess_mode="mostrecent"
+)
+OPEN_REPORTS = Gauge(
+    "passgo_open_reports",
+    "Reports that nobody has closed.",
+    ("app",),
+    multiprocess_mode="mostrecent",
+)
+
 _requests = cache(_REQUESTS.labels)
 _latency = cache(_LATENCY.labels)
 _actions = cache(_ACTIONS.labels)

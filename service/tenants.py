@@ -1,4 +1,7 @@
-"""Apps: studios that run games for their own users. They are set in PASSGO_APPS."""
+"""Apps: studios that run games for their own users. They are set in PASSGO_APPS.
+
+Guests, and games that are made with no app's key, belong to the server's own app.
+"""
 
 import base64
 import re
@@ -10,6 +13,16 @@ import msgspec
 
 from service.shapes.json_text import read_saved_json
 
+OWN_APP = "(own)"
+"""No other app can have this id. It is what a game or a user with no stored `app` has."""
+
+_MAX_LOGO_BYTES = 256 * 1024
+_LOGO_TYPES = {
+    "image/png": rb"\x89PNG\r\n",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/webp": rb"RIFF....WEBP",
+    "image/svg+xml": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg[\s>]",
+}
 _MAX_FILE_BYTES = 1_000_000
 _LEAST_KEY_LENGTH = 16
 _LEAST_SECRET_BYTES = 24
@@ -26,10 +39,39 @@ class SignIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     issuer: str
     audience: str
     jwks_url: str | None = None
+    require: dict[str, str | bool | int] = {}
+    """Claims that a token must have, each with this value or a list that holds it."""
+    name_claim: str | None = None
+
+
+class Site(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How the web client looks."""
+
+    title: str = "Pass Go"
+    logo: str | None = None
+    color: str | None = None
+    footer: str | None = None
+
+    def read_logo(self) -> tuple[bytes, str] | None:
+        """With its media type."""
+        if self.logo is None:
+            return None
+        try:
+            with Path(self.logo).expanduser().open("rb") as file:
+                picture = file.read(_MAX_LOGO_BYTES + 1)
+        except (OSError, RuntimeError, ValueError) as error:
+            why = getattr(error, "strerror", None) or "no such file"
+            raise AppsError(f"The site's logo cannot be read ({why}).") from None
+        if len(picture) > _MAX_LOGO_BYTES:
+            raise AppsError("The site's logo is over 256 KiB.")
+        for media_type, start in _LOGO_TYPES.items():
+            if re.match(start, picture, re.DOTALL):
+                return picture, media_type
+        raise AppsError("The site's logo is not a PNG, JPEG, WebP or SVG file.")
 
 
 class App(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
+    id: str = OWN_APP
     keys: tuple[str, ...] = ()
     webhook_url: str | None = None
     webhook_secrets: tuple[str, ...] = ()
@@ -37,6 +79,9 @@ class App(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sign_in: SignIn | None = None
     members_only: bool = False
     free_text: bool = True
+    # These two are for the own app alone.
+    guests: bool = True
+    site: Site = Site()
 
     def __repr__(self) -> str:
         return f"App({self.id})"
@@ -58,8 +103,10 @@ def read_apps(setting: str, peoples_keys: Collection[str]) -> tuple[App, ...]:
     except msgspec.ValidationError as error:
         problem = re.sub("unknown field `.*`", "an unknown field", str(error).partition(" - at")[0])
         place = re.search(r"\$\[\d+\](\.\w+)*", str(error).rpartition(" - at")[2])
-        fields = ", ".join(App.__struct_fields__).replace(
-            "sign_in", f"sign_in (with {', '.join(SignIn.__struct_fields__)})"
+        fields = (
+            ", ".join(App.__struct_fields__)
+            .replace("sign_in", f"sign_in (with {', '.join(SignIn.__struct_fields__)})")
+            .replace("site", f"site (with {', '.join(Site.__struct_fields__)})")
         )
         raise AppsError(
             f"{problem}{f' at {place[0]}' if place else ''}. It is a list of objects with {fields}."
@@ -72,6 +119,7 @@ def read_apps(setting: str, peoples_keys: Collection[str]) -> tuple[App, ...]:
             raise AppsError(f"App {index + 1}: {problem}.")
         ids.add(app.id)
         keys.update(app.keys)
+        app.site.read_logo()
     return apps
 
 
@@ -87,11 +135,19 @@ def _json_in(setting: str) -> bytes:
 
 
 def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator[str]:
-    if not re.fullmatch("[A-Za-z0-9_.-]{1,64}", app.id):
+    is_own = app.id == OWN_APP
+    if not (is_own or re.fullmatch("[A-Za-z0-9_.-]{1,64}", app.id)):
         yield "id must be 1 to 64 letters, digits, dots, _ or -"
     if app.id in ids:
-        yield "another app has that id"
-    is_reachable = app.keys or app.sign_in
+        yield (
+            "only one entry, the server's own app, may have no id"
+            if is_own
+            else "another app has that id"
+        )
+    if not is_own and (app.site != Site() or not app.guests):
+        yield "guests and site are only for the server's own app, which is the entry with no id"
+    yield from _problems_of_site(app.site)
+    is_reachable = app.keys or app.sign_in or is_own
     if not (is_reachable and all(re.fullmatch("[!-~]([ -~]*[!-~])?", key) for key in app.keys)):
         yield "keys must have at least one key, each of printable ASCII"
     if any(len(key) < _LEAST_KEY_LENGTH for key in app.keys):
@@ -110,6 +166,8 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
         if not is_secure_address(sign_in.jwks_url or sign_in.issuer):
             field = "jwks_url" if sign_in.jwks_url else "issuer"
             yield f"sign_in's {field} must begin with https://, unless it is on loopback"
+        if "" in (*sign_in.require, *sign_in.require.values(), sign_in.name_claim):
+            yield "sign_in's require and name_claim must have no empty name or value"
     try:
         are_sound = all(app.signing_keys())
     except ValueError:
@@ -118,6 +176,15 @@ def _problems(app: App, ids: Collection[str], keys: Collection[str]) -> Iterator
         yield "each of webhook_secrets must be whsec_ and then base64"
     elif any(len(key) < _LEAST_SECRET_BYTES for key in app.signing_keys()):
         yield "a webhook secret under 24 bytes is weak: use whsec_ and then openssl rand -base64 24"
+
+
+def _problems_of_site(site: Site) -> Iterator[str]:
+    if not (site.title.strip() and len(site.title) <= 80):
+        yield "site's title must be 1 to 80 characters long"
+    if site.footer and len(site.footer) > 300:
+        yield "site's footer must be 300 characters long at most"
+    if site.color is not None and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", site.color):
+        yield "site's color must be like #14532d"
 
 
 def _is_web_address(url: str) -> bool:

@@ -16,6 +16,7 @@ from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
 from service.settings import Settings
 from service.store import open_store
+from service.tenants import OWN_APP
 from service.text.languages import Languages
 from service.users.id_tokens import Provider
 from service.users.sessions import Sessions
@@ -38,6 +39,7 @@ class Services:
     """By their hashes."""
     pictures: BytesCache
     renderer: Renderer
+    logo: tuple[bytes, str] | None
 
     @classmethod
     def open(cls, settings: Settings) -> "Services":
@@ -66,6 +68,7 @@ class Services:
             {digest(key.text): key for key in keys},
             BytesCache(16_000_000),
             Renderer(),
+            repository.users.app(OWN_APP).site.read_logo(),
         )
 
     def listed_boards(self) -> list[Board]:

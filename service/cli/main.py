@@ -318,26 +318,41 @@ def _counted(count: "End") -> str:
     return f"{count.games} games" + f" and {count.users} users" * bool(count.users)
 
 
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and not a table.")
+
+
 @main.command()
-@click.argument("user_id", metavar="ID")
+@click.argument("who", metavar="ID|NAME")
 @click.option("--ban/--unban", default=None, help="A ban ends their sessions and their games.")
 @click.option("--mute/--unmute", default=None, help="A muted user cannot chat, invite or rename.")
+@click.option("--moderator/--no-moderator", default=None, help="Let them moderate their app.")
 @click.option("--erase", is_flag=True, help="Remove them from every game. It cannot be undone.")
-def user(user_id: str, ban: bool | None, mute: bool | None, erase: bool) -> None:
-    """Ban, mute or erase a user or a guest, and print them as they then are."""
-    from service.games.codec import encode
-    from service.jobs.sweeps import Sweeper
+@_json_option
+def user(
+    who: str,
+    ban: bool | None,
+    mute: bool | None,
+    moderator: bool | None,
+    erase: bool,
+    as_json: bool,
+) -> None:
+    """Find users by how their name begins; or by id, show, ban, mute, promote or erase one."""
+    from service.cli import moderation
     from service.shapes.errors import CodedError
-    from service.text.languages import Languages
-    from service.users import moderation
-    from service.users.views import present
+    from service.users.moderation import UpdateUserRequest
 
     with _games_and_complaints() as (repository, _), _explained(CodedError):
-        users, user_id = repository.users, user_id.strip().lower()
-        if not erase or ban is not None or mute is not None:
-            changed = moderation.update(users, user_id, None, mute, ban)
-        if erase:
-            moderation.erase(users, user_id)
-        # A server would do this too, but none may be running.
-        Sweeper(repository, Languages(Settings.read(os.environ).locales)).see_through(user_id)
-        click.echo("Erased." if erase else encode(present(changed, in_private=True)))
+        wanted = UpdateUserRequest(muted=mute, banned=ban, moderator=moderator)
+        click.echo(moderation.user(repository, who.strip(), wanted, erase=erase, as_json=as_json))
+
+
+@main.command()
+@click.option("--close", "closed", multiple=True, metavar="ID", help="First close this report.")
+@_json_option
+def reports(closed: tuple[str, ...], as_json: bool) -> None:
+    """List the open reports of every app."""
+    from service.cli import moderation
+    from service.shapes.errors import CodedError
+
+    with _games_and_complaints() as (repository, _), _explained(CodedError):
+        click.echo(moderation.open_reports(repository, closed, as_json=as_json))

@@ -9,6 +9,7 @@ from service.engine.classic.rules.rent import MEAN_ROLL, needs_new_roll, printed
 from service.policies.landings import Arrival, Landings
 from service.rulesets.board import Board, Space
 from service.rulesets.options import GameOptions
+from service.rulesets.types import SpaceType
 from service.shapes import Shape
 from service.text.wording import Wording
 
@@ -75,6 +76,8 @@ def describe(wording: Wording, options: GameOptions) -> BoardOdds:
 
 def _rent(space: Space, buildings: int, group_size: int, arrival: Arrival) -> float:
     """For an owner of its whole group."""
+    if space.type is SpaceType.AMUSEMENT:
+        return space.rents[-1]
     rate = printed_rate(space, buildings, group_size, group_size)
     roll = MEAN_ROLL if needs_new_roll(arrival.sent_by) else arrival.roll
     return rent_at(space, rate, roll, arrival.sent_by)

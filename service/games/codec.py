@@ -18,6 +18,7 @@ from service.rulesets.board import Board
 from service.rulesets.compiler import FindBoard
 from service.shapes.json_text import is_unknown_word, on_one_line
 from service.store.ports import Entry
+from service.tenants import OWN_APP
 
 _log = logging.getLogger(__name__)
 
@@ -164,7 +165,7 @@ def upgrade(game: Game, log: Iterable[Entry]) -> None:
     """It reads as far as the first move of a person."""
     if (
         game.position.actions
-        and not game.app
+        and game.app == OWN_APP
         and all(seat.bot and not seat.changes for seat in game.seats.values())
     ):
         return

@@ -20,6 +20,8 @@ from service.games.events import (
     PlayerChanged,
     PlayerJoined,
     PlayerLeft,
+    PlayerMuted,
+    PlayerUnmuted,
     RematchCreated,
     ReservationCancelled,
     Resumed,
@@ -188,6 +190,18 @@ class ChangeSeat(Command, tag="change"):
         return [PlayerChanged(player.id, self.name, self.mover, self.bot, changes, former)]
 
 
+class Mute(Command, tag="mute"):
+    player: str
+    muted: bool
+    by: By
+
+    def apply(self, game: Game, now: int) -> list[Event]:
+        seat = game.seats[self.player]
+        seat.muted = self.muted
+        game.table_changes += 1
+        return [PlayerMuted(self.player) if self.muted else PlayerUnmuted(self.player)]
+
+
 class GetUp(Command, tag="leave"):
     player: str
     by: By = By.PLAYER
@@ -309,7 +323,7 @@ class Amend(Command, tag="amend"):
     """Stores what a use case has changed by itself: something that no replay needs, and that the
     log must not hold, such as whom the host has invited. With no event, it does not show."""
 
-    event: MessageRemoved | ReservationCancelled | UserErased | None = None
+    event: MessageRemoved | ReservationCancelled | UserErased | TableChanged | None = None
     by: By = By.PLAYER
 
     def apply(self, game: Game, now: int) -> list[Event]:
@@ -318,6 +332,6 @@ class Amend(Command, tag="amend"):
 
 AnyCommand = (
     (Act | Start | CallLastRound)
-    | (SitDown | ChangeSeat | GetUp | ReplaceToken | SetOrders)
+    | (SitDown | ChangeSeat | Mute | GetUp | ReplaceToken | SetOrders)
     | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch | Amend)
 )

@@ -31,6 +31,10 @@ _ENTRIES_AT_ONCE, _CHECKPOINTS_AT_ONCE = 200, 20
 def withdraw(user: User, transaction: Transaction) -> None:
     """Out of a lobby, or out of play. The others can still start the game, and go on with it."""
     game, by = transaction.game, By.PLAYER if user.erased else By.APP
+    if game.status is not Status.FINISHED and user.banned_by in map(
+        game.alias_of, game.seats.values()
+    ):
+        game.rated = False  # A moderator must not win points by banning their rival.
     for player, seat in list(game.seats.items()):
         is_playing = game.status is not Status.FINISHED and not game.player(player).out
         if is_playing and (seat.is_persons or not seat.bot) and game.answers_for(seat, user):
@@ -124,11 +128,7 @@ def _finish(traces: _Traces, shows: bool, transaction: Transaction) -> None:
 def _remove_words(traces: _Traces, game: Game) -> None:
     undo.rename(game.position, traces.name_for)
     game.name = None if traces.is_host else game.name
-    game.reports = [
-        replace(report, name=traces.name_for(report.player, report.name))
-        for report in game.reports
-        if report.player not in traces.players and report.user != traces.user.id
-    ]
+    game.reports = []  # A checkpoint of format 3 has its own copies.
     for player, reservation in game.reserved.items():
         reservation.name = traces.name_for(player, reservation.name)
     for player in traces.players & game.seats.keys():
@@ -138,7 +138,7 @@ def _remove_words(traces: _Traces, game: Game) -> None:
 def _remove_ids(traces: _Traces, game: Game) -> None:
     for player in traces.players & game.seats.keys():
         game.seats[player] = _anonymous(game.seats[player])
-    for aliases in game.invited, game.visitors, game.barred:
+    for aliases in game.invited, game.visitors, game.barred, game.muted:
         aliases[:] = [each for each in aliases if each not in traces.user.aliases]
     game.host_user = "" if traces.is_host else game.host_user
 

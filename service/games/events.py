@@ -70,6 +70,24 @@ class PlayerChanged(Event):
             yield message("A bot plays for {name}.") if self.bot else message("{name} is back.")
 
 
+class PlayerMuted(Event):
+    """`player` can no longer chat at this table."""
+
+    sentence = message("{player} has been muted.")
+    is_outside_play = True
+
+    player: str
+
+
+class PlayerUnmuted(Event):
+    """`player` can chat again."""
+
+    sentence = message("{player} is no longer muted.")
+    is_outside_play = True
+
+    player: str
+
+
 class TokenReplaced(Event):
     """`player` was given a new token."""
 
@@ -107,9 +125,9 @@ class UserErased(Event):
 
 
 class TableChanged(Event):
-    """The host changed the name, size, options or listing."""
+    """The table's name, size, options or listing changed."""
 
-    sentence = message("The host changed the table's settings.")
+    sentence = message("The table's settings were changed.")
     is_outside_play = True
 
 

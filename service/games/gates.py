@@ -6,16 +6,12 @@ is enforced here and nowhere else.
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from service.games.commands import SitDown
 from service.games.library import Library
 from service.games.model import Game, Seat
-from service.games.rights import (
-    Caller,
-    MembersOnlyError,
-    PutOutError,
-    is_stranger_to_private,
-    rights_of,
-)
+from service.games.rights import Caller, PutOutError, is_stranger_to_private, rights_of
 from service.games.transaction import Transaction
 from service.games.use_cases.change_limits import TooManyChangesError
 from service.games.views import UserGame, summarise_for_user
@@ -23,7 +19,7 @@ from service.rulesets.board import Board
 from service.shapes import message
 from service.shapes.errors import CodedError
 from service.users import moderation
-from service.users.directory import NoSuchUserError, Users
+from service.users.directory import MembersOnlyError, NoSuchUserError, Users
 from service.users.model import User, alias
 from service.users.moderation import BannedError, MutedError
 
@@ -85,7 +81,8 @@ def admit_reader(game: Game, caller: Caller) -> bool:
     rights = rights_of(game, caller)
     if is_stranger_to_private(game, caller, rights):
         raise MembersOnlyError
-    return rights.is_host or any(not game.seats[player].put_out for player in rights.seats)
+    is_at_table = any(not game.seats[player].put_out for player in rights.seats)
+    return is_at_table or rights.is_host or rights.moderates
 
 
 def may_read(game: Game, caller: Caller) -> bool:
@@ -95,7 +92,7 @@ def may_read(game: Game, caller: Caller) -> bool:
 
 def admit_to_app(users: Users, app: str, caller: Caller) -> None:
     """For reading an app's users and leaderboards."""
-    if users.app(app).is_private and caller.home != app:
+    if users.app(app).is_private and not caller.is_member_of(app):
         raise MembersOnlyError
 
 
@@ -111,7 +108,7 @@ def check_keeps_to_app(users: Users, caller: Caller, game: Game) -> None:
 def admit_joiner(users: Users, caller: Caller, game: Game) -> None:
     """For a caller who asks for a seat at a table that is not theirs."""
     check_keeps_to_app(users, caller, game)
-    if (game.is_private or (game.rated and caller.user)) and caller.home != game.app:
+    if (game.is_private or (game.rated and caller.user)) and not caller.is_member_of(game.app):
         raise MembersOnlyError
     if caller.user:
         check_is_welcome(users, game, caller.user)
@@ -132,6 +129,8 @@ def take_seat(transaction: Transaction, sitting: SitDown) -> None:
         check_is_welcome(users, game, user)
         _check_room_for_visitor(game, game.alias_of(seat))
         game.invited = [each for each in game.invited if each not in user.aliases]
+        if not set(game.muted).isdisjoint(user.aliases):
+            sitting.seat, sitting.name = replace(seat, muted=True), game.mover_name(sitting.mover)
     transaction.run(sitting)
 
 
@@ -158,6 +157,8 @@ def admit_words(users: Users, app: str, caller: Caller, *, are_typed: bool = Tru
 def admit_words_of_seat(users: Users, game: Game, seat: Seat) -> User | None:
     """As well as `admit_words`, where they are a seat's. Returns whoever is behind it."""
     user = require_standing(users, game, seat)
+    if seat.muted:
+        raise MutedError(message("You have been muted at this table."))
     _check_not_muted(user)
     return user
 

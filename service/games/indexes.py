@@ -26,11 +26,10 @@ def listing(game: Game) -> Listing:
     indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
     if is_posted(game.board):
         indexes |= {copy_of(game.board.id)}
-    if game.app:
-        needed = (game.seats[player].external_id for player in game.attention)
-        indexes |= _of_app(game.app, tuple(filter(None, needed)), game.tags, _NEEDED)
-        if game.reports:
-            indexes |= {reports_index(game.app)}
+    needed = (game.seats[player].external_id for player in (game.attention if any(users) else ()))
+    indexes |= _of_app(game.app, tuple(filter(None, needed)), game.tags, _NEEDED)
+    if game.reports:
+        indexes |= {f"reports:{game.app}"}  # Of format 3, which the game leaves with its reports.
     if game.host_user or any(seat.user for seat in game.seats.values()):
         indexes |= _of_users(game)
     if game.visitors:
@@ -105,9 +104,9 @@ def app_indexes(
 
 def user_indexes(user: User, status: Status | None = None, is_needed: bool = False) -> list[str]:
     own = app_indexes("", user.id, None, status, is_needed)
-    return own + (
-        app_indexes(user.app, user.external_id, None, status, is_needed) if user.app else []
-    )
+    if user.is_guest:
+        return own
+    return own + app_indexes(user.app, user.external_id, None, status, is_needed)
 
 
 def invitations_index(user: User) -> str:
@@ -124,10 +123,6 @@ def _invited(person: str) -> str:
 
 def _visited(person: str) -> str:
     return f"visited:{person}"
-
-
-def reports_index(app: str) -> str:
-    return f"reports:{app}"
 
 
 def place_of(game: Game) -> str:

@@ -55,7 +55,7 @@ class Write(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The players' at the time."""
     done: list[Done]
     attention: list[str] = []
-    """In an app's game: the players who are needed afterwards."""
+    """For a webhook: the players who are needed afterwards."""
     needed: list[str] = []
     """Those of them whom it has newly come to need."""
 

@@ -23,6 +23,7 @@ from service.rulesets.options import GameOptions
 from service.sandbox import GameSetup
 from service.settings import Lifetime
 from service.shapes import DescribedEnum
+from service.tenants import OWN_APP
 from service.users.model import User, alias
 
 FORMAT = 4
@@ -62,6 +63,7 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     named_by_host: bool = False
     """A user who is the host gave it its present name, though it is not theirs."""
     put_out: bool = False
+    muted: bool = False
     abandoned: bool = False
     missed_turns: int = 0
     """How many turns running the clock has decided in, up to that of `missed_round`."""
@@ -130,7 +132,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     forked: bool = False
     rematch_id: str | None = None
     rematch_of: str | None = None
-    app: str = ""
+    app: str = OWN_APP
     tags: tuple[str, ...] = ()
 
     salt: str
@@ -168,7 +170,10 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     """The aliases of those who were invited, or have left, so that an erasure finds the game."""
     barred: list[str] = []
     """The aliases and the player ids of those who were put out, here or before a rematch."""
+    muted: list[str] = []
+    """The aliases of those whose seat was muted, so that sitting down again does not lift that."""
     reports: list[Report] = []
+    """Only in format 3. `reports.take_out_of` moves them."""
 
     waits: Waits
     due: int | None = None

@@ -7,10 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from service import metrics, timing
 from service.engine.core.legality import RefusedError
-from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts
+from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts, reports
 from service.games.autoplay import start_if_ready
 from service.games.codec import upgrade
 from service.games.commands import OpenTable
@@ -201,6 +202,7 @@ class GameRepository:
         for _ in attempts():
             game = self.load(game_id)
             authorise(game)
+            reports.take_out_of(replace(game), self.store.records)  # If it is not yet upgraded.
             is_told = game.app in self.apps_with_webhooks
             if self.remove(game, [outbox.job_for_deletion(game, self.now())] if is_told else []):
                 return
@@ -228,6 +230,7 @@ class GameRepository:
         )
         if game.format < FORMAT:
             upgrade(game, entries(self.store.games, game))
+            reports.take_out_of(game, self.store.records)
         transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         try:
             quota.check(game, self.limiter)

@@ -13,6 +13,8 @@ from service.games.model import Game, Seat, Status
 from service.hashes import Retry, code_from, digest, read_code
 from service.shapes import message
 from service.shapes.errors import CodedError, InvalidError
+from service.tenants import OWN_APP
+from service.users.directory import MembersOnlyError
 from service.users.model import User
 
 HOST = "host"
@@ -60,13 +62,6 @@ class PutOutError(CodedError):
     sentence = message("You were put out of this game.")
 
 
-class MembersOnlyError(CodedError):
-    """A private app's games and users are for its members, who keep to its games."""
-
-    status, code = 403, "members_only"
-    sentence = message("This table is for other users.")
-
-
 class StaleEtagError(CodedError):
     """The game has changed since the ETag in `If-Match`."""
 
@@ -98,11 +93,19 @@ class Caller:
 
     @property
     def home(self) -> str:
-        """The app that it belongs to, as its key or as its user."""
-        return self.user.app if self.user else self.app
+        """The app of what it creates."""
+        return self.user.app if self.user else self.app or OWN_APP
+
+    def is_member_of(self, app: str) -> bool:
+        """As its key or as its user. Somebody who has not signed in is a member of none."""
+        return app == (self.user.app if self.user else self.app)
 
     def is_key_of(self, app: str) -> bool:
-        return bool(self.app) and self.app == app
+        return self.app == app
+
+    def moderates(self, app: str) -> bool:
+        """As its key or as one of its moderators."""
+        return self.is_member_of(app) and (self.user is None or self.user.moderator)
 
     def owns(self, game: Game) -> bool:
         return self.is_key_of(game.app)
@@ -146,10 +149,12 @@ class Rights(NamedTuple):
     """Those that it plays: its own first, and then any that a user created."""
     own_seat: str | None = None
     is_user: bool = False
+    moderates: bool = False
+    """It is the app, or a moderator of the app who has no seat here."""
 
     def by(self, player_id: str) -> By:
         """How it is logged that the caller has done something to a seat."""
-        return By.APP if self.is_app else By.PLAYER if player_id in self.seats else By.HOST
+        return By.APP if self.moderates else By.PLAYER if player_id in self.seats else By.HOST
 
     def speaks_for(self, game: Game, player_id: str) -> bool:
         if self.is_app or player_id in self.seats:
@@ -165,7 +170,11 @@ class Rights(NamedTuple):
 
 def identify(game: Game, caller: Caller) -> Rights:
     """For a request that needs a token. A user who is a stranger to the game has no rights."""
-    rights = Rights(is_app=True, is_host=True) if caller.owns(game) else _of_token(game, caller)
+    rights = (
+        Rights(is_app=True, is_host=True, moderates=True)
+        if caller.owns(game)
+        else _of_token(game, caller)
+    )
     # Here, so that a stranger hears of their token and not of their ETag.
     caller.check_etag(game)
     return rights
@@ -193,7 +202,7 @@ def rights_of(game: Game, caller: Caller) -> Rights:
 
 
 def is_stranger_to_private(game: Game, caller: Caller, rights: Rights) -> bool:
-    if not game.is_private or caller.home == game.app or rights.is_host or rights.seats:
+    if not game.is_private or caller.is_member_of(game.app) or rights.is_host or rights.seats:
         return False
     # A rematch keeps a seat for a token before its holder has come back.
     return digest(caller.token or "") not in (
@@ -205,7 +214,9 @@ def _of_user(game: Game, user: User) -> Rights:
     held, is_host = game.seats_of(user), game.host_user == user.id and not game.host_is_gone
     seats = game.seats.items() if is_host else ()
     created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
-    return Rights(False, is_host, (*held, *created), held[0] if held else None, is_user=True)
+    seated, own_seat = (*held, *created), held[0] if held else None
+    moderates = user.moderator and user.app == game.app and not seated
+    return Rights(False, is_host, seated, own_seat, is_user=True, moderates=moderates)
 
 
 def require_host(game: Game, caller: Caller) -> None:

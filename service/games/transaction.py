@@ -62,9 +62,10 @@ class Transaction:
 
     def run(self, command: AnyCommand) -> None:
         game, write = self.game, self.write
-        was_needed = game.attention if game.app else []
+        has_webhook = self.users.app(game.app).webhook_url
+        was_needed = game.attention if has_webhook else []
         events = command.carry_out(game, self.version, self.now)
-        if game.app:
+        if has_webhook:
             write.attention = game.attention
             write.needed = [p for p in write.attention if p in write.needed or p not in was_needed]
         if not write.done:

@@ -136,7 +136,7 @@ def present(game: Game, wording: Wording) -> GameView:
     shown = describe_position(rules, position)
     for seen, player in zip(shown.players, position.players, strict=True):
         seat = game.seats[player.id]
-        seen.bot, seen.user = seat.bot, seat.user
+        seen.bot, seen.user, seen.muted = seat.bot, seat.user, seat.muted
         seen.rating, seen.rating_change = seat.rating, seat.rating_change
         seen.legal_actions = legal_actions(wording, rules, position, player)
     _add_deadline(game, shown.turn)

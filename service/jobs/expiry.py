@@ -1,4 +1,4 @@
-"""Removing the games, guests and boards whose lifetime is over, by today's setting.
+"""Removing the games, guests and boards whose lifetime is over by today's setting, and old reports.
 
 A queue has each at a time that is no later than its last change, and a move does not touch that
 queue. When the time there is old enough, the thing itself is read. It is then removed, or it goes
@@ -9,7 +9,7 @@ import logging
 from contextlib import suppress
 
 from service import lanes
-from service.games import indexes, library, listing
+from service.games import indexes, library, listing, reports
 from service.games.errors import GameError, NoSuchGameError
 from service.games.library import Claim
 from service.games.repository import GameRepository
@@ -28,6 +28,7 @@ def remove_expired(repository: GameRepository) -> None:
     span, spares = repository.lifetime
     jobs, queue = repository.store.jobs, UNSPARED_AGES if spares else AGES
     lanes.work_for("expiry")
+    reports.remove_expired(repository.store, repository.now())
     while span and (subjects := jobs.due(queue, cutoff := repository.now() - span, _AT_ONCE)):
         later = []
         for subject in subjects:
@@ -67,7 +68,7 @@ def _review_guest(repository: GameRepository, user_id: str, cutoff: int) -> int 
     users, now = repository.users, repository.now()
     if not (stored := users.load(user_id)) or (user := directory.read(stored)).erased:
         return None
-    if repository.lifetime.spares and user.has_made_something:
+    if repository.lifetime.spares and (user.has_made_something or user.moderator):
         return now
     if (seen_at := user.seen_at + users.noted_every) > cutoff:
         return seen_at

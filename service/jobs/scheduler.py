@@ -7,9 +7,9 @@ from contextlib import suppress
 from itertools import cycle
 
 from service import metrics
-from service.games import downtime, outbox
+from service.games import downtime, indexes, outbox, reports
 from service.games.log import Write
-from service.games.model import Game
+from service.games.model import Game, Status
 from service.games.repository import GameRepository
 from service.games.transaction import AUTOMATIC_ACTIONS
 from service.jobs import clocks
@@ -59,9 +59,8 @@ class Scheduler:
         self._every(_POLL_EVERY, metrics.restore_files)
         self._every(_POLL_EVERY, self._upgrade, at_once=True)
         self._every(_SWEEP_EVERY, lambda: repository.store.sweep(repository.now()))
-        if lifetime:
-            sweep_every = max(min(_SWEEP_EVERY, lifetime), 0.1)
-            self._every(sweep_every, lambda: remove_expired(repository), at_once=True)
+        sweep_every = max(min(_SWEEP_EVERY, lifetime or _SWEEP_EVERY), 0.1)
+        self._every(sweep_every, lambda: remove_expired(repository), at_once=True)
         if self._senders:
             # The apps take turns, so that an idle worker costs the same however many there are.
             self._every(2 * _POLL_EVERY, lambda: next(senders).look_for_overdue())
@@ -71,10 +70,15 @@ class Scheduler:
         for runner in self._runners:
             runner.stop()
 
-    def measure_backlogs(self) -> None:
+    def measure_store(self) -> None:
+        store = self._repository.store
         with suppress(StoreError):
+            for app in self._repository.users.apps:
+                playing = indexes.app_indexes(app, None, None, Status.PLAYING, is_needed=False)
+                metrics.GAMES_PLAYING.labels(app).set(sum(map(store.games.count, playing)))
+                metrics.OPEN_REPORTS.labels(app).set(reports.count_open(store.records, app))
             for app in self._senders:
-                waiting = self._repository.store.jobs.count(outbox.queue_of(app))
+                waiting = store.jobs.count(outbox.queue_of(app))
                 metrics.WEBHOOK_BACKLOG.labels(app).set(waiting)
 
     def _upgrade(self) -> None:

@@ -115,6 +115,7 @@ class Sweeper:
         def plan_next(latest: User) -> None:
             is_done = began >= latest.settled_at and not latest.erased
             latest.sweep_at = 0 if is_done else latest.settled_at
+            latest.banned_by = "" if is_done else latest.banned_by
 
         return users.change(user.id, plan_next, even_if_erased=True).sweep_at or None
 

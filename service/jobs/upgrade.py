@@ -1,6 +1,6 @@
 """The pass that brings a store to format 4. Play goes on meanwhile.
 
-Earlier releases gave games and boards an expiry, and did not list what belongs to no app. Every
+Earlier releases gave games and boards an expiry, and did not list the own app's games. Every
 step may be done twice, so after a crash the pass just begins again, and skips what is done.
 """
 

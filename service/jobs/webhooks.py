@@ -73,7 +73,7 @@ class ErasedUser(Shape):
     """Who was erased. The server keeps neither id once this has been delivered."""
 
     user: Annotated[str, "Their public id."]
-    external_id: Annotated[str, "The app's own id of them."]
+    external_id: Annotated[str | None, "The app's own id of them. A guest has none."] = None
 
 
 class UserWebhookMessage(Shape):
@@ -91,7 +91,7 @@ class _Delivery(NamedTuple):
 
 def job_for_erasure(user: User, now: int) -> Job:
     cursor = Cursor(
-        erased=codec.encode(ErasedUser(user.id, user.external_id)).decode(), deleted_at=now
+        erased=codec.encode(ErasedUser(user.id, user.external_id or None)).decode(), deleted_at=now
     )
     return Job(outbox.queue_of(user.app), user.id, now, codec.encode(cursor))
 

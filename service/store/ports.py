@@ -212,6 +212,8 @@ class GameLog(Protocol):
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         """The latest places in these indexes that are before `before`, latest first."""
 
+    def count(self, index: str) -> int: ...
+
 
 class Documents(Protocol):
     def get(self, name: str) -> bytes | None: ...

@@ -11,11 +11,18 @@ from service.shapes import message
 from service.shapes.errors import CodedError
 from service.shapes.json_text import is_unknown_word
 from service.store.ports import AGES, UNSPARED_AGES, Job, Record, Store, StoreError, Swap, aging
-from service.tenants import App
+from service.tenants import OWN_APP, App
 from service.timing import HOUR, attempts
 from service.users.model import USER_FORMAT, USER_ID, User, alias, topic
 
-_NO_APP = App("")
+
+class MembersOnlyError(CodedError):
+    """A private app's games and users are for its members, who keep to its games."""
+
+    status, code = 403, "members_only"
+    sentence = message("This table is for other users.")
+
+
 _decode = msgspec.json.Decoder(User).decode
 
 
@@ -61,13 +68,17 @@ class Users:
         self.store, self.now = store, now
         self.noted_every = min(HOUR, lifetime.span // 10 or HOUR)
         """How often a session's use is written down."""
-        self.apps = {app.id: app for app in apps}
+        self.apps = {app.id: app for app in (App(), *apps)}
         self.listeners: list[Callable[[User], None]] = []
         """Told of each change that this worker makes. They must not wait."""
 
     def app(self, app_id: str) -> App:
-        """Its settings. Guests, and an app that is no longer set, have the defaults."""
-        return self.apps.get(app_id, _NO_APP)
+        """Its settings. An app that is no longer set has the defaults."""
+        return self.apps.get(app_id) or App(app_id)
+
+    def is_shut_out(self, user: User) -> bool:
+        """Whether they are a guest of a server that has none just now."""
+        return user.is_guest and not self.app(OWN_APP).guests
 
     def load(self, user_id: str) -> bytes | None:
         """As it is stored, even while it is being erased."""
@@ -137,9 +148,9 @@ class Users:
                 scores=user.scores(),
                 due=user.sweep_at or None,
                 jobs=aging(record_of(user.id), user.seen_at)
-                if is_new_to_format and not user.app
+                if is_new_to_format and user.is_guest
                 else [],
-                takes_away=bool(removed) or (old is not None and _has_lost_something(old, user)),
+                takes_away=old is not None and (bool(removed) or _has_lost_something(old, user)),
                 topics=frozenset([topic(alias("", user.id))]),
             )
         )
@@ -180,6 +191,6 @@ def _has_lost_something(old: User, user: User) -> bool:
 def _pointers(user: User) -> set[Record]:
     """The records that lead to a user, for a request that does not have their id."""
     names: dict[str, int | None] = {name: code.until for name, code in user.codes.items()}
-    if user.app and not user.erased:
+    if not (user.is_guest or user.erased):
         names[pointer_of(user.app, user.external_id)] = None
     return {Record(name, user.id.encode(), until) for name, until in names.items()}

@@ -11,8 +11,10 @@ import gevent
 import httpx
 import jwt
 import msgspec
+from marshmallow import ValidationError
 
 from service import __version__, lanes
+from service.shapes import fields
 from service.shapes.errors import CodedError
 from service.tenants import App, is_secure_address
 from service.timing import HOUR, MINUTE
@@ -74,8 +76,8 @@ class Provider:
             trust_env=is_secure,  # For HTTPS_PROXY. Loopback is reached directly.
         )
 
-    def subject_of(self, token: str) -> str:
-        """The token's `sub`, or raise `WrongIdTokenError`."""
+    def identify(self, token: str) -> tuple[str, str | None]:
+        """The token's `sub`, and any name in its `name_claim`. Raises `WrongIdTokenError`."""
         try:
             header = jwt.get_unverified_header(token)
             if header.get("alg") not in _ASYMMETRIC:
@@ -97,7 +99,12 @@ class Provider:
             raise _refused("it tells of a logout or another event, and not of a sign-in")
         if not (1 <= len(subject := str(claims["sub"])) <= 255 and subject.isprintable()):
             raise _refused("its sub must be 1 to 255 printable characters")
-        return subject
+        for claim, wanted in self._settings.require.items():
+            values = claims[claim] if isinstance(claims.get(claim), list) else [claims.get(claim)]
+            # With its type, as Python takes 1 for true.
+            if not any(type(value) is type(wanted) and value == wanted for value in values):
+                raise _refused(f"its claim {claim} is not one that is let in here")
+        return subject, _as_name(claims.get(self._settings.name_claim or ""))
 
     def _check_audience(self, claims: dict[str, Any]) -> None:
         ours, party = self._settings.audience, claims.get("azp")
@@ -157,6 +164,13 @@ class Provider:
                 if len(body := body + part) > _MOST_BYTES:
                     raise ValueError("its answer is too long")
         return body, reply.headers
+
+
+def _as_name(claim: object) -> str | None:
+    """One that a player could not have typed is left out, and a long one is cut."""
+    with suppress(ValidationError):
+        return fields.Name().deserialize(claim)[:40].strip()
+    return None
 
 
 def _require_secure(request: httpx.Request) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from service.hashes import digest
 from service.store.ports import TOPIC, Score
+from service.tenants import OWN_APP
 from service.timing import DAY
 
 FIRST_RATING, FIRST_SIGMA = 1_000, 25 / 3
@@ -60,13 +61,17 @@ class User(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     id: str
     name: str
     created_at: int
-    app: str = ""
-    """A guest has none."""
+    app: str = OWN_APP
     external_id: str = ""
+    """A guest has none."""
+    moderator: bool = False
 
     muted: bool = False
     banned: bool = False
+    banned_by: str = ""
+    """The alias of the moderator who has just banned them, until their games have been left."""
     blocked: list[str] = []
+    """Users' ids, and the names of the stand-ins of those who have been erased since."""
 
     sessions: dict[str, Session] = {}
     """By the hashes of their tokens."""
@@ -91,10 +96,19 @@ class User(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     """By then, no worker still believes in a session of theirs. A sweep after it is the last."""
 
     @property
+    def is_guest(self) -> bool:
+        return not self.external_id
+
+    @property
+    def is_stand_in(self) -> bool:
+        """See `moderation.stand_in`."""
+        return not USER_ID.fullmatch(self.id)
+
+    @property
     def aliases(self) -> list[str]:
         """All that games may know them by."""
         own = alias("", self.id)
-        return [own, alias(self.app, self.external_id)] if self.app else [own]
+        return [own] if self.is_guest else [own, alias(self.app, self.external_id)]
 
     def scores(self) -> dict[str, Score]:
         """Their places in rankings, which are also how users are found by anything but their id."""
@@ -116,7 +130,7 @@ class User(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
 
     def end_of(self, session: Session) -> int:
         """A guest has no other way to prove who they are, so their sessions do not lapse."""
-        return session.used_at + (SESSION_LIFE if self.app else FAR_OFF)
+        return session.used_at + (FAR_OFF if self.is_guest else SESSION_LIFE)
 
     def sign_out(self, now: int) -> None:
         self.sessions, self.codes, self.signed_out_at = {}, {}, now
@@ -134,7 +148,8 @@ def topic(person: str) -> str:
 
 
 def leaderboard(app: str, ruleset: str) -> str:
-    return f"leaders:{digest(app, ruleset)[:20]}"
+    stored_as = app.removeprefix(OWN_APP)  # As in format 3, where guests had no app.
+    return f"leaders:{digest(stored_as, ruleset)[:20]}"
 
 
 def blockers_of(user_id: str) -> str:

@@ -14,23 +14,32 @@ from service.hashes import CODE_LETTERS, Retry, code_from, digest, read_code
 from service.shapes import ExternalId, Name, Shape, message
 from service.shapes.errors import CodedError
 from service.store.ports import SHARDS, Record, StoreError, require_room
+from service.tenants import OWN_APP
 from service.timing import DAY, attempts
 from service.users import moderation
-from service.users.directory import NoSuchUserError, SessionEndedError, Users, pointer_of, read
+from service.users.directory import (
+    MembersOnlyError,
+    NoSuchUserError,
+    SessionEndedError,
+    Users,
+    pointer_of,
+    read,
+)
 from service.users.model import FAR_OFF, USER_FORMAT, Code, Session, User, friendly_name
 from service.users.moderation import BannedError
 
 
 class SessionRequest(Shape):
-    """Who signs in: give `external_id`, `app` and `id_token`, or `code`. With none, a new guest."""
+    """Who signs in: give `external_id`, `id_token` or `code`. With none, a new guest."""
 
     name: Annotated[Name | None, "For a user who is new. If left out, one is made up."] = None
     external_id: Annotated[ExternalId | None, "Only with an app's key: its own id of the user."] = (
         None
     )
-    app: Annotated[Annotated[str, Meta(max_length=64)] | None, "With `id_token`: the app's id."] = (
-        None
-    )
+    app: Annotated[
+        Annotated[str, Meta(max_length=64)] | None,
+        "With `id_token`: the app's id, unless it is the server's own.",
+    ] = None
     id_token: Annotated[
         Annotated[str, Meta(max_length=16_000)] | None,
         "A JWT from the app's OpenID provider. Its `sub` is the user's `external_id`.",
@@ -76,7 +85,7 @@ class Applicant(NamedTuple):
     """Who has been shown to be signing in: an app's user, a code's owner, or else a new guest."""
 
     name: str | None = None
-    app: str = ""
+    app: str = OWN_APP
     external_id: str = ""
     by_app: bool = False
     code: str = ""
@@ -143,6 +152,8 @@ class Sessions:
         if not (stored := self._users.load(_user_id_in(token))):
             raise SessionEndedError
         user = read(stored)
+        if self._users.is_shut_out(user):
+            raise SessionEndedError
         self._cached[user.id] = user, len(stored) + 200
         if not (session := user.sessions.get(hashed)) or now >= user.end_of(session):
             raise SessionEndedError
@@ -164,7 +175,7 @@ class Sessions:
     def open(self, who: Applicant, retry: Retry | None) -> tuple[SignedIn, bool]:
         """Also returns whether an earlier request had made the session."""
         users = self._users
-        pointer = pointer_of(who.app, who.external_id) if who.app else who.code
+        pointer = pointer_of(who.app, who.external_id) if who.external_id else who.code
         shard = (pointer or (retry.receipt_key if retry else secrets.token_hex(1)))[0]
         source = _Secret(users, retry, shard)
         for _ in attempts():
@@ -179,7 +190,11 @@ class Sessions:
                 return SignedIn(user, token, session.by_app), True
             if salt and source.get()[1] is None:
                 continue  # The same request has just been answered elsewhere, and used the code.
-            sanction = None if stored else moderation.restore_sanctions(users, user)
+            if users.is_shut_out(user):
+                raise MembersOnlyError(
+                    message("This server has no guests. Sign in with your account.")
+                )
+            former = [] if stored else moderation.restore_sanctions(users, user)
             if user.banned:
                 raise BannedError
             if salt is None:
@@ -192,7 +207,11 @@ class Sessions:
             user.sessions[digest(token)], user.seen_at = Session(users.now(), by_app), users.now()
             if len(user.sessions) > MAX_SESSIONS:
                 del user.sessions[min(user.sessions, key=lambda each: user.sessions[each].used_at)]
-            if users.save(user, stored, salt, removed=[sanction] if sanction else []):
+            for name in former:
+                moderation.extend_blocks(users, name, user.id)
+            if users.save(user, stored, salt, removed=former):
+                for name in former:
+                    moderation.remove_from_blocks(users, name)
                 metrics.USERS_CREATED.inc(not stored)
                 return SignedIn(user, token, by_app), False
         raise lanes.LaneFullError

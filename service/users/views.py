@@ -8,9 +8,17 @@ from service.shapes import Shape
 from service.store.ports import Score
 from service.timing import moment
 from service.users.directory import Users, read, record_of
-from service.users.model import FIRST_RATING, User, leaderboard
+from service.users.model import (
+    FIRST_RATING,
+    USER_ID,
+    User,
+    leaderboard,
+    users_by_age,
+    users_by_name,
+)
 
 _PRIVATE = "For the user and their app:"
+_FOR_MODERATORS = "For the user, their app and its moderators:"
 
 
 class UserStats(Shape):
@@ -32,19 +40,22 @@ class UserView(Shape):
     created_at: Annotated[datetime, "When they first signed in."]
     stats: Annotated[list[UserStats], "One for each rule set that they have played."]
     external_id: Annotated[str | None, f"{_PRIVATE} the app's own id. A guest has none."] = None
-    muted: Annotated[bool | None, f"{_PRIVATE} they cannot chat, invite or rename."] = None
-    banned: Annotated[bool | None, f"{_PRIVATE} they cannot sign in."] = None
+    muted: Annotated[bool | None, f"{_FOR_MODERATORS} they cannot chat, invite or rename."] = None
+    banned: Annotated[bool | None, f"{_FOR_MODERATORS} they cannot sign in."] = None
+    moderator: Annotated[bool, f"{_FOR_MODERATORS} they moderate their app."] = False
     blocked: Annotated[list[str] | None, f"{_PRIVATE} the users whom they have blocked."] = None
 
 
-def present(user: User, *, in_private: bool) -> UserView:
+def present(user: User, *, in_private: bool, to_moderator: bool = False) -> UserView:
     shown = UserView(user.id, user.name, moment(user.created_at), [])
     for ruleset, stats in user.stats.items():
         rated = (stats.rating, stats.rated_games) if stats.rated_games else ()
         shown.stats.append(UserStats(ruleset, stats.played, stats.won, stats.abandoned, *rated))
     if in_private:
-        shown.external_id, shown.blocked = user.external_id or None, user.blocked
-        shown.muted, shown.banned = user.muted, user.banned
+        shown.external_id = user.external_id or None
+        shown.blocked = list(filter(USER_ID.fullmatch, user.blocked))
+    if in_private or to_moderator:
+        shown.muted, shown.banned, shown.moderator = user.muted, user.banned, user.moderator
     return shown
 
 
@@ -107,3 +118,19 @@ def _ranks(users: Users, ranking: str, scores: list[Score]) -> dict[int, int]:
     for rank, points in enumerate(lower, count_above(ranking, best - 1) + 1):
         ranks.setdefault(points, rank)
     return ranks
+
+
+def search(
+    users: Users, app: str, name: str | None, after: str | None, limit: int
+) -> tuple[list[User], str | None]:
+    """An app's users: newest first, or those whose name begins so. And the next page's start."""
+    prefix = (name or "").casefold()
+    start = bytes.fromhex(after).decode(errors="replace") if after else prefix
+    ranking = users_by_name(app) if name else users_by_age(app)
+    places = users.store.records.ranked(
+        ranking, Score(0, start) if start else None, limit + 1, upward=bool(name)
+    )
+    found = [place.user for place in places if place.user.startswith(prefix)]
+    stored = users.store.records.get([record_of(place[-32:]) for place in found[:limit]])
+    more = found[limit - 1].encode().hex() if len(found) > limit else None
+    return [read(each) for each in stored if each], more

@@ -21,7 +21,8 @@ def contents(export):
     games = [line for line in map(json.loads, export.splitlines()) if line["type"] == "game"]
     for game in games:
         snapshot = json.loads(base64.b64decode(game["snapshot"]))
-        game["snapshot"] = without(snapshot, "imported_at", "expires_at", "downtime")
+        snapshot["waits"] = without(snapshot["waits"], "downtime")
+        game["snapshot"] = without(snapshot, "imported_at", "expires_at")
     return [without(game, "checksum") for game in games]
 
 

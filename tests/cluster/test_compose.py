@@ -1,7 +1,9 @@
 import re
+from ipaddress import ip_address
 
 import yaml
 
+from service.settings import Settings
 from tests.support.processes import ROOT, program, run
 
 
@@ -26,3 +28,15 @@ def test_compose_passes_every_setting_on_and_gives_redis_a_limit():
     assert services["passgo"]["environment"].items() > settings.items()
     assert "PASSGO_KEEP_DAYS" in names
     assert "--maxmemory 1gb" in services["redis"]["command"]
+
+
+def test_the_public_profile_needs_only_a_host_name_and_opens_only_caddys_ports():
+    command = program("docker-compose"), "--file", "compose.yaml", "--profile", "public", "config"
+    services = yaml.safe_load(run(*command, PASSGO_HOST="games.example.com"))["services"]
+    caddy, behind = services["caddy"], services["passgo-behind-caddy"]
+    assert caddy["environment"]["PASSGO_HOST"] == "games.example.com"
+    assert list(caddy["depends_on"]) == [caddy["environment"]["PASSGO_UPSTREAM"].partition(":")[0]]
+    assert not behind.get("ports")
+    assert behind["environment"].keys() == services["passgo"]["environment"].keys()
+    proxies = Settings.read(behind["environment"]).trusted_proxies
+    assert any(ip_address("172.18.0.3") in network for network in proxies)

@@ -6,18 +6,19 @@ import socket
 import httpx
 import pytest
 
-from tests.support.client import Api, ok, problem, until_game
+from tests.support.client import Api, messages, ok, problem, until_game
 from tests.support.processes import ROOT, Process, Server, early_in_a_minute, program
 
 MANUAL = (ROOT / "docs/operations.md").read_text()
 
 
 class Proxy(Process):
-    def __init__(self, kind, server):
+    def __init__(self, kind, server, scheme="http"):
         super().__init__()
-        self.url, self._kind = f"http://127.0.0.1:{self.port}", kind
-        [text] = re.findall(rf"```{kind}\n(.*?)```", MANUAL, re.DOTALL)
-        self._config = text.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+        self.url, self._kind = f"{scheme}://127.0.0.1:{self.port}", kind
+        self._upstream = f"127.0.0.1:{server.port}"
+        [text] = re.findall(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)
+        self._config = text.replace("127.0.0.1:8000", self._upstream)
 
     def start(self):
         file = self.folder / "config"
@@ -29,14 +30,14 @@ class Proxy(Process):
             file.write_text(f"daemon off; master_process off; pid {self.folder}/pid;\n{config}")
             command = [program("nginx"), "-e", "stderr", "-c", file]
         else:
-            config = self._config.replace("games.example.com {", f"{self.url} {{\nbind 127.0.0.1")
-            file.write_text(f"{{\nadmin off\nauto_https off\n}}\n{config}")
+            on_loopback = "admin off\nauto_https disable_redirects\nskip_install_trust\ndefault_bind 127.0.0.1"
+            file.write_text(f"{{\n{on_loopback}\n}}\n{(ROOT / 'Caddyfile').read_text()}")
             command = [program("caddy"), "run", "--adapter=caddyfile", f"--config={file}"]
         return self.launch(
             command,
-            lambda: httpx.get(f"{self.url}/healthz", trust_env=False).is_success,
+            lambda: httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success,
             (httpx.TransportError,),
-            {"HOME": str(self.folder)},
+            {"HOME": str(self.folder), "PASSGO_HOST": self.url, "PASSGO_UPSTREAM": self._upstream},
         )
 
 
@@ -92,3 +93,16 @@ def test_more_streams_than_nginx_takes_by_default(proxy):
     assert table.play(1)["last_action"] == 1
     for reader in readers:
         reader.close()
+
+
+def test_the_caddyfile_gives_tls_and_a_compressed_stream_that_is_no_later_for_it():
+    with Server() as server, Proxy("caddy", server, "https") as proxy:
+        table = Api(proxy.url).create()
+        with table.api.http.stream("GET", f"{table.path}/stream") as reply:
+            assert reply.headers["Content-Encoding"] == "gzip"
+            stream = messages(reply)
+            until_game(stream, 1)
+            for _ in range(5):
+                assert until_game(stream, table.play(1)["version"])
+        page = table.api.http.get(f"/?game={table.id}").text
+        assert f'content="{proxy.url}{table.path}/board.png"' in page

@@ -94,10 +94,7 @@ class Life:
         ]
         paths = "users/me", "users/me/games", "users/me/inbox", "leaderboards/junior"
         replies += (each.get(f"/v1/{path}") for each in (self.rival, self.third) for path in paths)
-        replies += (
-            self.api.get(f"/v1/app/{each}", api_key="studio secret api key")
-            for each in ("games", "reports")
-        )
+        replies.append(self.api.get("/v1/app/games", api_key="studio secret api key"))
         assert all(reply.status_code < 500 for reply in replies)
         return "".join(reply.text for reply in replies)
 
@@ -117,6 +114,9 @@ class Life:
                 "@[0-9a-f]{20}", "", all_that_is_stored(settings).decode(errors="replace")
             )
             assert "Kept words" in stored
+            # The one report of them lasts its 90 days.
+            stored, reports = re.subn(r'(?m)^\{"at":[0-9]+,"reporter":.*$', "", stored)
+            assert reports == 1
             assert not (left := self.traces_in(stored)), left
         exported = passgo("export", **settings)
         assert (exported.returncode, self.traces_in(exported.stdout)) == (0, {})

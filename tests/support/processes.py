@@ -27,7 +27,8 @@ PASSGO = [sys.executable, "-m", "service"]
 HASTY = [
     sys.executable,
     "-c",
-    "from service.cli import main, worker\n"
+    "from service.api import worker\n"
+    "from service.cli import main\n"
     "worker.HEAD_SECONDS = worker.BODY_SECONDS = worker.STALLED_SECONDS = 0.5\n"
     "main.main()",
 ]

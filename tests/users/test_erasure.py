@@ -209,7 +209,7 @@ def test_the_operator_can_mute_ban_and_erase_a_guest_with_no_server(new_store, m
         table = other.host(guest, start=True)
 
         def user(*flags):
-            return passgo("user", guest.id, *flags, **app.settings)
+            return passgo("user", guest.id, "--json", *flags, **app.settings)
 
         assert json.loads(user("--mute").stdout)["muted"]
         assert json.loads(user("--ban", "--unmute").stdout)["banned"]

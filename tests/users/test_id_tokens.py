@@ -274,3 +274,27 @@ def test_keys_can_be_named_and_a_name_is_ignored_without_free_text(provider):
 def test_a_bad_setting_names_its_fault(entry, says):
     with pytest.raises(SettingError, match=says):
         Settings.read({"PASSGO_APPS": json.dumps([{"id": "a"} | entry])})
+
+
+def test_required_claims_are_held_to_and_a_claim_names_a_new_user(provider):
+    required = {"hd": "oakfield.example", "groups": "pupils", "email_verified": True}
+    settings = {"issuer": provider.issuer, "audience": "game", "name_claim": "given_name"}
+    entry = {"guests": False, "free_text": False, "sign_in": settings | {"require": required}}
+    with App(PASSGO_APPS=json.dumps([entry])) as app:
+
+        def enter(**claims):
+            token = provider.token(**required | claims)
+            return Api(app.url).post("/v1/sessions", {"id_token": token, "name": "Typed"})
+
+        for claim, wrong in (
+            ("hd", None),
+            ("hd", "x.oakfield.example"),
+            ("groups", ["staff"]),
+            ("email_verified", 1),
+        ):
+            assert f"claim {claim}" in ok(enter(**{claim: wrong}), 401)["detail"]
+        assert ok(enter(given_name=" Ada ", groups=["a", "pupils"]), 201)["user"]["name"] == "Ada"
+        assert ok(enter(given_name="Later"), 201)["user"]["name"] == "Ada"
+        assert ok(enter(sub="8", given_name="x" * 99), 201)["user"]["name"] == "x" * 40
+        for sub, unfit in ("9", "A\x1b[2J"), ("10", 7), ("11", None):
+            assert ok(enter(sub=sub, given_name=unfit), 201)["user"]["name"][-3:].isdigit()

@@ -1,5 +1,6 @@
 """Who may do what: the table in docs/permissions.md, tried with every route and kind of caller."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from tests.support import contract
 from tests.support.application import App
 from tests.support.client import Api, Table, ok
 from tests.support.processes import ROOT
-from tests.support.users import CHAT, WITH_APPS, Person
+from tests.support.users import APPS, CHAT, Person
 
 _ROWS = re.findall(r"^\| (.+) \|$", (ROOT / "docs/permissions.md").read_text(), re.MULTILINE)
 [_, *CALLERS], *_ANSWERS = (row.split(" | ") for row in _ROWS if row.count(" | ") > 5)
@@ -23,8 +24,10 @@ OVER = "getRecord rematchGame".split()
 
 
 @pytest.fixture(scope="module")
-def app():
-    with App(**WITH_APPS) as running:
+def app(tmp_path_factory):
+    (logo := tmp_path_factory.mktemp("site") / "logo.svg").write_text("<svg ></svg>")
+    own = {"keys": ["the own app's secret key"], "site": {"logo": str(logo)}}
+    with App(PASSGO_APPS=json.dumps([*APPS, own])) as running:
         yield running
 
 
@@ -34,9 +37,9 @@ class Scene:
     def __init__(self, app, operation):
         suffix, self.api = app.repository.now(), Api(app.url)
         app.after(1)
-        names = "host", "user", "another user", "banned user"
+        names = "host", "user", "another user", "banned user", "moderator"
         people = {name: Person(app.url, f"{name} {suffix}", "studio") for name in names}
-        host, self.user, self.other, banned = people.values()
+        host, self.user, self.other, banned, moderator = people.values()
         body = {"ruleset": "junior", "options": CHAT}
         self.table = table = Table(host, ok(host.post("/v1/games", body), 201))
         ok(self.user.sit(table), 201)
@@ -44,6 +47,14 @@ class Scene:
         ok(host.post(f"{table.path}/invitations", {"user": self.other.id}), 201)
         self.seq = ok(self.user.say(table, text="Hello"), 201)["seq"]
         table.tokens["p1"] = self.user.token
+        moderator.moderate(moderator=True)
+        self.report = None
+        if operation == "updateReport":
+            ok(
+                self.api.post(f"{table.path}/reports", {"player": "p1"}, token=table.tokens["p2"]),
+                201,
+            )
+            self.report = ok(moderator.get("/v1/app/reports"))["items"][0]["id"]
         if operation in IN_PLAY + OVER:
             table.start()
             while table.play(1)["attention"] != ["p1"]:
@@ -57,6 +68,7 @@ class Scene:
             "guest": {"token": Person(app.url).token},
             "app": {"api_key": "studio secret api key"},
             "another app": {"api_key": "rival secret api key"},
+            "own app": {"api_key": "the own app's secret key"},
         }
 
     def ask(self, method, path, operation, caller):
@@ -71,6 +83,7 @@ class Scene:
             "updateGame": {"name": "X"},
             "updatePlayer": {"name": "X"},
             "updateUser": {"name": "X"},
+            "updateReport": {"status": "closed"},
             "setOrders": {"end_turn": True},
             "submitAction": resign,
             "submitBatch": {"text": "resign"},
@@ -89,13 +102,11 @@ class Scene:
             "rematchGame",
         ):
             more["player"] = "p1"
-        if operation == "findAppUser":
-            more["external_id"] = self.user.external_id
         about = self.other if "invitations" in path else self.user
         if "blocks" in path:
             about = Person(self.api.url)
         parts = {"player_id": "p1", "ruleset_id": "junior", "number": 1, "seq": self.seq}
-        path = path.format(game_id=self.table.id, user_id=about.id, **parts)
+        path = path.format(game_id=self.table.id, user_id=about.id, report_id=self.report, **parts)
         if operation == "streamGame":
             self.table.start()
             self.table.act("p2", "resign")
@@ -105,7 +116,7 @@ class Scene:
 
 def test_the_table_has_every_route():
     assert set(TABLE) == set(OPERATIONS)
-    assert len(CALLERS) == 9
+    assert len(CALLERS) == 11
 
 
 @pytest.mark.parametrize("route", OPERATIONS)

@@ -96,7 +96,7 @@ def test_reports_keep_a_copy_for_the_app(service, people, studio):
     ok(studio.send("DELETE", table.path), 204)
     ok(bo.send("DELETE", bo.path), 202)
     service.after(0)
-    assert reports()["items"] == whole[3:]
+    assert reports()["items"] == whole
 
 
 def test_a_mute_binds_every_seat_of_the_user_whatever_speaks_for_it(people, studio, api):
@@ -245,7 +245,9 @@ def test_without_free_text_no_field_of_any_request_reaches_another_user(service,
                 for token in (
                     [child.token, own.tokens["p2"], friend.token] if own else [child.token]
                 ):
-                    filled = path.format(game_id=own and own.id, player_id="p2", user_id="me")
+                    filled = path.format(
+                        game_id=own and own.id, player_id="p2", user_id="me", report_id="0"
+                    )
                     for body in usual.get(name, [{}]):
                         reply = api.send(method, filled, _merged(body, marked), token=token)
                         assert reply.status_code < 500

@@ -7,6 +7,12 @@ const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
 const client = { client_id: "league-page", token_endpoint_auth_method: "none" };
 const provider = new Provider(`http://127.0.0.1:${port}`, {
   clients: [{ ...client, redirect_uris: [page] }],
+  // A login such as ada@school.example has these claims, as one at Google would.
+  claims: { openid: ["sub", "hd", "given_name"] },
+  findAccount: (_, sub) => {
+    const [name, hd] = sub.split("@");
+    return { accountId: sub, claims: () => ({ sub, hd, given_name: name }) };
+  },
   clientBasedCORS: () => true,
   cookies: { keys: ["for a test"] },
   jwks: { keys: [privateKey.export({ format: "jwk" })] },

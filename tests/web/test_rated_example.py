@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -25,16 +26,20 @@ class Listener(Process):
         return self
 
 
-@pytest.fixture
-def league():
+@contextmanager
+def site(app, require=None, **entry):
+    """The page, its provider, and a server with this app. With no id, that is the server's own."""
     with Listener() as host, Listener() as provider, RedisServer() as redis:
-        entry = {"id": "league", "sign_in": {"issuer": provider.url, "audience": "league-page"}}
+        entry |= {"id": app} if app else {}
+        entry["sign_in"] = {"issuer": provider.url, "audience": "league-page"}
+        entry["sign_in"] |= {"require": require, "name_claim": "given_name"} if require else {}
         with Server(REDIS_URL=redis.url, PASSGO_APPS=json.dumps([entry])) as server:
             page = (ROOT / "examples/rated.html").read_text()
             for name, value in (
                 ("SERVER", server.url),
                 ("ISSUER", provider.url),
                 ("RULESET", "junior"),
+                ("APP", app),
             ):
                 page = re.sub(f'const {name} = ".*"', f'const {name} = "{value}"', page)
             (host.folder / "index.html").write_text(page)
@@ -50,6 +55,12 @@ def league():
                 program("node"), "tests/web/provider.js", str(provider.port), f"{host.url}/"
             )
             yield f"{host.url}/", Api(server.url)
+
+
+@pytest.fixture
+def league():
+    with site("league") as running:
+        yield running
 
 
 def sign_in(page, url, login):
@@ -105,3 +116,16 @@ def test_two_people_sign_in_play_rated_games_and_see_the_leaderboard(league, new
     assert serious_faults(ada) == []
     click(ada, "Sign out")
     expect(status(ada)).to_have_text("Sign in to play.")
+
+
+def test_a_school_lets_in_its_own_pupils_and_nobody_else(new_page):
+    with site("", {"hd": "oakfield.example"}, guests=False, free_text=False) as (url, api):
+        pupil = sign_in(new_page(), url, "Ada@oakfield.example")
+        expect(status(pupil)).to_contain_text("Your rating is 1000.")
+        token = pupil.evaluate("localStorage.token")
+        assert ok(api.get("/v1/users/me", token=token))["name"] == "Ada"
+        for login in "Eve@elsewhere.example", "Eve":
+            stranger = sign_in(new_page(), url, login)
+            expect(stranger.locator("body")).to_contain_text("claim hd is not one that is let in")
+            assert stranger.evaluate("localStorage.token") is None
+        assert api.post("/v1/sessions").status_code == 403

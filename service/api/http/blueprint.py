@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import flask_smorest
 from flask import request
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from service.api.http.parsing import Parser
 from service.api.http.responses import LANGUAGE_PARAMETER
@@ -90,9 +90,11 @@ class Blueprint(flask_smorest.Blueprint):
 
 
 def _documented(schema: Any, more: dict[str, Any]) -> dict[str, Any]:
-    """`headers` may be a list of names, which `spec.document` describes."""
+    """`headers` may be a list of names, which `spec.document` describes; `example` a shape."""
     if isinstance(names := more.get("headers"), list):
         more["headers"] = {name: name for name in names}
+    if "example" in more:
+        more["example"] = to_builtins(more["example"])
     return more | {"schema": schema_of(schema) if _is_shape(schema) else schema}
 
 

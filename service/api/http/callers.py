@@ -16,7 +16,9 @@ from service.games import quota
 from service.games.codec import encode_sorted
 from service.games.rights import Caller, Key, TokenRequiredError
 from service.hashes import Retry, digest
+from service.shapes import message
 from service.shapes.errors import CodedError, InvalidError
+from service.tenants import OWN_APP
 from service.users import sessions
 from service.users.directory import SessionEndedError
 from service.users.sessions import SignedIn
@@ -211,7 +213,16 @@ class ApiKeyRequiredError(CodedError):
     status, code = 401, "api_key_required"
 
 
+def require_member() -> None:
+    """For creating or joining anything, on a server that has no guests."""
+    if not (
+        identity().key or identity().session or services().repository.users.app(OWN_APP).guests
+    ):
+        raise ApiKeyRequiredError(message("This server has no guests. Sign in with your account."))
+
+
 def require_key() -> None:
+    require_member()
     if identity().key is None and services().settings.api_keys:
         detail = "This server needs a valid key in X-API-Key."
         raise ApiKeyRequiredError(detail)
@@ -229,3 +240,10 @@ def require_app() -> str:
     if not ((key := identity().key) and key.app):
         raise ApiKeyRequiredError("This needs an app's key in X-API-Key.")
     return key.app
+
+
+def require_moderator() -> Caller:
+    """For the routes that an app's key and its moderators share."""
+    if not (found := caller()).moderates(found.home):
+        raise ApiKeyRequiredError("This needs an app's key in X-API-Key, or a moderator's token.")
+    return found

@@ -18,6 +18,9 @@ from service.rulesets.board import Board
 from service.text.languages import ENGLISH
 from service.text.wording import Wording
 
+INERT = {"Content-Security-Policy": "default-src 'none'"}
+
+
 LANGUAGE_PARAMETER = "language"
 CONTENT_LANGUAGE = "passgo.language"
 """The key in the WSGI environment that `Content-Language` is taken from."""

@@ -1,21 +1,24 @@
 """/v1/app"""
 
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
 
-from service.api.http import throttling
-from service.api.http.blueprint import APP_KEY, After, Blueprint, Limit
-from service.api.http.callers import require_app
+from service.api.http import callers, throttling
+from service.api.http.blueprint import TOKEN, After, Blueprint, Limit
 from service.api.services import services
 from service.games import indexes, listing, reports
 from service.games.errors import NoSuchGameError
-from service.games.model import Status
-from service.games.reports import ReportList
+from service.games.model import Game, Status
+from service.games.reports import KeptReport, ReportStatus, ReportView, present_report
+from service.games.rights import Caller
+from service.games.use_cases.moderating import NotYourUserError
 from service.games.views import AppGame, summarise_for_app
-from service.shapes import AppsText, ExternalId, Shape
+from service.shapes import AppsText, ExternalId, Name, Shape
 from service.shapes.errors import InvalidError
-from service.users.views import UserView, present
+from service.users.views import UserView, present, search
 
 
 class AppGamesQuery(Shape):
@@ -28,10 +31,18 @@ class AppGamesQuery(Shape):
 
 
 class AppUsersQuery(Shape):
-    external_id: Annotated[ExternalId, "The app's own id of the user."]
+    external_id: Annotated[ExternalId | None, "For the app's key: its own id of one user."] = None
+    name: Annotated[Name | None, "Only those whose name begins so, in any letter case."] = None
+    after: Annotated[
+        Annotated[str, Meta(pattern="^([0-9a-f]{2}){33,600}$", description="the next of a page")]
+        | None,
+        "The `next` of the page before.",
+    ] = None
+    limit: Limit = 100
 
 
 class ReportsQuery(Shape):
+    status: Annotated[ReportStatus | None, "Only those that are open, or closed."] = None
     after: Annotated[
         Annotated[str, Meta(pattern=reports.CURSOR, description="the next of a page")] | None,
         "The `next` of the page before.",
@@ -47,75 +58,138 @@ class AppGameList(Shape):
 
 
 class UserList(Shape):
-    """The users that were found."""
+    """A page of an app's users."""
 
-    items: Annotated[list[UserView], "One, or none."]
+    items: Annotated[list[UserView], "Newest first; or by name, if that was asked for."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class ReportList(Shape):
+    """A page of reports."""
+
+    items: Annotated[list[ReportView], "Those of the newest game first, and each game's in order."]
+    next: Annotated[str | None, "If there are more: pass it as `after`."] = None
+
+
+class UpdateReportRequest(Shape):
+    """What has become of a report."""
+
+    status: Annotated[ReportStatus, "Its new status."]
 
 
 blp = Blueprint(
     "Apps",
     __name__,
     url_prefix="/v1",
-    description="For a backend that runs games for its own users.",
+    description="For an app's key, and for its moderators: its games, its users and their reports.",
 )
 
 
 @blp.route("/app/games")
-@blp.doc(operationId="listAppGames", security=APP_KEY)
+@blp.doc(operationId="listAppGames", security=TOKEN)
 @blp.arguments(AppGamesQuery, location="query")
 @blp.response(200, AppGameList)
 def list_app_games(query: AppGamesQuery) -> AppGameList:
     """List an app's games
 
-    Those that were created with one of its keys, and their rematches, newest first.
+    Every one, listed or not, newest first. For its key or its moderators.
     """
-    app = require_app()
+    caller = _moderator(query.external_id)
     if query.attention and not query.external_id:
         raise InvalidError("attention", "Needs external_id, to say whose attention.")
-    names = indexes.app_indexes(app, query.external_id, query.tag, query.status, query.attention)
+    names = indexes.app_indexes(
+        caller.home, query.external_id, query.tag, query.status, query.attention
+    )
     if query.limit > throttling.SHORT_PAGE:
         throttling.begin_long_work()
-    return AppGameList(
-        *listing.page(services().repository, names, query.after, query.limit, summarise_for_app)
-    )
+    show = partial(_summary, caller)
+    return AppGameList(*listing.page(services().repository, names, query.after, query.limit, show))
+
+
+def _moderator(external_id: str | None) -> Caller:
+    caller = callers.require_moderator()
+    if external_id and caller.user:
+        raise NotYourUserError("Only the app's key may search by external_id.")
+    return caller
+
+
+def _summary(caller: Caller, game: Game) -> AppGame:
+    summary = summarise_for_app(game)
+    for player in summary.players if caller.user else ():
+        player.external_id = None
+    return summary
 
 
 @blp.route("/app/games/<game_id>")
-@blp.doc(operationId="getAppGame", security=APP_KEY)
+@blp.doc(operationId="getAppGame", security=TOKEN)
 @blp.response(200, AppGame)
 def get_app_game(game_id: str) -> AppGame:
     """Get one of an app's games
 
-    Its summary, with the tags and each seat's `external_id`. Another app's game is not found.
+    Its summary with the tags, and for the app's key each seat's `external_id`. Another app's game
+    is not found.
     """
-    app = require_app()
-    if (game := services().repository.load(game_id)).app != app:
+    caller = callers.require_moderator()
+    if (game := services().repository.load(game_id)).app != caller.home:
         raise NoSuchGameError
-    return summarise_for_app(game)
+    return _summary(caller, game)
 
 
 @blp.route("/app/users")
-@blp.doc(operationId="findAppUser", security=APP_KEY)
+@blp.doc(operationId="findAppUser", security=TOKEN)
 @blp.arguments(AppUsersQuery, location="query")
 @blp.response(200, UserList)
 def find_app_user(query: AppUsersQuery) -> UserList:
-    """Find an app's user
+    """List or find an app's users
 
-    By the app's own id. There is none until they have signed in.
+    For its key or its moderators. Somebody is a user once they have signed in.
     """
-    user = services().repository.users.find(require_app(), query.external_id)
-    return UserList([present(user, in_private=True)] if user else [])
+    caller, users = _moderator(query.external_id), services().repository.users
+    if query.external_id:
+        found, more = list(filter(None, [users.find(caller.home, query.external_id)])), None
+    else:
+        throttling.begin_long_work()
+        found, more = search(users, caller.home, query.name, query.after, query.limit)
+    shown = (present(user, in_private=not caller.user, to_moderator=True) for user in found)
+    return UserList(list(shown), more)
+
+
+def _may_moderate(caller: Caller, report: KeptReport) -> bool:
+    return report.app == caller.home and not (caller.user and report.concerns(caller.user))
 
 
 @blp.route("/app/reports")
-@blp.doc(operationId="listReports", security=APP_KEY)
+@blp.doc(operationId="listReports", security=TOKEN)
 @blp.arguments(ReportsQuery, location="query")
 @blp.response(200, ReportList)
 def list_reports(query: ReportsQuery) -> ReportList:
     """List the reports in an app's games
 
-    Each lasts as long as its game, unless the user that it is about is erased.
+    Each lasts 90 days, whatever becomes of its message, its game or its users. A moderator gets
+    none from a game in which they had a seat.
     """
-    app = require_app()
+    caller = callers.require_moderator()
     throttling.begin_long_work()
-    return reports.page(services().repository, app, query.after, query.limit)
+    every = reports.listed(
+        services().repository.store.records, caller.home, query.status, query.after
+    )
+    found = list(islice(filter(partial(_may_moderate, caller), every), query.limit + 1))
+    more = reports.cursor_of(found[-2]) if len(found) > query.limit else None
+    return ReportList(
+        [present_report(r, to_app=not caller.user) for r in found[: query.limit]], more
+    )
+
+
+@blp.route("/app/reports/<report_id>", methods=["PATCH"])
+@blp.doc(operationId="updateReport", security=TOKEN)
+@blp.arguments(UpdateReportRequest, example={"status": "closed"})
+@blp.response(200, ReportView)
+def update_report(wanted: UpdateReportRequest, report_id: str) -> ReportView:
+    """Close a report
+
+    Or open it again. For the app's key or its moderators.
+    """
+    caller, records = callers.require_moderator(), services().repository.store.records
+    may = partial(_may_moderate, caller)
+    report = reports.set_status(records, report_id.lower(), wanted.status, may)
+    return present_report(report, to_app=not caller.user)

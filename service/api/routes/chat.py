@@ -1,6 +1,5 @@
 """/v1/games/{id}/messages and /reports"""
 
-import logging
 from functools import cache
 from typing import Annotated
 
@@ -29,8 +28,6 @@ class MadeReport(Shape):
     player: Annotated[str, "Whom it is about."]
     seq: Annotated[int | None, "The message that it is about."] = None
 
-
-_log = logging.getLogger(__name__)
 
 blp = Blueprint(
     "Chat", __name__, url_prefix="/v1", description="Reading a game's chat, and keeping it safe."
@@ -72,7 +69,7 @@ def list_messages(query: MessagesQuery, game_id: str) -> EventList:
     """List a game's messages
 
     Its events of the type `said`, those that were removed too, and no others. The words are for
-    the table: its seats that are not put out, its host and its app.
+    the table: its seats that are not put out, its host, its app and that app's moderators.
     """
     throttling.begin_long_work()
     (game, wording, with_chat), games = read_game(game_id), services().repository.store.games
@@ -86,8 +83,8 @@ def list_messages(query: MessagesQuery, game_id: str) -> EventList:
 def remove_message(game_id: str, seq: int) -> Response:
     """Remove a message
 
-    For its author, the host or the app. Its event keeps its place, with `removed` and none of
-    the words, and the event `message_removed` tells listeners.
+    For its author, the host, the app or a moderator. Its event keeps its place, with `removed` and
+    none of the words, and the event `message_removed` tells listeners.
     """
     caller, repository = callers.caller(), services().repository
     return empty(
@@ -105,12 +102,10 @@ def remove_message(game_id: str, seq: int) -> Response:
 def report_player(query: SeatQuery, wanted: ReportRequest, game_id: str) -> Reply[MadeReport]:
     """Report a name or a message
 
-    For a seat. The game's app gets a copy of them, and nobody at the table is told. In a game
-    with no app, the operator gets a line in the server's log.
+    For a seat. The game's app and its moderators get a copy of them, which lasts 90 days. Nobody
+    at the table is told.
     """
     throttling.begin_long_work()
     caller, repository = callers.caller(wanted, player=query.player), services().repository
     outcome = write_game(game_id, caller, chat.report, repository.store.games, wanted)
-    if outcome.write and not outcome.game.app:
-        _log.warning("A report in game %s: player %s, seq %s", game_id, wanted.player, wanted.seq)
     return MadeReport(wanted.player, wanted.seq), written(outcome)

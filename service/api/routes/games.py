@@ -157,7 +157,8 @@ def list_games(query: GamesQuery) -> GameList:
 
     if query.ids:
         return GameList(listing.by_ids(repository, query.ids, show))
-    private_app = caller.home if repository.users.app(caller.home).is_private else ""
+    is_apart = caller.is_member_of(caller.home) and repository.users.app(caller.home).is_private
+    private_app = caller.home if is_apart else ""
     names = indexes.public_indexes(ruleset, status, query.open, private_app)
     return GameList(*listing.page(repository, names, query.after, query.limit, show))
 
@@ -219,7 +220,7 @@ def update_game(wanted: UpdateGameRequest, game_id: str) -> Reply[GameView]:
 def delete_game(game_id: str) -> Response:
     """Delete a game
 
-    For the host. It removes every trace, and closes the game's streams.
+    For the host or a moderator. It removes every trace, and closes the game's streams.
     """
     caller = callers.caller()
     services().repository.delete(game_id, lambda game: table.check_may_delete(game, caller))
@@ -291,6 +292,7 @@ def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Repl
     the first to ask wanted a `lobby`: then it starts when all are back, or when a seat starts it.
     A user's request always opens a lobby, and invites the other users.
     """
+    callers.require_member()
     caller = callers.caller(wanted, player=query.player)
     outcome = rematch(services().repository, caller, game_id, lobby=wanted.lobby)
     return game_reply(outcome, at="")

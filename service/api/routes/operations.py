@@ -60,5 +60,5 @@ def get_metrics() -> Response:
     require_metrics_key()
     throttling.begin_long_work()
     metrics.restore_files()
-    services().scheduler.measure_backlogs()
+    services().scheduler.measure_store()
     return Response(metrics.report(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -9,7 +9,7 @@ from msgspec import Meta
 from service.api.http import callers, throttling
 from service.api.http.blueprint import TEXT, Blueprint
 from service.api.http.games import MomentQuery, Reading, read_game
-from service.api.http.responses import empty, tagged, wording_for_board
+from service.api.http.responses import INERT, empty, tagged, wording_for_board
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
 from service.engine.facts.vocabulary import Reason
@@ -49,7 +49,6 @@ blp = Blueprint(
     url_prefix="/v1",
     description="The position, for chats, link previews, screen readers and language models.",
 )
-_INERT = {"Content-Security-Policy": "default-src 'none'"}
 
 
 def _reply(
@@ -72,7 +71,7 @@ def _reply(
         return draw(Reading(game, wording, with_chat))
 
     key = game_id, latest.etag, at_action, wording.language, content_type, variant, with_chat
-    headers = tagged(latest.etag) | _INERT
+    headers = tagged(latest.etag) | INERT
     return Response(services().pictures.get(key, make), 200, headers, content_type=content_type)
 
 
@@ -165,7 +164,7 @@ def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
 
     It is square, and shows the names, colours and prices.
     """
-    return Response(_empty_board(ruleset_id, query.width), 200, _INERT, content_type="image/png")
+    return Response(_empty_board(ruleset_id, query.width), 200, INERT, content_type="image/png")
 
 
 @blp.route("/rulesets/<ruleset_id>/board.svg")
@@ -177,4 +176,4 @@ def get_ruleset_svg(ruleset_id: str) -> Response:
 
     The same picture as the PNG, at any size.
     """
-    return Response(_empty_board(ruleset_id, None), 200, _INERT, content_type="image/svg+xml")
+    return Response(_empty_board(ruleset_id, None), 200, INERT, content_type="image/svg+xml")

@@ -111,6 +111,7 @@ def join_game(wanted: JoinGameRequest, game_id: str) -> tuple[JoinedGame, int, d
     Takes the `join_code`, unless the game is listed, or the caller is its host or was invited.
     Only the host seats a bot. A user takes the seat themselves, and is issued no token for it.
     """
+    callers.require_member()
     caller = callers.caller(wanted, issues_token=not (wanted.bot or callers.identity().session))
     raise_any(seats.faults_of(caller, wanted))
     outcome = write_game(game_id, caller, seats.join, wanted)
@@ -151,7 +152,8 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     """Change a player
 
     Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
-    hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`.
+    hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`, and
+    may mute any seat. The app and its moderators may rename or mute a seat at any time.
     """
     caller, player_id = callers.caller(), player_id.lower()
     outcome = write_game(game_id, caller, seats.update, player_id, wanted)
@@ -165,8 +167,9 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
 def remove_player(game_id: str, player_id: str) -> Response:
     """Leave a game
 
-    In the lobby it frees the seat. In play it is the action `resign`. Whoever the host or the app
-    removes is put out: they can no longer chat, come back or be in a rematch.
+    In the lobby it frees the seat. In play it is the action `resign`. Whoever the host, the app
+    or a moderator removes is put out: they can no longer chat, come back or be in a rematch. That
+    can be done after they have resigned, or the game has ended.
     """
     caller = callers.caller()
     outcome = write_game(game_id, caller, seats.leave, player_id.lower())

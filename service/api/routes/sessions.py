@@ -16,6 +16,7 @@ from service.games.rights import Caller
 from service.hashes import digest
 from service.shapes import Shape
 from service.shapes.errors import InvalidError
+from service.tenants import OWN_APP
 from service.timing import moment
 from service.users.sessions import Applicant, CodeRequest, SessionRequest
 from service.users.views import UserView, present
@@ -54,21 +55,24 @@ def _applicant(wanted: SessionRequest) -> Applicant:
     ways = [name for name in ("external_id", "id_token", "code") if getattr(wanted, name)]
     if len(ways) > 1:
         raise InvalidError(ways[1], f"Cannot be used with {ways[0]}: choose one way to sign in.")
-    if bool(wanted.app) != bool(wanted.id_token):
-        raise InvalidError("id_token" if wanted.app else "app", "Send app and id_token together.")
+    if wanted.app and not wanted.id_token:
+        raise InvalidError("id_token", "Send app and id_token together.")
     if wanted.external_id:
         return Applicant(wanted.name, require_app(), wanted.external_id, by_app=True)
-    if not ways:
+    if not ways and services().repository.users.app(OWN_APP).guests:
         require_key()
     throttling.spend("creates")
     if wanted.code:
         return services().sessions.check_code(wanted.code)
-    if not (wanted.app and wanted.id_token):
-        return Applicant(wanted.name)
-    if not (provider := services().providers.get(wanted.app)):
-        raise InvalidError("app", "No app of that id has sign_in.")
-    name = gates.name_if_admitted(services().repository.users, wanted.app, Caller(), wanted.name)
-    return Applicant(name, wanted.app, provider.subject_of(wanted.id_token))
+    app = wanted.app or OWN_APP
+    name = gates.name_if_admitted(services().repository.users, app, Caller(), wanted.name)
+    if not wanted.id_token:
+        return Applicant(name)
+    if not (provider := services().providers.get(app)):
+        whose = "No app of that id has" if wanted.app else "Send app, as the server's own has no"
+        raise InvalidError("app", f"{whose} sign_in.")
+    subject, vouched_name = provider.identify(wanted.id_token)
+    return Applicant(vouched_name or name, app, subject)
 
 
 @blp.route("/sessions", methods=["POST"])
@@ -127,7 +131,7 @@ def create_code(wanted: CodeRequest) -> Reply[SignInCode]:
     for a `lasting` one instead, with which to come back after losing their token.
     """
     session, repository = callers.session(), services().repository
-    if wanted.lasting and session.user.app:
+    if wanted.lasting and not session.user.is_guest:
         raise InvalidError("lasting", "Only for a guest. An app's user signs in through the app.")
     retry = callers.caller(wanted, issues_token=True).retry
     receipts.claim_key(repository.store.records, retry, repository.now())

@@ -66,7 +66,7 @@ def invite_user(wanted: InvitationRequest, game_id: str) -> Reply[Invitation]:
     """Invite a user
 
     For the host, in the lobby. The game comes into that user's inbox, and they can join it with
-    no code. They must belong to the game's app, or be a guest if it has none.
+    no code. They must belong to the game's app.
     """
     caller, repository = callers.caller(wanted), services().repository
     repository.limiter.spend(

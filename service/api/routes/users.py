@@ -1,6 +1,5 @@
 """/v1/users and /v1/leaderboards"""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -12,16 +11,17 @@ from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, USER, After, Blueprin
 from service.api.http.responses import empty
 from service.api.routes.rulesets import board_or_404
 from service.api.services import services
-from service.games import gates, indexes, listing
+from service.games import indexes, listing
 from service.games.gates import admit_to_app
 from service.games.live.inbox import Inbox
 from service.games.model import Status
 from service.games.rights import TokenRequiredError
-from service.games.use_cases import boards
+from service.games.use_cases import boards, moderating
 from service.games.use_cases.boards import UserRulesetList
+from service.games.use_cases.moderating import NotYourUserError
 from service.games.views import UserGame, summarise_for_user
 from service.shapes import OneOf, Shape, Word
-from service.shapes.errors import CodedError, InvalidError
+from service.shapes.errors import InvalidError
 from service.users import moderation
 from service.users.model import User
 from service.users.moderation import UpdateUserRequest
@@ -42,7 +42,8 @@ class InboxQuery(Shape):
 
 class LeaderboardQuery(Shape):
     app: Annotated[
-        Annotated[str, Meta(max_length=64)] | None, "An app's id; else the caller's app, or guests."
+        Annotated[str, Meta(max_length=64)] | None,
+        "An app's id; else the caller's, or the server's own.",
     ] = None
     around: Annotated[Word | None, "With a user's token: the page around them.", OneOf(("me",))] = (
         None
@@ -69,12 +70,6 @@ blp = Blueprint(
 )
 
 
-class NotYourUserError(CodedError):
-    """Only the user or their app may do this; or only their app."""
-
-    status, code = 403, "not_your_user"
-
-
 def user_id_in(part: str) -> str:
     return callers.session().user.id if part.lower() == "me" else part.lower()
 
@@ -82,6 +77,11 @@ def user_id_in(part: str) -> str:
 def _is_own_or_apps(user: User) -> bool:
     caller = callers.caller()
     return caller.user.id == user.id if caller.user else bool(caller.app) and caller.app == user.app
+
+
+def _shown(user: User) -> UserView:
+    to_moderator = callers.caller().moderates(user.app)
+    return present(user, in_private=_is_own_or_apps(user), to_moderator=to_moderator)
 
 
 def own_or_apps(user_id: str) -> User:
@@ -106,7 +106,7 @@ def get_user(user_id: str) -> UserView:
     users = services().repository.users
     user = users.require(user_id_in(user_id))
     admit_to_app(users, user.app, callers.caller())
-    return present(user, in_private=_is_own_or_apps(user))
+    return _shown(user)
 
 
 @blp.route("/users/<user_id>", methods=["PATCH"])
@@ -116,19 +116,14 @@ def get_user(user_id: str) -> UserView:
 def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
     """Rename, mute or ban a user
 
-    A user may change their name, and their app all three. A ban ends their sessions, takes them
-    out of lobbies and resigns their games.
+    A user may change their name. Their app's moderators may also mute and ban them, and their app
+    may make them a moderator. A ban ends their sessions, takes them out of lobbies and resigns
+    their games. An erased user can be muted or banned by the id in a report, and freed likewise.
     """
-    user, users = own_or_apps(user_id), services().repository.users
-    if callers.identity().session:
-        # A serializer that sends every field asks for nothing with `false`.
-        if wanted.muted or wanted.banned or (wanted.muted is False and user.muted):
-            raise NotYourUserError("Only a user's app may mute or ban them.")
-        caller = replace(callers.caller(), user=user)
-        is_renamed = gates.admit_renaming(users, user.app, caller, wanted.name, user.name)
-        wanted = UpdateUserRequest(wanted.name if is_renamed else None)
-    user = moderation.update(users, user.id, wanted.name, wanted.muted, wanted.banned)
-    return present(user, in_private=True)
+    if not ((caller := callers.caller()).user or caller.app):
+        raise TokenRequiredError
+    users = services().repository.users
+    return _shown(moderating.update_user(users, caller, user_id_in(user_id), wanted))
 
 
 @blp.route("/users/<user_id>", methods=["DELETE"])
@@ -235,7 +230,7 @@ def unblock_user(user_id: str) -> Response:
 def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     """Get a leaderboard
 
-    The users of one app, or the guests, by their rating in a rule set. It has those who have
+    The users of one app by their rating in a rule set. It has those who have
     played five rated games of it, and nobody who is banned. A private app's is for its members.
     """
     users, app = services().repository.users, query.app or callers.caller().home

@@ -28,6 +28,7 @@ _PATH_PARTS = {
     "player_id": {"description": "The player's id.", "example": "p1"},
     "ruleset_id": {"description": "The rule set's id.", "example": "junior"},
     "user_id": {"description": "The user's id, or `me`.", "example": "me"},
+    "report_id": {"description": "The report's id.", "example": examples.GAME_ID[::-1]},
     "seq": {"description": "The message's `seq`.", "example": 9},
     "number": {"description": "The action's number.", "example": 1},
 }

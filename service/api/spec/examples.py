@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from service.api.http.problems import Problem, describe
 from service.api.routes import events, games, players
 from service.api.routes.actions import ActionList, ActionResult, BatchResult
 from service.api.routes.advice import ChanceList
-from service.api.routes.apps import AppGameList, UserList
+from service.api.routes.apps import AppGameList, ReportList, UserList
 from service.api.routes.chat import MadeReport
 from service.api.routes.events import EventList
 from service.api.routes.games import CreatedGame, GameList
@@ -203,6 +204,7 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
     )
     shown, theirs = user_views.present(user, in_private=True), views.summarise_for_user(user, game)
     report = Report(_NOW, "p2", "p1", "Ada", user.id, user.external_id, said.seq, said.message)
+    reported = reports.present_report(reports.of_game(game, report), to_app=True)
     erased = webhooks.ErasedUser(user.id, user.external_id)
     requests = {
         "userWebhook": webhooks.UserWebhookMessage(
@@ -229,7 +231,8 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
         "reportPlayer": MadeReport("p1", said.seq),
         "getAppGame": views.summarise_for_app(game),
         "findAppUser": UserList([shown]),
-        "listReports": reports.ReportList([reports.present(game, report)]),
+        "listReports": ReportList([reported]),
+        "updateReport": replace(reported, status=reports.ReportStatus.CLOSED),
     }
     return requests, answers
 

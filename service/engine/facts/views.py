@@ -44,6 +44,7 @@ class GamePlayer(Shape, kw_only=True):
     mover: Annotated[str, "The id of one of the rule set's movers."]
     bot: Annotated[Bot | None, "The bot that plays the seat."] = None
     user: Annotated[str | None, "The id of the user who holds the seat."] = None
+    muted: Annotated[bool, "The seat has been muted, and can neither chat nor take a name."] = False
     rating: Annotated[int | None, "In a rated game: as it was at the start."] = None
     rating_change: Annotated[int | None, "Once a rated game is over: what it added."] = None
     cash: Annotated[int, "Money in hand."]

@@ -119,7 +119,7 @@ class By(DescribedEnum):
     BOT = "bot", "The seat's bot."
     CLOCK = "clock", "The server, when the time ran out."
     ORDER = "order", "The seat's standing orders."
-    APP = "app", "The app that runs the game, or a ban."
+    APP = "app", "The app that runs the game, one of its moderators, or a ban."
 
 
 class Reason(DescribedEnum):

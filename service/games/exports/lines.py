@@ -11,6 +11,7 @@ from msgspec import Struct
 from service.games.codec import encode
 from service.games.library import Claim
 from service.games.outbox import Cursor
+from service.games.reports import KeptReport
 from service.store.ports import Entry, Job
 from service.users.model import User
 
@@ -63,6 +64,10 @@ class StoredSanctions(Checked, tag="sanctions", kw_only=True):
     sanctions: dict[str, str]
 
 
+class StoredReport(Checked, tag="report", kw_only=True):
+    report: KeptReport
+
+
 class StoredJob(Checked, tag="job", kw_only=True):
     """A game's results that have yet to be counted, or the webhook of an erasure or a deletion."""
 
@@ -74,4 +79,13 @@ class End(Struct, tag="end", omit_defaults=True):
     users: int = 0
 
 
-Line = Heading | StoredGame | StoredRuleset | StoredUser | StoredSanctions | StoredJob | End
+Line = (
+    Heading
+    | StoredGame
+    | StoredRuleset
+    | StoredUser
+    | StoredSanctions
+    | StoredReport
+    | StoredJob
+    | End
+)

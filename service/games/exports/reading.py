@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from service.games import codec, downtime, outbox
+from service.games import codec, downtime, outbox, reports
 from service.games.autoplay import lobby_due
 from service.games.codec import upgrade
 from service.games.exports.lines import (
@@ -18,6 +18,7 @@ from service.games.exports.lines import (
     Line,
     StoredGame,
     StoredJob,
+    StoredReport,
     StoredRuleset,
     StoredSanctions,
     StoredUser,
@@ -38,7 +39,7 @@ from service.users import ratings
 
 # Where a line begins. One that was cut short may have the next one right behind it.
 _LINE_START = re.compile(
-    r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|user|sanctions|job|end)")'
+    r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|user|sanctions|report|job|end)")'
 )
 _GAME_ID = re.compile(r'"id": ?"([0-9a-f]{32})"')
 _COMMIT = re.compile("[0-9a-f]{16}")
@@ -124,7 +125,7 @@ class _Importer:
     def _try_to_store(
         self,
         number: int,
-        line: StoredGame | StoredRuleset | StoredUser | StoredSanctions | StoredJob,
+        line: StoredGame | StoredRuleset | StoredUser | StoredSanctions | StoredReport | StoredJob,
     ) -> None:
         stamp = self._heading.format if self._heading else 1
         try:
@@ -163,6 +164,7 @@ class _Importer:
         began_at = self._heading.began_at if self._heading else 0
         if game.format < FORMAT:
             upgrade(game, stored.entries)
+            reports.take_out_of(game, self._repository.store.records)
             self._repository.library.keep(game.board, Claim.INHERITED)
         game.format, game.imported_at = FORMAT, now
         # The time that the game lay in the file counts against nobody.

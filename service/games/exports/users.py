@@ -1,9 +1,15 @@
-"""Users in an export, with the results that they have yet to be given."""
+"""Users in an export, with their reports, and the results that they have yet to be given."""
 
 from collections.abc import Callable, Iterator
 
-from service.games import outbox
-from service.games.exports.lines import Checked, StoredJob, StoredSanctions, StoredUser
+from service.games import outbox, reports
+from service.games.exports.lines import (
+    Checked,
+    StoredJob,
+    StoredReport,
+    StoredSanctions,
+    StoredUser,
+)
 from service.games.model import Game
 from service.games.rated import results_of_game as results_of
 from service.store.ports import Job, Record, Swap
@@ -29,13 +35,14 @@ def lines_of(users: Users, complain: Callable[[str], None]) -> Iterator[Checked]
     for name in sorted(set(store.records.names())):
         if name.endswith(".sanction") and (data := store.records.get([name])[0]):
             sanctions[name] = data.decode()
+        elif name.endswith(reports.SUFFIX) and (data := store.records.get([name])[0]):
+            yield StoredReport(report=reports.read(data))
         elif name.endswith(".user") and (data := store.records.get([name])[0]):
             try:
                 yield StoredUser(user=read(data))
             except ValueError as error:
                 complain(f"User {name.partition('.')[0]} was left out: {error}")
-    if sanctions:
-        keys = [key.decode() for key in moderation.hash_keys(users)]
+    if keys := [key.decode() for key in moderation.hash_keys(users)]:
         yield StoredSanctions(keys=keys, sanctions=sanctions)
     yield from (StoredJob(job=job) for job in jobs)
 
@@ -48,7 +55,7 @@ class UserImporter:
         self.imported: dict[str, dict[str, int]] = {}
         """By each user's id: how many rated games of each rule set the export had for them."""
 
-    def store(self, line: StoredUser | StoredSanctions | StoredJob) -> None:
+    def store(self, line: StoredUser | StoredSanctions | StoredReport | StoredJob) -> None:
         match line:
             case StoredUser():
                 self._store_user(line.user)
@@ -57,6 +64,8 @@ class UserImporter:
                 for name, sanction in line.sanctions.items():
                     records = [Record(name, sanction.encode())]
                     self._users.store.records.swap(Swap(user=name, expected={}, records=records))
+            case StoredReport():
+                reports.keep(self._users.store.records, line.report)
             case StoredJob():
                 self._store_job(line.job)
 

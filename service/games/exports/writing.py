@@ -85,7 +85,7 @@ def _stored(repository: GameRepository, game: Game) -> StoredGame:
 
 
 def _undelivered(repository: GameRepository, game: Game) -> outbox.Cursor | None:
-    job = repository.store.jobs.get(outbox.queue_of(game.app), game.id) if game.app else None
+    job = repository.store.jobs.get(outbox.queue_of(game.app), game.id)
     if job is None:
         return None
     cursor = outbox.read_cursor(job.data)

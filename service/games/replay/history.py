@@ -114,7 +114,7 @@ def game_at(repository: GameRepository, latest: Game, number: int) -> Game:
         for _ in replay(game, (codec.unpack_write(entry.data) for entry in log)):
             if game.position.actions == number:
                 break
-    game.expires_at = latest.expires_at
+    game.expires_at, game.name = latest.expires_at, latest.name
     return game
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from service.games import codec, gates
+from service.games import codec, gates, reports
 from service.games.commands import Amend, Say
 from service.games.events import GameEvent, MessageRemoved, Said
 from service.games.log import Done, Write
@@ -44,7 +44,6 @@ class ReportRequest(Shape):
 
 
 MAX_MESSAGES = 2_000
-MAX_REPORTS, MAX_REPORTS_OF_A_SEAT = 60, 10
 
 
 class ChatIsOffError(CodedError):
@@ -66,13 +65,6 @@ class NoSuchMessageError(CodedError):
 
     status, code = 404, "message_not_found"
     sentence = message("There is no such message.")
-
-
-class TooManyReportsError(CodedError):
-    """The seat has made 10 reports, or the game has had 60."""
-
-    status, code = 409, "too_many_reports"
-    sentence = message("This game has had as many reports as it can hold.")
 
 
 def check_message(request: MessageRequest) -> None:
@@ -98,7 +90,7 @@ def say(
     if game.messages >= MAX_MESSAGES:
         raise TooManyMessagesError
     change_limits.count_lobby_write(game, caller, "message", seat.external_id)
-    count(f"user {user.id}" if user and user.id else f"seat {game.id} {player}")
+    count(f"user {user.id}" if user and not user.is_stand_in else f"seat {game.id} {player}")
     transaction.run(Say(player, request.text, request.phrase))
 
 
@@ -128,7 +120,12 @@ def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -
     game = transaction.game
     rights = identify(game, caller)
     write, said = _find(games, game, seq)
-    if not (rights.is_host or said.player in rights.seats or _has_left(games, game, caller, said)):
+    if not (
+        rights.is_host
+        or rights.moderates
+        or said.player in rights.seats
+        or _has_left(games, game, caller, said)
+    ):
         name = write.names[said.player]
         raise NotYourSeatError(player=name)
     if said.removed:
@@ -176,13 +173,10 @@ def report(
         if said.player != player:
             raise InvalidError("seq", "That message is another player's.")
         name, message = write.names[player], said.message or said.phrase
-    own = [(r.player, r.name, r.seq) for r in game.reports if r.reporter == reporter]
-    if (player, name, request.seq) in own:
-        return
-    if len(own) >= MAX_REPORTS_OF_A_SEAT or len(game.reports) >= MAX_REPORTS:
-        raise TooManyReportsError
     user = gates.user_behind(transaction.users, game, seat)
     external_id = user.external_id if user and user.app == game.app else seat.external_id
     who = user.id if user else None, external_id or None
-    game.reports.append(Report(transaction.now, reporter, player, name, *who, request.seq, message))
-    transaction.run(Amend())
+    made = Report(transaction.now, reporter, player, name, *who, request.seq, message)
+    # An app's key sends the reports of all its users, so it is held only to the app's limit.
+    sender = "" if caller.owns(game) else caller.sponsor
+    reports.make(transaction.users.store.records, reports.of_game(game, made, sender))

@@ -117,6 +117,7 @@ def _play_again(
         put_out = [old.alias_of(seat) for seat in old.seats.values() if seat.put_out]
         game.barred = [*old.barred, *filter(None, put_out)][-_MOST_BARRED:]
         game.visitors = [each for each in game.barred if each in (*old.visitors, *put_out)]
+        game.muted = list(filter(None, (old.alias_of(s) for s in old.seats.values() if s.muted)))
         game.listed, game.expected = (False, people) if lobby else (old.listed, [])
         game.reserved = {player: seats[player] for player in game.expected}
         return game
@@ -145,7 +146,8 @@ def _again(
     player, was = old.player(player_id), old.seats[player_id]
     bot = None if was.is_persons and (is_asking or was.bot_is_imposed) else was.bot
     seat = Seat(was.token_hash, bot, was.hosted and keeps_host, external_id=was.external_id)
-    seat.user = user.id if user and user.id and was.is_users else None
+    seat.muted = was.muted
+    seat.user = user.id if user and was.is_users and not user.is_stand_in else None
     # A name that the host typed stays in the games that their erasure can find.
     seat.named_by_host = was.named_by_host and keeps_host
     is_named = keeps_host or was.is_users or not (was.hosted or was.named_by_host)

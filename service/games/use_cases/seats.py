@@ -10,12 +10,13 @@ from msgspec import Meta
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
 from service.games import gates, rated
-from service.games.commands import ChangeSeat, GetUp, ReplaceToken, SetOrders, SitDown
+from service.games.commands import Amend, ChangeSeat, GetUp, Mute, ReplaceToken, SetOrders, SitDown
 from service.games.model import Game, Seat, Status, require_lobby, require_unfinished
 from service.games.rights import (
     Caller,
     HostOnlyError,
     NotYourSeatError,
+    Rights,
     hash_join_code,
     holder_of,
     identify,
@@ -81,6 +82,9 @@ class UpdatePlayerRequest(Shape):
         Annotated[Word, _BOT_OR_NONE] | None,
         "A bot to hand the seat to, or `none` to take it back.",
     ] = None
+    muted: Annotated[
+        bool | None, "For the host, the app or a moderator, at any time: stop the seat chatting."
+    ] = None
 
 
 class WrongJoinCodeError(CodedError):
@@ -123,7 +127,7 @@ def sit_down(
     user = transaction.users.require_signed_in(caller.user) if is_own and caller.user else None
     if user:
         # An app's own id must not show in another app's game.
-        seat.external_id = user.external_id if user.app and user.app == game.app else None
+        seat.external_id = (user.external_id or None) if user.app == game.app else None
     elif not wanted.bot:
         seat.token_hash = digest(caller.new_token(game, transaction.version, player_id))
     if wanted.external_id:
@@ -231,18 +235,24 @@ def update(
     if request.mover:
         check_mover_exists(game, request.mover, "mover")
     rights, player = identify(game, caller), game.player(player_id)
-    if not rights.speaks_for(game, player_id):
+    if request.muted not in (None, game.seats[player_id].muted):
+        _mute(transaction, rights, player_id, bool(request.muted))
+    asks_for_more = request.name or request.mover or request.bot
+    if not asks_for_more and request.muted is not None and (rights.is_host or rights.moderates):
+        return
+    is_moderation = rights.moderates and request.name and not (request.mover or request.bot)
+    if not (rights.speaks_for(game, player_id) or is_moderation):
         if not rights.is_host or request.name or request.mover or request.bot in (None, NO_BOT):
             raise not_yours(player)
         _check_absent(transaction, player)
-    name = player.name
-    if request.name and gates.admit_renaming(
-        transaction.users, game.app, caller, request.name, name
-    ):
+    name, users = player.name, transaction.users
+    author = Caller(app=game.app) if rights.moderates else caller
+    if request.name and gates.admit_renaming(users, game.app, author, request.name, name):
         name = request.name
-        if not rights.is_app:
-            gates.admit_words_of_seat(transaction.users, game, game.seats[player_id])
-    require_unfinished(game)
+        if not rights.moderates:
+            gates.admit_words_of_seat(users, game, game.seats[player_id])
+    if not is_moderation:
+        require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -252,8 +262,21 @@ def update(
         rated.forbid(game)
     change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
-        change_limits.check_seat_may_change(game, caller, player_id)
+        if not is_moderation:  # Or a player could use up the limit, and so keep their name.
+            change_limits.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
+
+
+def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool) -> None:
+    game = transaction.game
+    # A host cannot lift a mute from a seat of their own.
+    if not (rights.moderates or (rights.is_host and (muted or player_id not in rights.seats))):
+        raise HostOnlyError
+    if not muted:  # This limits the mutes too, and none of those is refused.
+        change_limits.check_table_may_change(game)
+    if person := game.alias_of(game.seats[player_id]):
+        game.muted = [each for each in game.muted if each != person] + [person] * muted
+    transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
 
 
 def _check_absent(transaction: Transaction, player: Player) -> None:
@@ -274,13 +297,19 @@ def _check_absent(transaction: Transaction, player: Player) -> None:
 def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
     game = transaction.game
     rights, player = identify(game, caller), game.player(player_id)
-    if not (rights.speaks_for(game, player_id) or (rights.is_host and game.status is Status.LOBBY)):
+    may_clear_seat = rights.moderates or (rights.is_host and game.status is Status.LOBBY)
+    if not (may_clear_seat or rights.speaks_for(game, player_id)):
         raise not_yours(player)
     seat, by = game.seats[player_id], rights.by(player_id)
     is_own_wish = by is By.PLAYER or (caller.token and holder_of(game, caller.token) == player_id)
     # A quick match's table is the only one on its terms, so nobody is barred from it.
     if seat.is_persons and not (is_own_wish or game.awaits_match):
+        was_put_out = seat.put_out
         _put_out(game, player_id)
+        if player.out or game.status is Status.FINISHED:
+            if not was_put_out:
+                transaction.run(Amend())
+            return
     get_up(transaction, player_id, by)
 
 

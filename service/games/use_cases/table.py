@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from service.engine.core import legality
 from service.engine.facts.vocabulary import By
 from service.games import gates, rated
-from service.games.commands import CallLastRound, ChangeTable, Pause, Resume
+from service.games.commands import Amend, CallLastRound, ChangeTable, Pause, Resume
+from service.games.events import TableChanged
 from service.games.model import Game, Status, require_lobby
 from service.games.rights import Caller, forbid_in_quick_match, identify, require_host
 from service.games.transaction import Transaction
@@ -29,7 +30,9 @@ SOME_OPTIONS = SomeOf(GameOptions, "GameOptionsRequest")
 class UpdateGameRequest(Shape):
     """Changes to a table. What is left out stays as it is."""
 
-    name: Annotated[TableName | None, "In the lobby: a new name."] = None
+    name: Annotated[
+        TableName | None, "A new name: in the lobby, or at any time for the app or a moderator."
+    ] = None
     listed: Annotated[bool | None, "In the lobby: whether it is in the public list."] = None
     table_size: Annotated[TableSize | None, "In the lobby: how many it seats."] = None
     options: Annotated[
@@ -47,6 +50,11 @@ def update(
     transaction: Transaction, caller: Caller, request: UpdateGameRequest, languages: Languages
 ) -> None:
     game = transaction.game
+    if request.name and identify(game, caller).moderates:
+        _rename(transaction, request.name)
+        request = replace(request, name=None)
+        if request == UpdateGameRequest():
+            return
     require_host(game, caller)
     if request.paused or request.last_round:
         legality.require_running(game.position)
@@ -75,6 +83,15 @@ def update(
         transaction.run(CallLastRound(By.APP if identify(game, caller).is_app else By.HOST))
 
 
+def _rename(transaction: Transaction, name: str) -> None:
+    """For the app or a moderator, who may do so at any time."""
+    game = transaction.game
+    forbid_in_quick_match(game)
+    if name != game.name:
+        game.name = name
+        transaction.run(Amend(TableChanged(), By.APP))
+
+
 def _change_lobby(
     transaction: Transaction, caller: Caller, request: UpdateGameRequest, languages: Languages
 ) -> None:
@@ -98,7 +115,8 @@ def _change_lobby(
 
 
 def check_may_delete(game: Game, caller: Caller) -> None:
-    require_host(game, caller)
+    if not identify(game, caller).moderates:
+        require_host(game, caller)
     rated.forbid(game)
 
 

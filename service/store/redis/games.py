@@ -150,3 +150,7 @@ class RedisGames(GameLog):
     def listed(self, indexes: Sequence[str], before: str | None, limit: int) -> list[str]:
         names = [keys.index(shard, index) for shard in SHARDS for index in indexes]
         return self._redis.merge(names, before, limit)
+
+    def count(self, index: str) -> int:
+        commands = [("ZCOUNT", keys.index(shard, index), "-inf", "+inf") for shard in SHARDS]
+        return sum(self._redis.call_many(commands))

@@ -228,3 +228,7 @@ class SqliteGames(GameLog):
         query = "SELECT place FROM places WHERE name = ? AND place < ? ORDER BY place DESC LIMIT ?"
         pages = [self._db.rows(query, name, before or "~", limit) for name in indexes]
         return [place for (place,) in islice(heapq.merge(*pages, reverse=True), limit)]
+
+    def count(self, index: str) -> int:
+        [(count,)] = self._db.rows("SELECT count(*) FROM places WHERE name = ?", index)
+        return int(count)
