@@ -138,7 +138,7 @@ class RedisGames(GameLog):
 
     def receipts(self, game_id: str) -> dict[str, bytes]:
         found = self._redis.call("HGETALL", keys.of("receipts", game_id))
-        return {key.decode(): receipt for key, receipt in zip(found[::2], found[1::2], strict=True)}
+        return {key.decode(): receipt for key, receipt in found.items()}
 
     def game_of(self, origin: str) -> str | None:
         game_id = self._redis.call("GET", keys.of("origin", origin))

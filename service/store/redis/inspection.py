@@ -72,13 +72,12 @@ def is_nearly_full(redis: RedisConnection, shard: str) -> bool:
 
 def _report(redis: RedisConnection, shard: str, *sections: str) -> dict[str, str]:
     try:
-        [text] = redis.send(shard, [("INFO", *sections)])
+        [report] = redis.send(shard, [("INFO", *sections)])
     except StoreError as error:
         if isinstance(error.__cause__, ResponseError):
             return {}  # A hosted Redis may keep INFO from its users.
         raise
-    lines = text.decode(errors="replace").splitlines()
-    return dict(line.split(":", 1) for line in lines if ":" in line)
+    return {name: str(value) for name, value in report.items()}
 
 
 def _check_takes_writes(redis: RedisConnection, shard: str) -> None:

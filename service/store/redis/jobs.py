@@ -55,7 +55,7 @@ class RedisJobs(Jobs):
     def data(self, queue: str) -> Iterator[tuple[str, bytes]]:
         for shard in SHARDS:
             found = self._redis.call("HGETALL", keys.queue(shard, queue)[1])
-            yield from zip(map(bytes.decode, found[::2]), found[1::2], strict=True)
+            yield from ((subject.decode(), data) for subject, data in found.items())
 
     def lease(self, queue: str, subject: str, now: int, until: int) -> Job | None:
         data = _LEASE.run(

@@ -12,7 +12,7 @@ from redis.exceptions import NoScriptError
 
 from service.store.ports import SHARDS, Job, StoreError
 from service.store.redis import keys
-from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
+from service.store.redis.client.node import FAILURES, Command, Node, Topology
 from service.store.redis.client.topologies import Cluster, Sentinels
 from service.store.redis.client.url import Location, locate
 
@@ -95,7 +95,7 @@ class RedisConnection:
     def scan(self, pattern: str) -> Iterator[str]:
         for shard in self.one_shard_of_each_server():
             cursor = None
-            while cursor != b"0":
+            while cursor != 0:
                 command = "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
                 [(cursor, found)] = self.send(shard, [command])
                 yield from (key.decode() for key in found)
@@ -109,7 +109,7 @@ def _topology_of(location: Location) -> Topology:
         return Cluster(location)
     if location.topology == "sentinel":
         return Sentinels(location)
-    return Topology(Node(connector(location.options)))
+    return Topology(Node(location.options))
 
 
 class Script:

@@ -1,25 +1,30 @@
-"""One Redis server, and the connections to it. Trouble with one server holds up no other."""
+"""One Redis server, and failing fast while it is silent, so that it holds up no other."""
 
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-import hiredis
-from redis import ConnectionPool, RedisError, ResponseError
-from redis.exceptions import ConnectionError, MasterDownError, TimeoutError
+from redis import BlockingConnectionPool, ConnectionPool, Redis, RedisCluster
+from redis.backoff import NoBackoff
+from redis.exceptions import (
+    MasterDownError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+    TimeoutError,
+)
+from redis.retry import Retry
 
 TIMEOUT = 1.5
-FAILURES = (RedisError, OSError)
+FAILURES = (RedisError, RedisClusterException, OSError)
+ONCE_MORE = Retry(NoBackoff(), 1)
+"""Every command is safe to send twice."""
+
 _CALLERS = 64
 _REST_AFTER_SILENCE = 0.2
 
 Command = tuple[Any, ...]
-
-
-def connector(options: dict[str, Any]) -> Callable[[], Any]:
-    """Makes connections that have yet to connect."""
-    return lambda: ConnectionPool(**options).make_connection()
 
 
 def is_from_replica(error: BaseException | None) -> bool:
@@ -28,74 +33,64 @@ def is_from_replica(error: BaseException | None) -> bool:
     return is_read_only or isinstance(error, MasterDownError)
 
 
+def execute(client: Redis | RedisCluster, commands: Sequence[Command], **options: Any) -> list[Any]:
+    if len(commands) == 1:
+        return [client.execute_command(*commands[0], **options)]
+    pipeline = client.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command)
+    return list(pipeline.execute())
+
+
 class Node:
-    def __init__(self, connect: Callable[[], Any]) -> None:
-        self.connect = connect
+    def __init__(self, options: dict[str, Any]) -> None:
         self.resets = 0
-        self._idle: list[Any] = []
-        self._turns = threading.BoundedSemaphore(_CALLERS)
         self._callers = 0
         self._silent_at: float | None = None
+        self._open(options)
 
-    def call(self, *command: object) -> Any:
-        return self.send([command])[0]
+    def _open(self, options: dict[str, Any]) -> None:
+        self.options = options
+        pool = BlockingConnectionPool(_CALLERS, TIMEOUT, retry=ONCE_MORE, **options)
+        self._client = Redis(connection_pool=pool)
+
+    def connect(self) -> Any:
+        """A connection of the caller's own, which has yet to connect."""
+        return ConnectionPool(**self.options).make_connection()
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
-        """Their replies, as Redis gives them. Each must be safe to send twice."""
-        if self._is_best_left_alone() or not self._turns.acquire(timeout=TIMEOUT):
+        with self.unless_silent():
+            try:
+                return execute(self._client, commands)
+            except ResponseError as error:
+                if not is_from_replica(error):
+                    raise
+            self.reset()  # After a failover, the same name leads to another server.
+            return execute(self._client, commands)
+
+    def reset(self, options: dict[str, Any] | None = None) -> None:
+        """Drop the connections, so that new ones look the server up again."""
+        old, self.resets = self._client.connection_pool, self.resets + 1
+        self._open(options or self.options)
+        old.disconnect(inuse_connections=False)
+
+    @contextmanager
+    def unless_silent(self) -> Iterator[None]:
+        """While it is silent, one caller at a time waits to hear from it."""
+        if self._silent_at and (
+            self._callers or time.monotonic() < self._silent_at + _REST_AFTER_SILENCE
+        ):
             raise TimeoutError("no answer")
         self._callers += 1
         silent_at = None
         try:
-            return self._send_with_retry(commands)
+            yield
         except TimeoutError:
             silent_at = time.monotonic()
             raise
         finally:
             self._silent_at = silent_at
             self._callers -= 1
-            self._turns.release()
-
-    def reset(self) -> None:
-        """Drop the connections, so that new ones look the server up again."""
-        idle, self._idle, self.resets = self._idle, [], self.resets + 1
-        for connection in idle:
-            connection.disconnect()
-
-    def _is_best_left_alone(self) -> bool:
-        """While it is silent, one caller at a time waits to hear from it."""
-        return self._silent_at is not None and (
-            self._callers > 0 or time.monotonic() < self._silent_at + _REST_AFTER_SILENCE
-        )
-
-    def _send_with_retry(self, commands: Sequence[Command]) -> list[Any]:
-        try:
-            return self._exchange(self._idle.pop() if self._idle else self.connect(), commands)
-        except (ConnectionError, TimeoutError):
-            pass
-        except ResponseError as error:
-            if not is_from_replica(error):
-                raise
-            self.reset()  # After a failover, the same name leads to another server.
-        return self._exchange(self.connect(), commands)
-
-    def _exchange(self, connection: Any, commands: Sequence[Command]) -> list[Any]:
-        """redis-py closes a connection that fails part way, and it is then not used again."""
-        resets, replies, refusal = self.resets, [], None
-        packed = b"".join(map(hiredis.pack_command, commands))
-        connection.send_packed_command([packed], check_health=False)
-        for _ in commands:
-            try:
-                replies.append(connection.read_response())
-            except ResponseError as error:
-                refusal = refusal or error
-        if resets == self.resets:
-            self._idle.append(connection)
-        else:
-            connection.disconnect()
-        if refusal:
-            raise refusal
-        return replies
 
 
 class Topology:

@@ -5,14 +5,14 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from typing import Any
 
 from redis import exceptions
-from redis.crc import key_slot
-from redis.exceptions import AskError, ClusterDownError, ConnectionError, MovedError, ResponseError
+from redis.cluster import ClusterNode, RedisCluster
+from redis.exceptions import ConnectionError
 
-from service.store.ports import SHARDS
-from service.store.redis.client.node import FAILURES, Command, Node, Topology, connector
+from service.store.redis.client.node import FAILURES, ONCE_MORE, Command, Node, Topology, execute
 from service.store.redis.client.url import Address, Location
 from service.store.redis.subscription import Feed
 
@@ -25,11 +25,11 @@ class Sentinels(Topology):
     """Left alone, a client writes to the old primary through a failover, and loses that."""
 
     def __init__(self, location: Location) -> None:
-        super().__init__(Node(self._connect_to_primary))
+        super().__init__(Node(location.options))
         self._location = location
         # It is replaced and never changed, as other callers may be going through it.
         self._sentinels = tuple(
-            Node(connector(location.sentinel_options_for(address))) for address in location.nodes
+            Node(location.sentinel_options_for(address)) for address in location.nodes
         )
         self._address: Address | None = None
         self._paused_until = 0.0
@@ -40,28 +40,34 @@ class Sentinels(Topology):
     def node_for(self, shard: str) -> Node:
         if time.monotonic() < self._paused_until:
             raise ConnectionError("a failover is under way")
+        if self._address is None:
+            self._find_primary()
         return self._primary
+
+    def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
+        try:
+            return super().send(shard, commands)
+        except (ConnectionError, exceptions.TimeoutError):
+            self._find_primary()
+            raise
 
     def close(self) -> None:
         self._closed = True
         for node in self._primary, *self._sentinels:
             node.reset()
 
-    def _connect_to_primary(self) -> Any:
-        return connector(self._location.options_for(self._find_primary()))()
-
     def _find_primary(self) -> Address:
         name, why = self._location.primary, "it is not known"
         for sentinel in self._sentinels:
             try:
-                found = sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
+                found = sentinel.send([("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)])[0]
             except FAILURES as error:
                 found, why = None, str(error)
             if found:
                 self._prefer(sentinel)
                 address = found[0].decode(), int(found[1])
-                if self._address not in (None, address):
-                    self._primary.reset()
+                if self._address != address:
+                    self._primary.reset(self._location.options_for(address))
                 self._address = address
                 return address
         raise ConnectionError(f"no Sentinel names the primary {name!r}: {why}")
@@ -96,90 +102,47 @@ class Sentinels(Topology):
             self._paused_until = 0.0
 
 
-_SLOTS = {shard: key_slot(shard.encode()) for shard in SHARDS}
-_BETWEEN_SEARCHES = 0.25
-
-
 class Cluster(Topology):
     is_sharded = True
 
     def __init__(self, location: Location) -> None:
         self._location = location
         self._nodes: dict[Address, Node] = {}
-        self._owners: dict[str, Address] = {}
         self._searching = threading.Lock()
 
+    @cached_property
+    def _client(self) -> RedisCluster:
+        """Making it connects, so that waits until it is needed."""
+        options = dict(self._location.options)
+        options["ssl"] = options.pop("connection_class", None) is not None
+        del options["host"]
+        return RedisCluster(
+            startup_nodes=[ClusterNode(*address) for address in self._location.nodes],
+            dynamic_startup_nodes=False,  # Every node may have a new address.
+            require_full_coverage=False,
+            retry=ONCE_MORE,
+            max_connections=100_000,
+            **options,
+        )
+
     def node_for(self, shard: str) -> Node:
-        if not self._owners:
-            self._find_owners()
-        if shard not in self._owners:
-            raise ClusterDownError(f"no node has the slot {_SLOTS[shard]}")
-        return self._node(self._owners[shard])
-
-    def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
-        try:
-            return self._follow_redirect(shard, commands)
-        except (exceptions.ConnectionError, exceptions.TimeoutError, ClusterDownError):
-            self.suspect_change()
-            raise
-
-    def suspect_change(self) -> None:
-        if self._searching.acquire(blocking=False):
-            threading.Thread(target=self._search, daemon=True).start()
-
-    def close(self) -> None:
-        for node in self._nodes.values():
-            node.reset()
-
-    def _follow_redirect(self, shard: str, commands: Sequence[Command]) -> list[Any]:
-        try:
-            return self.node_for(shard).send(commands)
-        except MovedError as moved:
-            self._owners[shard] = moved.host or self._owners[shard][0], moved.port
-            return self.node_for(shard).send(commands)
-        except AskError as ask:
-            # The slot is on the move, and some of the keys have gone ahead.
-            if len(commands) > 1:
-                return [self._follow_redirect(shard, [command])[0] for command in commands]
-            target = self._node((ask.host or self._owners[shard][0], ask.port))
-            return target.send([("ASKING",), *commands])[1:]
-
-    def _node(self, address: Address) -> Node:
-        if address not in self._nodes:
-            self._nodes[address] = Node(connector(self._location.options_for(address)))
+        owner = self._client.get_node_from_key(shard)
+        if (address := (owner.host, owner.port)) not in self._nodes:
+            self._nodes[address] = Node(self._location.options_for(address))
         return self._nodes[address]
 
-    def _search(self) -> None:
-        try:
-            with suppress(*FAILURES):
-                self._find_owners()
-            time.sleep(_BETWEEN_SEARCHES)
-        finally:
-            self._searching.release()
+    def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
+        is_about_server = commands[0][0] in ("PING", "INFO", "SCAN")
+        target = {"target_nodes": self._client.get_node_from_key(shard)} if is_about_server else {}
+        with self.node_for(shard).unless_silent():
+            return (
+                self.node_for(shard).send(commands) if target else execute(self._client, commands)
+            )
 
-    def _find_owners(self) -> None:
-        """The URL's names are asked first, and afresh: every node may have a new address."""
-        failure: Exception = ResponseError("no node has any slot")
-        for address in dict.fromkeys([*self._location.nodes, *self._owners.values()]):
-            asked = Node(connector(self._location.options_for(address)))
-            try:
-                if owners := _owners_in(asked.call("CLUSTER", "SLOTS"), address):
-                    self._owners = owners
-                    for gone in self._nodes.keys() - set(owners.values()):
-                        self._nodes.pop(gone).reset()
-                    return
-            except FAILURES as error:
-                failure = error
-            finally:
-                asked.reset()
-        raise failure
+    def suspect_change(self) -> None:
+        with suppress(*FAILURES):
+            self._client.nodes_manager.initialize()
 
-
-def _owners_in(slots: list[Any], asked: Address) -> dict[str, Address]:
-    """A node that does not know its own address gives an empty one."""
-    return {
-        shard: (host.decode() if host else asked[0], port)
-        for first, last, (host, port, *_), *_ in slots
-        for shard, slot in _SLOTS.items()
-        if first <= slot <= last
-    }
+    def close(self) -> None:
+        if "_client" in vars(self):
+            self._client.close()

@@ -9,7 +9,7 @@ from redis import SSLConnection
 from redis.connection import parse_url
 
 from service.store.ports import StoreError
-from service.store.redis.client.node import TIMEOUT, connector
+from service.store.redis.client.node import TIMEOUT, Node
 
 Address = tuple[str, int]
 
@@ -89,7 +89,7 @@ def _try_options(options: dict[str, Any]) -> None:
     if not all(0 < options[name] < 1e6 for name in ("socket_timeout", "socket_connect_timeout")):
         raise ValueError
     try:
-        connector(options)()
+        Node(options).connect()
     except TypeError as error:
         raise StoreError(f"REDIS_URL has an unknown option: {error}") from None
 
