@@ -188,6 +188,7 @@ class GameRepository:
     def try_to_create(self, caller: Caller, game: Game, fill: Change) -> Outcome | None:
         require_room(self.store, game.id)
         self.library.note_use(game.board)
+        self._apply_settings(game)
         game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
         game.waits.downtime = self.downtime.total(game.id)
         transaction, parent = self._transact(

@@ -30,7 +30,8 @@ class Proxy(Process):
             file.write_text(f"daemon off; master_process off; pid {self.folder}/pid;\n{config}")
             command = [program("nginx"), "-e", "stderr", "-c", file]
         else:
-            on_loopback = "admin off\nauto_https disable_redirects\nskip_install_trust\ndefault_bind 127.0.0.1"
+            on_loopback = "admin off\nauto_https disable_redirects\nskip_install_trust\n"
+            on_loopback += "default_bind 127.0.0.1"
             file.write_text(f"{{\n{on_loopback}\n}}\n{(ROOT / 'Caddyfile').read_text()}")
             command = [program("caddy"), "run", "--adapter=caddyfile", f"--config={file}"]
         return self.launch(

@@ -81,5 +81,4 @@ def test_the_pass_loses_nothing_through_kills_and_beside_play(old_store):
         assert set(store.expiries.of_games(list(store.games.ids()))) == {None}
         if client:
             assert {client.pttl(key) for key in client.scan_iter("*:log:*", 1000)} == {-1}
-        # The copies are in the app's list of reports too.
-        check_all_is_there(api, seen | {"reports": {}})
+        check_all_is_there(api, seen)

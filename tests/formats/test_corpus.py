@@ -18,6 +18,8 @@ NOT_IN_PLAY = {"player_left", "player_changed", "token_replaced", "rematch_creat
 NOT_YET_KNOWN = {"table_changed", "paused", "resumed", "undone", "said"}
 NOT_YET_KNOWN |= {
     "message_removed",
+    "player_muted",
+    "player_unmuted",
     "reservation_cancelled",
     "user_erased",
     "deed_dealt",

@@ -7,6 +7,7 @@ import pytest
 from service.games import indexes
 from service.jobs import upgrade
 from service.jobs.upgrade import upgrade_store
+from service.tenants import OWN_APP
 from service.timing import DAY
 from service.users.model import users_by_age
 from tests.formats.capture import APP
@@ -46,6 +47,11 @@ def pass_days(app, days):
     app.after(10_000)
 
 
+def check_reports(api, seen):
+    reports = ok(api.get("/v1/app/reports", status="open", **KEY))
+    assert as_known_then(reports, seen["reports"]) == seen["reports"]
+
+
 def check_all_is_there(api, seen):
     for each in seen["replies"]:
         now = ok(api.get(f"/v1/{each['path']}", token=each["token"]))
@@ -55,8 +61,6 @@ def check_all_is_there(api, seen):
         assert ("expires_at" in game, as_known_then(game, then)) == (False, then)
     for board in *seen["boards"], seen["apps_board"]:
         ok(api.get(f"/v1/rulesets/{board}"))
-    reports = ok(api.get("/v1/app/reports", **KEY))
-    assert as_known_then(reports, seen["reports"]) == seen["reports"]
     troll = api.post("/v1/sessions", {"external_id": "Troll"}, **KEY)
     assert problem(troll) == (403, "banned")
 
@@ -72,16 +76,19 @@ def test_a_family_comes_back_after_400_days(source, tmp_path):
         assert set(lasting) <= set(lasting_keys(redis))
         pass_days(app, 88)
         assert all(api.get(f"/v1/games/{each}").is_success for each in seen["passing"])
+        check_reports(api, seen)
         pass_days(app, 312)
+        check_reports(api, {"reports": {"items": []}})
 
         check_all_is_there(api, seen)
         assert {api.get(f"/v1/games/{each}").status_code for each in seen["passing"]} == {404}
         assert problem(api.get("/v1/users/me", token=seen["visitor"])) == (401, "session_ended")
         assert ok(api.get("/v1/games"))["items"] == []
         store = app.repository.store
-        assert len(store.records.ranked(users_by_age(""), None, 9)) == 3
+        assert len(store.records.ranked(users_by_age(OWN_APP), None, 9)) == 3
         assert (
-            len(store.games.listed(indexes.app_indexes("", None, None, None, False), None, 99)) == 7
+            len(store.games.listed(indexes.app_indexes(OWN_APP, None, None, None, False), None, 99))
+            == 7
         )
 
         table = Table(api, seen["kept"][0]["created"])
@@ -98,8 +105,9 @@ def test_all_can_be_read_and_exported_before_the_pass_has_reached_it(source, tmp
     with opened(source, tmp_path) as (app, seen, _):
         check_all_is_there(Api(app.url), seen)
         exported = passgo("export", **app.settings).stdout
-    with App(**family.WITH_APP) as moved:
+    with App(app.clock, **family.WITH_APP) as moved:
         assert passgo("import", stdin=exported, **moved.settings).returncode == 0
+        check_reports(Api(moved.url), seen)
         pass_days(moved, 400)
         check_all_is_there(Api(moved.url), seen)
 

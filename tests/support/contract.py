@@ -2,6 +2,7 @@
 
 import json
 import re
+from fnmatch import fnmatch
 from functools import cache
 
 import jsonschema_rs
@@ -56,6 +57,9 @@ def check(reply):
     if "content" not in documented:
         assert not reply.content
         return
-    schema = documented["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"]
+    media_type = reply.headers["Content-Type"].partition(";")[0]
+    [schema] = (
+        each["schema"] for kind, each in documented["content"].items() if fnmatch(media_type, kind)
+    )
     if "$ref" in schema:
         validator(schema["$ref"].rpartition("/")[2]).validate(reply.json())

@@ -119,7 +119,8 @@ class Life:
             assert reports == 1
             assert not (left := self.traces_in(stored)), left
         exported = passgo("export", **settings)
-        assert (exported.returncode, self.traces_in(exported.stdout)) == (0, {})
+        rest, reports = re.subn(r'(?m)^\{"type":"report".*$', "", exported.stdout)
+        assert (exported.returncode, reports, self.traces_in(rest)) == (0, 1, {})
 
         game = self.hosted.game()
         assert [p["name"] == "Former player" for p in game["players"]] == [

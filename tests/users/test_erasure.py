@@ -217,7 +217,7 @@ def test_the_operator_can_mute_ban_and_erase_a_guest_with_no_server(new_store, m
         assert json.loads(user("--unban").stdout) | {"banned": False, "muted": False} == json.loads(
             user().stdout
         )
-        assert user("--erase").stdout == "Erased.\n"
+        assert json.loads(user("--erase").stdout) == {"erased": guest.id}
         assert WORD.encode() not in all_that_is_stored(app.settings)
         assert (user("--ban").returncode, user().stderr) == (1, "Error: There is no such user.\n")
 

@@ -102,7 +102,8 @@ class Walk:
             return None
         if not was_seated and human in self.seats(room):
             is_blocked = room.host and human in room.host.blocks
-            assert not (human.is_banned or human in room.put_out or is_blocked), "sitting down"
+            is_barred = human.is_banned or human in room.put_out or is_blocked
+            assert not is_barred, "sitting down"
         return reply
 
     def say(self, human, room):
@@ -127,7 +128,8 @@ class Walk:
         reply = sender.api.post(f"{room.path}/invitations", {"user": human.api.id})
         if reply.is_success and human not in self.seats(room):
             is_unwanted = sender in human.blocks or human in sender.blocks or human in room.put_out
-            assert not (is_unwanted or sender.is_muted or human.is_banned), "reaching an inbox"
+            is_barred = is_unwanted or sender.is_muted or human.is_banned
+            assert not is_barred, "reaching an inbox"
         return reply
 
     def leave(self, human, room):
@@ -151,9 +153,16 @@ class Walk:
     def resign(self, human, room):
         return human.api.post(f"{room.path}/actions", {"type": "resign"})
 
+    def finish(self, _, room):
+        self.start(None, room)
+        for player in self.game(room)["players"]:
+            self.nobody.post(f"{room.path}/actions", {"type": "resign"}, player=player["id"], **KEY)
+        return self.nobody.get(f"{room.path}/record")
+
     def rematch(self, human, room):
         if (reply := human.api.post(f"{room.path}/rematch")).is_success:
-            assert not (human.is_banned or human in room.put_out), "sitting down"
+            assert not human.is_banned, "sitting down"
+            assert human not in room.put_out, "sitting down"
             game = reply.json()
             if all(game["id"] not in each.path for each in self.rooms):
                 again = Room(
@@ -197,7 +206,7 @@ class Walk:
         return reply
 
     STEPS = (
-        *(create, sit, sit, sit, sit, say, say, say, invite, invite, start, resign, resign),
+        *(create, sit, sit, sit, sit, say, say, say, invite, invite, start, resign, finish),
         *(rematch, rematch, rename_seat, rename_table, rename_self, post_board, leave),
         *(put_out, mute_seat, block, block, mute, ban, erase),
     )

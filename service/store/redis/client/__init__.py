@@ -1,1 +1,1 @@
-"""Reaching Redis: one server, a Sentinel group or a Cluster. redis-py speaks the protocol."""
+"""Reaching Redis: one server, a Sentinel group or a Cluster. It is redis-py, failing fast."""

@@ -33,9 +33,9 @@ def is_from_replica(error: BaseException | None) -> bool:
     return is_read_only or isinstance(error, MasterDownError)
 
 
-def execute(client: Redis | RedisCluster, commands: Sequence[Command], **options: Any) -> list[Any]:
+def execute(client: Redis | RedisCluster, commands: Sequence[Command]) -> list[Any]:
     if len(commands) == 1:
-        return [client.execute_command(*commands[0], **options)]
+        return [client.execute_command(*commands[0])]
     pipeline = client.pipeline(transaction=False)
     for command in commands:
         pipeline.execute_command(*command)

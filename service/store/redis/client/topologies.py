@@ -19,6 +19,7 @@ from service.store.redis.subscription import Feed
 _log = logging.getLogger(__name__)
 
 _LONGEST_FAILOVER = 10
+_ABOUT_A_SERVER = "PING", "INFO", "SCAN"
 
 
 class Sentinels(Topology):
@@ -108,7 +109,6 @@ class Cluster(Topology):
     def __init__(self, location: Location) -> None:
         self._location = location
         self._nodes: dict[Address, Node] = {}
-        self._searching = threading.Lock()
 
     @cached_property
     def _client(self) -> RedisCluster:
@@ -121,7 +121,7 @@ class Cluster(Topology):
             dynamic_startup_nodes=False,  # Every node may have a new address.
             require_full_coverage=False,
             retry=ONCE_MORE,
-            max_connections=100_000,
+            max_connections=100_000,  # At its limit this pool refuses, and does not wait.
             **options,
         )
 
@@ -132,17 +132,19 @@ class Cluster(Topology):
         return self._nodes[address]
 
     def send(self, shard: str, commands: Sequence[Command]) -> list[Any]:
-        is_about_server = commands[0][0] in ("PING", "INFO", "SCAN")
-        target = {"target_nodes": self._client.get_node_from_key(shard)} if is_about_server else {}
-        with self.node_for(shard).unless_silent():
-            return (
-                self.node_for(shard).send(commands) if target else execute(self._client, commands)
-            )
+        node = self.node_for(shard)
+        if commands[0][0] in _ABOUT_A_SERVER:
+            return node.send(commands)
+        with node.unless_silent():
+            return execute(self._client, commands)
 
     def suspect_change(self) -> None:
+        """A subscription has a connection of its own, so the client has not seen it fail."""
         with suppress(*FAILURES):
             self._client.nodes_manager.initialize()
 
     def close(self) -> None:
+        for node in self._nodes.values():
+            node.reset()
         if "_client" in vars(self):
             self._client.close()

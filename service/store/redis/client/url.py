@@ -113,7 +113,7 @@ def _locate(url: str, topology: str) -> Location:
 
 
 def _options(url: str) -> dict[str, Any]:
-    given: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
+    given: dict[str, Any] = parse_url(url)
     if given.keys() & {"ssl_ca_certs", "ssl_ca_data", "ssl_ca_path"}:
         # Python 3.13 refuses a certificate with no authority key id, as Google's Redis issues.
         given.setdefault("ssl_exclude_verify_flags", [ssl.VERIFY_X509_STRICT])
