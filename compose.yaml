@@ -30,6 +30,7 @@ services:
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       PASSGO_HOST: ${PASSGO_HOST:-localhost}
+      PASSGO_ALSO_COMPRESS: text/*
       PASSGO_UPSTREAM: passgo-behind-caddy:8000
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on: [passgo-behind-caddy]

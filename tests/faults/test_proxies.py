@@ -6,7 +6,7 @@ import socket
 import httpx
 import pytest
 
-from tests.support.client import Api, messages, ok, problem, until_game
+from tests.support.client import Api, ok, problem, until_game
 from tests.support.processes import ROOT, Process, Server, early_in_a_minute, program
 
 MANUAL = (ROOT / "docs/operations.md").read_text()
@@ -96,12 +96,11 @@ def test_more_streams_than_nginx_takes_by_default(proxy):
         reader.close()
 
 
-def test_the_caddyfile_gives_tls_and_a_compressed_stream_that_is_no_later_for_it():
+def test_the_caddyfile_gives_tls_and_links_with_their_preview():
     with Server() as server, Proxy("caddy", server, "https") as proxy:
         table = Api(proxy.url).create()
-        with table.api.http.stream("GET", f"{table.path}/stream") as reply:
-            assert reply.headers["Content-Encoding"] == "gzip"
-            stream = messages(reply)
+        assert table.api.get(table.path).headers["Content-Encoding"] == "gzip"
+        with table.stream() as stream:
             until_game(stream, 1)
             for _ in range(5):
                 assert until_game(stream, table.play(1)["version"])

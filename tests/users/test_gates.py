@@ -151,6 +151,7 @@ class Walk:
         return self.nobody.post(f"{room.path}/start", **KEY)
 
     def resign(self, human, room):
+        self.start(None, room)
         return human.api.post(f"{room.path}/actions", {"type": "resign"})
 
     def finish(self, _, room):

@@ -35,7 +35,7 @@ def is_from_replica(error: BaseException | None) -> bool:
 
 def execute(client: Redis | RedisCluster, commands: Sequence[Command]) -> list[Any]:
     if len(commands) == 1:
-        return [client.execute_command(*commands[0])]
+        return [client.execute_command(*commands[0])]  # type: ignore[no-untyped-call]
     pipeline = client.pipeline(transaction=False)
     for command in commands:
         pipeline.execute_command(*command)
