@@ -91,6 +91,8 @@ def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> 
     """
     if player.out or not position.steps:
         return []
+    if not position.steps[-1].awaits(player):
+        return allowed(position, player, _choices(rules.side_actions, position, player))
     actions = allowed(position, player, _choices(rules.actions.values(), position, player))
     return sorted(actions, key=lambda action: not action.is_awaited(position, player))
 

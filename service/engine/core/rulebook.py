@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from msgspec import Struct
@@ -126,6 +127,15 @@ class Rulebook(Generic[G, P]):
 
     players_to_answer: Callable[[G], Iterable[str]] = _none
     """The players who have an offer to answer, or rent that they can claim now."""
+
+    @cached_property
+    def side_actions(self) -> list[type[Action[G, P]]]:
+        """Those that may have choices for a player who is not awaited. The usual ones do not."""
+        return [
+            each
+            for each in self.actions.values()
+            if each.choices.__func__ is not Action.choices.__func__
+        ]  # type: ignore[attr-defined]
 
     def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:
         return self.position_type(board=board, revision=revision or self.revision, options=options)

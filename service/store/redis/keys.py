@@ -1,4 +1,4 @@
-"""The names of the keys. They are a storage format, which docs/architecture.md describes."""
+"""The names of the keys. They are a storage format, which docs/storage.md describes."""
 
 
 def in_shard(shard: str, name: str) -> str:

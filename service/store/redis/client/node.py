@@ -42,6 +42,13 @@ def execute(client: Redis | RedisCluster, commands: Sequence[Command]) -> list[A
     return list(pipeline.execute())
 
 
+class _Pool(BlockingConnectionPool):
+    def ensure_connection(self, connection: Any) -> None:
+        """redis-py would poll its socket, which under gevent costs a twentieth of a move. One that
+        turns out to be closed is opened again, and the command sent once more."""
+        connection.connect()
+
+
 class Node:
     def __init__(self, options: dict[str, Any]) -> None:
         self.resets = 0
@@ -51,7 +58,7 @@ class Node:
 
     def _open(self, options: dict[str, Any]) -> None:
         self.options = options
-        pool = BlockingConnectionPool(_CALLERS, TIMEOUT, retry=ONCE_MORE, **options)
+        pool = _Pool(_CALLERS, TIMEOUT, retry=ONCE_MORE, **options)  # type: ignore[no-untyped-call]
         self._client = Redis(connection_pool=pool)
 
     def connect(self) -> Any:
