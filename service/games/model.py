@@ -155,7 +155,7 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     idle_at_version: int = 0
     table_changes: int = 0
     lobby_writes: dict[str, int] = {}
-    """How often each of its latest callers has made each kind of write. See `guards`."""
+    """How often each of its latest callers has made each kind of write, for a limit."""
     messages: int = 0
 
     rated: bool = False

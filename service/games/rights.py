@@ -83,7 +83,7 @@ class Caller:
     etags: frozenset[str] | None = None
     retry: Retry | None = None
     sponsor: str = ""
-    """For a caller who creates a game: see `work`."""
+    """For a caller who creates a game: see `quota`."""
     app: str = ""
     player: str | None = None
     """The seat that it asks to act for."""

@@ -72,7 +72,7 @@ class Wording:
         self.currency = self.phrase("currency")
 
     def phrase(self, *path: str | int) -> str:
-        """The rule set's own words: see `rulesets.phrases`. Empty where it has none."""
+        """The rule set's own words: see `rulesets.wording_table`. Empty where it has none."""
         return self.phrases.get(path, "")
 
     def say(self, english: str, /, **values: object) -> str:

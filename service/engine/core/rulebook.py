@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import getattr_static
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from msgspec import Struct
@@ -131,11 +132,8 @@ class Rulebook(Generic[G, P]):
     @cached_property
     def side_actions(self) -> list[type[Action[G, P]]]:
         """Those that may have choices for a player who is not awaited. The usual ones do not."""
-        return [
-            each
-            for each in self.actions.values()
-            if each.choices.__func__ is not Action.choices.__func__
-        ]  # type: ignore[attr-defined]
+        usual = vars(Action)["choices"]
+        return [a for a in self.actions.values() if getattr_static(a, "choices") is not usual]
 
     def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:
         return self.position_type(board=board, revision=revision or self.revision, options=options)

@@ -195,7 +195,7 @@ def hand_over(play: ClassicPlay, new_owners: Iterable[tuple[int, str]], reason: 
     for space, to in sorted(new_owners):
         deed = position.deeds[space]
         play.tell(DeedTransferred(deed.owner, to, space, reason))
-        # A choice that is still to come lapses. One in progress is a leaver's, which `flow` drops.
+        # A choice that is still to come lapses. One in progress is a leaver's, and is dropped.
         lapsed = MortgageStep(deed.owner, space)
         if lapsed in position.steps[:-1]:
             position.steps.remove(lapsed)
