@@ -197,7 +197,7 @@ class Mute(Command, tag="mute"):
 
     def apply(self, game: Game, now: int) -> list[Event]:
         seat = game.seats[self.player]
-        seat.muted = self.muted
+        seat.muted, seat.muted_by_app = self.muted, self.muted and self.by is By.APP
         game.table_changes += 1
         return [PlayerMuted(self.player) if self.muted else PlayerUnmuted(self.player)]
 

@@ -44,9 +44,9 @@ def withdraw(user: User, transaction: Transaction) -> None:
         if game.position.paused:
             transaction.run(Resume())
         if game.status is Status.LOBBY and not game.host_is_gone:
-            game.host_is_gone = True
+            game.host_is_gone, game.name = True, None
             if not game.reserved:  # The others may still want their rematch.
-                game.invited, game.name = [], None
+                game.invited = []
             transaction.run(commands.ChangeTable.as_it_is(game))
 
 

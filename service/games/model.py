@@ -64,6 +64,8 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A user who is the host gave it its present name, though it is not theirs."""
     put_out: bool = False
     muted: bool = False
+    muted_by_app: bool = False
+    """Or by a moderator. The host cannot lift that."""
     abandoned: bool = False
     missed_turns: int = 0
     """How many turns running the clock has decided in, up to that of `missed_round`."""

@@ -62,7 +62,8 @@ class KeptReport(Report, kw_only=True):
     """A hash of each user who had a seat. None of them may moderate it."""
 
     def concerns(self, user: User) -> bool:
-        return user.id == self.user or digest(self.id, user.id)[:8] in self.seated
+        names = (digest(self.id, name)[:8] for name in (user.id, *user.aliases))
+        return user.id == self.user or any(name in self.seated for name in names)
 
     def scores(self) -> dict[str, Score]:
         """Its place sorts the newest game first, and each game's reports in order."""
@@ -95,7 +96,7 @@ def _about(app: str, user_id: str) -> str:
 def of_game(game: Game, report: Report, caller: str = "") -> KeptReport:
     """The same complaint always gets the same id, which nobody at the table can work out."""
     report_id = digest(game.salt, report.reporter, report.player, report.name, str(report.seq))
-    seated = filter(None, map(game.user_id_behind, game.seats.values()))
+    seated = (game.user_id_behind(seat) or game.alias_of(seat) for seat in game.seats.values())
     return KeptReport(
         **asdict(report),
         id=report_id,
@@ -103,7 +104,7 @@ def of_game(game: Game, report: Report, caller: str = "") -> KeptReport:
         game=game.id,
         game_created_at=game.created_at,
         caller=caller,
-        seated=[digest(report_id, user_id)[:8] for user_id in seated],
+        seated=[digest(report_id, name)[:8] for name in seated if name],
     )
 
 

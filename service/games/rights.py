@@ -105,7 +105,7 @@ class Caller:
 
     def moderates(self, app: str) -> bool:
         """As its key or as one of its moderators."""
-        return self.is_member_of(app) and (self.user is None or self.user.moderator)
+        return self.is_member_of(app) and (self.user is None or self.user.moderates)
 
     def owns(self, game: Game) -> bool:
         return self.is_key_of(game.app)
@@ -154,7 +154,9 @@ class Rights(NamedTuple):
 
     def by(self, player_id: str) -> By:
         """How it is logged that the caller has done something to a seat."""
-        return By.APP if self.moderates else By.PLAYER if player_id in self.seats else By.HOST
+        if self.is_app or (self.moderates and not self.is_host):
+            return By.APP
+        return By.PLAYER if player_id in self.seats else By.HOST
 
     def speaks_for(self, game: Game, player_id: str) -> bool:
         if self.is_app or player_id in self.seats:
@@ -215,7 +217,7 @@ def _of_user(game: Game, user: User) -> Rights:
     seats = game.seats.items() if is_host else ()
     created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
     seated, own_seat = (*held, *created), held[0] if held else None
-    moderates = user.moderator and user.app == game.app and not seated
+    moderates = user.moderates and user.app == game.app and not seated
     return Rights(False, is_host, seated, own_seat, is_user=True, moderates=moderates)
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import landing
 from service.engine.facts.vocabulary import BANK
@@ -39,6 +41,8 @@ def bill(position: ClassicPosition, me: ClassicPlayer, space: int, roll: int) ->
 
     Below zero is a gain.
     """
+    if space < me.space:  # The salary comes first, and counts towards a tax.
+        me = replace(me, cash=me.cash + landing.salary(position, space))
     payments = landing.arrival(position, me, space, roll)
     cost = sum(each.amount * ((each.payer == me.id) - (each.payee == me.id)) for each in payments)
     return position.deeds[space].owner if space in position.deeds else BANK, cost

@@ -100,6 +100,11 @@ class User(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
         return not self.external_id
 
     @property
+    def moderates(self) -> bool:
+        """A moderator who is muted could otherwise still give names."""
+        return self.moderator and not self.muted
+
+    @property
     def is_stand_in(self) -> bool:
         """See `moderation.stand_in`."""
         return not USER_ID.fullmatch(self.id)

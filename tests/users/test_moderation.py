@@ -7,7 +7,7 @@ import pytest
 from service.games import reports
 from service.timing import DAY
 from tests.support.application import App
-from tests.support.client import Api, ok, problem
+from tests.support.client import Api, Table, ok, problem
 from tests.support.processes import passgo
 from tests.support.users import CHAT, WITH_APPS, Person, all_that_is_stored, matched
 
@@ -324,3 +324,45 @@ def test_a_moderator_who_is_a_guest_is_kept(app):
     mod = moderator_of(app)
     app.after(200 * DAY)
     assert mod.me()["moderator"]
+
+
+@pytest.mark.parametrize("has_come_back", [False, True])
+@pytest.mark.parametrize("code", ["muted", "put_out"])
+def test_a_mute_or_a_put_out_reaches_a_rematch_that_is_already_made(app, code, has_come_back):
+    mod, ada, bo, troll = (
+        moderator_of(app, "studio"),
+        *(Person(app.url, n, "studio") for n in "ABT"),
+    )
+    table = ada.host(bo, troll, options=CHAT, start=True)
+    table.act("p1", "resign"), table.act("p2", "resign")
+    asker = troll if has_come_back else ada
+    again = f"/v1/games/{ok(asker.post(f'{table.path}/rematch'), 201)['id']}"
+    if code == "muted":
+        ok(table.change("p3", mod.token, muted=True))
+    else:
+        ok(mod.send("DELETE", f"{table.path}/players/p3"), 204)
+    troll.post(f"{again}/players", {"join_code": table.created["join_code"]})
+    assert problem(troll.post(f"{again}/messages", {"text": "Hi"})) == (403, code)
+
+
+def test_a_moderator_who_hosts_is_held_to_what_a_host_is(app):
+    mod, api = moderator_of(app, "studio"), Api(app.url)
+    table = Table(api, ok(mod.post("/v1/games", {"ruleset": "junior"}), 201))
+    path = f"{table.path}/players/{(player := table.join())}"
+    ok(api.send("PUT", f"{path}/orders", {"end_turn": True}, token=table.tokens[player]))
+    token = ok(mod.post(f"{path}/token"), 201)["token"]
+    assert ok(api.get(f"{path}/orders", token=token)) == {}
+    ok(mod.send("PATCH", path, {"name": "Typed"}))
+    ok(mod.send("DELETE", mod.path), 202)
+    app.after(6_000)
+    assert "Typed" not in api.get(f"{table.path}/events").text
+
+
+def test_a_muted_moderator_renames_nobody_and_a_host_cannot_lift_a_moderators_mute(app):
+    mod, ada = moderator_of(app, "studio"), Person(app.url, "Ada", "studio")
+    table = Api(app.url).create(**STUDIO)
+    ok(table.change("p1", mod.token, muted=True))
+    assert problem(table.change("p1", table.host, muted=False)) == (403, "host_only")
+    mod.moderate(muted=True)
+    for path in ada.path, table.path, f"{table.path}/players/p1":
+        assert problem(mod.send("PATCH", path, {"name": "Rude"}))[0] == 403

@@ -157,6 +157,8 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     """
     caller, player_id = callers.caller(), player_id.lower()
     outcome = write_game(game_id, caller, seats.update, player_id, wanted)
+    if wanted.muted and outcome.write:
+        rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
     return _view(outcome.game, player_id), written(outcome)
 
 
@@ -173,6 +175,8 @@ def remove_player(game_id: str, player_id: str) -> Response:
     """
     caller = callers.caller()
     outcome = write_game(game_id, caller, seats.leave, player_id.lower())
+    if outcome.write:
+        rematch.pass_on_sanctions(services().repository, outcome.game, player_id.lower())
     return empty(204, written(outcome))
 
 

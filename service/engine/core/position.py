@@ -123,7 +123,7 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True, forbid_un
 
     def opponents(self, player: P) -> list[P]:
         """The others who are still in, in seat order from the player's left."""
-        seat = self.players.index(player)
+        seat = [each.id for each in self.players].index(player.id)
         return [other for other in self.players[seat + 1 :] + self.players[:seat] if not other.out]
 
     def awaited(self) -> list[P]:

@@ -15,7 +15,7 @@ from service.games.repository import GameRepository, Outcome
 from service.games.rights import Caller, PutOutError, holder_of, identify, require_seat
 from service.games.transaction import Transaction
 from service.games.use_cases import change_limits
-from service.games.use_cases.seats import TableFullError
+from service.games.use_cases.seats import TableFullError, carry_over
 from service.hashes import digest
 from service.shapes import Shape, message
 from service.shapes.errors import CodedError
@@ -146,7 +146,7 @@ def _again(
     player, was = old.player(player_id), old.seats[player_id]
     bot = None if was.is_persons and (is_asking or was.bot_is_imposed) else was.bot
     seat = Seat(was.token_hash, bot, was.hosted and keeps_host, external_id=was.external_id)
-    seat.muted = was.muted
+    seat.muted, seat.muted_by_app = was.muted, was.muted_by_app
     seat.user = user.id if user and was.is_users and not user.is_stand_in else None
     # A name that the host typed stays in the games that their erasure can find.
     seat.named_by_host = was.named_by_host and keeps_host
@@ -231,3 +231,13 @@ def _replace(replacement: ReplaceToken, transaction: Transaction) -> None:
     elif player in game.reserved and game.reserved[player].seat.token_hash == replacement.old_hash:
         game.reserved[player].seat.token_hash = replacement.token_hash
         transaction.run(Amend())
+
+
+def pass_on_sanctions(repository: GameRepository, game: Game, player_id: str) -> None:
+    """Or whoever asked for the rematch at once would be out of their reach."""
+    seat = game.seats.get(player_id)
+    with suppress(NoSuchGameError):
+        while seat and (seat.put_out or seat.muted) and game.rematch_id:
+            change = partial(carry_over, player_id, seat)
+            game = repository.write(game.rematch_id, Caller(), change).game
+            lanes.give_way()

@@ -269,14 +269,40 @@ def update(
 
 def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool) -> None:
     game = transaction.game
-    # A host cannot lift a mute from a seat of their own.
-    if not (rights.moderates or (rights.is_host and (muted or player_id not in rights.seats))):
+    is_hosts_to_lift = not (player_id in rights.seats or game.seats[player_id].muted_by_app)
+    if not (rights.moderates or (rights.is_host and (muted or is_hosts_to_lift))):
         raise HostOnlyError
     if not muted:  # This limits the mutes too, and none of those is refused.
         change_limits.check_table_may_change(game)
-    if person := game.alias_of(game.seats[player_id]):
-        game.muted = [each for each in game.muted if each != person] + [person] * muted
+    _note_mute(game, game.seats[player_id], muted)
     transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
+
+
+def _note_mute(game: Game, seat: Seat, muted: bool) -> None:
+    if person := game.alias_of(seat):
+        game.muted = [each for each in game.muted if each != person] + [person] * muted
+
+
+def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
+    """Mute or put out a player here, as they have been in a game that this is a rematch of."""
+    game, by = transaction.game, By.APP if was.put_out or was.muted_by_app else By.HOST
+    if was.muted:
+        _note_mute(game, was, True)
+        if player_id in game.reserved:
+            game.reserved[player_id].seat.muted = True
+        if player_id in game.seats and not game.seats[player_id].muted:
+            transaction.run(Mute(player_id, True, by))
+    if was.put_out and player_id in game.seats:
+        _put_out(game, player_id)
+        if not (game.player(player_id).out or game.status is Status.FINISHED):
+            get_up(transaction, player_id, by)
+    elif was.put_out:
+        person = game.alias_of(was)
+        game.note_visitor(person)
+        game.barred += [each for each in (person, player_id) if each and each not in game.barred]
+        game.invited = [each for each in game.invited if each != person]
+        invitations.cancel_reservation(game, player_id)
+    transaction.run(Amend())
 
 
 def _check_absent(transaction: Transaction, player: Player) -> None:
