@@ -5,3 +5,4 @@ literal_enums: true
 content_type_overrides:
   image/png: application/octet-stream
   image/svg+xml: text/plain
+  image/*: application/octet-stream

@@ -168,7 +168,7 @@ def test_an_idle_worker_sends_redis_few_commands_however_many_apps_it_has():
     seconds = 35  # It takes in a sweep.
     apps = apps_setting(**{f"app{n}": "http://127.0.0.1:1" for n in range(5)})
     with RedisServer() as redis, Server(REDIS_URL=redis.url, PASSGO_APPS=apps):
-        eventually(lambda: "cmdstat_evalsha" in redis.client.info("commandstats"))
+        eventually(lambda: redis.client.keys("*.format"))  # It has looked for what to upgrade.
         with redis.client.monitor() as monitor:
             sent = [monitor.next_command()]
             while sent[-1]["time"] < sent[0]["time"] + seconds:

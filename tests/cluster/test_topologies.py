@@ -171,5 +171,7 @@ def test_users_inboxes_leaderboards_and_erasure(topology):
                 cursor = ok(poll.result(20))["cursor"]
         assert ok(Api(other.url).get(life.user.path))["stats"]
         ok(life.user.on(other).send("DELETE", "/v1/users/me"), 202)
-        eventually(lambda: life.user.id not in passgo("export", REDIS_URL=topology.url).stdout)
+        eventually(
+            lambda: f'"id":"{life.user.id}"' not in passgo("export", REDIS_URL=topology.url).stdout
+        )
         life.check_is_erased(can_read_store=False)

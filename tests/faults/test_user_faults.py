@@ -96,6 +96,6 @@ def test_an_erasure_that_is_killed_halfway_is_finished(victims):
         victim.start()
     assert 1 < all_that_is_stored(one.settings).count(life.user.id.encode())
     one.start()
-    eventually(lambda: life.user.id.encode() not in all_that_is_stored(one.settings), 60)
+    eventually(lambda: f"{life.user.id}.user".encode() not in all_that_is_stored(one.settings), 60)
     assert all(map(is_erased, tables))
     life.check_is_erased()

@@ -17,6 +17,7 @@ from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.settings import Settings
 from service.shapes.errors import CodedError
+from service.tenants import App
 from service.timing import DAY
 from tests.support.apps import SECRETS
 from tests.support.bench import LANGUAGES
@@ -26,6 +27,7 @@ class Line:
     def __init__(self, bench):
         self.bench, self.sent, self.failure = bench, [], None
         bench.repository.apps_with_webhooks, bench.app = frozenset(["studio"]), "studio"
+        bench.repository.users.apps["studio"] = App("studio", webhook_url="http://127.0.0.1:1")
         self._webhooks = Webhooks(bench.repository, LANGUAGES)
 
     def post(self, message_id, body):

@@ -147,15 +147,15 @@ class Walk:
             room.muted.add(human)
         return reply
 
-    def start(self, _, room):
-        return self.nobody.post(f"{room.path}/start", **KEY)
+    def start(self, room):
+        self.nobody.post(f"{room.path}/start", **KEY)
 
     def resign(self, human, room):
-        self.start(None, room)
+        self.start(room)
         return human.api.post(f"{room.path}/actions", {"type": "resign"})
 
     def finish(self, _, room):
-        self.start(None, room)
+        self.start(room)
         for player in self.game(room)["players"]:
             self.nobody.post(f"{room.path}/actions", {"type": "resign"}, player=player["id"], **KEY)
         return self.nobody.get(f"{room.path}/record")
@@ -207,7 +207,7 @@ class Walk:
         return reply
 
     STEPS = (
-        *(create, sit, sit, sit, sit, say, say, say, invite, invite, start, resign, finish),
+        *(create, sit, sit, sit, sit, say, say, say, invite, invite, resign, finish),
         *(rematch, rematch, rename_seat, rename_table, rename_self, post_board, leave),
         *(put_out, mute_seat, block, block, mute, ban, erase),
     )

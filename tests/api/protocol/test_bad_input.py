@@ -258,7 +258,9 @@ def test_every_route_with_nothing_that_it_requires_is_no_500(key):
                 table = api.create(api_key=key)
                 table.act("p1", "resign")
                 reply = api.send(
-                    method.upper(), path.format(game_id=table.id, **parts), api_key=key
+                    method.upper(),
+                    path.format(game_id=table.id, report_id="0", **parts),
+                    api_key=key,
                 )
                 assert reply.status_code < 500, path
                 asked = [

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from service.games import library
 from service.settings import SettingError, Settings
 from tests.support.apps import SECRETS, Receiver, apps_setting, as_app
 from tests.support.client import Api, Table, faults, ok, problem
@@ -203,7 +204,9 @@ def test_an_export_keeps_an_apps_lists_its_rule_sets_and_what_it_has_not_heard(t
             table.play(2)
             exported = passgo("export", **server.settings).stdout
         assert passgo("import", stdin=exported, REDIS_URL=redis.url).returncode == 0
-        assert [redis.client.ttl(key) for key in redis.client.keys(f"*:document:{ruleset}")] == [-1]
+        assert [
+            redis.client.ttl(key) for key in redis.client.keys(f"*:{library.record_of(ruleset)}")
+        ] == [-1]
         receiver.answer = lambda: 204
         with Server(PASSGO_APPS=apps, REDIS_URL=redis.url) as server:
             table = table.through(as_app(server))

@@ -32,6 +32,8 @@ class RedisConnection:
         self.publish = "SPUBLISH" if self.topology.is_sharded else "PUBLISH"
 
     def failure(self, what: object) -> StoreError:
+        if "Cluster mode is not enabled" in str(what):
+            what = "it has cluster support disabled: begin with redis://"
         hint = _CERTIFICATE_HINT if "CERTIFICATE_VERIFY_FAILED" in str(what) else ""
         return StoreError(f"Redis at {self._address}: {what}{hint}")
 
