@@ -65,13 +65,16 @@ class KeptReport(Report, kw_only=True):
         names = (digest(self.id, name)[:8] for name in (user.id, *user.aliases))
         return user.id == self.user or any(name in self.seated for name in names)
 
+    @property
+    def place(self) -> str:
+        """It sorts the newest game first, and each game's reports in order."""
+        return f"{self.game_created_at:013}-{self.game}-{10**13 - 1 - self.at:013}-{self.id}"
+
     def scores(self) -> dict[str, Score]:
-        """Its place sorts the newest game first, and each game's reports in order."""
-        place = f"{self.game_created_at:013}-{self.game}-{10**13 - 1 - self.at:013}-{self.id}"
         names = [_of_app(self.app), _of_app(self.app, self.status), _of_seat(self)]
         names += [_of_caller(self.caller)] if self.caller else []
         names += [_about(self.app, self.user)] if self.user else []
-        return dict.fromkeys(names, Score(0, place))
+        return dict.fromkeys(names, Score(0, self.place))
 
 
 read = msgspec.json.Decoder(KeptReport).decode
@@ -179,10 +182,6 @@ def about(records: Records, app: str, user_id: str) -> KeptReport | None:
 
 def count_open(records: Records, app: str) -> int:
     return records.count_above(_of_app(app, ReportStatus.OPEN), -1)
-
-
-def cursor_of(report: KeptReport) -> str:
-    return report.scores()[_of_app(report.app)].user
 
 
 def _ranked(records: Records, ranking: str, after: str | None) -> Iterator[KeptReport]:

@@ -12,8 +12,6 @@ from msgspec.structs import replace
 from service import metrics, timing
 from service.engine.core.legality import RefusedError
 from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts, reports
-from service.games.autoplay import start_if_ready
-from service.games.codec import upgrade
 from service.games.commands import OpenTable
 from service.games.downtime import Downtime
 from service.games.errors import BusyError, NoSuchGameError, UnreadableError
@@ -230,7 +228,7 @@ class GameRepository:
             indexes.inboxes(game),
         )
         if game.format < FORMAT:
-            upgrade(game, entries(self.store.games, game))
+            codec.upgrade(game, entries(self.store.games, game))
             reports.take_out_of(game, self.store.records)
         transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         try:
@@ -239,7 +237,7 @@ class GameRepository:
             transaction.budget = 0
         change(transaction)
         if transaction.write.done and (game.table_size or game.expected):
-            start_if_ready(transaction)
+            autoplay.start_if_ready(transaction)
         if transaction.starts_game:
             prepayment.make(game)
         if transaction.write.done:

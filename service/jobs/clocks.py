@@ -5,7 +5,6 @@ from contextlib import suppress
 from service import lanes, metrics
 from service.engine.facts.vocabulary import By
 from service.games import autoplay, quota
-from service.games.autoplay import attend_to_lobby, given_up_at
 from service.games.commands import Amend
 from service.games.errors import NoSuchGameError
 from service.games.model import Game, Status
@@ -21,7 +20,7 @@ class _StillWantedError(Exception):
 
 
 def _check_given_up(game: Game, now: int) -> None:
-    if (at := given_up_at(game)) is None or now < at:
+    if (at := autoplay.given_up_at(game)) is None or now < at:
         raise _StillWantedError
 
 
@@ -35,7 +34,7 @@ def attend(
         lanes.work_for(transaction.game.sponsor)
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
-            attend_to_lobby(transaction)
+            autoplay.attend_to_lobby(transaction)
         else:
             play_on(transaction)
         if not transaction.write.done:
@@ -59,9 +58,8 @@ def attend(
     try:
         outcome = repository.write(game_id, Caller(), do_what_is_due)
     except NoSuchGameError:
-        repository.store.games.delete(
-            Removal(game_id)
-        )  # Before format 4 it could expire, and leave its job behind.
+        # Before format 4 it could expire, and leave its job behind.
+        repository.store.games.delete(Removal(game_id))
         return None
     if outcome.write is None:
         if outcome.game.match:

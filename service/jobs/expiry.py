@@ -14,7 +14,7 @@ from service.games.errors import GameError, NoSuchGameError
 from service.games.library import Claim
 from service.games.repository import GameRepository
 from service.games.use_cases import boards
-from service.store.ports import AGES, UNSPARED_AGES, Job
+from service.store.ports import AGES, UNSPARED_AGES, Job, all_ranked
 from service.users import directory, moderation
 from service.users.directory import NoSuchUserError
 from service.users.model import posters_of
@@ -94,9 +94,7 @@ def _review_board(repository: GameRepository, ruleset_id: str, cutoff: int) -> i
         return repository.now()
     if posted.posted_at > cutoff:
         return posted.posted_at
-    poster = None
-    while posters := repository.store.records.ranked(posters_of(ruleset_id), poster, 100):
-        for poster in posters:
-            with suppress(NoSuchUserError):
-                boards.take_off_list(repository.users, poster.user, ruleset_id)
+    for poster in all_ranked(repository.store.records, posters_of(ruleset_id)):
+        with suppress(NoSuchUserError):
+            boards.take_off_list(repository.users, poster.user, ruleset_id)
     return None if shelf.remove(ruleset_id, stored) else posted.posted_at

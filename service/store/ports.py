@@ -326,6 +326,14 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
+def all_ranked(records: Records, ranking: str) -> Iterator[Score]:
+    """Read a page at a time, so the ranking may be changed meanwhile."""
+    after = None
+    while page := records.ranked(ranking, after, 100):
+        yield from page
+        after = page[-1]
+
+
 def require_room(store: Store, name: str) -> None:
     """Before storing a new game, board or user. The name begins with its shard."""
     if store.is_nearly_full(name[0]):

@@ -13,7 +13,7 @@ from service import lanes
 from service.hashes import digest
 from service.shapes import Name, Shape, message
 from service.shapes.errors import CodedError, InvalidError
-from service.store.ports import Record, Swap
+from service.store.ports import Record, Swap, all_ranked
 from service.timing import attempts
 from service.users.directory import NoSuchUserError, Users, pointer_of, read
 from service.users.model import USER_ID, PostedRuleset, User, alias, blockers_of
@@ -102,12 +102,10 @@ def remove_from_blocks(users: Users, user_id: str) -> None:
 
 
 def _change_blockers(users: Users, blocked: str, change: Callable[[User], None]) -> None:
-    place = None
-    while blockers := users.store.records.ranked(blockers_of(blocked), place, 100):
-        for place in blockers:
-            with suppress(NoSuchUserError):
-                users.change(place.user, change)
-            lanes.give_way()
+    for blocker in all_ranked(users.store.records, blockers_of(blocked)):
+        with suppress(NoSuchUserError):
+            users.change(blocker.user, change)
+        lanes.give_way()
 
 
 def update(users: Users, user_id: str, wanted: UpdateUserRequest, by: User | None = None) -> User:

@@ -174,7 +174,7 @@ def list_reports(query: ReportsQuery) -> ReportList:
         services().repository.store.records, caller.home, query.status, query.after
     )
     found = list(islice(filter(partial(_may_moderate, caller), every), query.limit + 1))
-    more = reports.cursor_of(found[-2]) if len(found) > query.limit else None
+    more = found[-2].place if len(found) > query.limit else None
     return ReportList(
         [present_report(r, to_app=not caller.user) for r in found[: query.limit]], more
     )

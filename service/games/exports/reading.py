@@ -11,7 +11,6 @@ import msgspec
 
 from service.games import codec, downtime, outbox, reports
 from service.games.autoplay import lobby_due
-from service.games.codec import upgrade
 from service.games.exports.lines import (
     End,
     Heading,
@@ -163,7 +162,7 @@ class _Importer:
         now, games = self._repository.now(), self._repository.store.games
         began_at = self._heading.began_at if self._heading else 0
         if game.format < FORMAT:
-            upgrade(game, stored.entries)
+            codec.upgrade(game, stored.entries)
             reports.take_out_of(game, self._repository.store.records)
             self._repository.library.keep(game.board, Claim.INHERITED)
         game.format, game.imported_at = FORMAT, now

@@ -11,7 +11,7 @@ from service.games.exports.lines import (
     StoredUser,
 )
 from service.games.model import Game
-from service.games.rated import results_of_game as results_of
+from service.games.rated import results_of_game
 from service.store.ports import Job, Record, Swap
 from service.users import moderation, ratings
 from service.users.directory import Users, read
@@ -100,7 +100,7 @@ class UserImporter:
             [seat] = (seat for seat in game.seats.values() if seat.user == user_id)
             return self.imported[user_id].get(game.board.id, 0) < seat.rated_games
 
-        found = results_of(game)
+        found = results_of_game(game)
         found.users = [each for each in found.users if lacks(each.user)]
         return [found.job(game.id, game.finished_at)] if found.users else []
 

@@ -7,7 +7,6 @@ from msgspec import Meta
 from service.engine.core import legality
 from service.games import gates, rated
 from service.games.commands import SitDown
-from service.games.gates import admit_reader
 from service.games.model import Game, Seat, new_game, require_lobby
 from service.games.rated import ABOUT_RATED
 from service.games.replay import history
@@ -177,7 +176,7 @@ def fork(
 ) -> Outcome:
     def make() -> Game:
         source = repository.load(game_id)
-        admit_reader(source, caller)
+        gates.admit_reader(source, caller)
         caller.check_etag(source)
         gates.check_keeps_to_app(repository.users, caller, source)
         gates.admit_board(repository.users, repository.library, caller, source.board)

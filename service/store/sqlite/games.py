@@ -230,5 +230,4 @@ class SqliteGames(GameLog):
         return [place for (place,) in islice(heapq.merge(*pages, reverse=True), limit)]
 
     def count(self, index: str) -> int:
-        [(count,)] = self._db.rows("SELECT count(*) FROM places WHERE name = ?", index)
-        return int(count)
+        return int(self._db.value("SELECT count(*) FROM places WHERE name = ?", index))
