@@ -172,6 +172,18 @@ def test_what_a_moderator_may_not_do(app):
     assert problem(bo.send("DELETE", table.path))[0] == 403
 
 
+def test_a_moderator_who_sits_down_after_a_report_neither_gets_it_nor_closes_it(app):
+    mod, ada, bo = moderator_of(app, "studio"), *(Person(app.url, n, "studio") for n in "AB")
+    table, _ = reported(ada, bo)
+    [report] = open_reports(mod)
+    ok(ada.post(f"{table.path}/invitations", {"user": mod.id}), 201)
+    ok(mod.post(f"{table.path}/players", {}), 201)
+    assert open_reports(mod) == []
+    closing = mod.send("PATCH", f"/v1/app/reports/{report['id']}", {"status": "closed"})
+    assert problem(closing) == (404, "report_not_found")
+    assert len(ok(Api(app.url).get("/v1/app/reports", status="open", **STUDIO))["items"]) == 1
+
+
 def test_a_moderator_gains_nothing_by_banning_their_rival(app):
     mod, ada, bo, cy = moderator_of(app, "studio"), *(Person(app.url, n, "studio") for n in "ABC")
     own, other = matched(mod, ada), matched(bo, ada)

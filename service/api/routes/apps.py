@@ -13,7 +13,7 @@ from service.games import indexes, listing, reports
 from service.games.errors import NoSuchGameError
 from service.games.model import Game, Status
 from service.games.reports import KeptReport, ReportStatus, ReportView, present_report
-from service.games.rights import Caller
+from service.games.rights import Caller, rights_of
 from service.games.use_cases.moderating import NotYourUserError
 from service.games.views import AppGame, summarise_for_app
 from service.shapes import AppsText, ExternalId, Name, Shape
@@ -155,7 +155,13 @@ def find_app_user(query: AppUsersQuery) -> UserList:
 
 
 def _may_moderate(caller: Caller, report: KeptReport) -> bool:
-    return report.app == caller.home and not (caller.user and report.concerns(caller.user))
+    if report.app != caller.home:
+        return False
+    if not caller.user:
+        return True
+    # The report knows who had a seat when it was made. Only its game knows who has sat down since.
+    games = listing.readable(services().repository, [report.game])
+    return not report.concerns(caller.user) and all(rights_of(g, caller).moderates for g in games)
 
 
 @blp.route("/app/reports")
