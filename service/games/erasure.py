@@ -23,6 +23,7 @@ from service.games.rights import Caller
 from service.games.transaction import Transaction, checkpoints_due
 from service.games.use_cases import chat, invitations, seats
 from service.store.ports import Entry, GameLog
+from service.users import moderation
 from service.users.model import User
 
 _ENTRIES_AT_ONCE, _CHECKPOINTS_AT_ONCE = 200, 20
@@ -60,6 +61,8 @@ class _Traces(NamedTuple):
     """Each other player whom they renamed as the host, with the name that they gave."""
     is_host: bool
     new_name: str
+    stand_in: list[str]
+    """The name under which they stay muted or put out. A guest has none."""
 
     def name_for(self, player: str, name: str) -> str:
         return self.new_name if player in self.players or (player, name) in self.typed else name
@@ -79,9 +82,9 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
     ever = [(player, each.seat) for player, each in game.reserved.items()]
     ever += ((player, each.seat) for player, each in sat.items())
     players = {p for p, seat in (*ever, *game.seats.items()) if game.answers_for(seat, user)}
-    traces = _Traces(
-        user, players, _typed_by_host(games, game) if is_host else set(), is_host, new_name
-    )
+    typed = _typed_by_host(games, game) if is_host else set()
+    stand_in = moderation.stand_in_names(repository.users, user)[:1]
+    traces = _Traces(user, players, typed, is_host, new_name, stand_in)
     if not (players or is_host or set(user.aliases) & {*game.visitors}):
         return
     # After a crash, the log may no longer show that somebody who left the lobby was this user.
@@ -138,6 +141,9 @@ def _remove_words(traces: _Traces, game: Game) -> None:
 def _remove_ids(traces: _Traces, game: Game) -> None:
     for player in traces.players & game.seats.keys():
         game.seats[player] = _anonymous(game.seats[player])
+    for people in game.barred, game.muted:
+        if not set(people).isdisjoint(traces.user.aliases):
+            people += traces.stand_in
     for aliases in game.invited, game.visitors, game.barred, game.muted:
         aliases[:] = [each for each in aliases if each not in traces.user.aliases]
     game.host_user = "" if traces.is_host else game.host_user

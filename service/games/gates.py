@@ -116,10 +116,17 @@ def admit_joiner(users: Users, caller: Caller, game: Game) -> None:
 
 def check_is_welcome(users: Users, game: Game, user: User) -> None:
     check_not_banned(user)
-    if not set(game.barred).isdisjoint(user.aliases):
+    if _is_among(users, user, game.barred):
         raise PutOutError
     if (host := users.get(game.host_user)) and user.id in host.blocked:
         raise BlockedError
+
+
+def _is_among(users: Users, user: User, people: list[str]) -> bool:
+    """Under an alias, or under the name that stands in for them since an erasure."""
+    if not people:
+        return False
+    return not set(people).isdisjoint([*user.aliases, *moderation.stand_in_names(users, user)])
 
 
 def take_seat(transaction: Transaction, sitting: SitDown) -> None:
@@ -129,7 +136,7 @@ def take_seat(transaction: Transaction, sitting: SitDown) -> None:
         check_is_welcome(users, game, user)
         _check_room_for_visitor(game, game.alias_of(seat))
         game.invited = [each for each in game.invited if each not in user.aliases]
-        if not set(game.muted).isdisjoint(user.aliases):
+        if _is_among(users, user, game.muted):
             sitting.seat, sitting.name = replace(seat, muted=True), game.mover_name(sitting.mover)
     transaction.run(sitting)
 

@@ -146,7 +146,7 @@ def erase(users: Users, user_id: str) -> None:
             return
         sanctions = []
         if not user.is_guest:
-            name = _stand_in_names(users, user, must_have_one=True)[0]
+            name = stand_in_names(users, user, must_have_one=True)[0]
             extend_blocks(users, user.id, name)
             sanctions = _sanction_records(user, name) if user.banned or user.muted else []
         mark_erased(user, users.now())
@@ -175,7 +175,7 @@ def stand_in_of_erased(users: Users, app: str, user_id: str) -> User | None:
 
 def update_erased(users: Users, former: User, user_id: str, wanted: UpdateUserRequest) -> User:
     """`former` is the stand-in of the user who had that id."""
-    name = former.id or _stand_in_names(users, former, must_have_one=True)[0]
+    name = former.id or stand_in_names(users, former, must_have_one=True)[0]
     user = replace(former, id=user_id)
     _apply(UpdateUserRequest(muted=wanted.muted, banned=wanted.banned), user)
     swap, records = Swap(user=name, expected={}), _sanction_records(user, name)
@@ -192,7 +192,7 @@ def restore_sanctions(users: Users, user: User) -> list[str]:
 
     Returns the names that their stand-in may have had, with any that has a sanction first.
     """
-    names = [] if user.is_guest else _stand_in_names(users, user)
+    names = stand_in_names(users, user)
     for name, sanction in zip(names, users.store.records.get(names), strict=True):
         if sanction:
             _read_sanction(sanction, user)
@@ -213,7 +213,10 @@ def _pointer_to_sanction(app: str, user_id: str) -> str:
     return f"{user_id[0]}{digest(app, user_id)[1:]}.sanction"
 
 
-def _stand_in_names(users: Users, user: User, *, must_have_one: bool = False) -> list[str]:
+def stand_in_names(users: Users, user: User, *, must_have_one: bool = False) -> list[str]:
+    """Keyed hashes of an `external_id`, by which a person is still known after their erasure."""
+    if user.is_guest:
+        return []
     pointer = pointer_of(user.app, user.external_id)
     keys = hash_keys(users) or (add_hash_keys(users, []) if must_have_one else [])
     hashes = (hmac.digest(key, pointer.encode(), "sha256").hex() for key in keys)

@@ -202,7 +202,6 @@ class Walk:
             human.blocks, human.words = set(), set()
             for room in self.rooms:
                 room.host = None if room.host is human else room.host
-                room.put_out.discard(human), room.muted.discard(human)
             human.sign_in(self.app.url)
         return reply
 
@@ -258,7 +257,7 @@ def walk(seeds, steps):
 
 
 def test_nobody_gets_through_a_gate():
-    reached = walk(range(3), 200)
+    reached = walk(range(2, 5), 200)
     assert {name for name, is_done in reached if is_done} == {each.__name__ for each in Walk.STEPS}
     assert {name for name, is_done in reached if not is_done} >= {"sit", "say", "invite", "create"}
 

@@ -214,7 +214,8 @@ def test_a_player_who_has_left_the_play_can_be_muted_and_put_out(app, players):
     assert told == ["Player 2 has been muted.", "Player 2 is no longer muted."]
     ok(mod.send("DELETE", f"{table.path}/players/p2"), 204)
     assert problem(say()) == (403, "put_out")
-    table.play()
+    if table.play(10)["status"] == "playing":
+        table.act("p1", "resign")
     assert passgo("verify", "-", stdin=api.get(f"{table.path}/record").text).returncode == 0
 
 
@@ -378,3 +379,33 @@ def test_a_muted_moderator_renames_nobody_and_a_host_cannot_lift_a_moderators_mu
     mod.moderate(muted=True)
     for path in ada.path, table.path, f"{table.path}/players/p1":
         assert problem(mod.send("PATCH", path, {"name": "Rude"}))[0] == 403
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_being_put_out_or_muted_at_a_table_outlives_an_erasure(app, has_started):
+    mod, host = moderator_of(app, "studio"), Person(app.url, "Host", "studio")
+    rude, loud = Person(app.url, "Rude", "studio"), Person(app.url, "Loud", "studio")
+    table = host.host(rude, loud, options=CHAT, start=has_started)
+    ok(mod.send("DELETE", f"{table.path}/players/p2"), 204)
+    ok(mod.send("PATCH", f"{table.path}/players/p3", {"muted": True}))
+    for person in rude, loud:
+        ok(person.send("DELETE", "/v1/users/me"), 202)
+    app.after(6_000)
+    if has_started:
+        table.path = f"/v1/games/{ok(host.post(f'{table.path}/rematch'), 201)['id']}"
+    rude, loud = Person(app.url, "Rude", "studio"), Person(app.url, "Loud", "studio")
+    assert problem(rude.sit(table)) == (403, "put_out")
+    ok(loud.sit(table), 201)
+    assert problem(loud.say(table, text="Hello")) == (403, "muted")
+
+
+def test_an_app_seats_a_user_in_the_seat_that_a_rematch_keeps_for_them(app):
+    host, ada = Person(app.url, "Host", "studio"), Person(app.url, "Ada", "studio")
+    table = host.host(ada, start=True)
+    ok(ada.post(f"{table.path}/actions", {"type": "resign"}), 201)
+    again = ok(host.post(f"{table.path}/rematch"), 201)["id"]
+    body = {"name": "Ada", "external_id": ada.external_id}
+    assert (
+        ok(Api(app.url).post(f"/v1/games/{again}/players", body, **STUDIO), 201)["player"] == "p2"
+    )
+    assert len(ok(ada.post(f"{table.path}/rematch"), 201)["players"]) == 2

@@ -32,7 +32,7 @@ class RematchRequest(Shape):
 
 
 _MOST_BARRED = 50
-"""Of those who were put out of earlier games. The join code goes on working for anybody else."""
+"""Of those who were put out or muted in earlier games. The join code still works for the rest."""
 
 
 def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: bool) -> Outcome:
@@ -115,9 +115,10 @@ def _play_again(
         game.name, game.host_user = (old.name, old.host_user) if keeps_host else (None, "")
         game.host_is_gone = not keeps_host
         put_out = [old.alias_of(seat) for seat in old.seats.values() if seat.put_out]
-        game.barred = [*old.barred, *filter(None, put_out)][-_MOST_BARRED:]
-        game.visitors = [each for each in game.barred if each in (*old.visitors, *put_out)]
-        game.muted = list(filter(None, (old.alias_of(s) for s in old.seats.values() if s.muted)))
+        game.barred = list(dict.fromkeys([*old.barred, *filter(None, put_out)]))[-_MOST_BARRED:]
+        game.muted = old.muted[-_MOST_BARRED:]
+        known = {*old.visitors, *map(old.alias_of, old.seats.values())}
+        game.visitors = [each for each in dict.fromkeys(game.barred + game.muted) if each in known]
         game.listed, game.expected = (False, people) if lobby else (old.listed, [])
         game.reserved = {player: seats[player] for player in game.expected}
         return game

@@ -28,7 +28,7 @@ from service.hashes import digest
 from service.policies.orders import Orders
 from service.shapes import ExternalId, Name, OneOf, Shape, Word, message
 from service.shapes.errors import CodedError, FieldError, InvalidError, suggest
-from service.users.model import alias
+from service.users.model import User, alias
 from service.users.moderation import MutedError
 
 NO_BOT = "none"
@@ -187,8 +187,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
     caller.check_etag(game)
     require_lobby(game)
     change_limits.count_lobby_write(game, caller, "join", request.external_id)
-    kept = (p for p, each in game.reserved.items() if user and game.is_held_by(each.seat, user))
-    player_id = next(kept, None)
+    player_id = _reserved_for(game, user, request.external_id)
     if not (game.free_seats or player_id):
         raise TableFullError
     if request.mover:
@@ -205,6 +204,16 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         player_id=player_id,
         entropy=request.entropy,
     )
+
+
+def _reserved_for(game: Game, user: User | None, external_id: str | None) -> str | None:
+    for player, reservation in game.reserved.items():
+        seat = reservation.seat
+        if (user and game.is_held_by(seat, user)) or (
+            external_id and seat.external_id == external_id
+        ):
+            return player
+    return None
 
 
 def _check_is_let_in(
@@ -340,16 +349,21 @@ def leave(transaction: Transaction, caller: Caller, player_id: str) -> None:
 
 
 def _put_out(game: Game, player_id: str) -> None:
+    """With any other seat that the same person has."""
     seat = game.seats[player_id]
     seat.put_out = True
+    if person := game.alias_of(seat):
+        if person not in game.barred:
+            game.barred.append(person)
+        for other in game.seats.values():
+            other.put_out |= game.alias_of(other) == person
     if seat.user == game.host_user:
         game.host_is_gone = True
         for other in game.seats.values():
             other.put_out |= other.is_persons and game.user_id_behind(other) == seat.user
     if game.status is Status.LOBBY:
-        # By its id too in a rematch, to which a seat's token could bring it back.
-        names = game.alias_of(seat), player_id if player_id in game.expected else None
-        game.barred += [name for name in names if name and name not in game.barred]
+        if player_id in game.expected and player_id not in game.barred:
+            game.barred.append(player_id)  # In a rematch, its token could bring it back.
         invitations.cancel_reservation(game, player_id)
 
 
