@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from collections import defaultdict
 
 import httpx
 import schemathesis
@@ -13,7 +14,8 @@ _RULES = RULEBOOKS["classic"].actions
 # Most types are refused in most positions, so those that are often legal come more often.
 _ACTIONS = [*_RULES.values(), *[_RULES["roll"], _RULES["resign"]] * 10]
 _tokens = {}
-_calls, _actions_sent = itertools.count(), itertools.count()
+# Counted for each operation, so that each meets every stage in whatever order they are called.
+_calls, _actions_sent = defaultdict(itertools.count), itertools.count()
 
 
 def _note(made):
@@ -46,7 +48,8 @@ def _real_game(stage):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
-    call, path, query = next(_calls), case.path_parameters or {}, case.query or {}
+    call = next(_calls[case.operation.label])
+    path, query = case.path_parameters or {}, case.query or {}
     if isinstance(wait := query.get("wait"), (int, float)) and 0 < wait <= 60:
         query["wait"] = 0.01
     if call % 4 == 0:
@@ -57,7 +60,8 @@ def before_call(context, case, kwargs):
             path.update({"user_id": user} if "user_id" in path else {})
             case.headers["Authorization"] = f"Bearer {token}"
         return
-    if str(path["game_id"]) not in _tokens:
+    # A game that a link led to is nearly always in its lobby.
+    if call % 5 < 2 or str(path["game_id"]) not in _tokens:
         real = {"game_id": _real_game(call % 3), "player_id": "p1", "number": 1, "seq": 4}
         path.update({name: real.get(name) or _new_user()[0] for name in path})
     if isinstance(case.body, dict) and call % 2:
@@ -69,8 +73,9 @@ def before_call(context, case, kwargs):
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]
         fuzzed = {name: case.body[name] for name in action.__struct_fields__ if name in case.body}
         case.body = {"type": str(action.type)} | fuzzed
-    if case.path.endswith("/batches") and call % 3 == 1:
-        case.body = {"text": "resign"}
+    if case.path.endswith(("/actions", "/batches")) and call % 15 == 1:
+        case.body = {"text": "resign"} if case.path.endswith("/batches") else {"type": "resign"}
+        query.clear()
     by_seat = case.path.endswith(
         ("/actions", "/batches", "/checks", "/orders", "/messages", "/reports")
     )
