@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -167,6 +167,7 @@ def _add_example(body: Json, example: Any) -> None:
         content["example"] = example
 
 
+@cache
 def _codes_of(status: int) -> list[DescribedEnum]:
     """The first is the example."""
     codes = [code for code in PROBLEM_CODES if problems.status_of(code) == status]
