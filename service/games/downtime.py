@@ -78,8 +78,7 @@ class Downtime:
         gap, note.latest_at = now - note.latest_at, now
         note.downtime += gap if gap > SHORTEST_OUTAGE else 0
         if is_alive and (gap > 0 or not stored):
-            swap = Swap(user=name, expected={name: stored})
-            swap.records = [Record(name, msgspec.json.encode(note))]
+            swap = Swap.putting(Record(name, msgspec.json.encode(note)), instead_of=stored)
             with suppress(StoreError):  # A full store takes no moves either, so the gap grows.
                 if not self._records.swap(swap) and (theirs := self._records.get([name])[0]):
                     note = _decode(theirs)

@@ -143,8 +143,7 @@ class Library:
             # The time always changes the record, so a removal that is under way then fails.
             new = Posted(posted.definition, max(old.claim, posted.claim), old.apps + new_apps)
             new.posted_at = max(now, old.posted_at + 1)
-            swap = Swap(user=name, expected={name: stored})
-            swap.records = [Record(name, msgspec.json.encode(new))]
+            swap = Swap.putting(Record(name, msgspec.json.encode(new)), instead_of=stored)
             swap.scores = {_rulesets_of(app): Score(0, posted.id) for app in new_apps}
             swap.jobs = [] if new.claim is Claim.FOR_GOOD else aging(name, now)
             if self._store.records.swap(swap):
@@ -172,9 +171,7 @@ class Library:
             self.remove(ruleset_id, stored)
 
     def remove(self, ruleset_id: str, stored: bytes) -> bool:
-        name = record_of(ruleset_id)
-        swap = Swap(user=name, expected={name: stored}, removed=[name], takes_away=True)
-        return self._store.records.swap(swap)
+        return self._store.records.swap(Swap.removing(record_of(ruleset_id), stored))
 
     def is_vetted(self, board: Board, app: str) -> bool:
         """Whether it is built in, or the operator's or this app's own, and so no user's work."""

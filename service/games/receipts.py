@@ -62,7 +62,7 @@ def claim_key(records: Records, retry: Retry | None, now: int) -> bool:
         return False
     name = f"{retry.receipt_key}.receipt"
     receipt = Record(name, retry.fingerprint.encode(), now + RETRY_WINDOW)
-    if records.swap(Swap(user=name, expected={name: None}, records=[receipt])):
+    if records.swap(Swap.putting(receipt, instead_of=None)):
         return False
     _check_body((records.get([name])[0] or receipt.data).decode(), retry)
     return True

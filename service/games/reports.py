@@ -128,8 +128,8 @@ def make(records: Records, report: KeptReport) -> None:
 def keep(records: Records, report: KeptReport) -> None:
     """Unless it is stored already."""
     name = report.id + SUFFIX
-    swap = Swap(user=name, expected={name: None}, scores=report.scores())
-    swap.records = [Record(name, msgspec.json.encode(report))]
+    swap = Swap.putting(Record(name, msgspec.json.encode(report)), instead_of=None)
+    swap.scores = report.scores()
     swap.jobs = [Job(QUEUE, name, report.at + LIFE)]
     records.swap(swap)
 
@@ -150,10 +150,8 @@ def set_status(
         if not (stored and may(old := read(stored))):
             raise NoSuchReportError
         new = replace(old, status=status)
-        swap = Swap(
-            user=name, expected={name: stored}, old_scores=old.scores(), scores=new.scores()
-        )
-        swap.records = [Record(name, msgspec.json.encode(new))]
+        swap = Swap.putting(Record(name, msgspec.json.encode(new)), instead_of=stored)
+        swap.old_scores, swap.scores = old.scores(), new.scores()
         if records.swap(swap):
             return new
     raise BusyError
@@ -164,7 +162,7 @@ def remove_expired(store: Store, now: int) -> None:
         for name in names:
             lanes.give_way()
             [stored] = store.records.get([name])
-            swap = Swap(user=name, expected={name: stored}, removed=[name], takes_away=True)
+            swap = Swap.removing(name, stored)
             swap.old_scores = read(stored).scores() if stored else {}
             if store.records.swap(swap):
                 store.jobs.remove(QUEUE, name)

@@ -30,6 +30,4 @@ class Lease:
 
     def _swap(self, old: bytes | None, new: bytes) -> bool:
         record = Record(self._name, new, self._now() + _LIFE)
-        return self._records.swap(
-            Swap(user=self._name, expected={self._name: old}, records=[record])
-        )
+        return self._records.swap(Swap.putting(record, instead_of=old))

@@ -5,7 +5,7 @@ that a Redis Cluster can change at once.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
@@ -167,6 +167,14 @@ class Swap(Struct, kw_only=True):
     topics: frozenset[str] = frozenset()
     takes_away: bool = False
     """It ends a session or removes something, so it is made even in a store that is full."""
+
+    @classmethod
+    def putting(cls, record: Record, instead_of: bytes | None) -> Self:
+        return cls(user=record.name, expected={record.name: instead_of}, records=[record])
+
+    @classmethod
+    def removing(cls, name: str, stored: bytes | None) -> Self:
+        return cls(user=name, expected={name: stored}, removed=[name], takes_away=True)
 
 
 class GameLog(Protocol):

@@ -233,8 +233,6 @@ def add_hash_keys(users: Users, more: Iterable[bytes]) -> list[bytes]:
         old = hash_keys(users)
         new = list(dict.fromkeys([*old, *more])) or [secrets.token_hex(32).encode()]
         expected, record = b" ".join(old) or None, Record(HASH_KEYS, b" ".join(new))
-        if users.store.records.swap(
-            Swap(user=HASH_KEYS, expected={HASH_KEYS: expected}, records=[record])
-        ):
+        if users.store.records.swap(Swap.putting(record, instead_of=expected)):
             return new
     raise lanes.LaneFullError
