@@ -67,6 +67,7 @@ def _property(position: ClassicPosition, space: int) -> OwnedProperty:
     printed = position.board.spaces[space]
     by_dice = rate and printed.rent_multipliers
     has_room = printed.building_price and deed.buildings < CASTLE
+    next_level = position.levels.above(deed.buildings) if has_room else 0
     return OwnedProperty(
         space,
         deed.owner,
@@ -75,7 +76,7 @@ def _property(position: ClassicPosition, space: int) -> OwnedProperty:
         buildings=deed.buildings,
         mortgaged=deed.mortgaged,
         tradable=not position.group_has_buildings(space),
-        next_rent=printed.rents[position.levels.above(deed.buildings)] if has_room else None,
+        next_rent=rent.rate_with(position, space, next_level) if has_room else None,
     )
 
 

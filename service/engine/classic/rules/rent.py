@@ -91,15 +91,20 @@ def needs_new_roll(sent_by: CardEffect | None) -> bool:
     return sent_by is not None and sent_by.type is EffectType.NEAREST_POWER
 
 
+def rate_with(position: ClassicPosition, space: int, buildings: int) -> int:
+    """An owned deed's with these buildings, on a turn in which nothing lowers it."""
+    board, held = position.board, len(position.owners_deeds_in_group(space))
+    return printed_rate(board.spaces[space], buildings, held, len(board.group_of[space]))
+
+
 def rate(position: ClassicPosition, space: int) -> int:
     """An owned deed's as things stand, whoever lands there."""
-    deed, board = position.deeds[space], position.board
+    deed = position.deeds[space]
     if deed.mortgaged:
         return 0
     if position.options.no_rent_in_jail and position.player(deed.owner).in_jail:
         return 0
-    held = len(position.owners_deeds_in_group(space))
-    return printed_rate(board.spaces[space], deed.buildings, held, len(board.group_of[space]))
+    return rate_with(position, space, deed.buildings)
 
 
 def rent_for(
