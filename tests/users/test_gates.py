@@ -114,7 +114,7 @@ class Walk:
         return human.api.post(f"{room.path}/messages", {"text": word})
 
     def rename_seat(self, human, room):
-        path = f"{room.path}/players/{self.seats(room).get(human, 'p9')}"
+        path = f"{room.path}/players/{self.seats(room).get(human, 'p0')}"
         return human.api.send("PATCH", path, {"name": self.word(human, room)})
 
     def rename_table(self, human, room):
@@ -133,16 +133,16 @@ class Walk:
         return reply
 
     def leave(self, human, room):
-        return human.api.send("DELETE", f"{room.path}/players/{self.seats(room).get(human, 'p9')}")
+        return human.api.send("DELETE", f"{room.path}/players/{self.seats(room).get(human, 'p0')}")
 
     def put_out(self, human, room):
-        path = f"{room.path}/players/{self.seats(room).get(human, 'p9')}"
+        path = f"{room.path}/players/{self.seats(room).get(human, 'p0')}"
         if (reply := self.moderator.send("DELETE", path)).is_success:
             room.put_out.add(human)
         return reply
 
     def mute_seat(self, human, room):
-        path = f"{room.path}/players/{self.seats(room).get(human, 'p9')}"
+        path = f"{room.path}/players/{self.seats(room).get(human, 'p0')}"
         if (reply := self.moderator.send("PATCH", path, {"muted": True})).is_success:
             room.muted.add(human)
         return reply
