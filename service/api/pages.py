@@ -1,4 +1,4 @@
-"""What a browser opens: the web client, the spec and Swagger UI, all served from here."""
+"""What a browser opens: the web client, the JavaScript library, the spec and Swagger UI."""
 
 import re
 from contextlib import suppress
@@ -74,6 +74,7 @@ def register(app: Flask) -> None:
     app.add_url_rule("/", "client", _client)
     app.register_error_handler(NotFound, _not_found)
     app.add_url_rule("/web/<path:name>", "client_file", _web_file)
+    app.add_url_rule("/passgo.js", "library", lambda: _web_file("passgo.js"))
     app.add_url_rule("/openapi.json", "spec", _spec)
     # With no validator, Swagger UI makes no request to swagger.io.
     config = {"app_name": "Pass Go API", "validatorUrl": None, "layout": "BaseLayout"}

@@ -165,6 +165,7 @@ class Swap(Struct, kw_only=True):
     """Replaces the user's job in the queue `USERS`."""
     jobs: list[Job] = []
     topics: frozenset[str] = frozenset()
+    """Or a game of the shard, which is then told of with no commit."""
     takes_away: bool = False
     """It ends a session or removes something, so it is made even in a store that is full."""
 

@@ -1,8 +1,10 @@
 """Routes read and write games through these, so none can forget who may see what."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Concatenate, NamedTuple, ParamSpec
 
+import gevent
 from flask import request
 
 from service.api.http import callers
@@ -16,6 +18,7 @@ from service.api.http.responses import (
 )
 from service.api.services import services
 from service.games.gates import admit_reader
+from service.games.live.presence import BETWEEN_POLLS, TO_RECONNECT, Visit, seats_of
 from service.games.live.room import Update
 from service.games.model import Game
 from service.games.repository import Outcome
@@ -37,6 +40,7 @@ class MomentQuery(Shape):
 
 
 P = ParamSpec("P")
+_SOCKET, _READABLE = "gunicorn.socket", 1
 
 
 class Reading(NamedTuple):
@@ -64,15 +68,36 @@ def poll_game(
 
     def is_ready_for_reader(game: Game) -> bool:
         admit_reader(game, caller)
+        visit.hold(seats_of(game, caller))
         return is_ready(game)
 
-    update = services().watcher.poll(
-        game_id, who.sponsor, is_ready_for_reader, seconds, who.session
-    )
+    with visiting(game_id) as visit:
+        update = services().watcher.poll(
+            game_id, who.sponsor, is_ready_for_reader, seconds, who.session
+        )
     return update, admit_reading(update.game)
 
 
-def admit_later() -> Callable[[Game], Reading]:
+@contextmanager
+def visiting(game_id: str) -> Iterator[Visit]:
+    """A reader is present until they hang up, which writing to them would show too late."""
+    visit, client = Visit(services().watcher.presence, game_id), request.environ.get(_SOCKET)
+    input_watcher = gevent.get_hub().loop.io(client.fileno(), _READABLE) if client else None
+
+    def leave(after_seconds: float) -> None:
+        visit.end(after_seconds)
+        if input_watcher:
+            input_watcher.stop()
+
+    if input_watcher:
+        input_watcher.start(leave, TO_RECONNECT)
+    try:
+        yield visit
+    finally:
+        leave(BETWEEN_POLLS)
+
+
+def admit_later(visit: Visit) -> Callable[[Game], Reading]:
     """For a stream, whose reader may be put out, or signed out, while it is open."""
     opened, asked, caller = services(), language_asked_for(), callers.caller()
 
@@ -80,7 +105,10 @@ def admit_later() -> Callable[[Game], Reading]:
         if caller.user and caller.token and (game.is_private or game.messages):
             opened.sessions.check(caller.token)
         wording = opened.languages.wording(game.board, asked, game.language)
-        return Reading(game, wording, admit_reader(game, caller))
+        with_chat = admit_reader(game, caller)
+        if caller.token:
+            visit.hold(seats_of(game, caller))
+        return Reading(game, wording, with_chat)
 
     return admit_again
 

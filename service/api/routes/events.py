@@ -1,4 +1,4 @@
-"""/v1/games/{id}/events and /stream"""
+"""/v1/games/{id}/events, /stream and /presence"""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +11,19 @@ from flask import Response
 from service import lanes
 from service.api.http import callers, throttling
 from service.api.http.blueprint import TEXT, Blueprint, Limit, Wait
-from service.api.http.games import Reading, admit_later, admit_reading, poll_game
+from service.api.http.games import (
+    Reading,
+    admit_later,
+    admit_reading,
+    poll_game,
+    read_game,
+    visiting,
+)
 from service.api.http.responses import empty, encoded
 from service.api.services import services
+from service.games.codec import encode
 from service.games.events import GameEvent
-from service.games.live.room import Room, Update
+from service.games.live.room import NOBODY, Room, Update
 from service.games.live.watcher import HEARTBEAT
 from service.games.model import Game, Status
 from service.shapes import Count, Shape
@@ -41,6 +49,12 @@ class EventList(Shape):
     next: Annotated[int | None, "If there are more: pass it as `after`."] = None
 
 
+class PresenceView(Shape):
+    """Who is at the table just now."""
+
+    players: Annotated[list[str], "In seat order."]
+
+
 blp = Blueprint(
     "Events",
     __name__,
@@ -50,6 +64,7 @@ blp = Blueprint(
 
 _PING = b"event: ping\ndata: {}\n\n"
 _RESET = b"id: %d\nevent: reset\ndata: {}\n\n"
+_PRESENCE = b"event: presence\ndata: %b\n\n"
 _END = b"event: end\ndata: {}\n\n"
 
 
@@ -88,7 +103,9 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
     Each GameEvent comes as `event: event`, with its `seq` as the `id`. After them, and on
     connecting, the latest Game comes as `event: game`. There is an `event: ping` every 15
     seconds, and an `event: end` when the game is finished. If the stream closes before that,
-    reconnect: nothing is lost. Read it with an `EventSource`, as generated SDKs wait for its end.
+    reconnect: nothing is lost. Generated SDKs wait for its end, so they cannot read it.
+
+    A Presence comes as `event: presence` whenever it changes. Until the first, nobody is present.
 
     If the store has lost its latest writes, so that the reader is ahead of the game, there is an
     `event: reset`, and then the Game as it is. Forget the events after its `last_event`.
@@ -99,13 +116,31 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
         game = admit_reading(room.current().game).game
         if game.status is Status.FINISHED and after == game.last_event:
             return empty()
+        admit = admit_later(entered.enter_context(visiting(game_id)))
         response = Response(
-            _Stream(room, after, admit_later()).messages(),
+            _Stream(room, after, admit).messages(),
             content_type="text/event-stream",
             headers={"X-Accel-Buffering": "no"},
         )
         response.call_on_close(entered.pop_all().close)
         return response
+
+
+@blp.route("/games/<game_id>/presence")
+@blp.doc(operationId="getPresence")
+@blp.response(200, PresenceView, example=PresenceView(["p1"]))
+def get_presence(game_id: str) -> PresenceView:
+    """See who is at the table
+
+    A stream or a long poll with a seat's or a user's token shows that seat as present, until 30
+    seconds at most after it has gone. That is no event, and changes no version.
+    """
+    game = read_game(game_id).game
+    return _presence(game, services().watcher.presence.of(game_id))
+
+
+def _presence(game: Game, present: frozenset[str]) -> PresenceView:
+    return PresenceView([player for player in game.seats if player in present])
 
 
 def _last_event_id(otherwise: int) -> int:
@@ -131,17 +166,22 @@ class _Stream:
     def __init__(self, room: Room, after: int, admit: Callable[[Game], Reading]) -> None:
         self._room, self._after, self._admit = room, after, admit
         self._shown: Update | None = None
+        self._present = NOBODY
 
     def messages(self) -> Iterator[bytes]:
         ping_at = time.monotonic() + HEARTBEAT
         while not self._room.closed:
             try:
-                update = self._room.wait(self._shown, ping_at - time.monotonic())
+                is_told = self._present == self._room.present
+                update = self._room.wait(self._shown, ping_at - time.monotonic() if is_told else 0)
                 if update is not self._shown:
                     yield from self._catch_up(update)
                 if update.game.status is Status.FINISHED:
                     yield _END
                     return
+                if self._present != self._room.present:
+                    self._present = self._room.present
+                    yield _PRESENCE % encode(_presence(update.game, self._present))
             except CodedError:
                 return  # Reconnecting will tell that it is gone, or no longer theirs to read.
             except StoreError:

@@ -4,17 +4,19 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
 from flask import Flask
 from flask_smorest import Api
+from msgspec.structs import fields
 
 from service import __version__
 from service.api.http import problems
 from service.api.http.blueprint import MAYBE_TOKEN
 from service.api.http.problems import PROBLEM_CODES, Problem
 from service.api.spec import examples
-from service.engine.facts.events import EVENT_TYPES
+from service.engine.facts.events import EVENT_TYPES, Event
 from service.engine.facts.vocabulary import ActionType, Phase
 from service.jobs.webhooks import UserWebhookMessage, WebhookMessage
 from service.shapes import DescribedEnum
@@ -78,6 +80,8 @@ def spec_text(api: PassGoApi) -> str:
     _add_example(spec["x-webhooks"]["user"]["post"]["requestBody"], requests["userWebhook"])
     _close_requests(spec)
     components["schemas"] |= _constants()
+    components["schemas"]["ActionType"]["x-fields"] = {kind: kind.takes for kind in ActionType}
+    components["schemas"]["EventType"]["x-fields"] = _fields_of_events()
     order = "openapi", "info", "servers", "tags", "paths", "x-webhooks", "components"
     return json.dumps({key: spec[key] for key in order}, indent=2, ensure_ascii=False) + "\n"
 
@@ -251,4 +255,15 @@ def _constants() -> Json:
             "x-enum-descriptions": list(map(meaning_of, terms)),
         }
         for name, (about, terms) in _LISTS.items()
+    }
+
+
+def _fields_of_events() -> Json:
+    """For each type: the fields that it may have, and whether it always has them."""
+    return {
+        event.type: {
+            field.name: field.required and NoneType not in get_args(field.type)
+            for field in fields(event)
+        }
+        for event in sorted(Event.__subclasses__(), key=lambda event: event.type)
     }

@@ -60,6 +60,7 @@ class Update:
 
 
 _WOKEN_AT_ONCE = 16
+NOBODY = frozenset[str]()
 
 
 class Room:
@@ -69,6 +70,7 @@ class Room:
         self.readers = 0
         self.closed = False
         self.update: Update | None = None
+        self.present = NOBODY
         self._repository, self._subscription, self._game_id = repository, subscription, game_id
         self._is_followed = False
         self._commits: deque[str] = deque(maxlen=8)
@@ -90,6 +92,11 @@ class Room:
             self._show(game, write)
         elif not self.has_seen(game.commit):
             self.wake()
+
+    def show_presence(self, players: frozenset[str]) -> None:
+        if players != self.present:
+            self.present = players
+            self._notify()
 
     def mark_stale(self) -> None:
         """Have `current` load the game again."""

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby, islice
 
 from gevent.event import Event
@@ -16,6 +17,7 @@ from service import lanes, metrics
 from service.games.errors import BusyError, NoSuchGameError
 from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
+from service.games.live.presence import Presence
 from service.games.live.room import Room, Update
 from service.games.log import Write
 from service.games.model import GAME_ID, Game
@@ -50,6 +52,9 @@ class Watcher:
         self._subscription = repository.store.subscribe(self._on_signal)
         repository.listeners.append(self._on_local_commit)
         threading.Thread(target=self._recheck_games, daemon=True).start()
+        self.presence = Presence(repository.store.records, repository.now, self._show_presence)
+        keep_up = partial(self.presence.run, self._rooms, lambda: self.closing)
+        threading.Thread(target=keep_up, daemon=True).start()
 
     @contextmanager
     def watch(self, game_id: str, caller: str) -> Iterator[Room]:
@@ -170,6 +175,10 @@ class Watcher:
         if room := self._rooms.get(game.id):
             room.show_local_commit(game, write)
 
+    def _show_presence(self, game_id: str, players: frozenset[str]) -> None:
+        if room := self._rooms.get(game_id):
+            room.show_presence(players)
+
     def _on_signal(self, game_id: str, commit: str | None) -> None:
         room = self._rooms.get(game_id)
         if room is None or (commit and room.has_seen(commit)):
@@ -177,6 +186,7 @@ class Watcher:
         if commit is None:
             self._to_recheck.add(game_id)
             self._recheck_wanted.set()
+            self.presence.mark_stale(game_id)
         elif own := self._repository.pending.get(commit):
             room.show_local_commit(*own)  # The signal has overtaken the store's answer.
         else:

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from redis.exceptions import NoScriptError
 
-from service.store.ports import SHARDS, Job, StoreError
+from service.store.ports import SHARDS, TOPIC, Job, StoreError
 from service.store.redis import keys
 from service.store.redis.client.node import FAILURES, Command, Node, Topology
 from service.store.redis.client.topologies import Cluster, Sentinels
@@ -64,6 +64,8 @@ class RedisConnection:
 
     def channel(self, shard: str, topic: str) -> str:
         """In a Cluster a script can publish only in its own shard, so a topic has one in each."""
+        if not topic.startswith(TOPIC):
+            return keys.channel(topic)
         return keys.channel(topic, shard if self.topology.is_sharded else SHARDS[0])
 
     def merge(
