@@ -7,6 +7,7 @@ WORKDIR /source
 COPY requirements/serve.txt requirements/
 RUN /opt/passgo/bin/pip install --no-cache-dir -r requirements/serve.txt
 COPY pyproject.toml README.md ./
+COPY clients/js/dist/passgo.js clients/js/dist/
 COPY service service
 RUN /opt/passgo/bin/pip install --no-cache-dir --no-deps .
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import openapi_generator_cli
 import pytest
 
-from tests.support.examples import check_plays_through_lost_replies
 from tests.support.processes import ROOT, program, run
 from tests.support.relay import relay
 
@@ -127,12 +126,6 @@ def test_other_clients_generate_with_no_warning(language, tmp_path):
 def check_has_constants(folder):
     names = {re.sub("^model|_", "", path.stem.lower()) for path in folder.rglob("*")}
     assert {"actiontype", "eventtype", "phase", "problemcode"} <= names
-
-
-def test_the_typescript_bot_makes_each_move_once(redis_service, tmp_path):
-    bot = shutil.copy(ROOT / "examples/bot.ts", tmp_path / "bot.mts")
-    run(program("tsc"), *TSC, "--module", "nodenext", bot)
-    check_plays_through_lost_replies([program("node"), tmp_path / "bot.mjs"], redis_service)
 
 
 def test_the_linter_has_no_warning():

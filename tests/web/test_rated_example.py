@@ -2,28 +2,15 @@
 
 import json
 import re
-import sys
 from contextlib import contextmanager
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Api, ok
-from tests.support.processes import ROOT, Process, RedisServer, Server, eventually, program
+from tests.support.processes import ROOT, RedisServer, Server, eventually, program
 from tests.web.browsing import PHONE, button, click, serious_faults
-
-
-class Listener(Process):
-    def __init__(self):
-        super().__init__()
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    def run(self, *command):
-        self.launch(command, lambda: httpx.get(self.url, trust_env=False), (httpx.TransportError,))
-
-    def start(self):
-        return self
+from tests.web.hosting import Listener
 
 
 @contextmanager
@@ -42,15 +29,7 @@ def site(app, require=None, **entry):
                 ("APP", app),
             ):
                 page = re.sub(f'const {name} = ".*"', f'const {name} = "{value}"', page)
-            (host.folder / "index.html").write_text(page)
-            host.run(
-                sys.executable,
-                "-m",
-                "http.server",
-                f"-d{host.folder}",
-                "-b127.0.0.1",
-                str(host.port),
-            )
+            host.serve({"index.html": page})
             provider.run(
                 program("node"), "tests/web/provider.js", str(provider.port), f"{host.url}/"
             )

@@ -1,0 +1,1 @@
+export * from "../../clients/js/dist/passgo.js";
