@@ -1,8 +1,8 @@
-// For tsc alone. `scripts/lint` generates build/api.d.ts from the spec.
-type Schemas = import("../../build/api.d.ts").components["schemas"];
+// For tsc alone.
+type Schemas = import("./passgo.js").Schemas;
 type Game = Schemas["Game"];
-type GameAction = Schemas["GameAction"];
-type GameEvent = Schemas["GameEvent"];
+type GameAction = Schemas["AnyAction"];
+type GameEvent = Schemas["AnyEvent"];
 type GameSummary = Schemas["GameSummary"];
 type Player = Schemas["GamePlayer"];
 type Ruleset = Schemas["Ruleset"];

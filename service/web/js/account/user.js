@@ -39,7 +39,7 @@ export async function becomeGuest(name, apiKey) {
 
 export async function refreshMe() {
   const user =
-    userToken() && (await quietly(call("GET", "/users/me", { token: userToken(), tries: 1 })));
+    userToken() && (await quietly(call("GET", "/users/me", { token: userToken(), patience: 0 })));
   if (user) remember("user", JSON.stringify(user));
 }
 
@@ -71,5 +71,5 @@ export function keysFor({ id, players, host_user: host }) {
 /** @type {(game: Game) => string | undefined} One that reads the table's chat, if there is one. */
 export function tableToken(game) {
   const { host, seats } = keysFor(game);
-  return host ?? game.players.map(({ id }) => seats[id]).find(Boolean);
+  return game.players.map(({ id }) => seats[id]).find(Boolean) ?? host;
 }

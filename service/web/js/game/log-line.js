@@ -20,11 +20,13 @@ export const isAside = ({ type }) => ASIDES.has(type);
 export function told(event, session, seats) {
   const { text, by, player = "", type } = event;
   if (type === "undone") return [text, " ", h("em", {}, takenBack(event, session.events))];
-  const mark = {
+  /** @type {Record<string, string>} */
+  const marks = {
     clock: t("by the clock"),
     order: t("by a standing order"),
     bot: seats[player] && t("by the bot"),
-  }[by ?? ""];
+  };
+  const mark = marks[by ?? ""];
   return [text, mark && MOVES.has(type) && [" ", h("em", { class: "tag" }, mark)]];
 }
 

@@ -3,7 +3,7 @@ import { inbox } from "../account/inbox.js";
 import { refreshMe } from "../account/user.js";
 import { call, gamePath } from "../lib/api.js";
 import { deadEnd } from "../lib/frame.js";
-import { notify, quietly } from "../lib/notices.js";
+import { explain, notify, quietly } from "../lib/notices.js";
 import { isForgetful } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { Lobby } from "../lobby/lobby.js";
@@ -41,13 +41,16 @@ export async function openGame(id) {
   };
   await quietly(session.chat.load());
   session.hearIfSeated();
-  const whyGone = () =>
-    table
+  /** @param {import("../lib/api.js").Problem} problem */
+  function whyGone(problem) {
+    if (problem.code !== "game_not_found") return explain(problem);
+    return table
       ? t("This game has been deleted.")
       : t("This table has closed. It was deleted, or nobody came in time.");
+  }
   return {
     view: () =>
-      session.feed.isGone ? deadEnd(whyGone()) : table ? tableView(table) : lobby.view(),
+      session.ending ? deadEnd(whyGone(session.ending)) : table ? tableView(table) : lobby.view(),
     title: () => session.game.name ?? session.rules.name,
     gameId: first.id,
     rules: () => session.rules,
@@ -55,7 +58,7 @@ export async function openGame(id) {
     reminder: () => table && reminder(table),
     reword: () => Promise.all([session.reword(), table?.reword()]),
     close() {
-      session.feed.close();
+      session.close();
       table?.close();
     },
   };

@@ -21,7 +21,7 @@ export async function playAgain(finished) {
     next = game?.id ?? next;
   }
   // One that has started without these seats can still be watched.
-  next ||= (await quietly(call("GET", gamePath(finishedId), { tries: 1 })))?.rematch_id;
+  next ||= (await quietly(call("GET", gamePath(finishedId), { patience: 0 })))?.rematch_id;
   if (next && !location.search.includes(next)) goOn(gameLink(next));
 }
 
@@ -34,7 +34,7 @@ export async function inheritKeys(game) {
   const mine = await summariesOf(myGames().slice(0, 20));
   for (const { id, status, ruleset } of mine) {
     if (status !== "finished" || ruleset !== game.ruleset) continue;
-    const { rematch_id: next } = await call("GET", gamePath(id), { tries: 1 });
+    const { rematch_id: next } = await call("GET", gamePath(id), { patience: 0 });
     if (next === game.id) return keep(next, { ...keysOf(id), previous: id });
   }
 }

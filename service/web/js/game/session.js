@@ -1,14 +1,25 @@
 // One game as this browser knows it: its rule set, its latest state, and the seats held here.
 import { isBlocked } from "../account/people.js";
-import { keysFor, tableToken } from "../account/user.js";
-import { call, gamePath } from "../lib/api.js";
+import { keysFor, tableToken, userToken } from "../account/user.js";
+import { call, clientFor, forgetIfEnded, gamePath, Problem } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { redraw } from "../lib/view.js";
 import { Chat } from "./chat.js";
-import { eventsBetween, Feed } from "./connection.js";
 import { playerOf } from "./pieces.js";
 
 export const RECAP = 200;
+/** After so many seconds without a word, it asks whether the server is still there. */
+const QUIET = 4;
+
+/** @type {(game: Game, after: number, last: number) => Promise<GameEvent[]>} */
+export async function eventsBetween(game, after, last) {
+  const events = [];
+  for (let start = Math.max(after, 0); start < last; start += 1000) {
+    const path = `${gamePath(game.id)}/events?after=${start}&limit=${Math.min(last - start, 1000)}`;
+    events.push(...(await call("GET", path, { token: tableToken(game) })).items);
+  }
+  return events;
+}
 
 /** @type {(game: Game) => Promise<GameEvent[]>} The last that led up to it. */
 export const recapOf = (game) => eventsBetween(game, game.last_event - RECAP, game.last_event);
@@ -16,7 +27,12 @@ export const recapOf = (game) => eventsBetween(game, game.last_event - RECAP, ga
 export class Session {
   /** @type {(events: GameEvent[], game: Game) => void} */
   onUpdate = () => {};
-  #heardWith = "";
+  isConnected = true;
+  /** @type {Problem | undefined} Why the game can no longer be followed. */
+  ending;
+  /** @type {string[]} */
+  present = [];
+  #following = new AbortController();
 
   /**
    * @param {Ruleset} rules
@@ -25,25 +41,56 @@ export class Session {
    */
   constructor(rules, game, events) {
     this.rules = rules;
+    this.game = game;
     this.events = events;
     this.path = gamePath(game.id);
-    this.feed = new Feed(game, (fresh, next) => {
-      // After a failover, the game may have gone back.
-      const kept = this.events.filter(({ seq }) => seq <= next.last_event - fresh.length);
-      this.events = kept.concat(fresh);
-      this.chat.add(fresh);
-      const isRewritten = fresh.some(({ type }) =>
-        ["message_removed", "user_erased"].includes(type),
-      );
-      if (isRewritten) quietly(this.#readWordsAgain());
-      this.hearIfSeated();
-      this.onUpdate(fresh, next);
-    });
     this.chat = new Chat(this);
+    this.table = this.#follow();
   }
 
-  get game() {
-    return this.feed.game;
+  close() {
+    this.#following.abort();
+  }
+
+  /** Afresh, with the token and the language of this moment. */
+  #follow() {
+    this.close();
+    this.#following = new AbortController();
+    const token = tableToken(this.game) ?? userToken();
+    const table = clientFor().table(this.game.id, { token });
+    this.#readUpdates(table, this.#following.signal);
+    return table;
+  }
+
+  /** @type {(table: import("../../passgo.js").Table, signal: AbortSignal) => Promise<void>} */
+  async #readUpdates(table, signal) {
+    const following = { signal, stay: true, after: this.game.last_event, probe: QUIET };
+    try {
+      for await (const update of table.follow(following)) this.#show(update);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (forgetIfEnded(error, table.token)) this.table = this.#follow();
+      else this.ending = error;
+      redraw();
+    }
+  }
+
+  /** @param {import("../../passgo.js").Update} update */
+  #show({ game, events, connected, present, reset }) {
+    const isNew = reset || game.version !== this.game.version;
+    [this.game, this.isConnected, this.present] = [game, connected, present];
+    redraw();
+    if (!isNew) return;
+    // After a failover, the game may have gone back.
+    const kept = this.events.filter(({ seq }) => seq <= game.last_event - events.length);
+    this.events = kept.concat(events);
+    this.chat.add(events);
+    const isRewritten = events.some(({ type }) =>
+      ["message_removed", "user_erased"].includes(type),
+    );
+    if (reset || isRewritten) quietly(this.#readWordsAgain());
+    this.hearIfSeated();
+    this.onUpdate(events, game);
   }
 
   get keys() {
@@ -68,8 +115,8 @@ export class Session {
   /** What was said before this browser had a seat can be read once it has one. */
   hearIfSeated() {
     const token = tableToken(this.game);
-    if (!token || token === this.#heardWith) return;
-    this.#heardWith = token;
+    if (!token || token === this.table.token) return;
+    this.table = this.#follow();
     const known = [...this.events, ...this.chat.messages];
     if (known.some((event) => event.private)) quietly(this.#readWordsAgain());
   }
@@ -82,7 +129,7 @@ export class Session {
 
   /** In another language. */
   async reword() {
-    this.feed.reconnect();
+    this.table = this.#follow();
     [this.rules] = await Promise.all([
       call("GET", `/rulesets/${this.rules.id}`),
       this.#readWordsAgain(),
@@ -90,23 +137,17 @@ export class Session {
   }
 
   async #readWordsAgain() {
-    const after = this.events[0].seq - 1;
-    const [read] = await Promise.all([
-      eventsBetween(this.game, after, this.game.last_event),
-      this.chat.load(),
-    ]);
-    this.events = this.events.map((event) => read[event.seq - after - 1] ?? event);
+    const last = this.game.last_event;
+    const after = (this.events[0]?.seq ?? last - RECAP) - 1;
+    const [read] = await Promise.all([eventsBetween(this.game, after, last), this.chat.load()]);
+    const earlier = this.events.filter(({ seq }) => seq <= after);
+    this.events = [...earlier, ...read, ...this.events.filter(({ seq }) => seq > last)];
     redraw();
   }
 
-  /**
-   * Sends a request about this game, and shows what its reply brings.
-   * @type {(method: string, path: string, token: string | undefined, body?: object) => Promise<any>}
-   */
-  async request(method, path, token, body) {
-    const reply = await call(method, this.path + path, { token, body });
-    if (reply.game) this.feed.accept(reply.events ?? [], reply.game);
-    return reply;
+  /** @type {(method: string, path: string, token: string | undefined, body?: object) => Promise<any>} */
+  request(method, path, token, body) {
+    return call(method, this.path + path, { token, body });
   }
 
   /** @type {Session["request"]} A refusal shows its reason, and gives undefined. */

@@ -39,7 +39,7 @@ const eachOnce = (games) => [...new Map(games.map((game) => [game.id, game])).va
  */
 async function rematchesOf(games) {
   const ended = games.filter(({ id, result }) => result && Object.keys(keysOf(id).seats).length);
-  const reads = ended.slice(0, 3).map(({ id }) => call("GET", gamePath(id), { tries: 1 }));
+  const reads = ended.slice(0, 3).map(({ id }) => call("GET", gamePath(id), { patience: 0 }));
   const ids = (await Promise.all(reads)).flatMap((game) => game.rematch_id ?? []);
   const unknown = await summariesOf(ids.filter((id) => games.every((game) => game.id !== id)));
   return unknown.filter(({ status }) => status === "lobby");
@@ -91,7 +91,7 @@ export class Lists {
     let next = "";
     for (let left = list.pages; left > 0 && next !== undefined; left--) {
       const after = next && `&after=${encodeURIComponent(next)}`;
-      const page = await call("GET", `/games?${list.query}&limit=${PAGE}${after}`, { tries: 1 });
+      const page = await call("GET", `/games?${list.query}&limit=${PAGE}${after}`, { patience: 0 });
       games.push(...page.items);
       next = page.next;
     }

@@ -8,7 +8,7 @@ import { countdown } from "../lib/countdown.js";
 import { openDialog } from "../lib/dialogs.js";
 import { field, form, input, isValid, select, tick } from "../lib/fields.js";
 import { goingOn } from "../lib/navigation.js";
-import { attempt, notify, quietly } from "../lib/notices.js";
+import { attempt, notify } from "../lib/notices.js";
 import { h, redraw } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
 
@@ -83,8 +83,12 @@ export async function openQuickMatch(rules, name) {
 /** @type {(game: Game, signal: AbortSignal) => Promise<Game>} */
 async function nextVersion(game, signal) {
   const news = `${gamePath(game.id)}?wait=20&after_version=${game.version}`;
-  const next = await quietly(call("GET", news, { signal, seconds: 30, tries: 1 }));
-  return next ?? (signal.aborted ? game : call("GET", gamePath(game.id)));
+  try {
+    return await call("GET", news, { signal, patience: 30 });
+  } catch (error) {
+    if (signal.aborted) return game;
+    throw error;
+  }
 }
 
 /**

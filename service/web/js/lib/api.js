@@ -1,29 +1,15 @@
-// Calling the API.
+// Calling the API as this browser's user, through the library.
+import { PassGo, Problem } from "../../passgo.js";
 import { recall, remember } from "./storage.js";
-import { pause } from "./view.js";
 import { language } from "./words.js";
 
-/**
- * @typedef {object} Sending
- * @property {object} [body] A file is sent as it is.
- * @property {string} [token] A read sends the user's, unless it is given another.
- * @property {string} [apiKey]
- * @property {string} [key] The `Idempotency-Key`.
- * @property {object} [unchanged] A Game as it was read. The request fails if it has changed since.
- * @property {number} [tries]
- * @property {number} [seconds] How long each try may take.
- * @property {AbortSignal} [signal]
- */
+export { Problem };
 
-export class Problem extends Error {
-  /** @param {{code: string, detail?: string, errors?: Schemas["FieldError"][], index?: number}} problem */
-  constructor({ code, detail, errors = [], index }) {
-    super(detail);
-    this.code = code;
-    this.errors = errors;
-    this.index = index;
-  }
-}
+/**
+ * A read sends the user's token, unless it is given another. `unchanged` is a Game as it was read:
+ * the request then fails if it has changed since.
+ * @typedef {import("../../passgo.js").Sending<never, any> & {unchanged?: object}} Sending
+ */
 
 /** @type {(error: unknown, code: string) => boolean} */
 export const hasCode = (error, code) => error instanceof Problem && error.code === code;
@@ -41,62 +27,52 @@ export function randomText() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {string} path */
-export const urlOf = (path) => `/v1${path}${path.includes("?") ? "&" : "?"}language=${language}`;
+/** @param {unknown} error Whether the request may have acted, though no answer says so. */
+export const isUnreachable = (error) =>
+  error instanceof Problem && (error.status === 0 || error.status > 500);
 
-/**
- * Tries again while the server is away. Every try has the same key, so a POST acts once.
- * @type {(method: string, path: string, sending?: Sending) => Promise<any>}
- */
-export async function call(method, path, sending = {}) {
-  const { tries = 8, seconds = 10 } = sending;
-  const token = sending.token || (method === "GET" ? recall("session") : "");
-  const request = requestOf(method, { ...sending, token });
-  for (let left = tries; left > 0; left--) {
-    try {
-      const limit = AbortSignal.timeout(1000 * seconds);
-      const signal = sending.signal ? AbortSignal.any([limit, sending.signal]) : limit;
-      const reply = await fetch(urlOf(path), { ...request, signal });
-      if (reply.status <= 500) return await read(reply, token);
-    } catch (error) {
-      // What anybody may read can be read without the session that has ended.
-      const isSignedOut = hasCode(error, "session_ended") && token !== recall("session");
-      if (isSignedOut && !sending.token) return call(method, path, sending);
-      if (error instanceof Problem) throw error;
-    }
-    if (left > 1) await pause(1000);
-  }
-  throw new Problem({ code: "unreachable" });
-}
-
-/** @type {(method: string, sending: Sending) => RequestInit} */
-function requestOf(method, { body, token, apiKey, unchanged, key = randomText() }) {
-  const headers = Object.entries({
-    "Content-Type": body && "application/json",
-    Authorization: token && `Bearer ${token}`,
-    "X-API-Key": apiKey,
-    "If-Match": unchanged && etags.get(unchanged),
-    "Idempotency-Key": method === "POST" && key,
+/** @type {(token?: string, onReply?: (reply: Response) => void) => PassGo} */
+export const clientFor = (token, onReply) =>
+  new PassGo(location.origin, {
+    token,
+    language,
+    patience: 8,
+    async fetch(url, request) {
+      // A seat is also given up as its tab closes.
+      const reply = await fetch(url, { ...request, keepalive: request.method === "DELETE" });
+      const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
+      clockAhead = Math.abs(ahead) > 2000 ? ahead : 0;
+      onReply?.(reply);
+      return reply;
+    },
   });
-  return {
-    method,
-    headers: /** @type {[string, string][]} */ (headers.filter(([, value]) => value)),
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    cache: "no-store", // After Back, a browser would answer from its cache without asking.
-    keepalive: method === "DELETE", // A seat is also given up as its tab closes.
-  };
+
+/** @type {(error: unknown, token?: string) => boolean} Says whether the session has ended. */
+export function forgetIfEnded(error, token) {
+  if (!hasCode(error, "session_ended")) return false;
+  if (token === recall("session")) remember("session", "");
+  return true;
 }
 
-/** @type {(reply: Response, token?: string) => Promise<any>} One with no body gives true. */
-async function read(reply, token) {
-  const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
-  clockAhead = Math.abs(ahead) > 2000 ? ahead : 0;
-  if ([202, 204].includes(reply.status)) return true;
-  const json = await reply.json();
-  if (json.code === "session_ended" && token === recall("session")) remember("session", "");
-  if (!reply.ok) throw new Problem(json);
-  etags.set(json.game ?? json, reply.headers.get("ETag") ?? "");
-  return json;
+/** @type {(method: string, path: string, sending?: Sending) => Promise<any>} No body gives true. */
+export async function call(method, path, sending = {}) {
+  const token = sending.token || (method === "GET" ? recall("session") : "");
+  const etag = sending.unchanged && etags.get(sending.unchanged);
+  const headers = { ...sending.headers, ...(etag && { "If-Match": etag }) };
+  let newEtag = "";
+  /** @type {any} The paths are put together as the page runs, so they have no types. */
+  const client = clientFor(token, (reply) => {
+    newEtag = reply.headers.get("ETag") ?? "";
+  });
+  try {
+    const reply = await client.request(method, `/v1${path}`, { ...sending, token, headers });
+    if (reply) etags.set(reply.game ?? reply, newEtag);
+    return reply ?? true;
+  } catch (error) {
+    // What anybody may read can be read without the session that has ended.
+    if (forgetIfEnded(error, token) && !sending.token) return call(method, path, sending);
+    throw error;
+  }
 }
 
 /** @param {string} purpose */
@@ -112,11 +88,13 @@ export async function postForToken(purpose, path, sending) {
   const first = recall(name) || JSON.stringify({ key: randomText(), body: sending.body });
   remember(name, first);
   try {
-    const reply = await call("POST", path, { ...sending, ...JSON.parse(first) });
+    const { key, body } = JSON.parse(first);
+    const headers = { "Idempotency-Key": key };
+    const reply = await call("POST", path, { ...sending, body, headers });
     remember(name, "");
     return reply;
   } catch (error) {
-    if (!hasCode(error, "unreachable")) remember(name, "");
+    if (!isUnreachable(error)) remember(name, "");
     throw error;
   }
 }
@@ -125,7 +103,7 @@ export async function postForToken(purpose, path, sending) {
 export async function summariesOf(ids) {
   const found = [];
   for (let start = 0; start < ids.length; start += 100) {
-    const page = await call("GET", `/games?ids=${ids.slice(start, start + 100)}`, { tries: 1 });
+    const page = await call("GET", `/games?ids=${ids.slice(start, start + 100)}`, { patience: 0 });
     found.push(...page.items);
   }
   return found;

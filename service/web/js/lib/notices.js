@@ -1,5 +1,5 @@
 // Telling the player what went wrong, in a player's words.
-import { Problem } from "./api.js";
+import { isUnreachable, Problem } from "./api.js";
 import { h, redraw } from "./view.js";
 import { t } from "./words.js";
 
@@ -20,9 +20,10 @@ export const notice = () => h("p", { class: "notice", role: "alert" }, text);
  * The server words a refusal for players, but a faulty request for programmers.
  * @param {Problem} problem
  */
-export function explain({ code, message, errors, index }) {
+export function explain(problem) {
+  const { code, message, errors, index } = problem;
   const field = errors[0]?.field ?? "";
-  if (code === "unreachable") return t("The server cannot be reached. Try again soon.");
+  if (isUnreachable(problem)) return t("The server cannot be reached. Try again soon.");
   if (code === "rate_limited") return t("That was too much at once. Wait a moment.");
   if (code === "api_key_required") return t("This server needs a key.");
   if (code === "ruleset_not_found" || field === "ruleset") return t("There is no such board.");

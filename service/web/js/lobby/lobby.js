@@ -65,8 +65,8 @@ export class Lobby {
   }
 
   #state() {
-    const { game, keys, feed } = this.session;
-    if (!feed.isConnected) return t("Reconnecting…");
+    const { game, keys, isConnected } = this.session;
+    if (!isConnected) return t("Reconnecting…");
     if (game.expected) return t("Waiting for {player}", { player: together(game.expected) });
     if (this.#isDeserted) return t("The others are not coming back.");
     if (game.table_size) return t("The game starts when every seat is taken.");

@@ -55,7 +55,7 @@ function nearingEnd({ game, shown }) {
 /** @param {Table} table */
 export function status({ story: { game }, session, mine, replay }) {
   const names = (/** @type {string[]} */ ids) => together(ids.map((id) => nameOf(game, id)));
-  if (!session.feed.isConnected) return t("Reconnecting…");
+  if (!session.isConnected) return t("Reconnecting…");
   if (replay) return t("Replay");
   if (game.result) return t("Game over");
   if (game.paused) return t("Paused");

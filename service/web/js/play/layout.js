@@ -26,7 +26,7 @@ export function tableView(table) {
   };
   return h(
     "main",
-    { class: classes("table", !session.feed.isConnected && "cut-off"), key: table.game.id },
+    { class: classes("table", !session.isConnected && "cut-off"), key: table.game.id },
     bar(table),
     board(scene, h(Stage, { table }), movers(table)),
     playerList(table),

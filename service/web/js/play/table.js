@@ -111,7 +111,7 @@ export class Table {
       version = this.game.version;
       const requests = this.mine.map(async ({ id }) => {
         const path = `${this.session.path}/players/${id}/unavailable_actions`;
-        this.refusals[id] = (await quietly(call("GET", path, { tries: 2 })))?.items;
+        this.refusals[id] = (await quietly(call("GET", path, { patience: 1 })))?.items;
       });
       await Promise.all(requests);
     }
@@ -120,20 +120,21 @@ export class Table {
 
   /** @type {(player: {id: string}, action: GameAction) => Promise<unknown>} A refusal shows, and gives undefined. */
   act(player, action) {
-    return attempt(() => this.#post(player, "/actions", action));
+    return attempt(() =>
+      this.#send(player, (seat) => this.session.table.act(/** @type {any} */ (action), seat)),
+    );
   }
 
   /** @type {(player: {id: string}, text: string) => Promise<Schemas["BatchResult"]>} Moves in notation, all or none. */
   say(player, text) {
-    return this.#post(player, "/batches", { text });
+    return this.#send(player, (seat) => this.session.table.batch({ text }, seat));
   }
 
-  /** @type {(player: {id: string}, path: string, body: object) => Promise<any>} */
-  async #post(player, path, body) {
-    const { session } = this;
+  /** @type {(player: {id: string}, move: (seat: {token: string, player: string}) => Promise<any>) => Promise<any>} */
+  async #send({ id }, move) {
     this.isSending = true;
     try {
-      return await session.request("POST", path, session.keys.seats[player.id], body);
+      return await move({ token: this.session.keys.seats[id], player: id });
     } finally {
       this.isSending = false;
     }
