@@ -4,17 +4,19 @@ export PATH="$PWD/.venv/bin:$PWD/.tools/go/bin:$PWD/.tools/geckodriver/bin:$PWD/
 
 fail() { echo "Error: $*" >&2; exit 1; }
 
+new_venv() {
+  local python found=
+  for python in python3 python3.14 python3.13 python3.12 python3.11; do
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && found=$python && break
+  done
+  [[ $found ]] || fail "Pass Go needs Python 3.11 or later."
+  "$found" -c 'import ensurepip' 2>/dev/null || system_package python3-venv
+  "$found" -m venv "$1"
+}
+
 # Brings .venv up to requirements/$1.txt. It does nothing when that has been done.
 python_packages() {
-  if [[ ! -x .venv/bin/pip ]]; then
-    local python found=
-    for python in python3 python3.14 python3.13 python3.12 python3.11; do
-      "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && found=$python && break
-    done
-    [[ $found ]] || fail "Pass Go needs Python 3.11 or later."
-    "$found" -c 'import ensurepip' 2>/dev/null || system_package python3-venv
-    "$found" -m venv .venv
-  fi
+  [[ -x .venv/bin/pip ]] || new_venv .venv
   local wanted
   wanted=$(echo "$PWD" | cat - requirements/*.txt pyproject.toml | cksum)
   # Each list has all that the one before it has.
@@ -57,10 +59,10 @@ node_packages() {
   fi
 }
 
-# For a program that Debian lacks.
+# For a program that Debian lacks, or has too old. It goes in .tools/NAME.
 conda_program() {
-  command -v "$1" >/dev/null && return
-  command -v micromamba >/dev/null || fail "Install $1 or micromamba, and run this again."
+  [[ -x .tools/$1/bin/$1 ]] && return
+  command -v micromamba >/dev/null || fail "Install micromamba, for $1, and run this again."
   micromamba create --quiet --yes --prefix "$PWD/.tools/$1" --channel conda-forge "$1" >&2
 }
 
