@@ -189,12 +189,13 @@ class Spectator(asyncio.Protocol):
     def __init__(self, on_game: Callable[[], None] = lambda: None) -> None:
         self.version, self._on_game, self._tail = 0, on_game, b""
 
-    async def watch(self, port: int, table: Table) -> "Spectator":
+    async def watch(self, port: int, table: Table, token: str = "") -> "Spectator":
         self.expect()
         loop = asyncio.get_running_loop()
         self.transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
         path = f"{table.path}/stream?after={table.game.last_event}"
-        self.transport.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        head = "Host: localhost" + f"\r\nAuthorization: Bearer {token}" * bool(token)
+        self.transport.write(f"GET {path} HTTP/1.1\r\n{head}\r\n\r\n".encode())
         await asyncio.wait_for(self.shown, 60)
         return self
 

@@ -5,10 +5,12 @@ import json
 import time
 from collections.abc import AsyncIterator
 from datetime import datetime
+from itertools import chain
 from statistics import median
 
 from benchmarks.client import Connection, Spectator, Table
 from benchmarks.rig import Row, compared, megabytes, ms, service
+from tests.support.processes import Server
 
 
 async def _seen_after(table: Table, spectators: list[Spectator]) -> float:
@@ -32,27 +34,41 @@ async def readers() -> AsyncIterator[Row]:
         yield Row("All of 1,000 spectators see a move", result)
 
 
+async def _open_idle_streams(server: Server, *, with_tokens: bool) -> list[Spectator]:
+    maker, spectators = Table(server.port), []
+    for _ in range(2_500):
+        await maker.create()
+        tokens = maker.tokens.values() if with_tokens else [""] * 4
+        watching = (Spectator().watch(server.port, maker, token) for token in tokens)
+        spectators += await asyncio.gather(*watching)
+    return spectators
+
+
 async def streams() -> AsyncIterator[Row]:
-    with service() as (quiet, _), service() as (busy, _):
-        maker, before, spectators = Table(busy.port), megabytes(busy), []
-        for _ in range(2_500):
-            await maker.create()
-            spectators += await asyncio.gather(
-                *(Spectator().watch(busy.port, maker) for _ in range(4))
-            )
-        tables = [
-            await Table(server.port).create(setup={"seed": "same"}) for server in (quiet, busy)
-        ]
-        # Long enough for every stream to be pinged.
-        until, times = time.monotonic() + 16, ([], [])
+    with service() as (quiet, _), service() as (busy, _), service() as (seated, redis):
+        before = megabytes(busy), megabytes(seated)
+        spectators = await asyncio.gather(
+            _open_idle_streams(busy, with_tokens=False),
+            _open_idle_streams(seated, with_tokens=True),
+        )
+        await asyncio.sleep(2)
+        commands = -redis.client.info()["total_commands_processed"]
+        await asyncio.sleep(30)  # Every stream is pinged twice.
+        commands += redis.client.info()["total_commands_processed"]
+        grown = megabytes(busy) - before[0], megabytes(seated) - before[1]
+        servers = quiet, busy, seated
+        tables = [await Table(server.port).create(setup={"seed": "same"}) for server in servers]
+        until, times = time.monotonic() + 16, ([], [], [])
         while time.monotonic() < until:
             for table, taken in zip(tables, times, strict=True):
                 taken += [await table.move() for _ in range(20)]
-        grown = megabytes(busy) - before
-        assert not any(spectator.transport.is_closing() for spectator in spectators)
-    without, beside = map(median, times)
-    yield Row("10,000 idle streams, on 2,500 games", f"{grown:.0f} MB more")
-    yield compared("A move beside them", beside, without)
+        assert not any(each.transport.is_closing() for each in chain(*spectators))
+    without, beside, beside_seats = map(median, times)
+    yield Row("10,000 idle streams, on 2,500 games", f"{grown[0]:.0f} MB more")
+    yield Row("The same with seats' tokens, and so presence", f"{grown[1]:.0f} MB more")
+    yield Row("Redis commands for those, a second", f"{commands / 30:.0f}")
+    yield compared("A move beside the streams", beside, without)
+    yield compared("A move beside those with tokens, against those without", beside_seats, beside)
 
 
 async def clocks() -> AsyncIterator[Row]:

@@ -6,10 +6,11 @@ import socket
 import httpx
 import pytest
 
-from tests.support.client import Api, ok, problem, until_game
+from tests.support.client import Api, messages, ok, problem, until_game
 from tests.support.processes import ROOT, Process, Server, early_in_a_minute, program
 
 MANUAL = (ROOT / "docs/operations.md").read_text()
+RECENT_CADDY = str(ROOT / ".tools/caddy/bin/caddy")
 
 
 class Proxy(Process):
@@ -33,12 +34,14 @@ class Proxy(Process):
             on_loopback = "admin off\nauto_https disable_redirects\nskip_install_trust\n"
             on_loopback += "default_bind 127.0.0.1"
             file.write_text(f"{{\n{on_loopback}\n}}\n{(ROOT / 'Caddyfile').read_text()}")
-            command = [program("caddy"), "run", "--adapter=caddyfile", f"--config={file}"]
+            caddy = RECENT_CADDY if self._kind == "recent caddy" else "caddy"
+            command = [program(caddy), "run", "--adapter=caddyfile", f"--config={file}"]
         return self.launch(
             command,
             lambda: httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success,
             (httpx.TransportError,),
-            {"HOME": str(self.folder), "PASSGO_HOST": self.url, "PASSGO_UPSTREAM": self._upstream},
+            {"HOME": str(self.folder), "PASSGO_HOST": self.url, "PASSGO_UPSTREAM": self._upstream}
+            | ({"PASSGO_ALSO_COMPRESS": "text/*"} if self._kind == "recent caddy" else {}),
         )
 
 
@@ -68,6 +71,20 @@ def test_a_stream_is_not_held_back_and_a_record_comes_whole(proxy):
         heard += until_game(stream, game["version"])
         assert list(stream) == [("end", {})]
     assert ok(table.api.get(f"{table.path}/record"))["events"] == heard
+
+
+@pytest.mark.parametrize("kind", ["nginx", "recent caddy"])
+def test_a_stream_costs_under_a_kilobyte_a_move_and_each_comes_before_the_next(kind):
+    with Server() as server, Proxy(kind, server) as proxy:
+        table = Api(server.url).create(players=4, setup={"seed": "bytes"})
+        table.play(150)
+        path = f"{table.path}/stream?after={(game := table.game())['last_event']}"
+        with Api(proxy.url).http.stream("GET", path, timeout=10) as reply:
+            until_game(stream := messages(reply), game["version"])
+            for _ in range(60):
+                until_game(stream, table.play(1)["version"])
+            print(size := reply.num_bytes_downloaded / 60, "bytes a move")
+            assert size < 1_000
 
 
 def test_each_client_has_its_own_limit_whatever_it_claims(proxy):
