@@ -11,7 +11,7 @@ from service.engine.facts import refusals
 from service.engine.facts.vocabulary import GameAction
 from service.games.model import Game, Status
 from service.policies.expert import advisor
-from service.policies.reasons import grounds_for
+from service.policies.expert.reasons import grounds_for
 from service.shapes import Shape, message
 from service.shapes.errors import CodedError
 from service.text.facts import label_with_terms, tell, waiting_for

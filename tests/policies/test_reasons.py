@@ -23,8 +23,8 @@ from service.engine.referee import Referee
 from service.games import advice
 from service.policies.bots import moves_of, seat_bots
 from service.policies.expert import advisor
+from service.policies.expert.reasons import Kind, grounds_for
 from service.policies.memory import Memory
-from service.policies.reasons import Kind, grounds_for
 from service.shapes.errors import InvalidError
 from tests.engine.dealing import DISNEY, HARBOUR, JUNIOR, deal, describe, late_setup, random_options
 from tests.support.bench import LANGUAGES
