@@ -21,8 +21,8 @@ Offers = Iterator[ProposeTrade]
 class Adversary:
     """It plays as `expert` does, but for its own offers, and for bidding in steps of one."""
 
-    def __init__(self, position: ClassicPosition, player: str) -> None:
-        self.position, self._id = position, player
+    def __init__(self, position: ClassicPosition, player: str, memory: Memory) -> None:
+        self.position, self._id, self._memory = position, player, memory
         self._offers: Offers = iter(())
         self._round = 0
 
@@ -40,7 +40,9 @@ class Adversary:
             return legality.first_allowed(position, me, self._wishes()) or clock_choice(
                 position, me
             )
-        return legality.first_allowed(position, me, expert.replies(position, me))
+        return legality.first_allowed(
+            position, me, (r.action for r in expert.replies(position, me))
+        )
 
     def _wishes(self) -> Iterator[ClassicAction]:
         position, step = self.position, self.position.steps[-1]
@@ -49,7 +51,7 @@ class Adversary:
                 self._round, self._offers = position.round, self.offers()
             while self.me.offers_made < 20 and (offer := next(self._offers, None)):
                 yield offer
-        for wish in expert.moves(position, self.me, Memory()):
+        for wish, *_ in expert.moves(position, self.me, self._memory):
             if isinstance(wish, Bid) and isinstance(step, AuctionStep):
                 yield Bid(step.space, step.high_bid + max(step.high_bid // 50, 1))
             elif not isinstance(wish, ProposeTrade):

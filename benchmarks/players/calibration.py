@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks.players.strength import play
 from service.policies.expert import advisor, judgement
-from service.policies.expert.estate import Odds
+from service.policies.expert.estate import odds_of
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 
@@ -76,7 +76,7 @@ def measure(boards: tuple[str, ...], games: int, seed: str, **options: int) -> t
 
 
 def _signs(position: Any) -> list[judgement.Signs]:
-    return judgement.signs(position.board.derived(Odds), Scene.of(position).outlooks())
+    return judgement.signs(odds_of(position), Scene.of(position).outlooks)
 
 
 def fit_classic(games: int) -> tuple[float, ...]:

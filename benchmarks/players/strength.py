@@ -48,7 +48,7 @@ def play(
     referee.start()
     ours = {player: Bot(name) for player, name in seats.items() if name not in ADVERSARIES}
     others = {
-        player: ADVERSARIES[name](position, player)
+        player: ADVERSARIES[name](position, player, memory)
         for player, name in seats.items()
         if name in ADVERSARIES
     }

@@ -1,20 +1,20 @@
 """What `expert` would do in a seat, and who is likely to win. Both go by what is public."""
 
+from types import SimpleNamespace
 from typing import Annotated
 
 from service.engine.classic.rules.trades import AcceptTrade, RejectTrade
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.core.position import AnyPosition, Player
-from service.engine.core.rulebook import AnyAction
 from service.engine.facts import refusals
 from service.engine.facts.vocabulary import GameAction
 from service.games.model import Game, Status
 from service.policies.expert import advisor
-from service.policies.expert.reasons import grounds_for
+from service.policies.expert.reasons import Advice, Ground
 from service.shapes import Shape, message
 from service.shapes.errors import CodedError
-from service.text.facts import label_with_terms, tell, waiting_for
+from service.text.facts import label, label_with_terms, tell
 from service.text.notation.verbs import write
 from service.text.wording import Wording
 
@@ -33,7 +33,7 @@ class Hint(Shape):
 
     action: Annotated[GameAction, "Accepted if posted as it stands."]
     label: Annotated[str, "A button's text. For a trade, it states the terms."]
-    reason: Annotated[str, "What is so in this position that speaks for it, with the numbers."]
+    reason: Annotated[str, "How it compares with the best other choice, and why."]
     notation: Annotated[str, "The same action as text for a batch."]
 
 
@@ -49,31 +49,35 @@ def hint(game: Game, wording: Wording, player_id: str, trade: str | None) -> Hin
     legality.require_running(position)
     if trade:
         legality.admit(game.rules, position, player, RejectTrade(trade).posted())
-        action = advisor.answer(position, player, trade)
+        advice = advisor.answer(position, player, trade)
         # A good offer may have to wait for the dice.
-        if action is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
+        if advice is None and RejectTrade(trade).found_in(position).to == player_id:  # type: ignore[arg-type]
             legality.admit(game.rules, position, player, AcceptTrade(trade).posted())
     elif position.paused:
         raise RefusedError(refusals.GamePaused(), position, player_id)
     else:
-        action = advisor.reply(position, player) if player_id in game.attention else None
-        if action is None and player in position.awaited():
-            action = advisor.move(position, player, game.memory)
-    if action is None:
+        advice = advisor.reply(position, player) if player_id in game.attention else None
+        if advice is None and player in position.awaited():
+            advice = advisor.move(position, player, game.memory)
+    if advice is None:
         raise NothingToDecideError
+    action = advice.action
     decision = position.decision if action.is_awaited(position, player) else None
     return Hint(
         action.posted(decision),
         label_with_terms(wording, position, player, action),
-        reason(wording, position, player, action),
+        reason(wording, position, player, advice),
         write(position, action),
     )
 
 
-def reason(wording: Wording, position: AnyPosition, player: Player, action: AnyAction) -> str:
-    grounds = grounds_for(position, player, action)
-    told = " ".join(tell(wording, each.kind.value, each, position.names) for each in grounds)
-    return told or waiting_for(wording, position, player.id)
+def reason(wording: Wording, position: AnyPosition, player: Player, advice: Advice) -> str:
+    def told(ground: Ground) -> str:
+        choice = ground.choice and label(wording, position, player, ground.choice)
+        facts = SimpleNamespace(**ground._asdict() | {"choice": choice})
+        return tell(wording, ground.kind.value, facts, position.names)
+
+    return " ".join(map(told, advice.all_grounds(player.id)))
 
 
 def chances(game: Game) -> list[PlayerChance]:

@@ -68,9 +68,10 @@ class _Bot:
 
 class Expert(_Bot):
     def decide(self, position: Any, player: Any, is_awaited: bool) -> AnyAction | None:
-        if not is_awaited:
-            return advisor.reply(position, player)
-        return advisor.move(position, player, self.memory)
+        if is_awaited:
+            return advisor.move(position, player, self.memory).action
+        advice = advisor.reply(position, player)
+        return advice.action if advice else None
 
 
 class Steady(_Bot):

@@ -1,13 +1,14 @@
 """What the next roll can bring or cost, for a bot that looks one roll ahead."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import landing
 from service.engine.facts.vocabulary import BANK
-from service.policies.landings import rolls_of
+from service.policies.landings import JAILED, Chances, rolls_of
 
 
 def salary_earned(position: ClassicPosition, me: ClassicPlayer, space: int) -> float:
@@ -24,15 +25,17 @@ def within_reach(position: ClassicPosition, me: ClassicPlayer) -> dict[int, floa
     return {total: count / totals.total() for total, count in sorted(totals.items())}
 
 
-def most_at_risk(position: ClassicPosition, me: ClassicPlayer) -> int:
-    """The most that the next roll can ask of the player, as a rent, a tax or a deed's price."""
+def most_at_risk(position: ClassicPosition, me: ClassicPlayer, rests: Sequence[Chances]) -> int:
+    """The most that the next roll can ask of the player, as a rent, a tax or a deed's price.
+
+    `rests` says where the cards and the spaces may then send them.
+    """
     board, costs = position.board, [0]
     for total in within_reach(position, me):
-        space = (me.space + total) % board.size
-        is_for_sale = space in board.group_of and space not in position.deeds
-        costs.append(
-            board.spaces[space].price if is_for_sale else bill(position, me, space, total)[1]
-        )
+        for space in rests[(me.space + total) % board.size].keys() - {JAILED}:
+            is_for_sale = space in board.group_of and space not in position.deeds
+            price = board.spaces[space].price
+            costs.append(price if is_for_sale else bill(position, me, space, total)[1])
     return max(costs)
 
 

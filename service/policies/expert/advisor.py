@@ -1,41 +1,47 @@
 """`expert` under either kind of rules."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core import legality
 from service.engine.core.position import Player
-from service.engine.core.rulebook import AnyAction
 from service.engine.junior.boardwalk import BoothStep, JuniorPosition
-from service.engine.junior.rulebook import JuniorAction, PlaceBooth, Roll
+from service.engine.junior.rulebook import PlaceBooth
 from service.engine.referee import clock_choice
 from service.policies.expert import classic
 from service.policies.expert.estate import Odds
 from service.policies.expert.judgement import shares
+from service.policies.expert.reasons import Advice, Ground, Kind, Wishes, chances_against
 from service.policies.expert.scene import rolls_to_come
 from service.policies.expert.weights import WEIGHTS
 from service.policies.memory import Memory
 
 
-def reply(position: Any, player: Any) -> AnyAction | None:
+def _first_allowed(position: Any, player: Any, wishes: Iterable[Advice]) -> Advice | None:
+    return next((w for w in wishes if legality.check(position, player, w.action) is None), None)
+
+
+def reply(position: Any, player: Any) -> Advice | None:
     """Its answer to an offer, or its claim for rent."""
     wishes = classic.replies(position, player) if position.has_side_business() else ()
-    return legality.first_allowed(position, player, wishes)
+    return _first_allowed(position, player, wishes)
 
 
-def answer(position: Any, player: Any, trade: str) -> AnyAction | None:
+def answer(position: Any, player: Any, trade: str) -> Advice | None:
     """To one open offer."""
-    return legality.first_allowed(position, player, classic.answers_to(position, player, trade))
+    return _first_allowed(position, player, classic.answers_to(position, player, trade))
 
 
-def move(position: Any, player: Any, memory: Memory) -> AnyAction:
+def move(position: Any, player: Any, memory: Memory) -> Advice:
     """For a player whom the game waits for."""
     if isinstance(position, ClassicPosition):
-        wishes: Iterable[AnyAction] = classic.moves(position, player, memory)
+        wishes = classic.moves(position, player, memory)
     else:
         wishes = _junior_moves(position, player)
-    return legality.first_allowed(position, player, wishes) or clock_choice(position, player)
+    return _first_allowed(position, player, wishes) or Advice(clock_choice(position, player))
 
 
 def chances(position: Any) -> dict[str, float]:
@@ -49,16 +55,17 @@ def chances(position: Any) -> dict[str, float]:
     return {player.id: known.get(player.id, 0.0) for player in position.players}
 
 
-def _junior_moves(position: JuniorPosition, me: Player) -> Iterator[JuniorAction]:
+def _junior_moves(position: JuniorPosition, me: Player) -> Wishes:
     step = position.steps[-1]
     if isinstance(step, BoothStep):
-        spaces = position.free_booth_spaces(me, step.group)
-        best = max(
-            spaces,
-            key=lambda space: _chances_with(position, position.booths | {space: me.id})[me.id],
-        )
-        yield PlaceBooth(best)
-    yield Roll()
+        chances = {
+            space: _chances_with(position, position.booths | {space: me.id})[me.id]
+            for space in position.free_booth_spaces(me, step.group)
+        }
+        best, other, *_ = sorted(chances, key=lambda space: -chances[space])
+        ticket = replace(position, booths=position.booths | {best: me.id}).rent(best)
+        compared = chances_against(PlaceBooth(other), chances[best], chances[other])
+        yield Advice(PlaceBooth(best), (compared, Ground(Kind.TICKET, ticket, space=best)))
 
 
 def _junior_chances(position: JuniorPosition) -> dict[str, float]:

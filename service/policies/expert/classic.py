@@ -13,9 +13,7 @@ from service.engine.classic.position import (
     Offer,
     PayStep,
 )
-from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid
-from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.jail import PayFine, UseJailCard, is_last_try
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
@@ -25,9 +23,8 @@ from service.engine.classic.rules.turn import EndTurn, Roll
 from service.engine.core.position import RollStep
 from service.engine.facts.vocabulary import TradeGoods
 from service.policies import next_roll
-from service.policies.expert import deeds, trading
-from service.policies.expert.deeds import Wishes
-from service.policies.expert.estate import Odds
+from service.policies.expert import building, deeds, trading
+from service.policies.expert.reasons import Advice, Ground, Kind, Wishes, by_rule, chances_against
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 from service.policies.landings import JAILED
@@ -41,7 +38,9 @@ _BARGAIN = 0.5
 def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     for claim in position.claims:
         if claim.owner == me.id:
-            yield ClaimRent(claim.id)
+            yield Advice(
+                ClaimRent(claim.id), (Ground(Kind.CLAIM, claim.amount, player=claim.payer),)
+            )
     for offer in position.offers:
         if me.id in (offer.player, offer.to):
             yield from answers_to(position, me, offer.id)
@@ -55,8 +54,8 @@ def answers_to(position: ClassicPosition, me: ClassicPlayer, trade: str) -> Wish
     ):
         yield answer
         # A good offer that has only to wait for the dice is left open.
-        if isinstance(answer, AcceptTrade) and (position.between_rolls or position.debt):
-            yield RejectTrade(trade)
+        if isinstance(answer.action, AcceptTrade) and (position.between_rolls or position.debt):
+            yield Advice(RejectTrade(trade))
 
 
 def _promises(position: ClassicPosition, me: ClassicPlayer) -> list[Offer]:
@@ -69,7 +68,7 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishe
     promised = [offer.give for offer in _promises(position, me)]
     kept = max((goods.cash for goods in promised), default=0)
     for wish in _moves(position, me, memory, kept):
-        if not (promised and _would_break(position, me, wish, promised, kept)):
+        if not (promised and _would_break(position, me, wish.action, promised, kept)):
             yield wish
 
 
@@ -85,28 +84,28 @@ def _would_break(
 def _between_rolls(
     position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: int
 ) -> Wishes:
-    """Before the turn's first roll it builds only with cash that the roll cannot ask for."""
     is_rolling = isinstance(position.steps[-1], RollStep)
-    if is_rolling and position.dice:
-        return
-    scene = Scene.of(position)
-    if not me.offers_made:
-        yield from trading.proposals(position, scene, me, memory)
-    if scene.estate(me.id).upgrades and me.side_actions < _MOST_SIDE_ACTIONS:
-        for wish in deeds.improve(scene.pay(me.id, kept), me):
-            cost = -(wish.cash_change(position, me) or 0)
-            if is_rolling and not 0 < cost <= me.cash - next_roll.most_at_risk(position, me):
-                return
-            yield wish
+    done = Roll() if is_rolling else EndTurn()
+    is_jailed = is_rolling and me.in_jail
+    if not (is_rolling and position.dice):  # After a double it rolls on.
+        scene = Scene.of(position)
+        if not memory.has_done(position, me.id, f"build in {position.phase}"):
+            yield from trading.proposals(position, scene, me, memory, done)
+        if scene.estate(me.id).upgrades and me.side_actions < _MOST_SIDE_ACTIONS:
+            wishes = building.improve(position, scene.pay(me.id, kept), me, memory, done)
+            for wish in wishes:
+                if is_jailed and wish.action == done:
+                    break
+                yield wish
+    if is_jailed:
+        yield from _in_jail(position, me)
+    yield Advice(done)
 
 
 def _moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: int) -> Wishes:
     step = position.steps[-1]
     if position.between_rolls:
         yield from _between_rolls(position, me, memory, kept)
-        if isinstance(step, RollStep) and me.in_jail:
-            yield from _in_jail(position, me)
-        yield from (Roll(), EndTurn())
         return
     scene = Scene.of(position).pay(me.id, kept)
     if isinstance(step, BuyStep):
@@ -118,27 +117,40 @@ def _moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory, kept: i
     elif isinstance(step, MortgageStep):
         yield from deeds.mortgage_choice(scene, me, step.space)
     elif isinstance(step, PayStep):
-        yield DeclareBankruptcy()
-        yield from deeds.raise_money(position, scene, me)
+        yield from deeds.raise_money(position, scene, me, step.amount)
 
 
-def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
+def _worth_of_a_turn(position: ClassicPosition, me: ClassicPlayer) -> int:
     """A turn on the board brings salary and the chance of a deed, and costs rent."""
     board, scene = position.board, Scene.of(position)
-    odds = board.derived(Odds)
     rivals = [scene.estate(rival.id) for rival in position.opponents(me)]
-    gain = odds.income - sum(estate.loose_rent + estate.group_rent for estate in rivals)
+    gain = scene.odds.income_at(position.net_worth(me))
+    gain -= sum(estate.loose_rent + estate.group_rent for estate in rivals)
     if position.options.no_rent_in_jail:
         own = scene.estate(me.id)
         gain += len(rivals) * (own.loose_rent + own.group_rent)
     for space in board.group_of.keys() - position.deeds.keys():
         if (price := board.spaces[space].price) <= me.cash - board.fine:
-            gain += odds.visits[space] * price * _BARGAIN
-    if gain > 0 or is_last_try(me):
-        yield UseJailCard()
+            gain += scene.odds.visits[space] * price * _BARGAIN
+    return round(gain)
+
+
+def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
+    gain, fine = _worth_of_a_turn(position, me), position.board.fine
+    if is_last_try(me):
+        yield by_rule(UseJailCard(), Roll(), Ground(Kind.CARD_SAVES_FINE, fine))
+        yield by_rule(Roll(), PayFine(), Ground(Kind.LAST_TRY, fine))
+    if gain < 0:
+        way_out = UseJailCard() if me.jail_cards else PayFine()
+        yield by_rule(Roll(), way_out, Ground(Kind.JAIL_IS_SAFER, -gain))
+    if gain > 0:
+        yield by_rule(UseJailCard(), Roll(), Ground(Kind.WORTH_A_TURN, gain))
     # Three tries for a double end in the fine more often than not.
-    if gain > board.fine / 4 and not is_last_try(me):
-        yield PayFine()
+    if gain <= fine / 4:
+        yield by_rule(Roll(), PayFine(), Ground(Kind.FINE_TOO_DEAR, fine))
+    yield by_rule(PayFine(), Roll(), Ground(Kind.WORTH_A_TURN, gain))
+    if me.cash < fine:
+        yield by_rule(Roll(), PayFine(), Ground(Kind.CANNOT_RAISE, fine, me.cash))
 
 
 def chances(position: ClassicPosition) -> dict[str, float]:
@@ -149,8 +161,8 @@ def chances(position: ClassicPosition) -> dict[str, float]:
     return Scene.of(position).chances_by(weights, WEIGHTS.luck_for_chances)
 
 
-def _choose_move(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> ClassicAction:
-    board, odds = position.board, position.board.derived(Odds)
+def _choose_move(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Advice:
+    board, odds = position.board, scene.odds
 
     @cache
     def chance_on(space: int) -> float:
@@ -166,8 +178,18 @@ def _choose_move(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> 
             me.id, *next_roll.bill(position, me, space, position.rolled_total)
         ).chances[me.id]
 
-    best = max(
-        destinations(position, me),
-        key=lambda space: sum(p * chance_on(rest) for rest, p in odds.rests[space].items()),
+    def chance_by(space: int) -> float:
+        return sum(share * chance_on(rest) for rest, share in odds.rests[space].items())
+
+    best, other, *_ = sorted(destinations(position, me), key=lambda space: -chance_by(space))
+    grounds = [chances_against(MoveTo(other), chance_by(best), chance_by(other))]
+    cost, other_cost = (
+        next_roll.bill(position, me, space, position.rolled_total)[1] for space in (best, other)
     )
-    return MoveTo(best)
+    if best in board.group_of and best not in position.deeds and position.may_buy(me):
+        grounds.append(Ground(Kind.FOR_SALE, board.spaces[best].price, space=best))
+    elif cost < min(other_cost, 0):
+        grounds.append(Ground(Kind.BRINGS, -cost, space=best))
+    if other_cost > max(cost, 0):
+        grounds.append(Ground(Kind.COSTS, other_cost, space=other))
+    return Advice(MoveTo(best), tuple(grounds))

@@ -1,58 +1,53 @@
-"""How `expert` buys, bids, builds and raises money: it tries each out, and compares its chances."""
+"""How `expert` buys, bids and raises money: it tries each out, and compares its chances."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 
 from service.engine.classic.position import AuctionStep, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.auctions import Bid, Pass
-from service.engine.classic.rules.buildings import Build, SellBuilding, SellGroup
+from service.engine.classic.rules.buildings import SellBuilding, SellGroup
+from service.engine.classic.rules.debts import DeclareBankruptcy
 from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Mortgage, Unmortgage
 from service.engine.core import legality
-from service.policies.expert.estate import MORTGAGED, Odds
+from service.policies.expert.estate import MORTGAGED
+from service.policies.expert.reasons import Advice, Ground, Kind, Wishes, by_rule, judged
 from service.policies.expert.scene import Scene
-from service.rulesets.types import CASTLE
 
-Wishes = Iterator[ClassicAction]
-
-_CLEARLY_BETTER = 1.00001
-_PLAN_LENGTHS = (1, 2, 3, 5, 8, 12)
+_LIKELY_BID = 0.8
+"""The share of its price for which a deed is taken to go at auction."""
 
 
 def _means(scene: Scene, player: str) -> float:
     return scene.cash[player] + scene.estate(player).loans
 
 
-def _cheapest_loan(scene: Scene, me: str) -> int | None:
-    """The loose deed that earns least for what can be borrowed on it."""
-    spaces, visits, estate = scene.board.spaces, scene.board.derived(Odds).visits, scene.estate(me)
-    earnings = {
-        s: visits[s] * estate.rents[s] / spaces[s].mortgage_value
-        for s in estate.loose
-        if spaces[s].mortgage_value
-    }
-    return min(earnings, key=earnings.__getitem__, default=None)
+def _cheapest_loans(scene: Scene, me: str) -> list[int]:
+    """The loose deeds. Those that earn least for what can be borrowed on them come first."""
+    spaces, visits, estate = scene.board.spaces, scene.odds.visits, scene.estate(me)
+    loose = [space for space in estate.loose if spaces[space].mortgage_value]
+    return sorted(loose, key=lambda s: visits[s] * estate.rents[s] / spaces[s].mortgage_value)
 
 
-def _funding(scene: Scene, me: ClassicPlayer, price: int) -> Wishes:
-    loan = _cheapest_loan(scene, me.id) if me.cash < price else None
-    if loan is not None:
-        yield Mortgage(loan)
+def loans_for(purpose: Advice, scene: Scene, me: str, spared: Container[int] = ()) -> Wishes:
+    for space in _cheapest_loans(scene, me):
+        if space not in spared:
+            loan = scene.board.spaces[space].mortgage_value
+            ground = Ground(Kind.PAYS_FOR, loan, choice=purpose.action)
+            yield Advice(Mortgage(space), (ground,), purpose=purpose)
 
 
-def _can_raise(scene: Scene, me: ClassicPlayer, price: int) -> bool:
-    return me.cash + scene.estate(me.id).loans >= price
-
-
-def _if_sold_to_a_rival(scene: Scene, me: str, rivals: list[str], space: int, price: int) -> float:
+def _if_sold_to_a_rival(scene: Scene, rivals: list[str], space: int, price: int) -> Scene:
     """The keenest of those who can pay is taken to get it."""
-    sales = [
-        (sold.chances[rival] - scene.chances[rival], sold.chances[me])
-        for rival in rivals
-        if _means(scene, rival) >= price
-        for sold in [scene.with_deed(rival, space, 0, price)]
-    ]
-    return max(sales)[1] if sales else scene.chances[me]
+    able = [rival for rival in rivals if _means(scene, rival) >= price]
+    sales = {rival: scene.with_deed(rival, space, 0, price) for rival in able}
+    keenest = max(able, key=lambda r: sales[r].chances[r] - scene.chances[r], default=None)
+    return sales[keenest] if keenest else scene
+
+
+def _if_declined(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) -> Scene:
+    price = int(position.board.spaces[space].price * _LIKELY_BID)
+    return _if_sold_to_a_rival(scene, _rival_bidders(position, me), space, price)
 
 
 def _rival_bidders(position: ClassicPosition, me: ClassicPlayer) -> list[str]:
@@ -65,119 +60,106 @@ def chance_with_choice(
 ) -> float:
     """Of winning, for a player who may buy this deed or leave it."""
     price = position.board.spaces[space].price
-    left = _if_sold_to_a_rival(scene, me.id, _rival_bidders(position, me), space, price * 4 // 5)
+    left = _if_declined(position, scene, me, space).chances[me.id]
     bought = scene.with_deed(me.id, space, 0, price).chances[me.id]
     return max(left, bought) if _means(scene, me.id) >= price else left
 
 
 def buy(position: ClassicPosition, scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
-    price = position.board.spaces[space].price
-    rivals = _rival_bidders(position, me)
-    best_bid = max((_means(scene, rival) for rival in rivals), default=0)
+    price, rivals = position.board.spaces[space].price, _rival_bidders(position, me)
+    best_bid = int(max((_means(scene, rival) for rival in rivals), default=0))
     is_auctioned = not position.options.no_auctions
-    if is_auctioned and best_bid + position.bid_step < min(price * 0.8, me.cash):
-        yield Decline()
-    otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, price * 4 // 5)
-    if (
-        _can_raise(scene, me, price)
-        and scene.with_deed(me.id, space, 0, price).chances[me.id] > otherwise
-    ):
-        yield Buy()
-        yield from _funding(scene, me, price)
-    yield Decline()
+    if is_auctioned and best_bid + position.bid_step < min(price * _LIKELY_BID, me.cash):
+        yield by_rule(Decline(), Buy(), Ground(Kind.RIVALS_CANNOT_PAY, max(best_bid, 0), price))
+    if me.cash + scene.estate(me.id).loans >= price:
+        bought = scene.with_deed(me.id, space, 0, price)
+        left = _if_declined(position, scene, me, space)
+        if bought.chances[me.id] <= left.chances[me.id]:
+            yield judged(Decline(), left, Buy(), bought)
+        yield (buying := judged(Buy(), bought, Decline(), left))
+        yield from loans_for(buying, scene, me.id) if me.cash < price else ()
+    yield by_rule(Decline(), Buy(), Ground(Kind.CANNOT_RAISE, price, me.cash))
 
 
 def bid(position: ClassicPosition, scene: Scene, me: ClassicPlayer, auction: AuctionStep) -> Wishes:
-    space, high = auction.space, auction.high_bid
-    price = position.board.spaces[space].price
+    space, high, leaving = auction.space, auction.high_bid, Pass(auction.space)
+    deed, lowest = position.board.spaces[space], Bid(space, high + position.bid_step)
     rivals = [each.id for each in position.opponents(me) if auction.has_bidder(each)]
-    otherwise = _if_sold_to_a_rival(scene, me.id, rivals, space, high)
+    lost = _if_sold_to_a_rival(scene, rivals, space, high)
     # Steps that a person can follow: large at first, then smaller.
-    is_contested = any(_means(scene, rival) > high + position.bid_step for rival in rivals)
-    steps = (
-        (max(price // 8, high // 8, 1), max(price // 40, high // 40, 1)) if is_contested else (1,)
-    )
-    for amount in dict.fromkeys(high + max(step, position.bid_step) for step in steps):
-        bought = scene.with_deed(me.id, space, 0, amount)
-        if _can_raise(scene, me, amount) and bought.chances[me.id] > otherwise:
-            yield Bid(space, amount)
-            yield from _funding(scene, me, amount)
-    yield Pass(space)
+    is_contested = any(_means(scene, rival) > lowest.amount for rival in rivals)
+    steps = [max(deed.price, high) // share if is_contested else 1 for share in (8, 40)]
+    amounts = list(dict.fromkeys(high + max(step, position.bid_step) for step in steps))
+    completes = scene.with_deed(me.id, space, 0, 0).has_whole(me.id, space)
+
+    def is_worth(amount: int) -> bool:
+        return scene.with_deed(me.id, space, 0, amount).chances[me.id] > lost.chances[me.id]
+
+    for amount in amounts:
+        # A loan would be wasted if it were then outbid, so it takes one only when it can go far.
+        most = amount if amount <= me.cash else max(amount, deed.price) * 5 // 4
+        may_borrow = (completes or not is_contested) and most <= me.cash + scene.estate(me.id).loans
+        if (amount <= me.cash or may_borrow) and is_worth(amount) and is_worth(most):
+            won = scene.with_deed(me.id, space, 0, amount)
+            yield (bidding := judged(Bid(space, amount), won, leaving, lost))
+            yield from loans_for(bidding, scene, me.id) if amount > me.cash else ()
+    # A forecast is too rough to be trusted against a plain bargain.
+    is_rich = me.cash - deed.price >= scene.dearest_rent(me.id)
+    for amount in *amounts, lowest.amount:
+        if amount <= deed.mortgage_value:
+            ground = Ground(Kind.UNDER_LOAN, deed.mortgage_value, space=space)
+            yield by_rule(Bid(space, amount), leaving, ground)
+        elif amount <= deed.price and completes and (is_rich or amount <= me.cash // 2):
+            grounds = (
+                Ground(Kind.WHOLE_COLOUR, space=space),
+                Ground(Kind.UNDER_PRICE, deed.price, space=space),
+            )
+            yield by_rule(Bid(space, amount), leaving, *grounds)
+    if lowest.amount > me.cash:
+        yield by_rule(leaving, lowest, Ground(Kind.CANNOT_RAISE, lowest.amount, me.cash))
+    for other in lowest, Bid(space, amounts[-1]):
+        if not is_worth(other.amount):
+            yield judged(leaving, lost, other, scene.with_deed(me.id, space, 0, other.amount))
+    yield judged(lowest, scene.with_deed(me.id, space, 0, lowest.amount), leaving, lost)
+    yield Advice(leaving)
 
 
 def mortgage_choice(scene: Scene, me: ClassicPlayer, space: int) -> Wishes:
     deed = scene.board.spaces[space]
-    lifted = scene.with_deed(me.id, space, 0, deed.unmortgage_cost)
-    if lifted.chances[me.id] > scene.pay(me.id, deed.interest).chances[me.id]:
-        yield Unmortgage(space)
-    yield KeepMortgage(space)
+    lift, lifted = Unmortgage(space), scene.with_deed(me.id, space, 0, deed.unmortgage_cost)
+    keep, kept = KeepMortgage(space), scene.pay(me.id, deed.interest)
+    if lifted.chances[me.id] <= kept.chances[me.id]:
+        yield judged(keep, kept, lift, lifted)
+    yield judged(lift, lifted, keep, kept)
+    yield by_rule(keep, lift, Ground(Kind.CANNOT_RAISE, deed.unmortgage_cost, me.cash))
 
 
-def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> Wishes:
+def raise_money(position: ClassicPosition, scene: Scene, me: ClassicPlayer, owed: int) -> Wishes:
     """Loose deeds go first: a mortgage can be lifted for a tenth, and a building sells for half."""
-    if (loan := _cheapest_loan(scene, me.id)) is not None:
-        yield Mortgage(loan)
-    ways: list[tuple[float, ClassicAction]] = []
+    yield Advice(DeclareBankruptcy(), (Ground(Kind.CANNOT_PAY, owed, position.raisable(me)),))
+    ways: list[tuple[ClassicAction, Ground]] = [
+        (Mortgage(space), Ground(Kind.CHEAPEST_LOAN, space=space))
+        for space in _cheapest_loans(scene, me.id)
+    ]
+    if len(ways) < 2:
+        ways += ((way, Ground(Kind.LEAST_HARM)) for way in _by_harm(position, scene, me))
+    for way, ground in ways:
+        short = Ground(Kind.SHORTFALL, owed - me.cash, way.cash_change(position, me) or 0)
+        other = next((each for each, _ in ways if each != way), None)
+        yield by_rule(way, other, short, ground) if other else Advice(way, (short,))
+    for sale in map(SellGroup, position.built_on_by(me)):
+        raised = sale.cash_change(position, me)
+        yield Advice(sale, (Ground(Kind.SHORTFALL, owed - me.cash, raised),))
+
+
+def _by_harm(position: ClassicPosition, scene: Scene, me: ClassicPlayer) -> list[ClassicAction]:
+    """The ways to raise money. Those that cost least chance for what they raise come first."""
+    harms: dict[ClassicAction, float] = {}
     for space, built in sorted(scene.holdings[me.id].items()):
-        deed = scene.board.spaces[space]
         action: ClassicAction = SellBuilding(space) if built > 0 else Mortgage(space)
         if legality.check(position, me, action) is None:
-            raised = deed.building_refund if built else deed.mortgage_value
+            raised = action.cash_change(position, me) or 0
             left = scene.levels.below(built) if built else MORTGAGED
             after = scene.with_deed(me.id, space, left, -raised)
-            loss = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)
-            ways.append((loss, action))
-    yield from (action for _, action in sorted(ways, key=lambda way: way[0]))
-    for space in position.deeds_of(me):
-        yield SellGroup(space)
-
-
-def improve(scene: Scene, me: ClassicPlayer) -> Wishes:
-    """The first step of the best plan, if any is better than keeping the cash."""
-    board, held = scene.board, scene.holdings[me.id]
-    best, first = scene.chances[me.id] * _CLEARLY_BETTER, None
-    for group in dict.fromkeys(board.group_of[space] for space in sorted(held)):
-        if board.spaces[group[0]].building_price and all(space in held for space in group):
-            for opening, after in _plans(scene, me, group):
-                if after.chances[me.id] > best:
-                    best, first = after.chances[me.id], opening
-    if first:
-        yield first
-        if (loan := _cheapest_loan(scene, me.id)) is not None:
-            yield Mortgage(loan)
-        return
-    mortgaged = [space for space in sorted(held) if held[space] == MORTGAGED]
-    affordable = [space for space in mortgaged if board.spaces[space].unmortgage_cost <= me.cash]
-    affordable.sort(key=lambda s: -sum(other in held for other in board.group_of[s]))
-    for space in affordable[:2]:
-        if (
-            scene.with_deed(me.id, space, 0, board.spaces[space].unmortgage_cost).chances[me.id]
-            > best
-        ):
-            yield Unmortgage(space)
-
-
-def _plans(
-    scene: Scene, me: ClassicPlayer, group: tuple[int, ...]
-) -> Iterator[tuple[ClassicAction, Scene]]:
-    """Ever longer runs of lifting and even building on one group, each with its first step."""
-    spaces, visits = scene.board.spaces, scene.board.derived(Odds).visits
-    opening: ClassicAction | None = None
-    funds, length = me.cash + scene.estate(me.id).loans, 0
-    while length < _PLAN_LENGTHS[-1]:
-        held = scene.holdings[me.id]
-        space = min(group, key=lambda s: (held[s], -visits[s] * spaces[s].rents[CASTLE]))
-        if held[space] == CASTLE:
-            break
-        site = spaces[space]
-        state = 0 if held[space] == MORTGAGED else scene.levels.above(held[space])
-        cost = site.building_price if state else site.unmortgage_cost
-        stock = scene.castles if state == CASTLE else scene.cottages
-        if cost > funds or (state and not stock):
-            break
-        opening = opening or (Build(space) if state else Unmortgage(space))
-        scene, funds, length = scene.with_deed(me.id, space, state, cost), funds - cost, length + 1
-        if length in _PLAN_LENGTHS:
-            yield opening, scene
-    if opening and length not in _PLAN_LENGTHS:
-        yield opening, scene
+            harms[action] = (scene.chances[me.id] - after.chances[me.id]) / max(raised, 1)
+    return sorted(harms, key=harms.__getitem__)

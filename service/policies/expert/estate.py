@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from service.engine.classic.position import Levels
 from service.engine.classic.rules.rent import printed_rate, rent_at
+from service.engine.core.position import AnyPosition
 from service.policies.landings import Landings
 from service.rulesets.board import Board
 from service.rulesets.types import CASTLE, SpaceType
@@ -16,12 +17,14 @@ SWEET_SPOT = 3
 
 
 class Odds(Landings):
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
+    def __init__(self, board: Board, *, speed_die: bool = False) -> None:
+        super().__init__(board, speed_die=speed_die)
         laps = sum(self.visits) * self.mean_roll / board.size
-        taxes = (space for space in board.spaces if space.type is SpaceType.TAX)
+        taxes = [space for space in board.spaces if space.type is SpaceType.TAX]
         self.income = laps * board.spaces[0].amount
-        self.income -= sum(self.visits[space.number] * space.amount for space in taxes)
+        self.income -= sum(self.visits[s.number] * s.amount for s in taxes if not s.percent)
+        """What a turn brings, before any tax that goes by wealth."""
+        self._taxes_on_wealth = [space for space in taxes if space.percent]
         self.built_rent = {
             group: sum(
                 self.visits[s] * board.spaces[s].rents[SWEET_SPOT]
@@ -35,6 +38,21 @@ class Odds(Landings):
         self.payback = sites / (sum(self.built_rent.values()) or 1)
         """How many such turns bring back the prices of the sites."""
         self.middle_price = median([board.spaces[space].price for space in board.group_of] or [1])
+
+    def income_at(self, wealth: float) -> float:
+        income = self.income
+        for space in self._taxes_on_wealth:
+            share = max(wealth, 0) * space.percent / 100
+            income -= self.visits[space.number] * min(share, space.amount or share)
+        return income
+
+
+def _odds_with_speed_die(board: Board) -> Odds:
+    return Odds(board, speed_die=True)
+
+
+def odds_of(position: AnyPosition) -> Odds:
+    return position.board.derived(_odds_with_speed_die if position.options.speed_die else Odds)
 
 
 MORTGAGED = -1
@@ -53,10 +71,10 @@ class Estate:
     """Rents here are what one rival pays in one turn, on average."""
 
     def __init__(
-        self, board: Board, levels: Levels, held: Holdings, cottages: int, castles: int
+        self, board: Board, odds: Odds, levels: Levels, held: Holdings, cottages: int, castles: int
     ) -> None:
         self._board, self._levels, self._held = board, levels, held
-        self._visits = board.derived(Odds).visits
+        self._odds, self._visits = odds, odds.visits
         self.rents: dict[int, int] = {}
         """What landing on each deed costs."""
         self.loose: list[int] = []
@@ -75,6 +93,7 @@ class Estate:
             else:
                 plans += self._add_loose(group, own)
         plans.sort(key=lambda plan: -_mean_yield(plan))
+        self.worth = self.printed + self.buildings
         self.upgrades = [upgrade for plan in plans for upgrade in plan]
         """In the order in which a sensible owner would pay for them."""
         self.potential = self.group_rent + sum([step.cost * step.yields for step in self.upgrades])
@@ -95,7 +114,7 @@ class Estate:
                 self.loose_rent += visits[space] * rent
                 self.loans += deed.mortgage_value
         if spaces[group[0]].building_price:
-            self.begun[group] = len(own), self._board.derived(Odds).built_rent[group]
+            self.begun[group] = len(own), self._odds.built_rent[group]
 
     def _add_whole(
         self, group: tuple[int, ...], cottages: int, castles: int

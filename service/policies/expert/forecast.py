@@ -148,8 +148,7 @@ def _play_period(
         has = max(account.cash + account.estate.loans, 0)
         # A visit to a built group costs far more than the average, and may be more than they have.
         short = dear - account.group_rent - has * (visits - account.estate.group_visits)
-        flow = (
-            odds.income + players * rent - total - (WEIGHTS.shortfall * short if short > 0 else 0)
-        )
+        income = odds.income_at(account.cash + account.estate.printed + account.buildings)
+        flow = income + players * rent - total - (WEIGHTS.shortfall * short if short > 0 else 0)
         account.cash += length * flow
     return [account.settle() for account in accounts]

@@ -9,7 +9,7 @@ from service.engine.classic.position import ClassicPosition, Levels, PayStep
 from service.engine.core.position import AnyPosition, RollStep
 from service.engine.facts.vocabulary import TradeGoods
 from service.policies.expert import judgement
-from service.policies.expert.estate import MORTGAGED, Estate, Holdings, Odds
+from service.policies.expert.estate import MORTGAGED, Estate, Holdings, Odds, odds_of
 from service.policies.expert.forecast import Outlook, forecast
 from service.policies.expert.weights import WEIGHTS
 from service.rulesets.board import Board
@@ -37,6 +37,7 @@ def rolls_to_come(position: AnyPosition) -> dict[str, int]:
 @dataclass(frozen=True)
 class Scene:
     board: Board
+    odds: Odds
     levels: Levels
     cash: dict[str, float]
     holdings: dict[str, Holdings]
@@ -52,7 +53,7 @@ class Scene:
     @classmethod
     def of(cls, position: ClassicPosition) -> "Scene":
         board, rolls = position.board, rolls_to_come(position)
-        odds, players = board.derived(Odds), position.still_in()
+        odds, players = odds_of(position), position.still_in()
         holdings: dict[str, dict[int, int]] = {player.id: {} for player in players}
         for space, deed in position.deeds.items():
             holdings[deed.owner][space] = MORTGAGED if deed.mortgaged else deed.buildings
@@ -62,6 +63,7 @@ class Scene:
         card = board.fine / 2
         return cls(
             board,
+            odds,
             position.levels,
             {player.id: player.cash + card * len(player.jail_cards) for player in players},
             dict(holdings),
@@ -79,8 +81,18 @@ class Scene:
         )
         key = id(held), stock
         if key not in self._estates:
-            self._estates[key] = held, Estate(self.board, self.levels, held, *stock)
+            self._estates[key] = held, Estate(self.board, self.odds, self.levels, held, *stock)
         return self._estates[key][1]
+
+    def has_whole(self, player: str, space: int) -> bool:
+        """Whether they have every site of this one's colour."""
+        is_site = bool(self.board.spaces[space].building_price)
+        return is_site and all(each in self.holdings[player] for each in self.board.group_of[space])
+
+    def dearest_rent(self, player: str) -> int:
+        """That they could have to pay."""
+        rivals = (self.estate(other).rents.values() for other in self.cash if other != player)
+        return max((rent for rents in rivals for rent in rents), default=0)
 
     @cached_property
     def chances(self) -> dict[str, float]:
@@ -89,17 +101,22 @@ class Scene:
     def chances_by(self, weights: Sequence[float], luck: float) -> dict[str, float]:
         """Of winning. A player who cannot meet a debt has none."""
         lanes.give_way()
+        scene = self.settled
+        shares = judgement.chances(self.odds, scene.outlooks, self.rounds_left, weights, luck)
+        return dict.fromkeys(self.cash, 0.0) | dict(zip(scene.cash, shares, strict=True))
+
+    @property
+    def settled(self) -> "Scene":
+        """With its debts met."""
         scene = self
         while scene.debts:
             scene = scene._with_first_debt_met()
-        shares = judgement.chances(
-            self.board.derived(Odds), scene.outlooks(), self.rounds_left, weights, luck
-        )
-        return dict.fromkeys(self.cash, 0.0) | dict(zip(scene.cash, shares, strict=True))
+        return scene
 
+    @cached_property
     def outlooks(self) -> list[Outlook]:
         return forecast(
-            self.board.derived(Odds),
+            self.odds,
             [self.estate(player) for player in self.cash],
             list(self.cash.values()),
             [self.next_turns[player] for player in self.cash],

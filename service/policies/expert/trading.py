@@ -1,7 +1,8 @@
 """How `expert` trades.
 
 It judges a trade by what it does to both sides' chances. Its own offers begin at what looks fair
-on paper, and get better after each refusal, up to its limit.
+on paper, and get better after each refusal, up to its limit. It begins lower with a partner who
+has taken its offers, and higher with one who has not.
 """
 
 from collections.abc import Iterator
@@ -10,21 +11,32 @@ from typing import NamedTuple
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, Offer
 from service.engine.classic.rules import ClassicAction
 from service.engine.classic.rules.trades import AcceptTrade, ProposeTrade, RejectTrade
-from service.engine.facts.vocabulary import TradeGoods
-from service.policies.expert.estate import MORTGAGED, Odds
+from service.engine.facts.vocabulary import Phase, TradeGoods
+from service.policies.expert.estate import MORTGAGED
+from service.policies.expert.reasons import (
+    Advice,
+    Ground,
+    Kind,
+    Wishes,
+    also,
+    by_rule,
+    judged,
+    mortgages_among,
+    percent,
+)
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 from service.policies.memory import Memory
 
 _CONCESSIONS = (0.0, 0.35, 1.0)
 """For each try: how far it goes from its first price towards its limit."""
-_SWEETENER = 0.05
 _LEEWAY = 0.15
 _WARINESS = 0.5
 _LAST_ROUNDS = 5
 _QUIET_ROUNDS = 12
 _PATIENCE_OF_A_PARTNER = 6
-_MOST_TRIED = 24
+_SMALL = 3
+"""Swaps of this rank and later bring nobody near to a whole group."""
 
 
 class _Swap(NamedTuple):
@@ -49,24 +61,32 @@ def _surplus(position: ClassicPosition, mine: float, theirs: float, share: float
 
 def answer(
     position: ClassicPosition, scene: Scene, me: ClassicPlayer, offer: Offer
-) -> ClassicAction | None:
+) -> Advice | None:
     """To an offer that it was made; or, for its own, whether to withdraw it."""
+    accept, reject = AcceptTrade(offer.id), RejectTrade(offer.id)
     after = scene.with_trade(offer.player, offer.to, offer.give, offer.receive)
     if offer.settles_debt:
         after = after.without_first_debt()
     if offer.player == me.id:
+        standing = ProposeTrade(offer.to, offer.give, offer.receive)
         mine, _ = _gains(scene, after, me.id, offer.to)
-        return RejectTrade(offer.id) if mine < 0 else None
+        return judged(reject, scene, standing, after) if mine < 0 else None
     mine, theirs = _gains(scene, after, me.id, offer.player)
     # Each further offer in a turn has to be better, so that haggling cannot find its limit.
     wariness = _WARINESS * max(position.player(offer.player).offers_made - 1, 0)
     is_gift = offer.receive == TradeGoods() and mine > 0
     is_rescue = scene.chances[me.id] == 0 < mine
     surplus = _surplus(position, mine, theirs, WEIGHTS.share_taken + wariness)
-    is_good = surplus > 0 and _is_sane(position, scene, offer, wariness)
-    if is_gift or is_rescue or is_good:
-        return AcceptTrade(offer.id)
-    return RejectTrade(offer.id)
+    if is_gift or is_rescue or (surplus > 0 and _is_sane(position, scene, offer, wariness)):
+        advice = judged(accept, after, reject, scene)
+    elif mine <= 0:
+        advice = judged(reject, scene, accept, after)
+    else:
+        now, then = (percent(each.chances[offer.player]) for each in (scene, after))
+        gains = Ground(Kind.RIVAL_GAINS, player=offer.player, number=now, other_number=then)
+        is_lopsided = theirs > mine and then > now
+        advice = by_rule(reject, accept, gains if is_lopsided else Ground(Kind.HOLD_OUT))
+    return also(advice, *mortgages_among(scene, offer.player, offer.give.spaces))
 
 
 def _is_sane(position: ClassicPosition, scene: Scene, offer: Offer, wariness: float) -> bool:
@@ -90,20 +110,27 @@ def _completes(scene: Scene, player: str, gained: tuple[int, ...], space: int) -
 
 
 def proposals(
-    position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory
-) -> Iterator[ClassicAction]:
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory, done: ClassicAction
+) -> Wishes:
+    """One a turn for each partner, and none while one of this turn waits for its answer."""
+    if me.offers_made and any(offer.player == me.id for offer in position.offers):
+        return
+
+    def after(swap: _Swap, price: int) -> Scene:
+        return scene.with_trade(me.id, swap.partner, *swap.goods(price))
+
     def surplus_at(swap: _Swap, price: int) -> tuple[float, float]:
-        after = scene.with_trade(me.id, swap.partner, *swap.goods(price))
-        mine, theirs = _gains(scene, after, me.id, swap.partner)
+        mine, theirs = _gains(scene, after(swap, price), me.id, swap.partner)
         return _surplus(position, mine, theirs, WEIGHTS.share_offered), mine
 
     ideas = []
     for swap, tries in _worth_asking(position, scene, me, memory):
-        fair = _fair_on_paper(scene, me.id, swap)
+        goodwill = memory.goodwill.get(f"{me.id}>{swap.partner}", 0)
+        fair = _fair_on_paper(scene, me.id, swap, goodwill)
         price = max(fair, -_can_spare(position, scene, swap.partner))
-        is_a_giveaway = not swap.wanted and price > 0.8 * fair
-        if price <= me.cash and not is_a_giveaway and (judged := surplus_at(swap, price))[0] > 0:
-            ideas.append((judged[1] / (1 + tries), swap, tries, price))
+        is_a_giveaway = not swap.wanted and price > WEIGHTS.least_price * fair
+        if price <= me.cash and not is_a_giveaway and (found := surplus_at(swap, price))[0] > 0:
+            ideas.append((found[1] / (1 + tries), swap, tries, price))
     for _, swap, tries, price in sorted(ideas, reverse=True)[:2]:
         if tries:
             low, high = price, me.cash if swap.wanted else price // 2
@@ -112,19 +139,17 @@ def proposals(
                 low, high = (middle, high) if surplus_at(swap, middle)[0] > 0 else (low, middle - 1)
             price += int((low - price) * _CONCESSIONS[tries])
         refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
-        if tries and refused and price <= refused.price:
+        if (tries and refused and price <= refused.price) or surplus_at(swap, price)[1] <= 0:
             continue
-        yield ProposeTrade(swap.partner, *swap.goods(price))
+        offer = ProposeTrade(swap.partner, *swap.goods(price))
+        advice = judged(offer, after(swap, price), done, scene)
+        yield also(advice, *mortgages_among(scene, swap.partner, swap.wanted))
 
 
 def _can_spare(position: ClassicPosition, scene: Scene, player: str) -> int:
     """Nobody parts with their last cash, least of all when rents are high."""
-    others = (scene.estate(other).rents.values() for other in scene.cash if other != player)
-    dearest = max((rent for rents in others for rent in rents), default=0)
-    kept = (
-        WEIGHTS.cushion * scene.board.derived(Odds).middle_price
-        + WEIGHTS.cushion_for_rent * dearest
-    )
+    kept = WEIGHTS.cushion * scene.odds.middle_price
+    kept += WEIGHTS.cushion_for_rent * scene.dearest_rent(player)
     return max(position.player(player).cash - int(kept), 0)
 
 
@@ -134,7 +159,8 @@ def _worth_asking(
     """Each swap, and how often it has been refused lately. It does not nag."""
     found = []
     for partner in position.opponents(me):
-        if any((offer.player, offer.to) == (me.id, partner.id) for offer in position.offers):
+        is_open = any((offer.player, offer.to) == (me.id, partner.id) for offer in position.offers)
+        if is_open or memory.has_done(position, me.id, f"offered {partner.id}"):
             continue
         in_a_row, latest = memory.refusals_by(me.id, partner.id)
         if position.round - latest < min(in_a_row - _PATIENCE_OF_A_PARTNER + 2, _QUIET_ROUNDS):
@@ -143,9 +169,13 @@ def _worth_asking(
             refused = memory.haggle(me.id, *swap)
             is_recent = refused and position.round - refused.round < _QUIET_ROUNDS
             tries = refused.count % len(_CONCESSIONS) if refused else 0
-            if not (is_recent and not tries):
-                found.append((rank, swap, tries))
-    return ((swap, tries) for _, swap, tries in sorted(found)[:_MOST_TRIED])
+            # Small business waits for the end of the turn, and for a partner who likes it.
+            is_small = rank >= _SMALL
+            is_welcome = position.phase is Phase.END_TURN and in_a_row < _PATIENCE_OF_A_PARTNER
+            if not (is_recent and (is_small or not tries)) and (is_welcome or not is_small):
+                # Where there are too many, they take turns.
+                found.append((rank, hash((position.round, swap[1:])), swap, tries))
+    return ((swap, tries) for _, _, swap, tries in sorted(found)[: WEIGHTS.most_tried])
 
 
 def _swaps(
@@ -153,7 +183,7 @@ def _swaps(
 ) -> Iterator[tuple[int, _Swap]]:
     """With a rank: those that complete a group come first."""
     board, mine, theirs = scene.board, scene.holdings[me], scene.holdings[partner]
-    shared, spare = [], list[int]()
+    shared, spare, for_sale = [], list[int](), list[int]()
     for group in board.groups.values():
         own, other = (tuple(space for space in group if space in held) for held in (mine, theirs))
         is_colour = bool(board.spaces[group[0]].building_price)
@@ -161,7 +191,9 @@ def _swaps(
             shared.append((own, other, len(own) + len(other) == len(group)))
         elif own and not (is_colour and len(own) == len(group)):
             spare += own
-    visits = board.derived(Odds).visits
+        if not (is_colour and (own or len(other) == len(group))):
+            for_sale += other
+    visits = scene.odds.visits
     rents = scene.estate(me).rents
     spare = [space for space in spare if space in rents]
     spare.sort(
@@ -179,19 +211,21 @@ def _swaps(
             if len(spare) >= count:
                 yield 1, _Swap(partner, tuple(sorted(spare[:count])), wanted)
     for given, _, _ in shared:
-        yield 3, _Swap(partner, given, ())
-    if any(upgrade.is_building for upgrade in scene.estate(me).upgrades):
-        for space in spare[:2]:
-            yield 1, _Swap(partner, (space,), ())
+        yield 2, _Swap(partner, given, ())
+    is_building = any(upgrade.is_building for upgrade in scene.estate(me).upgrades)
+    for place, space in enumerate(spare):
+        yield 1 if is_building and place < 2 else _SMALL, _Swap(partner, (space,), ())
+    for space in for_sale:
+        yield _SMALL, _Swap(partner, (), (space,))
 
 
 def _share(held: int, group: tuple[int, ...]) -> float:
     return 1.0 if held == len(group) else WEIGHTS.nearly_whole * (held == len(group) - 1 > 1)
 
 
-def _fair_on_paper(scene: Scene, me: str, swap: _Swap) -> int:
+def _fair_on_paper(scene: Scene, me: str, swap: _Swap, goodwill: int = 0) -> int:
     """The price at which both gain alike, as a person would reckon it with no forecast."""
-    board, odds = scene.board, scene.board.derived(Odds)
+    board, odds = scene.board, scene.odds
 
     def worth(spaces: tuple[int, ...], giver: str) -> int:
         return sum(
@@ -213,9 +247,11 @@ def _fair_on_paper(scene: Scene, me: str, swap: _Swap) -> int:
             )
         return WEIGHTS.group_premium * odds.payback * turns
 
-    price = (1 + _SWEETENER) * worth(swap.wanted, swap.partner) - (1 - _SWEETENER) * worth(
-        swap.given, me
-    )
-    price += (premium(swap.wanted, swap.partner, me) - premium(swap.given, me, swap.partner)) / 2
+    generosity = 1 - WEIGHTS.haggling * goodwill
+    sweetener = WEIGHTS.sweetener * generosity
+    price = (1 + sweetener) * worth(swap.wanted, swap.partner)
+    price -= (1 - sweetener) * worth(swap.given, me)
+    gained, lost = premium(swap.wanted, swap.partner, me), premium(swap.given, me, swap.partner)
+    price += (generosity * gained - (2 - generosity) * lost) / 2
     unit = max(int(odds.middle_price // 40), 1)
     return -int(-price // unit) * unit

@@ -37,6 +37,13 @@ class Weights:
     """People are taken to pay this many times a middling group's prices again, to have it whole."""
     nearly_whole: float = 0.15
     """And all but one site of it at this share of that."""
+    sweetener: float = 0.05
+    """It offers this share over a deed's price, and asks as much under it."""
+    haggling: float = 0.05
+    """How much less generous it is for each offer that a partner has taken."""
+    least_price: float = 0.8
+    """It sells to a partner who is short of cash for no less than this share of a fair price."""
+    most_tried: int = 30
     cushion: float = 0.5
     cushion_for_rent: float = 0.25
     """And to keep this much cash, in the prices of a middle deed and of the dearest rent."""

@@ -41,7 +41,8 @@ def _bonus_of(board: Board, group: tuple[int, ...]) -> list[int]:
     elif first.type is SpaceType.SITE:
         # A whole group is worth half of one visit to each site with three cottages.
         bonus[-1] = sum(board.spaces[site].rents[3] for site in group) // 2
-        bonus[-2] = bonus[-1] // 8 if len(group) > 2 else 0
+        for held in range(len(group) - 1, 1, -1):
+            bonus[held] = bonus[held + 1] // 8
     return bonus
 
 
@@ -197,12 +198,26 @@ def proposals(
                 yield proposal
 
 
+def purchases(
+    position: ClassicPosition, me: ClassicPlayer, memory: Memory
+) -> Iterator[ProposeTrade]:
+    """For a game in which every group is split among several: a rival's sites of one, for cash."""
+    for group in dict.fromkeys(position.board.group_of[site] for site in position.sites_of(me)):
+        for partner in position.opponents(me):
+            wanted = tuple(space for space in position.deeds_of(partner) if space in group)
+            is_asked = any((o.player, o.to) == (me.id, partner.id) for o in position.offers)
+            if wanted and not (is_asked or memory.was_refused(me.id, partner.id, wanted)):
+                if proposal := _priced(position, me, partner, (), wanted, unit=1):
+                    yield proposal
+
+
 def _priced(
     position: ClassicPosition,
     me: ClassicPlayer,
     partner: ClassicPlayer,
     given: tuple[int, ...],
     wanted: tuple[int, ...],
+    unit: int = 0,
 ) -> ProposeTrade | None:
     """The swap with the cash that shares its gain evenly, or as evenly as the payer can afford."""
     values = position.board.derived(Values)
@@ -211,7 +226,8 @@ def _priced(
     theirs = values.gain(position, partner, receive, give)
     if mine + theirs <= 0:
         return None
-    cash = (mine - theirs) // (2 * values.trade_unit) * values.trade_unit
+    unit = unit or values.trade_unit
+    cash = (mine - theirs) // (2 * unit) * unit
     payer = me if cash > 0 else partner
     spare = max(payer.cash - values.reserve(position, payer), 0)
     cash = min(cash, spare) if cash > 0 else max(cash, -spare)

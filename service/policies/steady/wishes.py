@@ -29,12 +29,13 @@ from service.engine.junior.boardwalk import BoothStep, JuniorPosition
 from service.engine.junior.rulebook import JuniorAction, PlaceBooth
 from service.policies import next_roll
 from service.policies.memory import Memory
-from service.policies.steady.values import Hand, Values, is_good, proposals
+from service.policies.steady.values import Hand, Values, is_good, proposals, purchases
 from service.rulesets.types import SpaceType
 
 Wishes = Iterator[ClassicAction]
 
 _JUST_ROLL = (Roll(),)
+_DRAGS_ON_AFTER = 40
 
 
 def replies(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
@@ -74,8 +75,13 @@ def moves(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Itera
 def _end_turn(position: ClassicPosition, me: ClassicPlayer, memory: Memory) -> Wishes:
     values = position.board.derived(Values)
     hand = values.hand_of(position, me)
-    if hand.shared and not (me.offers_made or me.side_actions):
-        yield from proposals(position, me, hand, memory)
+    if not (me.offers_made or me.side_actions):
+        yield from proposals(position, me, hand, memory) if hand.shared else ()
+        if (
+            position.round > _DRAGS_ON_AFTER
+            and not position.cottages_built + position.castles_built
+        ):
+            yield from purchases(position, me, memory)
     if me.cash > values.least_reserve and (hand.sites or hand.mortgaged):
         yield from _improve(position, me, hand)
     yield EndTurn()
@@ -105,7 +111,8 @@ def _leave_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
     rivals_built = sum(deed.buildings for deed in position.deeds.values() if deed.owner != me.id)
     if rivals_built < 6 or is_last_try(me):
         yield UseJailCard()
-    if rivals_built < 6 and position.board.fine <= _spare(position, me):
+    fine, salary = position.board.fine, position.board.spaces[0].amount
+    if rivals_built < 6 and fine <= min(_spare(position, me), salary // 2):
         yield PayFine()
 
 
