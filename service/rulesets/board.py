@@ -1,5 +1,6 @@
 """A board: a rule set compiled into the numbers and tables that play looks up. It never changes."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Self, TypeVar
@@ -132,6 +133,12 @@ class Board:
 
     def first(self, wanted: SpaceType) -> int | None:
         return next(iter(self.of_type(wanted)), None)
+
+    def cards_in(self, deck: str, held: Iterable[tuple[str, str]]) -> Counter[str]:
+        """Without those that players hold, each of which is a deck and a card's id."""
+        cards = Counter({card_id: card.copies for card_id, card in self.decks[deck].items()})
+        cards.subtract(card_id for its_deck, card_id in held if its_deck == deck)
+        return cards
 
     def distance(self, start: int, end: int) -> int:
         """In steps forward."""

@@ -1,9 +1,10 @@
 """A position under the classic rules: what can be unfinished, and what can be read off it."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.engine.core.position import Player, PlayerStep, Position, RollStep, Step
 from service.engine.facts.views import RentClaim
@@ -34,6 +35,9 @@ class AuctionStep(Step, tag="auction"):
 
     def has_bidder(self, player: Player) -> bool:
         return not (player.out or player.id in self.passed or player.id in self.barred)
+
+    def copy(self) -> Self:
+        return replace(self, passed=self.passed.copy())
 
     def awaits(self, player: Player) -> bool:
         return player.id != self.high_bidder and self.has_bidder(player)
@@ -114,6 +118,9 @@ class ClassicPlayer(Player, kw_only=True):
     jail_cards: list[str] = []
     lapped: bool = False
 
+    def copy(self) -> Self:
+        return replace(self, jail_cards=self.jail_cards.copy())
+
 
 class Deed(Struct, forbid_unknown_fields=True, array_like=True, gc=False):
     owner: str
@@ -142,6 +149,12 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
     claims: list[RentClaim] = []
     claims_made: int = 0
     tinker_bell: int = 0
+
+    def copy(self) -> Self:
+        copied = super().copy()
+        copied.deeds = dict(zip(self.deeds, map(Deed.__copy__, self.deeds.values()), strict=True))  # type: ignore[attr-defined]
+        copied.offers, copied.claims = self.offers.copy(), self.claims.copy()
+        return copied
 
     @property
     def guards_debtors_estate(self) -> bool:
@@ -215,7 +228,7 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         return [space for space in self.deeds_of(player) if self.board.spaces[space].building_price]
 
     def built_on_by(self, player: Player) -> list[int]:
-        deeds = self.deeds.items()
+        deeds = self.deeds.items() if self.cottages_built or self.castles_built else ()
         return sorted(
             [space for space, deed in deeds if deed.buildings and deed.owner == player.id]
         )

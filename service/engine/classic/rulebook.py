@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import pkgutil
-from collections import Counter
 from collections.abc import Callable
 from typing import Any, get_args
 
@@ -144,8 +143,13 @@ def _actions() -> list[type[ClassicAction]]:
 
 
 def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
-    held = Counter(deck for player in position.players for deck in player.jail_cards)
-    return [(deck, card) for deck in held for card in position.board.jail_cards[deck][: held[deck]]]
+    held, cards = (
+        [deck for p in position.players for deck in p.jail_cards],
+        position.board.jail_cards,
+    )
+    return (
+        [(deck, card) for deck in cards for card in cards[deck][: held.count(deck)]] if held else []
+    )
 
 
 def _prepare(play: ClassicPlay) -> None:

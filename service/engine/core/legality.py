@@ -80,8 +80,9 @@ def is_side_action(position: AnyPosition, player: Player, action: AnyAction) -> 
 
 def answers(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:
     """The actions that are allowed and awaited, with a beginner's choice first."""
-    awaited = [kind for kind in rules.actions.values() if kind.is_awaited(position, player)]
-    return allowed(position, player, _choices(awaited, position, player))
+    step = position.steps[-1]
+    kinds = rules.answering[step.phase] if step.awaits(player) else ()
+    return allowed(position, player, _choices(kinds, position, player))
 
 
 def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> list[AnyAction]:
@@ -91,10 +92,12 @@ def legal_actions(rules: AnyRulebook, position: AnyPosition, player: Player) -> 
     """
     if player.out or not position.steps:
         return []
-    if not position.steps[-1].awaits(player):
-        return allowed(position, player, _choices(rules.side_actions, position, player))
-    actions = allowed(position, player, _choices(rules.actions.values(), position, player))
-    return sorted(actions, key=lambda action: not action.is_awaited(position, player))
+    step = position.steps[-1]
+    if step.awaits(player):
+        kinds = rules.answering[step.phase] + rules.beside[step.phase]
+    else:
+        kinds = rules.beside[None]
+    return allowed(position, player, _choices(kinds, position, player))
 
 
 def refused_actions(

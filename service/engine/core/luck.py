@@ -11,6 +11,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from service.engine.facts.vocabulary import SPEED_DIE_FACES, SpeedDie
+from service.rulesets.board import Board
 
 T = TypeVar("T")
 
@@ -35,8 +36,8 @@ class Luck(Struct, forbid_unknown_fields=True):
         The seed is not itself the key: HMAC replaces a long key with its SHA-256, which is the
         public commitment.
         """
-        parts = [text.encode() for text in ("passgo", self.seed, *entropy)]
-        self.key = hashlib.sha256(b"".join(b"%d:%b" % (len(p), p) for p in parts)).digest()
+        parts = map(str.encode, ("passgo", self.seed, *entropy))
+        self.key = hashlib.sha256(b"".join([b"%d:%b" % (len(p), p) for p in parts])).digest()
 
     def below(self, stream: str, bound: int) -> int:
         """The stream's next number from 0 to `bound - 1`, each as likely as any other."""
@@ -78,8 +79,26 @@ class Luck(Struct, forbid_unknown_fields=True):
             rest.remove(card)
         self.decks[deck] = [*top, *self.shuffled(f"deck:{deck}", rest)]
 
+    def cards_in(self, deck: str) -> list[str]:
+        """From the top."""
+        return self.decks[deck]
+
     def draw(self, deck: str) -> str:
-        return self.decks[deck].pop(0)
+        return self.cards_in(deck).pop(0)
 
     def put_under(self, deck: str, card: str) -> None:
-        self.decks[deck].append(card)
+        self.cards_in(deck).append(card)
+
+
+class LuckOfACopy(Luck, kw_only=True):
+    """The luck that a fork with this seed would have. A search makes many copies and draws few
+    cards, so each deck is shuffled only when it is first needed."""
+
+    board: Board
+    held: Sequence[tuple[str, str]]
+    """The deck and id of each card that was in a player's hand when the copy was made."""
+
+    def cards_in(self, deck: str) -> list[str]:
+        if deck not in self.decks:
+            self.shuffle(deck, self.board.cards_in(deck, self.held).elements())
+        return self.decks[deck]

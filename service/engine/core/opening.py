@@ -42,13 +42,8 @@ def resume(rules: AnyRulebook, play: Play[Any]) -> None:
 
 def cards_in_decks(rules: AnyRulebook, position: AnyPosition) -> dict[str, Counter[str]]:
     """Each deck's cards, without those that players hold."""
-    decks = {
-        deck: Counter({card_id: card.copies for card_id, card in cards.items()})
-        for deck, cards in position.board.decks.items()
-    }
-    for deck, card_id in rules.held_cards(position):
-        decks[deck][card_id] -= 1
-    return decks
+    held = rules.held_cards(position)
+    return {deck: position.board.cards_in(deck, held) for deck in position.board.decks}
 
 
 def _roll_for_first(play: Play[Any], dice: int) -> int:

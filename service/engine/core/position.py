@@ -4,9 +4,10 @@ What is unfinished is a stack of steps. The top one is the phase, and whatever i
 lies beneath it, so nothing is lost when one thing happens in the middle of another.
 """
 
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from service.engine.facts.views import GameResult
 from service.engine.facts.vocabulary import Phase, SpeedDie
@@ -25,6 +26,9 @@ class Player(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     offers_made: int = 0
     side_actions: int = 0
 
+    def copy(self) -> Self:
+        return replace(self)
+
 
 class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Something unfinished. A step with no phase never waits for anybody."""
@@ -40,6 +44,9 @@ class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True, forbid_un
     def subject(self) -> int | None:
         """The space that is being decided."""
         return None
+
+    def copy(self) -> Self:
+        return replace(self)
 
 
 class PlayerStep(Step):
@@ -133,6 +140,16 @@ class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True, forbid_un
         if isinstance(step, PlayerStep):
             return [self.player(step.player)]
         return [player for player in self.players if step.awaits(player)]
+
+    def copy(self) -> Self:
+        """Playing on either leaves the other alone. It has nothing to undo."""
+        return replace(
+            self,
+            players=[player.copy() for player in self.players],
+            steps=[step.copy() for step in self.steps],
+            leavers=self.leavers.copy(),
+            undo_history=None,
+        )
 
     def open_decision(self) -> None:
         """The game has come to wait on the top step, for the first time or again."""

@@ -1,6 +1,6 @@
 """What a kind of rules provides: a class for each type of action, a rulebook, and a view."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import getattr_static
@@ -37,6 +37,8 @@ class Action(Struct, Generic[G, P], frozen=True, gc=False):
     type: ClassVar[ActionType]
     answers: ClassVar[Phase | None] = None
     """The phase in which the game waits for this action."""
+    is_also_unawaited: ClassVar[bool] = False
+    """It may be allowed outside that phase too."""
     label: ClassVar[str]
     """Its button's message."""
     verbs: ClassVar[str]
@@ -54,7 +56,8 @@ class Action(Struct, Generic[G, P], frozen=True, gc=False):
         Unless a class says more, that is one while it is awaited, about the step's own space.
         """
         if cls.is_awaited(position, player):
-            yield cls.read(GameAction(cls.type, space=position.steps[-1].subject()))
+            return [cls(position.steps[-1].subject()) if cls.__struct_fields__ else cls()]  # type: ignore[call-arg]
+        return []
 
     @classmethod
     def buttons(cls, position: G, player: P) -> Iterable["Action[G, P]"]:
@@ -121,7 +124,7 @@ class Rulebook(Generic[G, P]):
 
     prepare: Callable[[Play[G]], object] = _none
     """Just before the first turn: hand out what the options say."""
-    held_cards: Callable[[G], Iterable[tuple[str, str]]] = _none
+    held_cards: Callable[[G], Sequence[tuple[str, str]]] = _none
     """The deck and id of each card that is in a player's hand."""
     claims_at_stake: Callable[[G, P, Action[G, P]], Iterable[RentClaim]] = _none
     """The rent claims that an action would make lapse."""
@@ -130,10 +133,19 @@ class Rulebook(Generic[G, P]):
     """The players who have an offer to answer, or rent that they can claim now."""
 
     @cached_property
-    def side_actions(self) -> list[type[Action[G, P]]]:
-        """Those that may have choices for a player who is not awaited. The usual ones do not."""
+    def answering(self) -> dict[Phase | None, list[type[Action[G, P]]]]:
+        """The actions that answer each phase."""
+        return {phase: [a for a in self.actions.values() if a.answers is phase] for phase in Phase}
+
+    @cached_property
+    def beside(self) -> dict[Phase | None, list[type[Action[G, P]]]]:
+        """The other actions that may be listed in each phase. With None: in somebody else's."""
         usual = vars(Action)["choices"]
-        return [a for a in self.actions.values() if getattr_static(a, "choices") is not usual]
+        listed = [a for a in self.actions.values() if getattr_static(a, "choices") is not usual]
+        side = [each for each in listed if each.is_also_unawaited or not each.answers]
+        return {None: side} | {
+            phase: [each for each in side if each.answers is not phase] for phase in Phase
+        }
 
     def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:
         return self.position_type(board=board, revision=revision or self.revision, options=options)

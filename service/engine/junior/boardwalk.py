@@ -1,5 +1,7 @@
 """A position under the junior rules, and what each space and card of the boardwalk does."""
 
+from typing import Self
+
 from service.engine.core.play import Play
 from service.engine.core.position import Player, PlayerStep, Position, RollStep
 from service.engine.facts.events import CardDrawn, Event
@@ -20,6 +22,11 @@ class BoothStep(PlayerStep, tag="booth"):
 
 class JuniorPosition(Position[Player, RollStep | BoothStep], tag="junior", kw_only=True):
     booths: dict[int, str] = {}
+
+    def copy(self) -> Self:
+        copied = super().copy()
+        copied.booths = self.booths.copy()
+        return copied
 
     def booths_left(self, player: Player) -> int:
         supply = 12 if len(self.players) == 2 else 10

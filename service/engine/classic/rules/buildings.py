@@ -175,7 +175,8 @@ class Build(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
-        return map(cls, filter(position.has_whole_group, position.sites_of(player)))
+        sites = position.sites_of(player) if position.between_rolls else []
+        return map(cls, filter(position.has_whole_group, sites))
 
     @classmethod
     def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
@@ -222,6 +223,7 @@ class Build(ClassicAction, frozen=True):
 class SellBuilding(ClassicAction, frozen=True):
     type = ActionType.SELL_BUILDING
     answers = Phase.DEBT
+    is_also_unawaited = True
     label = message("Sell {a_building} on {space}")
     verbs = message("sell, sell building")
 
@@ -265,6 +267,7 @@ class SellBuilding(ClassicAction, frozen=True):
 class SellGroup(ClassicAction, frozen=True):
     type = ActionType.SELL_GROUP
     answers = Phase.DEBT
+    is_also_unawaited = True
     label = message("Sell all the buildings of the group {group}")
     verbs = message("sell all, sell group")
 

@@ -119,7 +119,7 @@ def hand_over_card(
     holder.jail_cards.remove(deck)
     if to == BANK:
         # A deck's jail cards all do the same, so any that is out of it will do.
-        missing = Counter(position.board.jail_cards[deck]) - Counter(play.luck.decks[deck])
+        missing = Counter(position.board.jail_cards[deck]) - Counter(play.luck.cards_in(deck))
         play.luck.put_under(deck, next(iter(missing)))
     else:
         position.player(to).jail_cards.append(deck)

@@ -89,6 +89,7 @@ def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) 
 class Mortgage(ClassicAction, frozen=True):
     type = ActionType.MORTGAGE
     answers = Phase.DEBT
+    is_also_unawaited = True
     label = message("Mortgage {space}")
     verbs = message("mortgage, borrow on")
 
@@ -121,6 +122,7 @@ class Mortgage(ClassicAction, frozen=True):
 class Unmortgage(ClassicAction, frozen=True):
     type = ActionType.UNMORTGAGE
     answers = Phase.MORTGAGE_CHOICE
+    is_also_unawaited = True
     label = message("Lift the mortgage on {space}")
     verbs = message("lift, unmortgage")
 
