@@ -8,6 +8,7 @@ COPY requirements/serve.txt requirements/
 RUN /opt/passgo/bin/pip install --no-cache-dir -r requirements/serve.txt
 COPY pyproject.toml README.md ./
 COPY clients/js/dist/passgo.js clients/js/dist/
+COPY passgo passgo
 COPY service service
 RUN /opt/passgo/bin/pip install --no-cache-dir --no-deps .
 

@@ -35,12 +35,12 @@ def board_named(name: str, find: FindBoard, setting: str) -> Board:
     if len(saved) > _MAX_FILE_BYTES:
         raise SettingError(f"{name}: A definition is 256 KiB at most.")
     try:
-        return _compiled(saved, find)
+        return compiled(saved, find)
     except (ValueError, RecursionError) as error:
         raise SettingError(f"{name}: {error}") from None
 
 
-def _compiled(saved: bytes, find: FindBoard) -> Board:
+def compiled(saved: bytes, find: FindBoard) -> Board:
     posted = json_text.read_saved_json(saved)
     try:
         raise_any(json_text.repeated_keys(json_text.text_of(saved)))

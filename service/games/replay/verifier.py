@@ -58,7 +58,7 @@ def read(saved: bytes) -> GameRecord:
 
 def verify(record: GameRecord) -> None:
     """Raises `FalseRecordError` at the first difference."""
-    board = _board_of(record)
+    board = board_of(record)
     seed = record.fairness.seed
     if seed is None or commitment(seed) != record.fairness.commitment:
         raise FalseRecordError("The seed does not match the commitment.")
@@ -67,7 +67,7 @@ def verify(record: GameRecord) -> None:
     _check_players(record, board)
     recorded, wording = _events_by_action(record), Languages().wording(board, "en")
     try:
-        game = _table_of(record, board, seed)
+        game = table_of(record, board, seed)
         told = Start().carry_out(game, 0, 0)
     except (InvalidError, *_NONSENSE) as error:
         raise FalseRecordError(f"The starting position is impossible: {error}") from error
@@ -90,7 +90,7 @@ def verify(record: GameRecord) -> None:
     _compare_result(game, record)
 
 
-def _board_of(record: GameRecord) -> Board:
+def board_of(record: GameRecord) -> Board:
     board = compiler.built_in(record.ruleset)
     if board is None and record.definition:
         try:
@@ -123,7 +123,7 @@ def _check_players(record: GameRecord, board: Board) -> None:
         raise FalseRecordError(f"{board.definition.name} cannot be played by {len(seated)}.")
 
 
-def _table_of(record: GameRecord, board: Board, seed: str) -> Game:
+def table_of(record: GameRecord, board: Board, seed: str) -> Game:
     """The game, just before its start."""
     options = msgspec.convert(
         format1.migrate_options(msgspec.to_builtins(record.options)), GameOptions

@@ -61,7 +61,7 @@ def act_in_batch(
     game, count = transaction.game, 0
     player, by = require_seat(game, caller)
     try:
-        for action in _actions_of(batch, Reader(wordings, game.position, game.player(player))):
+        for action in actions_of(batch, Reader(wordings, game.position, game.player(player))):
             if count == MAX_BATCH:
                 raise NotationError(wordings[0].say(_TOO_LONG, count=MAX_BATCH))
             _check_cards_exist(game.board, action)
@@ -74,7 +74,7 @@ def act_in_batch(
         raise
 
 
-def _actions_of(batch: BatchRequest, reader: Reader) -> Iterator[GameAction]:
+def actions_of(batch: BatchRequest, reader: Reader) -> Iterator[GameAction]:
     """Each statement is read in the position that those before it have led to."""
     read = (action for statement in batch.statements for action in reader.read(statement))
     for action in batch.actions or read:

@@ -32,7 +32,7 @@ class _Plan(NamedTuple):
 def improve(
     position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory, done: ClassicAction
 ) -> Wishes:
-    """The first step of the best plan, if any is better than `done`: rolling, or ending the turn."""
+    """The first step of the best plan, if any is better than `done`: to roll, or end the turn."""
 
     def has_done(what: str, space: int) -> bool:
         return memory.has_done(position, me.id, f"{what} {space}")

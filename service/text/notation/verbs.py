@@ -64,17 +64,22 @@ VERBS_WITH_DEED = ActionType.BUY, ActionType.DECLINE
 
 def write(position: AnyPosition, action: Any) -> str:
     """For a legal action, or an offer."""
+    return write_on(position.board, position.steps[-1].subject(), action)
+
+
+def write_on(board: Board, subject: int | None, action: Any) -> str:
+    """`subject` is the space that is being decided."""
     verb = action.type.value
     if not action.type.takes:
-        return f"{verb} {position.steps[-1].subject()}" if verb in VERBS_WITH_DEED else verb
+        return f"{verb} {subject}" if verb in VERBS_WITH_DEED else verb
     if verb == ActionType.BID:
-        return f"{verb} {action.space} {_sum(position.board, action.amount)}"
+        return f"{verb} {action.space} {_sum(board, action.amount)}"
     if verb != ActionType.PROPOSE_TRADE:
         [field] = action.type.takes
         return f"{verb} {getattr(action, field)}"
     words = [verb, action.to]
     for side in "give", "receive":
-        if goods := _goods(position.board, getattr(action, side)):
+        if goods := _goods(board, getattr(action, side)):
             words += side, *goods
     words += ["settles_debt"] if action.settles_debt else []
     return " ".join(words + (["replaces", action.replaces] if action.replaces else []))
