@@ -157,8 +157,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play bots against each other, with no server."""
-    from service.cli.simulation.games import arrange, play_all
-    from service.cli.simulation.report import describe, summarise
+    from service.cli.contest.settings import arrange, play_all
+    from service.cli.contest.simulation import describe, summarise
     from service.text.languages import Languages
 
     with _explained(OSError):
@@ -176,7 +176,7 @@ def simulate(
         seconds = time.perf_counter() - began
         click.echo(json.dumps(summary) if as_json else describe(summary, seconds))
         if page:
-            from service.cli.simulation import report
+            from service.cli.contest import simulation as report
 
             page.write_text(report.write(simulation, results, summary), "utf-8")
 
@@ -226,9 +226,9 @@ def tournament(
     as_json: bool,
 ) -> None:
     """Play your programs against our bots, with no server. See docs/bots.md."""
-    from service.cli.tournament import report
-    from service.cli.tournament.games import read_settings
-    from service.cli.tournament.jobs import play_all
+    from service.cli.contest import tournament as report
+    from service.cli.contest.games import read_settings
+    from service.cli.contest.pool import play_all
 
     with _explained(OSError):
         named = [*entrants, *bots.replace(",", " ").split()]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from service.cli.simulation.games import Simulation
+from service.cli.contest.settings import Simulation
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
 from service.games.replay import verifier

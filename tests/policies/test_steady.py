@@ -1,7 +1,7 @@
 import pytest
 
-from service.cli.simulation.games import Simulation
-from service.cli.simulation.report import summarise
+from service.cli.contest.settings import Simulation
+from service.cli.contest.simulation import summarise
 from service.engine.core import legality
 from service.engine.facts.vocabulary import ActionType, Bot, GameAction, TradeGoods
 from service.policies.bots import moves_of, seat_bots

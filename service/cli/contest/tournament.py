@@ -6,8 +6,8 @@ from typing import IO, Any
 
 from openskill.models import PlackettLuce
 
+from service.cli.contest.games import Result, TournamentSettings
 from service.cli.offline import win_rate
-from service.cli.tournament.games import Result, TournamentSettings
 
 
 def summarise(settings: TournamentSettings, results: Sequence[Result]) -> dict[str, Any]:

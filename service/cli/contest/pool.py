@@ -9,8 +9,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from service.cli.tournament.games import GameRunner, Result, TournamentSettings
-from service.cli.tournament.program import Program, allow_stops, stops_held
+from service.cli.contest.games import GameRunner, Result, TournamentSettings
+from service.cli.contest.program import Program, allow_stops, stops_held
 from service.settings import SettingError
 from service.text.languages import Languages
 

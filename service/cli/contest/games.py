@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from service.cli.contest.program import NoAnswerError, Program
 from service.cli.offline import OfflineGame, options_for
-from service.cli.tournament.program import NoAnswerError, Program
 from service.design.files import board_named
 from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import RejectTrade

@@ -9,8 +9,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import asdict
 
+from service.cli.contest.settings import Result, Simulation
 from service.cli.offline import win_rate
-from service.cli.simulation.games import Result, Simulation
 from service.design import odds
 from service.pictures import svg
 from service.rulesets.types import CASTLE, Building

@@ -1,1 +1,0 @@
-"""`passgo simulate`: bots against bots, with no server."""
