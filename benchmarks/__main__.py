@@ -16,7 +16,7 @@ from benchmarks import (
     upgrade,
     users,
 )
-from benchmarks.players import bots
+from benchmarks.players import bots, library
 
 _ALL = (
     throughput.moves,
@@ -37,7 +37,9 @@ _ALL = (
     upgrade.upgrade,
     throughput.memory,
     size.storage,
+    library.library,
     bots.bots,
+    bots.blunders,
     bots.expert,
     bots.presets,
     bots.rivals,

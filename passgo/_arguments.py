@@ -26,7 +26,7 @@ from service.shapes.errors import InvalidError, suggest
 from service.shapes.schemas import load, schema_of
 
 Json = Mapping[str, Any]
-Ruleset = str | os.PathLike[str] | Json
+Ruleset = str | os.PathLike[str] | Json | Board
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def require(name: str, value: object, kinds: Any, wanted: str) -> None:
         raise TypeError(f"{name}: Must be {wanted}, and not {type(value).__name__}.")
 
 
-def board_of(ruleset: Ruleset | Board) -> Board:
+def board_of(ruleset: Ruleset) -> Board:
     if isinstance(ruleset, Board):
         return ruleset
     require("ruleset", ruleset, (str, os.PathLike, Mapping), "an id, a path or a definition")

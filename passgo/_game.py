@@ -11,6 +11,7 @@ from passgo import _arguments
 from passgo._arguments import Json, Ruleset
 from passgo._facts import Action, Event, Refused, plain
 from passgo._history import History, fork_of, given
+from service.engine.classic.rules.rent import ClaimRent
 from service.engine.classic.rules.trades import RejectTrade
 from service.engine.core import legality
 from service.engine.core.legality import RefusedError
@@ -19,13 +20,13 @@ from service.engine.core.position import Player
 from service.engine.core.rulebook import AnyAction
 from service.engine.facts import vocabulary
 from service.engine.facts.events import LastRound
-from service.engine.facts.vocabulary import ActionType, By, GameAction
-from service.engine.referee import Referee
+from service.engine.facts.vocabulary import By, GameAction
+from service.engine.referee import Referee, clock_choice
 from service.games import commands
 from service.games.replay import verifier
 from service.games.use_cases.moves import BatchRequest, actions_of
 from service.games.views import present
-from service.policies.bots import seat_bots
+from service.policies.bots import BOTS
 from service.policies.expert import advisor
 from service.policies.memory import NOTED
 from service.shapes.errors import InvalidError, suggest
@@ -44,7 +45,7 @@ class Game:
 
     >>> game = Game("harbour", players=2, setup={"dice": [2, 4]})
     >>> print(*game.apply("p1", "roll"))
-    Player 1 rolled 2 and 4. Player 1 moved to Cockle Row.
+    Player 1 rolled 2 and 4. Player 1 moved to Winkle Walk.
     >>> [str(action) for action in game.legal_actions("p1")]
     ['buy 6', 'decline 6']
     """
@@ -169,8 +170,8 @@ class Game:
         _arguments.require("action", written, (Mapping, str), "an Action, a dict or notation")
         if isinstance(written, Mapping):
             return self._apply_posted(player.id, load(GameAction, plain(dict(written))))
-        if not (batch := load(BatchRequest, {"text": written})).statements:
-            raise InvalidError("text", "Must have a move.")
+        if not (written and (batch := load(BatchRequest, {"text": written})).statements):
+            raise Refused("action: Must have a move.")
         # Tried on a twin first, as a later move may be refused.
         twin, moves = self._referee.copy(), []
         mover = twin.position.player(player.id)
@@ -264,26 +265,33 @@ class _BuiltIn:
 
     def __call__(self, game: Game, player: str) -> Action:
         referee, me = game._referee, game._player(player)
-        position = referee.position
-        policy = seat_bots({player: self._name}, game._memory, referee.luck.bot_choice)[player]
-        action = None
-        if position.has_side_business() and player in referee.rules.players_to_answer(position):
-            action = policy.decide(position, me, False) or _plain_answer(referee, me)
-        elif position.steps and position.steps[-1].awaits(me):
-            action = policy.decide(position, me, True)
-        if action is None:
+        position, is_answering = referee.position, _is_answering(referee, player)
+        if not (is_answering or (position.steps and position.steps[-1].awaits(me))):
             raise ValueError(f"player: {player} has nothing to decide. Ask one of `attention`.")
-        return Action(action, position.board, position.steps[-1].subject())
+        policy = BOTS[self._name](game._memory, referee.luck.bot_choice)
+        if action := policy.decide(position, me, not is_answering):
+            return Action(action, position.board, position.steps[-1].subject())
+        return plain_move(game, player)
 
     def __repr__(self) -> str:
         return f"passgo.bot({self._name.value!r})"
 
 
-def _plain_answer(referee: Referee, player: Player) -> AnyAction | None:
-    """For a bot that would leave the matter open: it claims its rent, or turns the offer down."""
-    claims = [each for each in referee.legal_actions(player) if each.type is ActionType.CLAIM_RENT]
-    offers = (offer for offer in referee.position.offers if offer.to == player.id)
-    return next(iter([*claims, *(RejectTrade(offer.id) for offer in offers)]), None)
+def _is_answering(referee: Referee, player: str) -> bool:
+    position = referee.position
+    return position.has_side_business() and player in referee.rules.players_to_answer(position)
+
+
+def plain_move(game: Game, player: str) -> Action:
+    """For one of `attention`: to claim their rent or turn an offer down, or the clock's move."""
+    position, me = game._referee.position, game._player(player)
+    action = None
+    if _is_answering(game._referee, player):
+        claims = [ClaimRent(claim.id) for claim in position.claims]
+        refusals = [RejectTrade(offer.id) for offer in position.offers if offer.to == player]
+        action = legality.first_allowed(position, me, [*claims, *refusals])
+    action = action or clock_choice(position, me)
+    return Action(action, position.board, position.steps[-1].subject())
 
 
 def bot(name: str) -> Callable[[Game, str], Action]:

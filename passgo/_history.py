@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,7 +38,8 @@ class History:
         table.id = digest("offline", table.luck.seed)
         seat = model.Seat(None, None, hosted=False)
         sitting = [commands.SitDown(p.id, p.name, p.mover, seat) for p in table.position.players]
-        for command in commands.OpenTable(), *sitting, commands.Start():
+        opening: list[commands.AnyCommand] = [commands.OpenTable(), *sitting, commands.Start()]
+        for command in opening:
             self._write(table, command, command.carry_out(table, 1, 0))
         self._as_it_began = replace(table, position=table.position.copy())
         return table
@@ -66,6 +68,13 @@ class History:
             self._write(table, commands.Act(self._last_action + 1, player, action.posted()), told)
         self._moves_written = len(self._moves)
         return self._writes
+
+    def facts(self) -> list[Event]:
+        """Every event, as the engine told it."""
+        assert self.table  # Which has the opening written.
+        opening = [done.events for write in self._writes for done in write.done]
+        later = [told for _, _, told in self._moves[self._moves_written :]]
+        return list(chain(*opening, *later))
 
     def events(self, after: int = 0) -> list[GameEvent]:
         writes, wanted = self.writes(), range(after + 1, self._last_event + 1)

@@ -2,12 +2,15 @@
 
 import json
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
-from itertools import pairwise
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, pairwise
 from typing import Any
 
 from benchmarks.players import calibration
 from benchmarks.players.adversaries import ADVERSARIES
+from benchmarks.players.blunders import KINDS, blunders_in
 from benchmarks.players.strength import cached_board, contest, play
 from benchmarks.rig import Row, ms, p99
 from service.rulesets.presets import presets_of
@@ -60,6 +63,14 @@ async def expert() -> AsyncIterator[Row]:
         )
         marks += (after - before for before, after in pairwise(times))
     yield Row("Its time for a decision", f"p99 {ms(p99(marks))}")
+
+
+async def blunders() -> AsyncIterator[Row]:
+    games = 400
+    with ProcessPoolExecutor() as pool:
+        counts = Counter(chain(*pool.map(blunders_in, range(games), chunksize=5)))
+    for kind, what in KINDS.items():
+        yield Row(f"Games in which `expert` {what}", f"{counts[kind] / games:.1%} of {games}")
 
 
 def preset_options(board: str, name: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A fixed set of actions for one board and one size of table, and which of them are legal."""
 
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,12 @@ PURCHASES, SALES = (100, 150, 250, 400), (50, 100, 200)
 
 _OF_THE_MOMENT = (ActionType.PASS, ActionType.BID, ActionType.KEEP_MORTGAGE)
 """These name a space, but there is only one that it could be."""
+
+
+class Choices(NamedTuple):
+    mask: NDArray[np.int8]
+    listed: dict[int, AnyAction]
+    """Those that the referee lists. Bids, offers and resigning are built when they are chosen."""
 
 
 class Actions:
@@ -53,12 +59,16 @@ class Actions:
         prices = np.array([self._board.spaces[space].price for space in self._deeds], np.int64)
         return np.outer(prices, percents) // 100
 
-    def mask(self, referee: Referee, me: Any) -> NDArray[np.int8]:
-        mask, position = np.zeros(len(self._keys), np.int8), referee.position
-        mask[list(self._listed(referee, me))] = 1
+    def choices(self, referee: Referee, me: Any) -> Choices:
+        mask, listed = np.zeros(len(self._keys), np.int8), self._listed(referee, me)
+        mask.put(list(listed), 1)
         mask[self._numbers[ActionType.RESIGN,]] = self._can_resign
-        if not isinstance(position, ClassicPosition):
-            return mask
+        if isinstance(referee.position, ClassicPosition):
+            self._add_bids_and_offers(mask, referee, me)
+        return Choices(mask, listed)
+
+    def _add_bids_and_offers(self, mask: NDArray[np.int8], referee: Referee, me: Any) -> None:
+        position = referee.position
         if mask[self._numbers[ActionType.BID,]]:
             bids = range(self._first_offer - len(BIDS) - 1, self._first_offer)
             mask[bids] = [self._is_legal(referee, me, number) for number in bids]
@@ -66,11 +76,10 @@ class Actions:
             mask[self._first_offer :] = self._offers(position, me, partners)
             if position.debt or position.claims:  # A debtor may not give away what is owed.
                 for number in self._first_offer + np.flatnonzero(mask[self._first_offer :]):
-                    mask[number] = self._is_legal(referee, me, number)
-        return mask
+                    mask[number] = self._is_legal(referee, me, int(number))
 
     def _is_legal(self, referee: Referee, me: Any, number: int) -> bool:
-        return legality.check(referee.position, me, self.action(referee, me, number)) is None
+        return legality.check(referee.position, me, self.built(referee, me, number)) is None
 
     def _listed(self, referee: Referee, me: Any) -> dict[int, AnyAction]:
         """Of several offers or claims, the first is the one to answer."""
@@ -78,7 +87,7 @@ class Actions:
         offers = getattr(referee.position, "offers", ())
         first = next((offer.id for offer in offers if offer.to == me.id), None)
         for action in referee.legal_actions(me):
-            if getattr(action, "trade", first) == first or first is None:
+            if first is None or getattr(action, "trade", first) == first:
                 key = action.type, getattr(action, "space", None)
                 found.setdefault(self._numbers.get(key) or self._numbers[key[:1]], action)
         return found
@@ -94,8 +103,8 @@ class Actions:
         sales = mine[:, None, None] & (self._sale_prices[:, None, :] <= cash[None, :, None])
         return np.concatenate([purchases.ravel(), sales.ravel(), np.outer(mine, theirs).ravel()])
 
-    def action(self, referee: Referee, me: Any, number: int) -> AnyAction:
-        """For a number that is not masked."""
+    def built(self, referee: Referee, me: Any, number: int) -> AnyAction:
+        """For a number that is neither masked nor listed."""
         position, spaces = referee.position, self._board.spaces
         match self._keys[number]:
             case ("bid_percent", percent):
@@ -112,9 +121,7 @@ class Actions:
             case ("swap", given, wanted):
                 owner = position.deeds[wanted].owner
                 return ProposeTrade(owner, TradeGoods(0, (given,)), TradeGoods(0, (wanted,)))
-            case (ActionType.RESIGN,):
-                return self._kinds[ActionType.RESIGN]()
-        return self._listed(referee, me)[number]
+        return self._kinds[ActionType.RESIGN]()
 
 
 def _rivals(position: Any, me: Any) -> list[Any]:

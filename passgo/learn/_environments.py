@@ -14,7 +14,7 @@ from passgo import _arguments
 from passgo._arguments import Json, Ruleset
 from passgo._facts import Refused
 from passgo._game import Bot, Game, ask, bot
-from passgo.learn._actions import Actions
+from passgo.learn._actions import Actions, Choices
 from passgo.learn._observations import Observations
 
 
@@ -45,7 +45,7 @@ class _Table:
         _arguments.require("seed", seed, int | None, "a whole number")
         if render_mode not in (None, "ansi"):
             raise ValueError("render_mode: Must be ansi, or None.")
-        self._board: Any = _arguments.board_of(ruleset)
+        self._board = _arguments.board_of(ruleset)
         self._terms: Any = {"options": options, "preset": preset, "setup": setup}
         self.render_mode, self._first_seed = render_mode, seed
         self.game = Game(self._board, players, **self._terms)
@@ -58,15 +58,16 @@ class _Table:
         """What each number stands for, such as `build 39`."""
         self.observation_fields = self._observations.fields
         """Where each field lies in an observation."""
-        self._mask: NDArray[np.int8] | None = None
+        self._choices: Choices | None = None
+        """Of the player who is asked, once they are known."""
 
-    def _box(self) -> spaces.Box:
+    def _box(self) -> spaces.Space[Any]:
         return spaces.Box(0, 1, (self._observations.size,), np.float32)
 
     def _new_game(self, random: np.random.Generator) -> None:
         seed = None if "seed" in (self._terms["setup"] or ()) else random.bytes(16).hex()
         self.game = Game(self._board, len(self.game.players), seed, **self._terms)
-        self._mask = None
+        self._choices = None
 
     def _seed(self, seed: int | None) -> int | None:
         """The constructor's is for the first reset."""
@@ -80,9 +81,12 @@ class _Table:
         """Only the player who is asked has any action."""
         if self.game.attention[:1] != [player]:
             return np.zeros(len(self.action_names), np.int8)
-        if self._mask is None:
-            self._mask = self._actions.mask(self.game._referee, self.game._player(player))
-        return self._mask
+        return self._choices_of(player).mask
+
+    def _choices_of(self, player: str) -> Choices:
+        if self._choices is None:
+            self._choices = self._actions.choices(self.game._referee, self.game._player(player))
+        return self._choices
 
     def _play(self, player: str, number: Any) -> None:
         number = number.item() if isinstance(number, np.ndarray | np.integer) else number
@@ -91,8 +95,11 @@ class _Table:
             raise ValueError(f"action: Must be from 0 to {len(self.action_names) - 1}.")
         if not self._mask_of(player)[number]:
             raise Refused(f"action: {number}, which is {self.action_names[number]}, is masked.")
-        me, self._mask = self.game._player(player), None
-        self.game._apply(me, self._actions.action(self.game._referee, me, number))
+        me, listed = self.game._player(player), self._choices_of(player).listed
+        self._choices = None
+        self.game._apply(
+            me, listed.get(number) or self._actions.built(self.game._referee, me, number)
+        )
 
     def _reward(self, player: str) -> float:
         return 1.0 if player in self.game.winners else -1.0
@@ -156,7 +163,7 @@ class Env(_Table, AECEnv):  # type: ignore[misc]
             self.agent_selection = self.game.attention[0]
 
 
-class Solo(_Table, gymnasium.Env[NDArray[np.float32], int]):  # type: ignore[misc]
+class Solo(_Table, gymnasium.Env[NDArray[np.float32], int]):
     """One learner against bots. Its seat is drawn at each reset, and is `player`."""
 
     def __init__(

@@ -4,11 +4,11 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, BinaryIO
+from typing import IO, TYPE_CHECKING, BinaryIO
 
 import click
 
@@ -16,6 +16,8 @@ from service import __version__
 from service.settings import SettingError, Settings, default_port
 
 if TYPE_CHECKING:
+    from service.cli.contest.games import Result
+    from service.cli.contest.settings import Contest
     from service.games.exports.lines import End
     from service.games.repository import GameRepository
 
@@ -113,13 +115,13 @@ def _with_game_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _collected(
-    playing: Generator[Any, None, None], games: int, records: BinaryIO | None
-) -> list[Any]:
+def _play(contest: "Contest", games: int, jobs: int, records: BinaryIO | None) -> list["Result"]:
     """The results, with their progress shown, and their records written and let go."""
+    from service.cli.contest.pool import play_all
+
     results, stderr = [], sys.stderr
     with (
-        closing(playing),
+        closing(playing := play_all(contest._replace(keeps_records=bool(records)), games, jobs)),
         click.progressbar(
             playing, games, label="Playing", file=stderr, hidden=not stderr.isatty(), show_pos=True
         ) as bar,
@@ -135,7 +137,7 @@ def _collected(
 @click.option(
     "--bots",
     default="steady,steady,steady,steady",
-    help="A bot for each seat: expert, steady or random. Seats rotate from game to game.",
+    help="A bot for each seat: expert, steady or random. They sit in every order in turn.",
 )
 @click.option(
     "--report",
@@ -157,28 +159,20 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play bots against each other, with no server."""
-    from service.cli.contest.settings import arrange, play_all
-    from service.cli.contest.simulation import describe, summarise
-    from service.text.languages import Languages
+    from service.cli.contest import settings, simulation
 
     with _explained(OSError):
-        simulation = arrange(ruleset, bots, preset, options, seed)
+        contest = settings.for_simulation(ruleset, bots, preset, options, seed)
         if page and page.suffix.lower() not in (".html", ".htm"):
             raise SettingError(f"--report: {page} must end in .html.")
         if page:
             page.touch()  # A folder that is missing shows now, and not after all the games.
-        if records:
-            wording = Languages().wording(simulation.board, simulation.options.language)
-            simulation = simulation._replace(records_in=wording)
         began = time.perf_counter()
-        results = _collected(play_all(simulation, games, jobs), games, records)
-        summary = summarise(simulation, results)
+        summary = simulation.summarise(contest, results := _play(contest, games, jobs, records))
         seconds = time.perf_counter() - began
-        click.echo(json.dumps(summary) if as_json else describe(summary, seconds))
+        click.echo(json.dumps(summary) if as_json else simulation.describe(summary, seconds))
         if page:
-            from service.cli.contest import simulation as report
-
-            page.write_text(report.write(simulation, results, summary), "utf-8")
+            page.write_text(simulation.write(contest, results, summary), "utf-8")
 
 
 @main.command()
@@ -186,8 +180,8 @@ def simulate(
     "--bot",
     "entrants",
     multiple=True,
-    metavar="NAME[=COMMAND]",
-    help="An entrant: expert, steady, random, or a program of yours. May be repeated.",
+    metavar="NAME[=COMMAND|=MODULE:FUNCTION]",
+    help="An entrant: expert, steady, random, or your own program or function. May be repeated.",
 )
 @click.option(
     "--bots", default="", show_default=False, help="Several of our bots, separated by commas."
@@ -197,7 +191,7 @@ def simulate(
     "--seconds",
     default=5.0,
     type=click.FloatRange(0, 3600, min_open=True),
-    help="How long a program has for each answer.",
+    help="How long an entrant has for each answer.",
 )
 @click.option(
     "--csv",
@@ -208,6 +202,7 @@ def simulate(
 @click.option(
     "--tell-results", is_flag=True, help="Send programs the events, and each finished game."
 )
+@click.option("--brief", is_flag=True, help="Send programs the brief, as for a language model.")
 @_with_game_options
 def tournament(
     entrants: tuple[str, ...],
@@ -217,6 +212,7 @@ def tournament(
     seconds: float,
     rows: IO[str] | None,
     tell_results: bool,
+    brief: bool,
     ruleset: str,
     games: int,
     seed: str,
@@ -226,15 +222,13 @@ def tournament(
     as_json: bool,
 ) -> None:
     """Play your programs against our bots, with no server. See docs/bots.md."""
+    from service.cli.contest import settings
     from service.cli.contest import tournament as report
-    from service.cli.contest.games import read_settings
-    from service.cli.contest.pool import play_all
 
     with _explained(OSError):
-        named = [*entrants, *bots.replace(",", " ").split()]
-        entered = read_settings(ruleset, named, seats, preset, options, seed, seconds)
-        entered = entered._replace(tells_results=tell_results, keeps_records=records is not None)
-        results = _collected(play_all(entered, games, jobs), games, records)
+        entered = settings.for_tournament(ruleset, entrants, bots, seats, preset, options, seed)
+        entered = entered._replace(seconds=seconds, tells_results=tell_results, sends_brief=brief)
+        results = _play(entered, games, jobs, records)
         if rows:
             report.write_csv(rows, entered, results)
     summary = report.summarise(entered, results)

@@ -5,6 +5,7 @@ from typing import Any
 
 from service.rulesets.compiler import FindBoard
 from service.rulesets.faults import DefinitionError, Fault
+from service.rulesets.types import EFFECT_TYPES, SPACE_TYPES, Rules
 from service.rulesets.validation import MISSING, NOT_FOR_THIS_TYPE, NOT_ONE_OF
 from service.rulesets.wording_table import KEYS, Path, Phrases
 from service.shapes import message
@@ -23,6 +24,10 @@ _SENTENCES = {
     r"Must be a list": message("{field} must be a list, in square brackets."),
     r"Must be a JSON object": message("{field} must be an object, in curly brackets."),
     r"Must be [\w ]+ (?P<most>\d+) char": message("{field} may have {most} characters at most."),
+    r"Must be from (?P<least>[01]) to (?P<most>1000000)\b": message(
+        "{field} must be from {least} to {most}. For larger sums, set “money_unit” to 1000, "
+        "and write them in thousands."
+    ),
     r"Must be from (?P<least>\S+) to (?P<most>\d+)": message(
         "{field} must be from {least} to {most}."
     ),
@@ -54,7 +59,8 @@ def explain(
     if isinstance(error, DefinitionError):
         faults = error.faults
     else:
-        faults = [_as_fault(each, posted) for each in error.errors]
+        rules = base.rules if base else _text(posted, "rules")
+        faults = [_for_rules(_as_fault(each, posted), rules) for each in error.errors]
     for each, fault in zip(error.errors, faults, strict=True):
         each.text = fault.sentence(names | _names_along(fault.path, posted), catalogue.pattern)
     return catalogue.language
@@ -99,6 +105,14 @@ def _as_fault(error: FieldError, posted: Any) -> Fault:
     matches = ((re.match(start, error.message), _SENTENCES[start]) for start in _SENTENCES)
     found, english = next((found, english) for found, english in matches if found)
     return Fault(tuple(path), english, found.groupdict() | {"key": path[-1] if path else ""})
+
+
+def _for_rules(fault: Fault, rules: str) -> Fault:
+    """The schema knows the types of both kinds of rules, and a board can have only its own."""
+    if fault.english != NOT_ONE_OF or fault.path[-1] != "type" or rules not in list(Rules):
+        return fault
+    types = EFFECT_TYPES if "effect" in fault.path else SPACE_TYPES
+    return fault._replace(values={"words": ", ".join(types[Rules(rules)])})
 
 
 def _names_along(path: Path, posted: Any) -> Phrases:

@@ -1,6 +1,7 @@
 """What is legal in a definition, and probably a slip."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, pairwise
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from service.rulesets.faults import Fault
 from service.rulesets.merge import as_json
 from service.rulesets.wording_table import Phrases, phrases_of
 from service.shapes import DescribedEnum, Shape, message
+from service.text.languages import Languages
 from service.text.wording import Wording
 
 MOST_WARNINGS = 100
@@ -27,6 +29,10 @@ class WarningCode(DescribedEnum):
         "A built-in board's translation stands beside wording that has been changed.",
     )
     GARBLED_TEXT = "garbled_text", "Wording has the sign that stands for an unreadable letter."
+    MIXED_LANGUAGES = (
+        "mixed_languages",
+        "Some cards would be read in English, and not the board's language.",
+    )
 
 
 class DefinitionWarning(Shape):
@@ -37,7 +43,9 @@ class DefinitionWarning(Shape):
     text: Annotated[str, "A sentence for the designer. Show it as text."]
 
 
-def find(wording: Wording, posted: RulesetDefinition) -> list[DefinitionWarning]:
+def find(
+    wording: Wording, posted: RulesetDefinition, languages: Languages
+) -> list[DefinitionWarning]:
     tree, translate = as_json(posted), wording.catalogue.pattern
     checks = {
         WarningCode.FALLING_RENTS: _falling_rents,
@@ -45,6 +53,7 @@ def find(wording: Wording, posted: RulesetDefinition) -> list[DefinitionWarning]
         WarningCode.REPEATED_NAME: _repeated_names,
         WarningCode.STALE_TRANSLATION: _stale_translations,
         WarningCode.GARBLED_TEXT: _garbled_text,
+        WarningCode.MIXED_LANGUAGES: partial(_cards_in_english, languages),
     }
     found = (
         DefinitionWarning(slip.field_in(tree), code, slip.sentence(wording.phrases, translate))
@@ -109,6 +118,19 @@ def _stale_translations(wording: Wording) -> Iterator[Fault]:
             stale = [language for language, same in copied.items() if path in same]
             if stale and all(text != phrases.get(path) for phrases in theirs.values()):
                 yield Fault(path, why, {"languages": ", ".join(stale)})
+
+
+def _cards_in_english(languages: Languages, wording: Wording) -> Iterator[Fault]:
+    """The server words a card that has no text, and a base's cards keep theirs."""
+    why = message("{count} of its cards would be read in English. Give each of them a text.")
+    if languages.match(wording.board.languages[0]):
+        return
+    built_in = filter(None, map(compiler.built_in, compiler.BUILT_IN))
+    decks = (deck for board in built_in for deck in board.definition.decks)
+    english = {None, *(card.text for deck in decks for card in deck.cards)}
+    for deck in wording.board.definition.decks:
+        if count := sum(card.text in english for card in deck.cards):
+            yield Fault(("decks", deck.id), why, {"count": count})
 
 
 def _garbled_text(wording: Wording) -> Iterator[Fault]:

@@ -113,12 +113,13 @@ def _name(
     if is_crowded and place.is_corner:
         y, height = y - DEPTH / 2 + 38, 66
     cost = "" if is_owned else _cost(wording, space)
-    below = 18 if cost and height > 49 else 0
+    below = min(18, height / 3) if cost and height > 33 else 0
     sizes = (30, 12) if place.is_corner else (22, 9)
     name, box = wording.spaces[space.number], (width, height - below)
     drawing = label(name, 0, -below / 2, box, sizes, bold=place.is_corner)
     if below:
-        drawing += label(cost, 0, min(height / 2 - 9, 44), (width, 18), (17, 9), bold=True)
+        middle = min((height - below) / 2, 44)
+        drawing += label(cost, 0, middle, (width, below), (17, 9), bold=True)
     return f'<g transform="translate({x:.1f} {y:.1f}){turn}">{drawing}</g>'
 
 

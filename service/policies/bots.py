@@ -93,7 +93,7 @@ class Random(_Bot):
         return answers[self.choose(position.actions, len(answers))]
 
 
-_CLASSES: dict[Bot, Callable[[Memory, Choose], Policy]] = {
+BOTS: dict[Bot, Callable[[Memory, Choose], Policy]] = {
     Bot.EXPERT: Expert,
     Bot.STEADY: Steady,
     Bot.RANDOM: Random,
@@ -102,4 +102,4 @@ _CLASSES: dict[Bot, Callable[[Memory, Choose], Policy]] = {
 
 def seat_bots(seats: Mapping[str, Bot | None], memory: Memory, choose: Choose) -> dict[str, Policy]:
     """The policy of each seat that has a bot."""
-    return {player: _CLASSES[bot](memory, choose) for player, bot in seats.items() if bot}
+    return {player: BOTS[bot](memory, choose) for player, bot in seats.items() if bot}

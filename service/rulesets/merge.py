@@ -21,7 +21,18 @@ _IN_EVERY_ID = (
     *("free_parking_jackpot", "double_go", "no_auctions"),
 )
 """Any other option is left out while it has its default, so that a new one changes no id."""
-_GROUP_COLORS = "8b5a3c 8fd3f4 e660a4 f7931e e5383b ffd60a 2fa84f 2748b8 5c677d b79ced"
+_GROUP_COLORS = {
+    "brown": "#8b5a3c",
+    "light blue": "#8fd3f4",
+    "pink": "#e660a4",
+    "orange": "#f7931e",
+    "red": "#e5383b",
+    "yellow": "#ffd60a",
+    "green": "#2fa84f",
+    "blue": "#2748b8",
+    "grey": "#5c677d",
+    "purple": "#b79ced",
+}
 _MOVER_COLORS = "c1121f 1d4ed8 15703a 8a6100 7b2cbf 0f6674 a14a00 a3196b"
 _MOVER_ICONS = "🍒🐳🌵🌻🍇🦚🦊🌸"
 
@@ -69,6 +80,8 @@ def _merge_item(old: Json, new: Json) -> Json:
             merged.pop("description", None)
         for name in SPACE_FIELDS.keys() - set(SpaceType(new["type"]).takes):
             merged.pop(name, None)
+        if new.get("amount"):  # With its type, that is all of a tax.
+            merged.pop("percent", None)
     for name, value in new.items():
         if name in ("spaces", "groups", "decks", "words"):
             items = {item[KEYS[name]]: item for item in old.get(name, ())}
@@ -124,8 +137,11 @@ def _with_defaults(given: Json) -> Json:
         _drop_usual_multiplier(space.get("effect", {}))
     if whole.get("money_unit") == 1:
         del whole["money_unit"]
-    for group, color in zip(whole.get("groups", ()), cycle(_GROUP_COLORS.split())):
-        group.setdefault("color", f"#{color}")
+    for group, color in zip(whole.get("groups", ()), cycle(_GROUP_COLORS.values())):
+        called = group.get("name", "").lower().removeprefix("dark ")
+        group.setdefault(
+            "color", _GROUP_COLORS.get(called) or _GROUP_COLORS.get(group["id"], color)
+        )
     looks = zip(cycle(_MOVER_COLORS.split()), cycle(_MOVER_ICONS))
     for mover, (color, icon) in zip(whole.get("movers", ()), looks, strict=False):
         mover.setdefault("color", f"#{color}")

@@ -29,7 +29,8 @@ _POINTS = 20
 """For each unit of mu."""
 
 # Plackett-Luce, the usual model, can give a third place as much as two who share the win.
-_MODEL = BradleyTerryFull()
+Model = BradleyTerryFull
+_MODEL = Model()
 
 
 class Skill(NamedTuple):

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from service.cli.contest.settings import Simulation
+from service.cli.contest.games import Runner
+from service.cli.contest.settings import for_simulation
 from service.engine.facts.vocabulary import Bot
 from service.engine.referee import Referee
 from service.games.replay import verifier
@@ -53,7 +54,7 @@ def test_a_board_on_which_the_starter_always_loses_is_seen_through(tmp_path):
 
 
 def test_a_group_counts_for_whoever_held_it_first():
-    simulation = Simulation(DISNEY, DISNEY.options, [Bot.STEADY] * 3, "groups")
+    simulation = Runner(for_simulation("disney", "steady " * 3, None, [], "groups"), {})
     referee = Referee.with_players(DISNEY, DISNEY.options, "abc", "groups:0")
     position, memory, first = referee.position, Memory(), {}
     referee.start()
@@ -75,6 +76,25 @@ def test_records_verify_and_change_no_result(tmp_path):
     assert [record.fairness.seed for record in records] == ["0:0", "0:1", "0:2"]
     for record in records:
         verifier.verify(record)
+
+
+def test_games_end_on_a_board_of_large_groups_and_the_report_says_why_others_do_not(tmp_path):
+    site = {"type": "site", "price": 160, "rents": [12, 60, 180, 500, 700, 900]}
+    sites = [site | {"group": f"g{n % 12}", "building_price": 100} for n in range(48)]
+    spaces = [{"type": "go", "amount": 200}, *sites, *[{"type": "blank"}] * 3]
+    large = {
+        "rules": "classic",
+        "name": "Large",
+        "movers": [{"id": name, "name": name} for name in "abcdef"],
+        "groups": [{"id": f"g{n}", "name": f"Group {n}"} for n in range(12)],
+        "spaces": [each | {"space": n, "name": f"Space {n}"} for n, each in enumerate(spaces)],
+    }
+    (board := tmp_path / "large.json").write_text(json.dumps(large))
+    args = "simulate", f"--ruleset={board}", "--option=max_rounds=200"
+    report = json.loads(passgo(*args, "--games=20", "--json", f"--bots={'steady,' * 6}").stdout)
+    assert report["round_limit_causes"].keys() <= {"low_rents"}
+    printed = passgo(*args, "--games=2", f"--bots={'random,' * 6}").stdout
+    assert "no colour was whole, and no offer made" in printed
 
 
 def test_it_prints_a_table():

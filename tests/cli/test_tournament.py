@@ -3,10 +3,12 @@ import json
 import signal
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
-from service.cli.offline import wilson_interval
+from service.cli.contest.settings import for_tournament
+from service.cli.contest.tournament import wilson_interval
 from service.games.replay import verifier
 from tests.support.contract import validator
 from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process
@@ -50,7 +52,68 @@ def test_the_same_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
         assert each["low"] <= each["win_rate"] <= each["high"]
     assert (tmp_path / "1").read_text() == (tmp_path / "3").read_text()
     rows = list(csv.DictReader((tmp_path / "1").read_text().splitlines()))
-    assert [row["p1"] for row in rows] == list(one) * 3
+    assert sorted(row["p1"] for row in rows) == sorted(list(one) * 3)
+
+
+@pytest.mark.parametrize(("entrants", "seats", "orders"), [(4, 4, 24), (5, 3, 60), (2, 4, 6)])
+def test_every_order_of_seats_comes_equally_often(entrants, seats, orders):
+    contest = for_tournament("disney", ["steady"] * entrants, "", seats, None, [], "0")
+    counts = Counter(tuple(contest.seating(number)) for number in range(120))
+    assert (len(counts), len(set(counts.values()))) == (orders, 1)
+
+
+def test_entrants_take_turns_to_have_a_seat_more():
+    contest = for_tournament("disney", ["steady"] * 3, "", 4, None, [], "0")
+    counts = Counter(each for number in range(72) for each in enumerate(contest.seating(number)))
+    assert (len(counts), set(counts.values())) == (12, {24})
+
+
+def test_equal_bots_have_ratings_within_each_others_intervals_and_a_weak_one_is_below():
+    *equal, weak = tournament(
+        "--bots=steady,steady,steady,random", "--games=48", "--option=max_rounds=60"
+    ).values()
+    assert max(each["rating_low"] for each in equal) < min(each["rating_high"] for each in equal)
+    assert weak["rating_low"] < weak["rating"] < min(each["rating"] for each in equal)
+
+
+FUNCTIONS = """
+import time
+print("Loading")
+def first(game, player):
+    print("Thinking")
+    action = game.legal_actions(player)[0]
+    game.apply(player, "resign")  # It is only a copy.
+    return action
+def crash(game, player): return 1 / 0
+def hang(game, player): time.sleep(600)
+def nothing(game, player): pass
+"""
+
+
+def test_a_function_plays_in_the_process_and_its_faults_are_counted(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(FUNCTIONS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    bots = [f"--bot={name}=mine:{name}" for name in ("first", "crash", "hang", "nothing")]
+    rows = tournament(*bots, "--games=1", "--seconds=1", f"--records={tmp_path / 'records'}")
+    assert rows["first"]["faults"] == 0
+    assert "ZeroDivisionError" in rows["crash"]["first_fault"]
+    assert "in time" in rows["hang"]["first_fault"]
+    assert "NoneType" in rows["nothing"]["first_fault"]
+    assert "resign" not in (tmp_path / "records").read_text()
+    failed = passgo_process("tournament", "--bot=x=mine:frist", "--bot=steady")
+    assert (failed.returncode, "frist" in failed.stderr.splitlines()[-1]) == (1, True)
+
+
+def test_a_program_can_play_from_the_brief_in_notation(tmp_path):
+    source = """
+import re
+for line in sys.stdin:
+    moves = json.loads(line)["brief"].split("You can say:\\n")[1]
+    first = moves.splitlines()[0].rpartition(": ")[2]
+    print(re.sub(r"SPACE \\((\\d+).*", r"\\1", first), flush=True)
+"""
+    odd = tournament(script(tmp_path, source), "--bot=steady", "--games=2", "--brief")["odd"]
+    assert (odd["games"], odd["faults"]) == (2, 0)
 
 
 def test_a_program_is_started_once_and_gets_the_apis_shapes(tmp_path):

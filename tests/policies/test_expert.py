@@ -129,8 +129,8 @@ def test_it_makes_the_same_choice_in_the_same_position_and_changes_nothing():
     def check(position):
         if position.actions % 9 == 0:
             before, player = copy.deepcopy(position), position.awaited()[0]
-            advice = advisor.move(position, player, Memory())
-            assert advice == advisor.move(before, before.player(player.id), Memory())
+            action = advisor.move(position, player, Memory()).action
+            assert action == advisor.move(before, before.player(player.id), Memory()).action
             assert (position, sum(advisor.chances(position).values())) == (before, pytest.approx(1))
 
     play("harbour", ["expert", "steady", "expert"], "same", 0, check)
@@ -167,7 +167,7 @@ def test_it_leaves_jail_when_staying_would_cost_its_rents(option, choice):
     setup = {"players": [{"id": "p1", "in_jail": True}], "properties": deeds}
     options = replace(DISNEY.options, no_rent_in_jail=option)
     position = deal(DISNEY, options, 2, "s", load(GameSetup, setup)).position
-    assert advisor.move(position, position.players[0], Memory()).type == choice
+    assert advisor.move(position, position.players[0], Memory()).action.type == choice
 
 
 @pytest.mark.parametrize("name", ADVERSARIES)

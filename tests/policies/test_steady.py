@@ -1,6 +1,8 @@
 import pytest
 
-from service.cli.contest.settings import Simulation
+import passgo
+from service.cli.contest.games import Runner
+from service.cli.contest.settings import for_simulation
 from service.cli.contest.simulation import summarise
 from service.engine.core import legality
 from service.engine.facts.vocabulary import ActionType, Bot, GameAction, TradeGoods
@@ -43,8 +45,8 @@ def person_plays(table, action_type, **fields):
 
 
 def simulation(entrants, games):
-    played = Simulation(DISNEY, DISNEY.options, entrants, "0")
-    return summarise(played, list(map(played.play, range(games))))
+    played = for_simulation("disney", ",".join(entrants), None, [], "0")
+    return summarise(played, list(map(Runner(played, {}).play, range(games))))
 
 
 @pytest.mark.parametrize("games", [20, pytest.param(100, marks=pytest.mark.slow)])
@@ -146,3 +148,10 @@ def test_steady_bids_in_real_steps_and_more_for_a_deed_that_completes_a_group():
     assert len(plain) < 10
     assert 80 <= plain[-1] <= 100
     assert completing[-1] > 200
+
+
+@pytest.mark.parametrize(("fine", "choice"), [(50, "pay_fine"), (900, "roll")])
+def test_steady_tries_for_a_double_rather_than_pay_a_dear_fine(fine, choice):
+    setup = {"players": [{"id": "p1", "in_jail": True}]}
+    game = passgo.Game({"base": "harbour", "fine": fine}, setup=setup)
+    assert passgo.bot("steady")(game, "p1").type == choice

@@ -129,3 +129,19 @@ def test_the_caches_of_boards_are_bounded(bench):
     assert len(library._cached) < len(boards)
     assert library._cached.currsize <= MAX_CACHED_BYTES
     assert library.find(boards[0].id).definition == boards[0].definition
+
+
+def test_a_group_that_is_named_for_a_colour_gets_it():
+    groups = [
+        {"id": each["id"], "name": name}
+        for each, name in zip(MOON["groups"], ("Red", "Dark Blue"), strict=False)
+    ]
+    made = board(**MOON | {"groups": groups + MOON["groups"][2:]})
+    assert [group.color for group in made.definition.groups[:2]] == ["#e5383b", "#2748b8"]
+
+
+def test_a_bases_percent_can_be_dropped():
+    base = board(base="harbour", spaces=[{"space": 4, "percent": 10}])
+    plain = {"base": base.id, "spaces": [{"space": 4, "type": "tax", "amount": 200}]}
+    made = compiler.compile_definition(load(RulesetDefinition, plain), lambda _: base)
+    assert (made.spaces[4].amount, made.definition.spaces[4].percent) == (200, None)

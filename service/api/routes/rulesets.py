@@ -142,7 +142,7 @@ def check_ruleset(definition: RulesetDefinition) -> RulesetCheck:
     """
     throttling.begin_long_work(places=1)
     board = compiler.compile_definition(definition, services().repository.library.find)
-    slips = warnings.find(wording_for_board(board), definition)
+    slips = warnings.find(wording_for_board(board), definition, services().languages)
     return RulesetCheck(board.id, _described(board), slips)
 
 

@@ -149,7 +149,9 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
             languages.wording(compiler.compile_definition(definition)), languages
         ),
         "checkRuleset": RulesetCheck(
-            checked.board.id, rulesets.describe(checked, languages), warnings.find(checked, slipped)
+            checked.board.id,
+            rulesets.describe(checked, languages),
+            warnings.find(checked, slipped, languages),
         ),
         "getOdds": odds.describe(languages.wording(junior), junior.options),
         "getDefinition": junior.definition,

@@ -1,1 +1,1 @@
-"""`passgo tournament`: other people's programs against our bots, with no server."""
+"""`passgo simulate` and `passgo tournament`: many games with no server, and two reports on them."""

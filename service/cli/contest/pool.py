@@ -1,4 +1,4 @@
-"""Playing a tournament's games in several processes, and leaving nothing running."""
+"""Playing a contest's games in several processes, and leaving nothing running."""
 
 import multiprocessing
 import os
@@ -9,13 +9,13 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from service.cli.contest.games import GameRunner, Result, TournamentSettings
+from service.cli.contest.games import Result, Runner
 from service.cli.contest.program import Program, allow_stops, stops_held
+from service.cli.contest.settings import Contest
 from service.settings import SettingError
-from service.text.languages import Languages
 
 
-def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[Result, None, None]:
+def play_all(contest: Contest, games: int, jobs: int) -> Generator[Result, None, None]:
     """In order. A game depends only on its number, and not on who plays it."""
     context = multiprocessing.get_context("fork")
     taken, processes, pipes = context.Value("q", 0), [], list[Any]()
@@ -26,9 +26,7 @@ def play_all(settings: TournamentSettings, games: int, jobs: int) -> Generator[R
             receiver, sender = context.Pipe(duplex=False)
             pipes.append(receiver)
             with stops_held():
-                process = context.Process(
-                    target=_work, args=(settings, games, taken, sender, pipes)
-                )
+                process = context.Process(target=_work, args=(contest, games, taken, sender, pipes))
                 process.start()
                 processes.append(process)
             sender.close()
@@ -52,23 +50,25 @@ def _next_result(pipes: list[Any]) -> Result:
     while pipes:
         pipe: Any = wait(pipes)[0]
         try:
-            result: Result = pipe.recv()
+            result: Result | SettingError = pipe.recv()
         except EOFError:
             pipes.remove(pipe)
         else:
+            if isinstance(result, SettingError):
+                raise result
             return result
     raise SettingError("A job ended before its game did.")
 
 
 def _work(
-    settings: TournamentSettings, games: int, taken: Any, sender: Connection, receivers: list[Any]
+    contest: Contest, games: int, taken: Any, sender: Connection, receivers: list[Any]
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for receiver in receivers:
         receiver.close()  # So that sending fails if the main process is killed.
     programs = {
-        index: Program(entrant.command, settings.seconds)
-        for index, entrant in enumerate(settings.entrants)
+        index: Program(entrant.command, contest.seconds)
+        for index, entrant in enumerate(contest.entrants)
         if entrant.command
     }
 
@@ -81,13 +81,16 @@ def _work(
     for stop in signal.SIGTERM, signal.SIGHUP:
         signal.signal(stop, end)
     allow_stops()
+    sys.stdout = sys.stderr  # What an entrant's function prints must not get into the report.
     try:
-        runner = GameRunner(settings, programs, Languages())
+        runner = Runner(contest, programs)
         with suppress(BrokenPipeError):
             while (number := _take(taken)) < games:
                 sender.send(runner.play(number))
         for program in programs.values():
             program.finish()
+    except SettingError as error:
+        sender.send(error)
     finally:
         for program in programs.values():
             program.stop()

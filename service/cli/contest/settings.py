@@ -1,141 +1,157 @@
-"""Playing a simulation's games, on all cores."""
+"""What a contest is: its board and options, its entrants, and who sits where in each game."""
 
-import multiprocessing
-import signal
+import json
+import math
+import re
+import shlex
+import shutil
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from service.cli.offline import OfflineGame, as_if_created, options_for
+import passgo
 from service.design.files import board_named
-from service.engine.classic.rules.auctions import AuctionWon
-from service.engine.classic.rules.debts import WentBankrupt
-from service.engine.classic.rules.deeds import DeedBought, DeedDealt, DeedTransferred
-from service.engine.facts import events
-from service.engine.facts.vocabulary import BANK, Bot
-from service.engine.junior.boardwalk import BoothPlaced
-from service.engine.referee import Referee
-from service.policies.bots import Move, moves_of, seat_bots
-from service.policies.memory import Memory
+from service.engine.facts.vocabulary import Bot
 from service.rulesets.board import Board
 from service.rulesets.compiler import built_in
 from service.rulesets.options import GameOptions
 from service.settings import SettingError
-from service.text.wording import Wording
-
-_GAINS = DeedBought, DeedDealt, AuctionWon, BoothPlaced
-_GAMES_AT_ONCE = 10
+from service.shapes.errors import suggest
 
 
-class Result(NamedTuple):
-    seats: list[Bot]
-    wins: list[float]
-    """Each seat's share of the win."""
-    starter: int
-    first_holders: dict[str, int]
-    """For each group: the seat that first held it whole."""
-    ending: str
-    rounds: int
-    turns: int
-    visits: dict[int, int]
-    record: bytes
+class Entrant(NamedTuple):
+    """One of our bots, a program, or a Python function."""
+
+    name: str
+    bot: Bot | None = None
+    command: list[str] = []
+    function: str = ""
+    """As `module:function`."""
 
 
-class Simulation(NamedTuple):
+class Contest(NamedTuple):
     board: Board
-    options: GameOptions
-    bots: list[Bot]
+    preset: str | None
+    chosen_options: dict[str, Any]
+    entrants: list[Entrant]
+    seats: int
     seed: str
-    records_in: Wording | None = None
-    """The wording of its games' records, if those are kept."""
+    seconds: float = 5.0
+    tells_results: bool = False
+    sends_brief: bool = False
+    keeps_records: bool = False
 
-    def play(self, number: int) -> Result:
-        """A game depends only on its number. The seats rotate with it."""
-        shift = number % len(self.bots)
-        seats = self.bots[shift:] + self.bots[:shift]
-        seed = f"{self.seed}:{number}"
-        position, told, moves = play_out(self.board, self.options, seats, seed)
-        players, winners = [player.id for player in position.players], position.result.winners
-        return Result(
-            seats,
-            [(player in winners) / len(winners) for player in players],
-            position.starter,
-            {group: players.index(who) for group, who in _first_holders(self.board, told).items()},
-            str(position.result.reason),
-            position.round,
-            list(map(type, told)).count(events.TurnStarted),
-            dict(Counter([event.space for event in told if type(event) is events.Moved])),
-            self._record(seats, seed, moves),
-        )
+    def seating(self, number: int) -> list[int]:
+        """The entrant in each seat. Every order comes as often as any other, and in each run of as
+        many games as there are entrants, each has each seat once."""
+        entrants = len(self.entrants)
+        places = max(entrants, self.seats)
+        run, shift = divmod(number, places)
+        order = [0, *_permutation(list(range(1, places)), run)]
+        extra = run if places % entrants else 0  # They take turns to have a seat more.
+        return [(order[(seat + shift) % places] + extra) % entrants for seat in range(self.seats)]
 
-    def _record(self, seats: list[Bot], seed: str, moves: list[Move]) -> bytes:
-        """The game is played again for this, so that without it none is slowed by a log."""
-        if self.records_in is None:
-            return b""
-        table = OfflineGame(self.board, self.options, [(str(bot), bot) for bot in seats], seed)
-        for player, action, _ in moves:
-            table.act(player.id, action.posted())
-        return table.record(self.records_in)
+    def game(self, number: int) -> passgo.Game:
+        """It depends only on its number."""
+        names = [self.entrants[each].name[:40] for each in self.seating(number)]
+        board: Any = self.board
+        return passgo.Game(board, names, f"{self.seed}:{number}", self.chosen_options, self.preset)
+
+    @property
+    def options(self) -> GameOptions:
+        options: GameOptions = self.game(0)._referee.position.options
+        return options
 
 
-def arrange(
+def _permutation(items: list[int], number: int) -> list[int]:
+    """Successive numbers go through them all, in long strides, so a short run is mixed too."""
+    count = math.factorial(len(items))
+    stride = next(n for n in range(count * 5 // 8, count + 1) if math.gcd(n, count) == 1)
+    index, order = number * stride % count, []
+    while items:
+        index, chosen = divmod(index, len(items))
+        order.append(items.pop(chosen))
+    return order
+
+
+def for_simulation(
     ruleset: str, bots: str, preset: str | None, options: Iterable[str], seed: str
-) -> Simulation:
+) -> Contest:
+    """Each bot has a seat."""
+    entrants = [Entrant(bot, bot) for bot in (_bot(each, "--bots") for each in _words(bots))]
     board = board_named(ruleset, built_in, "ruleset")
-    players = [{"name": "Bot", "bot": bot} for bot in bots.replace(",", " ").split()]
-    request, _ = as_if_created(board, {"start": True, "players": players})
-    seats = [seat.bot for seat in request.players if seat.bot]
-    if len(seats) < len(players):
-        raise SettingError(f"--bots: Each must be one of {', '.join(Bot)}.")
-    return Simulation(board, options_for(board, preset, options), seats, seed)
+    return _checked(
+        Contest(board, preset, _options(options), entrants, len(entrants), seed), "bots"
+    )
 
 
-def play_out(
-    board: Board, options: GameOptions, seats: Sequence[Bot], seed: str
-) -> tuple[Any, list[events.Event], list[Move]]:
-    """The last position, every event and every move."""
-    referee, memory = Referee.with_players(board, options, map(str, seats), seed), Memory()
-    position, told = referee.position, referee.start()
-    kinds = {player.id: bot for player, bot in zip(position.players, seats, strict=True)}
-    bots, moves = seat_bots(kinds, memory, referee.luck.bot_choice), []
-    for move in moves_of(position, bots, {}):
-        memory.note(position, move.player, move.action)
-        told += referee.apply(move.player, move.action)
-        moves.append(move)
-    return position, told, moves
+def for_tournament(
+    ruleset: str,
+    named: Sequence[str],
+    bots: str,
+    seats: int | None,
+    preset: str | None,
+    options: Iterable[str],
+    seed: str,
+) -> Contest:
+    board, entrants, seen = board_named(ruleset, built_in, "ruleset"), [], Counter[str]()
+    for entrant in map(_entrant, [*named, *_words(bots)]):
+        seen[entrant.name] += 1
+        again = f" {seen[entrant.name]}" if seen[entrant.name] > 1 else ""
+        entrants.append(entrant._replace(name=entrant.name + again))
+    if len(entrants) < 2:
+        raise SettingError("A tournament needs two entrants or more: give --bot for each.")
+    seats = seats or min(max(4, board.min_players), board.max_players)
+    return _checked(Contest(board, preset, _options(options), entrants, seats, seed), "seats")
 
 
-def _first_holders(board: Board, told: list[Any]) -> dict[str, str]:
-    """The estate that the last bankruptcy hands over came too late to count."""
-    owners: dict[int, str] = {}
-    first: dict[str, str] = {}
-    kinds = list(map(type, told))
-    end = max(at for at, kind in enumerate(kinds) if kind in (events.Rolled, WentBankrupt))
-    for kind, event in zip(kinds[:end], told, strict=False):
-        if kind in _GAINS or kind is DeedTransferred:
-            owners[event.space] = owner = event.player if kind in _GAINS else event.to
-            if owner != BANK and all(owners.get(s) == owner for s in board.group_of[event.space]):
-                first.setdefault(board.spaces[event.space].group, owner)
-    return first
+def _checked(contest: Contest, seats_flag: str) -> Contest:
+    board = contest.board
+    name, fewest, most = board.definition.name, board.min_players, board.max_players
+    if not fewest <= contest.seats <= most:
+        raise SettingError(f"--{seats_flag}: {name} is for {fewest} to {most} players.")
+    try:
+        contest.game(0)
+    except ValueError as error:
+        raise SettingError(re.sub("^preset", "--preset", str(error))) from None
+    return contest
 
 
-def play_all(simulation: Simulation, games: int, jobs: int) -> Generator[Result, None, None]:
-    """In the order of their numbers."""
-    context = multiprocessing.get_context("fork")
-    with context.Pool(min(jobs, games), _prepare_job, [simulation]) as pool:
-        yield from pool.imap(_play, range(games), min(games // jobs // 8 + 1, _GAMES_AT_ONCE))
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
-_simulation: Simulation
-"""A job's. It is inherited through the fork, so that the board's tables are made only once."""
+def _bot(name: str, flag: str, or_else: str = "") -> Bot:
+    if name.lower() not in list(Bot):
+        known = f"Must be one of {', '.join(Bot)}{or_else}.{suggest(name, Bot)}"
+        raise SettingError(f"{flag} {name}: {known}")
+    return Bot(name.lower())
 
 
-def _prepare_job(simulation: Simulation) -> None:
-    global _simulation
-    _simulation = simulation
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # It ends quietly if the command is killed.
+def _entrant(text: str) -> Entrant:
+    name, is_own, command = (part.strip() for part in text.partition("="))
+    if not is_own:
+        bot = _bot(name, "--bot", ", NAME=COMMAND or NAME=MODULE:FUNCTION")
+        return Entrant(str(bot), bot)
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise SettingError(f"--bot {name}: {error}.") from None
+    if not (name and name.isprintable() and words):
+        raise SettingError(f"--bot {text}: Must be NAME=COMMAND.")
+    if re.fullmatch(r"[\w.]+:[\w.]+", command):
+        return Entrant(name, function=command)
+    if not shutil.which(words[0]):
+        raise SettingError(f"--bot {name}: There is no program {words[0]}. No shell is used.")
+    return Entrant(name, command=words)
 
 
-def _play(number: int) -> Result:
-    return _simulation.play(number)
+def _options(texts: Iterable[str]) -> dict[str, Any]:
+    chosen = {}
+    for text in texts:
+        name, has_value, value = (part.strip() for part in text.lower().partition("="))
+        try:
+            chosen[name] = json.loads(value) if has_value else True
+        except ValueError:
+            chosen[name] = value
+    return chosen

@@ -2,29 +2,30 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import NormalDist, mean, median, quantiles
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import asdict
 
-from service.cli.contest.settings import Result, Simulation
-from service.cli.offline import win_rate
+from service.cli.contest.games import Result
+from service.cli.contest.settings import Contest
+from service.cli.contest.tournament import win_rate
 from service.design import odds
 from service.pictures import svg
-from service.rulesets.types import CASTLE, Building
+from service.rulesets.types import CASTLE, Building, SpaceType
 from service.text.languages import ENGLISH, Languages
 
 
-def summarise(simulation: Simulation, results: Sequence[Result]) -> dict[str, Any]:
-    board, seats = simulation.board, range(len(simulation.bots))
+def summarise(simulation: Contest, results: Sequence[Result]) -> dict[str, Any]:
+    board, seats = simulation.board, range(simulation.seats)
     rounds, visits = [each.rounds for each in results], Counter[int]()
-    by_bot = dict.fromkeys(map(str, simulation.bots), 0.0)
+    by_bot = {str(entrant.bot): 0.0 for entrant in simulation.entrants}
     for result in results:
         visits.update(result.visits)
-        for bot, won in zip(result.seats, result.wins, strict=True):
-            by_bot[bot] += won
+        for entrant, won in zip(result.entrants, result.wins, strict=True):
+            by_bot[str(simulation.entrants[entrant].bot)] += won
     spaces = sorted(board.definition.spaces, key=lambda space: -visits[space.space])
 
     def rate(wins: list[float]) -> dict[str, float]:
@@ -52,6 +53,7 @@ def summarise(simulation: Simulation, results: Sequence[Result]) -> dict[str, An
             for group in board.definition.groups
         ],
         "endings": dict(Counter(each.ending for each in results)),
+        "round_limit_causes": dict(Counter(_causes_of_no_end(simulation, results))),
         "rounds": {
             "min": min(rounds),
             "median": median(rounds),
@@ -65,12 +67,31 @@ def summarise(simulation: Simulation, results: Sequence[Result]) -> dict[str, An
     }
 
 
+_CAUSES = {
+    "no_offer": "no colour was whole, and no offer made",
+    "no_whole_colour": "offers, but no colour was whole",
+    "low_rents": "rents too low to ruin anybody",
+}
+_LONG, _COLOURED = 200, (SpaceType.SITE, SpaceType.AMUSEMENT)
+
+
+def _causes_of_no_end(simulation: Contest, results: Sequence[Result]) -> Iterator[str]:
+    """Of each game that a limit stopped, unless that was set low so as to stop it."""
+    board = simulation.board
+    for result in (each for each in results if each.ending == "round_limit"):
+        sites = (board.spaces[board.groups[group][0]] for group in result.first_holders)
+        if result.rounds >= _LONG and any(site.type in _COLOURED for site in sites):
+            yield "low_rents"
+        elif result.rounds >= _LONG:
+            yield "no_whole_colour" if result.offers else "no_offer"
+
+
 def describe(report: Mapping[str, Any], seconds: float) -> str:
     games, rounds = report["games"], report["rounds"]
     visits = sum(space["visits"] for space in report["spaces"]) or 1
 
     def shares(title: str, counts: Iterable[tuple[str, float]], total: int) -> list[str]:
-        return ["", title, *(f"  {name:<36}{n:>10g}{n / total:>9.1%}" for name, n in counts)]
+        return ["", title, *(f"  {name:<38}{n:>8g}{n / total:>9.1%}" for name, n in counts)]
 
     def rates(title: str, rows: Iterable[Mapping[str, Any]], name: str) -> list[str]:
         return [
@@ -84,6 +105,7 @@ def describe(report: Mapping[str, Any], seconds: float) -> str:
             ),
         ]
 
+    causes = [(_CAUSES[cause], n) for cause, n in report["round_limit_causes"].items()]
     busiest = [(f"{s['space']:>2} {s['name']}", s["visits"]) for s in report["spaces"][:10]]
     return "\n".join(
         [
@@ -95,6 +117,7 @@ def describe(report: Mapping[str, Any], seconds: float) -> str:
             *rates("Wins by turn order", report["wins_by_turn_order"], "turn_order"),
             *rates("Wins by first to hold a whole group", report["wins_by_group"], "name"),
             *shares("Endings", report["endings"].items(), games),
+            *(shares("Why games did not end", causes, games) if causes else ()),
             *shares("Most visited spaces", busiest, visits),
         ]
     )
@@ -105,7 +128,7 @@ _SLIGHT = 0.05
 """A lead of under this many points is no more than the built-in boards give the starter."""
 
 
-def write(simulation: Simulation, results: Sequence[Result], summary: Mapping[str, Any]) -> str:
+def write(simulation: Contest, results: Sequence[Result], summary: Mapping[str, Any]) -> str:
     board = simulation.board
     wording = Languages().wording(board, ENGLISH)
     rounds, usual = sorted(each.rounds for each in results), asdict(board.options)
@@ -117,10 +140,11 @@ def write(simulation: Simulation, results: Sequence[Result], summary: Mapping[st
     return pages.get_template("report.html").render(
         summary,
         name=wording.phrase("name"),
-        bots=simulation.bots,
+        bots=[entrant.name for entrant in simulation.entrants],
         changed={name: v for name, v in asdict(simulation.options).items() if v != usual[name]},
         picture=svg.draw_empty(wording),
         colours=colours,
+        causes=_CAUSES,
         space_colours=[colours.get(space.group) for space in board.spaces],
         odds=odds.describe(wording, simulation.options),
         level_names=[

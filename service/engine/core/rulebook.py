@@ -56,7 +56,7 @@ class Action(Struct, Generic[G, P], frozen=True, gc=False):
         Unless a class says more, that is one while it is awaited, about the step's own space.
         """
         if cls.is_awaited(position, player):
-            return [cls(position.steps[-1].subject()) if cls.__struct_fields__ else cls()]  # type: ignore[call-arg]
+            return [cls(position.steps[-1].subject()) if cls.__struct_fields__ else cls()]
         return []
 
     @classmethod

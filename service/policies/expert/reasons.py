@@ -178,7 +178,8 @@ def _terms(me: str, ours: Scene, theirs: Scene) -> Iterator[tuple[float, Ground]
     if outlook.danger < other.danger:
         yield lead.danger, Ground(Kind.SAFER)
     from_rent = lead.rent_now + lead.rent_soon + lead.rent_later
-    if sum(outlook.rents) > sum(other.rents):
+    rent, other_rent = (e.estate.loose_rent + e.estate.group_rent for e in (outlook, other))
+    if rent >= other_rent and sum(outlook.rents) > sum(other.rents):
         yield from_rent, Ground(Kind.MORE_RENT)
     if (space := _only_whole_in(ours, theirs, me)) is not None:
         yield max(from_rent, 0) + lead.potential, Ground(Kind.WHOLE_COLOUR, space=space)

@@ -59,9 +59,7 @@ def test_a_hint_says_why_and_answers_an_offer(api):
     table.act("p1", "roll")
     advised = ok(hint(table, "p1"))
     assert (advised["label"], advised["notation"]) == ("Buy Lobster Quay for $200", "buy 19")
-    assert advised["reason"].startswith(
-        "Lobster Quay gives you a whole colour, which is what building takes. It leaves you $1,300."
-    )
+    assert "with “Put it up for auction”. With Lobster Quay you have a whole" in advised["reason"]
     table.act("p1", advised["action"])
     assert chances(table)["p1"] > max(before, 0.6)
 
@@ -110,10 +108,10 @@ def test_a_hint_does_not_look_past_a_move_that_is_still_to_come(any_api):
     table.act("p1", "roll")
     terms = {"to": "p1", "give": {"cash": 300}, "receive": {"spaces": [39]}}
     table.act("p2", {"type": "propose_trade", **terms})
-    assert "$300" in ok(any_api.get(f"{table.path}/players/p1/hint", trade="t1"))["reason"]
+    assert "Player 2's offer”" in ok(hint(table, "p1", trade="t1"))["reason"]
 
     me = {"id": "p1", "position": 36, "lapped": True}
     setup = {"dice": [1, 2], "speed_dice": ["onward"], "players": [me]}
     table = any_api.create("harbour", setup=setup, options={"speed_die": True})
     table.act("p1", "roll")
-    assert "It leaves you $1,100." in ok(any_api.get(f"{table.path}/players/p1/hint"))["reason"]
+    assert ok(hint(table, "p1"))["label"] == "Buy The Grand Pier for $400"

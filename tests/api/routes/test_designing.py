@@ -257,3 +257,26 @@ def test_the_odds_follow_the_rule_sets_default_options(any_api):
     quick = ok(any_api.get(f"/v1/rulesets/{made['id']}/odds"))
     assert quick["spaces"] != usual["spaces"]
     assert [level["buildings"] for level in quick["groups"][0]["levels"]] == [0, 1, 2, 3, 5]
+
+
+@pytest.mark.parametrize(
+    ("space", "says", "never"),
+    [
+        ({"space": 4, "type": "shop"}, "site", "amusement"),
+        ({"space": 4, "type": "event", "effect": {"type": "win"}}, "repairs", "booth"),
+        ({"space": 39, "price": 4_000_000}, "money_unit", "type"),
+    ],
+)
+def test_an_error_offers_what_this_board_could_have(any_api, space, says, never):
+    reply = any_api.post("/v1/rulesets/checks", {"base": "harbour", "spaces": [space]})
+    told = " ".join(error["text"] for error in reply.json()["errors"])
+    assert says in told
+    assert never not in told
+
+
+def test_cards_in_another_language_than_the_boards_are_a_warning(any_api):
+    def codes(language):
+        checked = ok(any_api.post("/v1/rulesets/checks", {"base": "harbour", "language": language}))
+        return {warning["code"] for warning in checked.get("warnings", ())}
+
+    assert (codes("de"), codes("fi")) == (set(), {"mixed_languages"})

@@ -86,6 +86,11 @@ def _check_choice(position: ClassicPosition, player: ClassicPlayer, space: int) 
     return None if space == received else OtherMortgageFirst(received)
 
 
+def _deeds_of(position: ClassicPosition, player: ClassicPlayer, *, mortgaged: bool) -> list[int]:
+    owner, deeds = player.id, position.deeds.items()
+    return sorted([s for s, deed in deeds if deed.owner == owner and deed.mortgaged is mortgaged])
+
+
 class Mortgage(ClassicAction, frozen=True):
     type = ActionType.MORTGAGE
     answers = Phase.DEBT
@@ -97,9 +102,7 @@ class Mortgage(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
-        return [
-            cls(space) for space in position.deeds_of(player) if not position.deeds[space].mortgaged
-        ]
+        return map(cls, _deeds_of(position, player, mortgaged=False))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         refusal = check_may_raise(position, player) or check_owner(position, player, self.space)
@@ -130,9 +133,7 @@ class Unmortgage(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
-        return [
-            cls(space) for space in position.deeds_of(player) if position.deeds[space].mortgaged
-        ]
+        return map(cls, _deeds_of(position, player, mortgaged=True))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
         if position.phase is self.answers:
