@@ -31,7 +31,7 @@ class WarningCode(DescribedEnum):
     GARBLED_TEXT = "garbled_text", "Wording has the sign that stands for an unreadable letter."
     MIXED_LANGUAGES = (
         "mixed_languages",
-        "Some cards would be read in English, and not the board's language.",
+        "Some cards are in English, and the board is not.",
     )
 
 
