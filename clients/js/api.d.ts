@@ -1646,7 +1646,7 @@ export interface components {
              * @description What kind of slip.
              * @enum {string}
              */
-            code: "falling_rents" | "odd_price" | "repeated_name" | "stale_translation" | "garbled_text";
+            code: "falling_rents" | "odd_price" | "repeated_name" | "stale_translation" | "garbled_text" | "mixed_languages";
             /** @description A sentence for the designer. Show it as text. */
             text: string;
         };
@@ -2921,7 +2921,7 @@ export interface components {
             action: components["schemas"]["GameAction"];
             /** @description A button's text. For a trade, it states the terms. */
             label: string;
-            /** @description What is so in this position that speaks for it, with the numbers. */
+            /** @description How it compares with the best other choice, and why. */
             reason: string;
             /** @description The same action as text for a batch. */
             notation: string;
