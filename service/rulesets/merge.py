@@ -139,9 +139,7 @@ def _with_defaults(given: Json) -> Json:
         del whole["money_unit"]
     for group, color in zip(whole.get("groups", ()), cycle(_GROUP_COLORS.values())):
         called = group.get("name", "").lower().removeprefix("dark ")
-        group.setdefault(
-            "color", _GROUP_COLORS.get(called) or _GROUP_COLORS.get(group["id"], color)
-        )
+        group.setdefault("color", _GROUP_COLORS.get(called, color))
     looks = zip(cycle(_MOVER_COLORS.split()), cycle(_MOVER_ICONS))
     for mover, (color, icon) in zip(whole.get("movers", ()), looks, strict=False):
         mover.setdefault("color", f"#{color}")
