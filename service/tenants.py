@@ -7,6 +7,7 @@ import base64
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 import msgspec
@@ -42,6 +43,14 @@ class SignIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     require: dict[str, str | bool | int] = {}
     """Claims that a token must have, each with this value or a list that holds it."""
     name_claim: str | None = None
+    response_type: Literal["code", "id_token"] | None = None
+    """What the web client asks the provider for."""
+
+    @property
+    def flow(self) -> str:
+        """Google gives no token for a code without a secret, which a page cannot keep."""
+        is_google = self.issuer == "https://accounts.google.com"
+        return self.response_type or ("id_token" if is_google else "code")
 
 
 class Site(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -3530,6 +3530,8 @@ export interface components {
             guests: boolean;
             /** @description Whether what people type may reach others. */
             free_text: boolean;
+            /** @description The ids of the rule sets that it offers. */
+            rulesets: string[];
             /** @description Where people sign in. */
             sign_in?: components["schemas"]["SiteSignIn"];
         };
@@ -3539,6 +3541,8 @@ export interface components {
             issuer: string;
             /** @description The client id that it knows this site by. */
             audience: string;
+            /** @description What a page asks it for: `code`, with PKCE, or `id_token`. */
+            response_type: string;
         };
         /** @description A space of the board. */
         Space: {

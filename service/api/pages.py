@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from html import escape
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, current_app, request, send_from_directory
 from flask_swagger_ui import get_swaggerui_blueprint
@@ -14,10 +15,11 @@ from service.api.services import services
 from service.api.spec.document import spec_text
 from service.games.errors import GameError
 from service.store.ports import StoreError
+from service.tenants import OWN_APP
 
 _WEB = Path(__file__).parents[1] / "web"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
@@ -27,8 +29,16 @@ _PREVIEW = (
 )
 
 
+def _reachable() -> str:
+    """The page that comes back from the provider asks for its token, which may be on any host."""
+    if not (provider := services().repository.users.app(OWN_APP).sign_in):
+        return "'self'"
+    issuer = urlsplit(provider.issuer)
+    return f"'self' {issuer.scheme}://{issuer.netloc}{' https:' * ('code' in request.args)}"
+
+
 def _guarded(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Content-Security-Policy"] = _POLICY.format(_reachable())
     # The address of a page has the game's id, which is all that reading the game takes.
     response.headers["Referrer-Policy"] = "no-referrer"
     return response
@@ -49,6 +59,7 @@ def _has_preview(game_id: str) -> bool:
 def _client(status: int = 200) -> Response:
     """A game's link has its board as a preview. Previewers run no script, so it is in the HTML."""
     page = (_WEB / "index.html").read_text(encoding="utf-8")
+    page = page.replace("Pass Go", escape(services().repository.users.app(OWN_APP).site.title))
     if _has_preview(game_id := request.args.get("game", "")):
         is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
         host = request.headers.get("Host") or request.host  # Werkzeug drops one like my_app:8000.

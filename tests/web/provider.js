@@ -4,7 +4,14 @@ import Provider from "oidc-provider";
 
 const [port, page] = process.argv.slice(2);
 const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-const client = { client_id: "league-page", token_endpoint_auth_method: "none" };
+const client = {
+  client_id: "league-page",
+  token_endpoint_auth_method: "none",
+  response_types: ["code", "id_token"],
+  grant_types: ["authorization_code", "implicit"],
+  // Only such a client may be sent an ID token on plain HTTP.
+  application_type: "native",
+};
 const provider = new Provider(`http://127.0.0.1:${port}`, {
   clients: [{ ...client, redirect_uris: [page] }],
   // A login such as ada@school.example has these claims, as one at Google would.

@@ -22,6 +22,7 @@ class SiteSignIn(Shape):
 
     issuer: Annotated[str, "Its address."]
     audience: Annotated[str, "The client id that it knows this site by."]
+    response_type: Annotated[str, "What a page asks it for: `code`, with PKCE, or `id_token`."]
 
 
 class SiteView(Shape, kw_only=True):
@@ -33,13 +34,18 @@ class SiteView(Shape, kw_only=True):
     footer: Annotated[str | None, "A line for the foot of each page. Show it as text."] = None
     guests: Annotated[bool, "Whether people may play without an account."]
     free_text: Annotated[bool, "Whether what people type may reach others."]
+    rulesets: Annotated[list[str], "The ids of the rule sets that it offers."]
     sign_in: Annotated[SiteSignIn | None, "Where people sign in."] = None
 
 
 @blp.route("/site")
 @blp.doc(operationId="getSite")
 @blp.response(
-    200, SiteView, example=SiteView(title="Oakfield Games Club", guests=True, free_text=True)
+    200,
+    SiteView,
+    example=SiteView(
+        title="Oakfield Games Club", guests=True, free_text=True, rulesets=["harbour"]
+    ),
 )
 def get_site() -> SiteView:
     """Get the site's look, and its ways in
@@ -47,6 +53,7 @@ def get_site() -> SiteView:
     These are the settings of the server's own app. Anybody may read them.
     """
     app = services().repository.users.app(OWN_APP)
+    provider = app.sign_in
     return SiteView(
         title=app.site.title,
         logo="/v1/site/logo" if app.site.logo else None,
@@ -54,7 +61,8 @@ def get_site() -> SiteView:
         footer=app.site.footer,
         guests=app.guests,
         free_text=app.free_text,
-        sign_in=SiteSignIn(app.sign_in.issuer, app.sign_in.audience) if app.sign_in else None,
+        rulesets=[board.id for board in services().listed_boards()],
+        sign_in=SiteSignIn(provider.issuer, provider.audience, provider.flow) if provider else None,
     )
 
 

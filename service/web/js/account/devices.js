@@ -5,12 +5,12 @@ import { confirm, openDialog } from "../lib/dialogs.js";
 import { forgetFragment, fragment } from "../lib/navigation.js";
 import { attempt } from "../lib/notices.js";
 import { linkToCopy, qrPicture } from "../lib/sharing.js";
-import { keep, keysOf, remember } from "../lib/storage.js";
+import { keep, keysOf } from "../lib/storage.js";
 import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
-import { callAsMe, me, signIn } from "./user.js";
+import { callAsMe, me, switchUser } from "./user.js";
 
-const TOKEN = /^(seat|host)_[\w-]+$/;
+const TOKEN = /^(seat|host|user)_[\w.-]+$/;
 
 /** @param {string} [gameId] With one, the link opens that game, with the tokens stored for it. */
 export async function openNewDevice(gameId) {
@@ -42,17 +42,12 @@ export async function openNewDevice(gameId) {
 /** @param {string} code Says whether it has signed somebody in. */
 export async function signInWithCode(code) {
   const question = t(
-    "If the code is somebody else's, this browser will no longer be {player}. Without another device, those games are then lost.",
+    "If the code is somebody else's, this browser will no longer be {player}. It keeps their seats and boards, but not their record.",
     { player: me()?.name },
   );
   if (me() && !(await confirm(question, t("Sign in")))) return false;
-  const session = await attempt(() =>
-    postForToken(`code ${code}`, "/sessions", { body: { code } }),
-  );
-  if (!session) return false;
-  signIn(session);
-  remember("name", session.user.name);
-  return true;
+  const makeSession = () => postForToken(`code ${code}`, "/sessions", { body: { code } });
+  return Boolean(await attempt(() => switchUser(makeSession)));
 }
 
 /** Takes what such a link brings, and says whether there was anything. */

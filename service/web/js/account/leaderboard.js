@@ -6,6 +6,9 @@ import { h } from "../lib/view.js";
 import { number, t } from "../lib/words.js";
 import { callAsMe, me } from "./user.js";
 
+const TOP = 10;
+const GAMES_NEEDED = 5;
+
 export class Leaderboard {
   /** @type {Schemas["Leader"][]} */
   #leaders = [];
@@ -14,7 +17,7 @@ export class Leaderboard {
   /** @param {string} board */
   async show(board) {
     const isRated = me()?.stats.some((each) => each.ruleset === board && each.rated_games);
-    const queries = isRated ? ["limit=10", "limit=5&around=me"] : ["limit=10"];
+    const queries = isRated ? [`limit=${TOP}`, "limit=5&around=me"] : [`limit=${TOP}`];
     const reads = queries.map((query) => callAsMe("GET", `/leaderboards/${board}?${query}`));
     const pages = await attempt(() => Promise.all(reads));
     if (!pages) return;
@@ -25,7 +28,9 @@ export class Leaderboard {
   /** @param {Ruleset[]} boards */
   view(boards) {
     const heads = [t("Players"), t("Played"), t("Rating")];
-    const rows = this.#leaders.map(({ rank, user, name, rating, rated_games: games }) =>
+    const played = me()?.stats.find(({ ruleset }) => ruleset === this.#board)?.rated_games ?? 0;
+    const rows = this.#leaders.map(({ rank, user, name, rating, rated_games: games }, index) => [
+      index === TOP && rank > TOP + 1 && h("tr", {}, h("td", { colspan: 3, class: "gap" }, "⋮")),
       h(
         "tr",
         { key: user, "aria-current": user === me()?.id ? "true" : undefined },
@@ -33,7 +38,7 @@ export class Leaderboard {
         h("td", {}, number(games)),
         h("td", {}, number(rating)),
       ),
-    );
+    ]);
     /** @type {[string, string][]} */
     const choices = boards.map(({ id, name }) => [id, name]);
     return card(
@@ -58,6 +63,9 @@ export class Leaderboard {
         "small",
         {},
         t("Five rated games put you on it. You get them under “Find people to play”."),
+        0 < played &&
+          played < GAMES_NEEDED &&
+          ` ${t("Still needed: {count}.", { count: GAMES_NEEDED - played })}`,
       ),
     );
   }

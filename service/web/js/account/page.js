@@ -6,6 +6,7 @@ import { field, form, input, isValid, nameInput, tick } from "../lib/fields.js";
 import { card, frame, hero } from "../lib/frame.js";
 import { go } from "../lib/navigation.js";
 import { attempt, notify, quietly } from "../lib/notices.js";
+import { site } from "../lib/site.js";
 import { recall, remember } from "../lib/storage.js";
 import { h, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
@@ -13,7 +14,9 @@ import { openNewDevice, signInWithCode } from "./devices.js";
 import { mayNotify } from "./inbox.js";
 import { Leaderboard } from "./leaderboard.js";
 import { blockButton, isBlocked, peoplePlayed, recordTable } from "./people.js";
-import { callAsMe, forgetMe, me, refreshMe, rename } from "./user.js";
+import { signInButton } from "./provider.js";
+import { recoveryButton } from "./recovery.js";
+import { callAsMe, forgetMe, isGuest, mayType, me, refreshMe, rename } from "./user.js";
 
 /** @returns {Promise<Page>} */
 export async function openProfile() {
@@ -37,13 +40,20 @@ export async function openProfile() {
     const user = me();
     return frame(
       user
-        ? hero(user.name, t("You need no password. This browser knows you."))
+        ? hero(
+            user.name,
+            isGuest()
+              ? t("You need no password. This browser knows you.")
+              : t("You are signed in."),
+          )
         : hero(t("You"), t("Your record begins with your first game.")),
+      (!user || isGuest()) && signInButton(),
       user && card(t("Record"), recordTable(user.stats, boardName)),
       leaderboard.view(boards),
       card(
         t("Devices"),
         user && button(t("Play on another device"), () => openNewDevice(), { meaning: "device" }),
+        recoveryButton(),
         codeForm(typed),
         user && mayNotify && notificationSwitch(),
       ),
@@ -60,11 +70,21 @@ export async function openProfile() {
           ),
           h("div", { class: "row wrap" }, people.map(blockButton)),
         ),
-      user && card(t("Name and data"), nameForm(typed), leaving()),
+      user && card(t("Name and data"), mayType() && nameForm(typed), leaving()),
     );
   }
   return { view, reword, title: () => t("You") };
 }
+
+const typedCode = { code: "" };
+
+/** In place of every page, on a site that has no guests. */
+export const entrance = () =>
+  frame(
+    hero(site.title, t("Sign in to play here.")),
+    signInButton(),
+    card(t("Devices"), codeForm(typedCode)),
+  );
 
 /** Those who are blocked are among them, however long ago that game was. */
 async function everybodyKnown() {
@@ -76,7 +96,7 @@ async function everybodyKnown() {
 
 /** @param {{code: string}} typed */
 function codeForm(typed) {
-  const send = async () => isValid("code") && (await signInWithCode(typed.code)) && go("/");
+  const send = async () => isValid("code") && (await signInWithCode(typed.code)) && go("/", true);
   return form(
     { id: "code", class: "row end", onEnter: send },
     field(t("A code from another device"), input(typed, "code", { required: true, maxlength: 40 })),
@@ -113,7 +133,7 @@ function leaving() {
       if (!(await confirm(question, label)) || !(await attempt(() => callAsMe("DELETE", path))))
         return;
       forgetMe();
-      go("/");
+      go("/", true);
     }
     return button(label, leave, { class: "danger" });
   };
@@ -122,12 +142,16 @@ function leaving() {
     { player: me()?.name },
   );
   const erase = t(
-    "You give up your unfinished games, and your name, messages, record and ratings are removed for good.",
+    "You give up your unfinished games, and so does everybody whom you seated at your screen. Your tables lose their host. Your name, messages, boards, record and ratings are removed for good.",
   );
   return h(
     "div",
     { class: "pair" },
-    way(t("Sign out"), signOut, "/sessions/current"),
+    way(
+      t("Sign out"),
+      isGuest() ? signOut : t("You can sign in again with your account."),
+      "/sessions/current",
+    ),
     way(t("Erase me"), erase, "/users/me"),
   );
 }

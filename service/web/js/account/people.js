@@ -3,13 +3,9 @@ import { button } from "../lib/button.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { h } from "../lib/view.js";
 import { number, t } from "../lib/words.js";
-import { callAsMe, me, refreshMe } from "./user.js";
+import { callAsMe, gamesOfMine, me, refreshMe } from "./user.js";
 
 /** @typedef {{id: string, name: string}} Person */
-
-/** @type {() => Promise<GameSummary[]>} The latest hundred. */
-export const gamesOfMine = async () =>
-  me() ? (await callAsMe("GET", "/users/me/games?limit=100")).items : [];
 
 /** @type {() => Promise<Person[]>} The latest first, each by the name that they last sat under. */
 export async function peoplePlayed() {

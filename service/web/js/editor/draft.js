@@ -1,16 +1,37 @@
 // A board that is being made: its definition, and what the server last said about it.
 import { withKey } from "../account/creating.js";
-import { becomeGuest, callAsMe } from "../account/user.js";
+import { becomeGuest } from "../account/user.js";
+import { forgetBoard } from "../game/boards.js";
 import { call, hasCode, Problem } from "../lib/api.js";
-import { explain } from "../lib/notices.js";
+import { explain, quietly } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { pause, redraw } from "../lib/view.js";
 import { language, t } from "../lib/words.js";
 
 const TYPING_PAUSE = 300;
+const RETRY = 3000;
 
 /** @typedef {Schemas["RulesetDefinition"]} Definition */
-/** @typedef {{text: string, isError: boolean, space?: number}} Finding */
+/** @typedef {{text: string, isError: boolean, field?: string, space?: number}} Finding */
+/** @typedef {"spaces" | "groups" | "decks" | "movers"} ListName */
+
+/**
+ * @typedef {object} Kept What the browser stores, and all its tabs share.
+ * @property {Definition} definition
+ * @property {Definition} sound The last version that had no error.
+ * @property {boolean} [isChanged] Whether it has work in it that is in no file and no posted board.
+ * @property {string} [postedId]
+ * @property {string} [postedName]
+ * @property {string} [sharedId] A version whose link has been shown, and so must stay.
+ * @property {Record<number, {price: number, rents: number[]} | false>} [origins] By space: what its
+ *   rents are scaled from, or false once they are set by hand.
+ */
+
+/** @type {() => Kept | null} */
+const stored = () => JSON.parse(recall("draft") || "null");
+
+/** @param {string} id */
+export const hasNewerDraft = (id) => stored()?.postedId === id && stored()?.isChanged;
 
 /** @type {(definition: object) => Promise<Schemas["RulesetCheck"]>} It may be a file. */
 export const check = (definition) =>
@@ -29,34 +50,56 @@ export function errorsIn(error, definition) {
 const findings = (found, isError, definition) =>
   found.map(({ field, text }) => {
     const index = Number(/^spaces\[(\d+)\]/.exec(field)?.[1]);
-    return { text, isError, space: definition?.spaces?.[index]?.space };
+    return { text, isError, field, space: definition?.spaces?.[index]?.space };
   });
 
 export class Draft {
-  /** @type {Definition} */
-  definition = {};
+  /** @type {Kept} */
+  kept = { definition: {}, sound: {} };
   /** @type {Ruleset | undefined} The last version that had no error. */
   rules;
   /** @type {Finding[]} */
   findings = [];
-  /** Whether it has work in it that no file has. */
-  isChanged = false;
-  /** @type {Definition} The one that `rules` came from. */
-  #sound = {};
-  #postedId = "";
+  /** Why it could not be checked. It is tried again by itself. */
+  trouble = "";
+  /** It rises when the work on this page is replaced, so that a dialog does not put it back. */
+  generation = 0;
   #checks = 0;
+
+  constructor() {
+    addEventListener("storage", this.#onStorage);
+  }
+
+  get definition() {
+    return this.kept.definition;
+  }
+
+  close() {
+    removeEventListener("storage", this.#onStorage);
+    this.generation++;
+    this.#checks++;
+  }
+
+  /** @param {StorageEvent} event Every tab shows the latest work, so none can overwrite it. */
+  #onStorage = ({ key }) => {
+    if (key !== "passgo.draft") return;
+    this.generation++;
+    this.resume();
+  };
 
   /** Goes on with what this browser has kept. Says whether there was anything. */
   async resume() {
-    const kept = JSON.parse(recall("draft") || "null");
+    const kept = stored();
     if (!kept) return false;
-    [this.isChanged, this.#postedId, this.#sound] = [kept.isChanged, kept.postedId, kept.sound];
-    for (this.definition of [kept.sound, kept.definition]) await this.check();
+    this.kept = kept;
+    await this.check();
+    if (!this.rules) this.rules = (await quietly(check(kept.sound)))?.ruleset;
+    redraw();
     return true;
   }
 
-  /** @param {Ruleset} rules A posted board may be gone one day, so a file must not depend on it. */
-  async startFrom({ id, languages }) {
+  /** @param {{id: string, languages?: string[]}} board A file must not depend on a posted board, which may go. */
+  async startFrom({ id, languages = [] }) {
     const own = {
       name: t("My board"),
       language: languages.includes(language) ? language : undefined,
@@ -68,31 +111,22 @@ export class Draft {
 
   /** @param {Definition} definition */
   async replace(definition) {
-    [this.definition, this.isChanged, this.#postedId] = [definition, false, ""];
+    this.generation++;
+    this.kept = { definition, sound: structuredClone(definition) };
+    this.keep();
     await this.check();
-    if (this.rules) this.keep();
   }
 
-  /** @type {(field: "name" | "icon" | "price" | "amount", value: unknown, number?: number) => Promise<void>} Of a space, or of the board. */
-  async set(field, value, number) {
-    const { definition } = this;
-    /** @type {(holder: any) => any} */
-    const partOf = (holder) =>
-      number === undefined
-        ? holder
-        : holder.spaces?.find((/** @type {Space} */ each) => each.space === number);
-    if (!partOf(definition))
-      definition.spaces = [...(definition.spaces ?? []), { space: number ?? 0 }];
-    partOf(definition)[field] = value;
-    // Or other languages would go on showing the old name.
-    for (const translation of definition.translations ?? []) delete partOf(translation)?.[field];
-    this.isChanged = true;
+  /** Call it after any change to the definition. */
+  async changed() {
+    this.kept.isChanged = true;
     this.keep();
+    redraw();
     const turn = ++this.#checks;
     await pause(TYPING_PAUSE);
     if (turn !== this.#checks) return;
     await this.check();
-    this.keep();
+    if (turn + 1 === this.#checks) this.keep();
   }
 
   async check() {
@@ -100,43 +134,39 @@ export class Draft {
     try {
       const { ruleset, warnings } = await check(definition);
       if (turn !== this.#checks) return;
-      [this.rules, this.#sound, this.findings] = [
-        ruleset,
-        definition,
-        findings(warnings, false, definition),
-      ];
+      [this.rules, this.kept.sound, this.trouble] = [ruleset, definition, ""];
+      this.findings = findings(warnings, false, definition);
     } catch (error) {
       const errors = errorsIn(error, definition);
-      if (turn === this.#checks) this.findings = errors;
+      if (turn !== this.#checks) return;
+      const isTheBoards = [413, 422].includes(/** @type {Problem} */ (error).status);
+      [this.findings, this.trouble] = isTheBoards ? [errors, ""] : [[], errors[0].text];
+      if (!isTheBoards && !hasCode(error, "api_key_required")) {
+        setTimeout(() => turn === this.#checks && this.check(), RETRY);
+      }
     }
     redraw();
   }
 
-  /** Only after a change, or an older tab would overwrite what a newer one has kept. */
   keep() {
-    const { definition, isChanged } = this;
-    remember(
-      "draft",
-      JSON.stringify({ definition, isChanged, sound: this.#sound, postedId: this.#postedId }),
-    );
+    remember("draft", JSON.stringify(this.kept));
   }
 
-  /** Puts it on the server, and on the front page in place of its last version. Gives its link. */
-  async post() {
+  /** Puts it among the user's boards, in place of its last version. Gives its link. */
+  async post({ isShared = false } = {}) {
+    const [kept, body] = [this.kept, structuredClone(this.definition)];
     // As a user, because the server keeps a user's boards for good.
-    const post = () =>
-      withKey(async ({ token, apiKey }) => {
-        const sending = { body: this.definition, token: token || (await becomeGuest("", apiKey)) };
-        return call("POST", "/rulesets", sending);
-      });
-    const { id } = await post().catch(async (error) => {
-      if (!(hasCode(error, "too_many_rulesets") && this.#postedId)) throw error;
-      await callAsMe("DELETE", `/users/me/rulesets/${this.#postedId}`);
-      return post();
-    });
-    remember(`ruleset.${this.#postedId}`, "");
-    remember(`ruleset.${id}`, "yes");
-    this.#postedId = id;
+    const { id } = await withKey(async ({ token, apiKey }) =>
+      call("POST", "/rulesets", { body, token: token || (await becomeGuest("", apiKey)) }),
+    );
+    // Under a new name it is another board, and the first stays.
+    const { postedId: last, postedName, sharedId } = kept;
+    if (last && last !== id && last !== sharedId && postedName === body.name) {
+      await quietly(forgetBoard(last));
+    }
+    [kept.postedId, kept.postedName] = [id, body.name];
+    kept.isChanged = JSON.stringify(body) !== JSON.stringify(kept.definition);
+    if (isShared) kept.sharedId = id;
     this.keep();
     return `/?ruleset=${id}`;
   }

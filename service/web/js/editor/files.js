@@ -1,7 +1,8 @@
 // A board as a file: saving one, and loading one or showing what is wrong with it.
-import { openDialog } from "../lib/dialogs.js";
+import { call } from "../lib/api.js";
+import { confirm, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/view.js";
-import { t } from "../lib/words.js";
+import { t, together } from "../lib/words.js";
 import { check, errorsIn } from "./draft.js";
 import { findingList } from "./findings.js";
 
@@ -15,7 +16,7 @@ export function saveFile(draft) {
     download: `${definition.name || "board"}.json`,
   }).click();
   URL.revokeObjectURL(href);
-  draft.isChanged = false;
+  draft.kept.isChanged = false;
   draft.keep();
 }
 
@@ -27,6 +28,19 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
+/** @param {import("./draft.js").Definition} definition Its cards replace its base's. */
+async function mayShortenDecks({ base, decks = [] }) {
+  const before = base && decks.length ? (await call("GET", `/rulesets/${base}`)).decks : [];
+  const short = before.filter((/** @type {Schemas["Deck"]} */ { id, cards }) =>
+    decks.some((deck) => deck.id === id && deck.cards && deck.cards.length < cards.length / 2),
+  );
+  const names = together(short.map((/** @type {{name: string}} */ { name }) => name));
+  const question = t("The few cards in this file will replace all those of: {decks}.", {
+    decks: names,
+  });
+  return !short.length || confirm(question, t("Continue"));
+}
+
 /**
  * The server gets the file's own bytes, so that it can name the line of a wrong letter or comma.
  * @type {(file: File) => Promise<import("./draft.js").Definition | undefined>}
@@ -34,7 +48,8 @@ const textOf = (file) =>
 export async function readFile(file) {
   try {
     await check(file);
-    return JSON.parse(await textOf(file));
+    const definition = JSON.parse(await textOf(file));
+    return (await mayShortenDecks(definition)) ? definition : undefined;
   } catch (error) {
     const isUnreadable = error instanceof SyntaxError;
     const errors = isUnreadable

@@ -1,14 +1,26 @@
 // Talking at the table.
-import { tableToken } from "../account/user.js";
-import { call } from "../lib/api.js";
+import { mayType, me, tableToken } from "../account/user.js";
+import { call, gamePath } from "../lib/api.js";
 import { button } from "../lib/button.js";
 import { form, input } from "../lib/fields.js";
 import { notify } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
-import { h } from "../lib/view.js";
+import { h, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { Log } from "./log.js";
 import { seatChoice } from "./pieces.js";
+
+/** @type {(gameId: string, token?: string) => Promise<GameEvent[]>} */
+export async function messagesOf(gameId, token) {
+  const messages = [];
+  for (let after = 0; after !== undefined; ) {
+    const path = `${gamePath(gameId)}/messages?after=${after}&limit=1000`;
+    const page = await call("GET", path, { token });
+    messages.push(...page.items);
+    after = page.next;
+  }
+  return messages;
+}
 
 export class Chat {
   text = "";
@@ -28,12 +40,8 @@ export class Chat {
   }
 
   async load() {
-    for (let after = 0; after !== undefined && this.session.game.options.chat; ) {
-      const path = `${this.session.path}/messages?after=${after}&limit=1000`;
-      const page = await call("GET", path, { token: tableToken(this.session.game) });
-      this.add(page.items);
-      after = page.next;
-    }
+    const { game } = this.session;
+    if (game.options.chat) this.add(await messagesOf(game.id, tableToken(game)));
   }
 
   get messages() {
@@ -56,6 +64,9 @@ export class Chat {
     const { session } = this;
     if (this.#isSending) return notify(t("The last request is still on its way."));
     this.#isSending = true;
+    // The field is free at once for the next message. One that fails comes back.
+    if ("text" in message) this.text = "";
+    redraw();
     const said = await session.send(
       "POST",
       "/messages",
@@ -63,7 +74,8 @@ export class Chat {
       message,
     );
     this.#isSending = false;
-    if (said && "text" in message && this.text === message.text) this.text = "";
+    if (!said && "text" in message) this.text = `${message.text} ${this.text}`.trim();
+    redraw();
   }
 
   /** @param {boolean} [takesFocus] */
@@ -80,26 +92,38 @@ export class Chat {
     const phrases = session.rules.phrases.map(({ id, text }) =>
       button(text, () => this.#send({ phrase: id }), { meaning: id }),
     );
+    const isSilenced = speaker?.muted || me()?.muted;
     return h(
       "div",
       { class: "stack chat" },
       h(Log, { session, events: messages, label: t("Chat"), isWhole: true }),
-      speaker && [
-        seatChoice(session.rules, session.seated, speaker.id, choose),
-        form(
-          { class: "row", onEnter: send },
-          input(this, "text", {
-            class: "grow",
-            maxlength: 500,
-            // On a phone, the keyboard would cover the messages.
-            autofocus: takesFocus && matchMedia("(hover: hover)").matches,
-            placeholder: t("Your message"),
-            "aria-label": t("Your message"),
-          }),
-          button(t("Send"), send),
+      session.game.rematch_id &&
+        h(
+          "small",
+          {},
+          t("Those who have gone on to the rematch are in its chat, and not in this one."),
         ),
-        h("div", { class: "row wrap phrases" }, phrases),
-      ],
+      session.game.expected &&
+        h("small", {}, t("Those who have not come back yet are still in the last game's chat.")),
+      speaker && seatChoice(session.rules, session.seated, speaker.id, choose),
+      isSilenced && h("p", { class: "warning" }, t("You have been silenced, and cannot chat.")),
+      speaker &&
+        !isSilenced && [
+          mayType() &&
+            form(
+              { class: "row", onEnter: send },
+              input(this, "text", {
+                class: "grow",
+                maxlength: 500,
+                // On a phone, the keyboard would cover the messages.
+                autofocus: takesFocus && matchMedia("(hover: hover)").matches,
+                placeholder: t("Your message"),
+                "aria-label": t("Your message"),
+              }),
+              button(t("Send"), send),
+            ),
+          h("div", { class: "row wrap phrases" }, phrases),
+        ],
     );
   }
 }

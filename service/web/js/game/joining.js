@@ -1,5 +1,5 @@
 // Sitting down, so that no token and no join code is lost.
-import { becomeGuest, keysFor, userToken } from "../account/user.js";
+import { becomeGuest, keysFor, mayType, userToken } from "../account/user.js";
 import { call, gamePath, hasCode, isUnanswered, postForToken, randomText } from "../lib/api.js";
 import { fragment } from "../lib/navigation.js";
 import { quietly } from "../lib/notices.js";
@@ -37,7 +37,7 @@ export const resumeJoining = async (gameId) => isUnanswered(gameId) && askForTok
  */
 export async function join(game, player, code) {
   const { joinCode: known, host } = keysFor(game);
-  const body = { ...player, entropy: randomText(), join_code: known || code };
+  const body = { ...player, entropy: mayType() ? randomText() : "", join_code: known || code };
   try {
     await askForSeat(game, body);
   } catch (error) {

@@ -20,6 +20,8 @@ export const isAside = ({ type }) => ASIDES.has(type);
 export function told(event, session, seats) {
   const { text, by, player = "", type } = event;
   if (type === "undone") return [text, " ", h("em", {}, takenBack(event, session.events))];
+  if (type === "last_round" && by === "host")
+    return [text, " ", h("em", { class: "tag" }, t("called by the host"))];
   /** @type {Record<string, string>} */
   const marks = {
     clock: t("by the clock"),
@@ -37,6 +39,8 @@ function takenBack(undone, events) {
     if (move.some(({ type }) => type === "undone")) laterUndos++;
     else if (laterUndos-- === 0) {
       const lines = move.filter(({ type }) => MOVES.has(type)).map(({ text }) => text);
+      const [first] = move;
+      if (!lines.length && first.type !== "turn_started") lines.push(first.text);
       if (!lines.length) return t("Taken back: the end of the turn.");
       const values = { move: lines[0], count: lines.length };
       return lines.length > 1

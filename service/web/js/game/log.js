@@ -2,13 +2,14 @@
 import { button } from "../lib/button.js";
 import { Component, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
+import { lineButton } from "./conduct.js";
 import { told } from "./log-line.js";
 
 const LINES_SHOWN = 200;
 
 /**
  * It keeps to the latest line, unless the reader has scrolled back.
- * @extends {Component<{session: Session, events: GameEvent[], label: string, isWhole?: boolean}>}
+ * @extends {Component<{session: Session, events: GameEvent[], label: string, isWhole?: boolean, source?: Pick<Session, "events" | "readEarlier">}>}
  */
 export class Log extends Component {
   #isFollowing = true;
@@ -38,10 +39,10 @@ export class Log extends Component {
   };
 
   #showEarlier = async () => {
-    const { session } = this.props;
+    const source = this.props.source ?? this.props.session;
     this.#isFollowing = false;
     this.#first = Math.max(this.#first - LINES_SHOWN, 1);
-    if (session.events[0].seq > this.#first) await session.readEarlier();
+    if (source.events[0].seq > this.#first) await source.readEarlier();
   };
 
   render() {
@@ -51,7 +52,14 @@ export class Log extends Component {
     const { seats } = session.keys;
     const lines = session
       .heard(events.filter(({ seq }) => seq >= this.#first))
-      .map((event) => h("li", { key: event.seq, class: event.type }, told(event, session, seats)));
+      .map((event) =>
+        h(
+          "li",
+          { key: event.seq, class: event.type },
+          told(event, session, seats),
+          event.type === "said" && lineButton(session, event),
+        ),
+      );
     // A log is a live region, so a screen reader announces each new line.
     return h(
       "div",

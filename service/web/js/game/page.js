@@ -1,10 +1,11 @@
 // A game's page: its lobby, and then its table.
 import { inbox } from "../account/inbox.js";
-import { refreshMe } from "../account/user.js";
+import { findOtherSeats, refreshMe } from "../account/user.js";
 import { call, gamePath } from "../lib/api.js";
 import { deadEnd } from "../lib/frame.js";
 import { explain, notify, quietly } from "../lib/notices.js";
 import { isForgetful } from "../lib/storage.js";
+import { h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { Lobby } from "../lobby/lobby.js";
 import { reminder } from "../play/bar.js";
@@ -24,6 +25,7 @@ export async function openGame(id) {
     quietly(resumeJoining(first.id)),
     quietly(inheritKeys(first)),
     refreshMe(),
+    quietly(findOtherSeats(first)),
     first.status === "lobby" && inbox.read(),
   ]);
   if (isForgetful()) {
@@ -55,7 +57,10 @@ export async function openGame(id) {
     gameId: first.id,
     rules: () => session.rules,
     isNeeded: () => session.seated.some((p) => !p.bot && session.game.attention.includes(p.id)),
-    reminder: () => table && reminder(table),
+    reminder: () =>
+      session.isConnected
+        ? table && reminder(table)
+        : h("b", { class: "tag urgent", role: "status" }, t("Reconnecting…")),
     reword: () => Promise.all([session.reword(), table?.reword()]),
     close() {
       session.close();

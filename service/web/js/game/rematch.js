@@ -1,15 +1,19 @@
 // Playing again. A rematch takes the tokens of the game before it.
 import { keysFor } from "../account/user.js";
 import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
+import { confirm } from "../lib/dialogs.js";
 import { goingOn } from "../lib/navigation.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { keep, keysOf, myGames } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 
 /**
  * Asks for each seat that is held here, and goes to the new table.
  * @param {Game} finished
  */
 export async function playAgain(finished) {
+  const question = t("A rematch does not count for the leaderboard.");
+  if (finished.rated && !(await confirm(question, t("Play again")))) return;
   const [finishedId, keys] = [finished.id, keysFor(finished)];
   const tokens = Object.values(keys.seats);
   const goOn = goingOn();

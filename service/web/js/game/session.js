@@ -3,13 +3,14 @@ import { isBlocked } from "../account/people.js";
 import { keysFor, tableToken, userToken } from "../account/user.js";
 import { call, clientFor, forgetIfEnded, gamePath, Problem } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
+import { discard, recall, remember } from "../lib/storage.js";
 import { redraw } from "../lib/view.js";
 import { Chat } from "./chat.js";
-import { playerOf } from "./pieces.js";
 
 export const RECAP = 200;
 /** After so many seconds without a word, it asks whether the server is still there. */
 const QUIET = 4;
+const TYPED = ["said", "player_changed"];
 
 /** @type {(game: Game, after: number, last: number) => Promise<GameEvent[]>} */
 export async function eventsBetween(game, after, last) {
@@ -32,7 +33,11 @@ export class Session {
   ending;
   /** @type {string[]} */
   present = [];
+  /** What has been reported from this page. */
+  reported = new Set();
   #following = new AbortController();
+  /** @type {Record<string, import("../account/people.js").Person>} By player, with those who left. */
+  #people;
 
   /**
    * @param {Ruleset} rules
@@ -45,6 +50,8 @@ export class Session {
     this.events = events;
     this.path = gamePath(game.id);
     this.chat = new Chat(this);
+    this.#people = JSON.parse(recall(`people.${game.id}`) || "{}");
+    this.#notePeople();
     this.table = this.#follow();
   }
 
@@ -69,8 +76,10 @@ export class Session {
       for await (const update of table.follow(following)) this.#show(update);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (forgetIfEnded(error, table.token)) this.table = this.#follow();
-      else this.ending = error;
+      if (forgetIfEnded(error, table.token)) {
+        discard(this.game.id, table.token);
+        this.table = this.#follow();
+      } else this.ending = error;
       redraw();
     }
   }
@@ -81,6 +90,7 @@ export class Session {
     [this.game, this.isConnected, this.present] = [game, connected, present];
     redraw();
     if (!isNew) return;
+    this.#notePeople();
     // After a failover, the game may have gone back.
     const kept = this.events.filter(({ seq }) => seq <= game.last_event - events.length);
     this.events = kept.concat(events);
@@ -103,12 +113,25 @@ export class Session {
     return this.game.players.filter((player) => seats[player.id]);
   }
 
-  /** @param {GameEvent[]} events Gives them without what blocked users have said. */
+  /** The Game forgets whoever leaves its lobby, but their lines stay. */
+  #notePeople() {
+    const { id: gameId, players, status, options } = this.game;
+    for (const { id, user, name } of players) if (user) this.#people[id] = { id: user, name };
+    if (status === "lobby" && options.chat)
+      remember(`people.${gameId}`, JSON.stringify(this.#people));
+  }
+
+  /** @param {string} player */
+  personAt(player) {
+    return this.#people[player];
+  }
+
+  /** @param {GameEvent[]} events Gives them without what blocked users have typed. */
   heard(events) {
-    const blocked = this.game.players.filter(({ user }) => isBlocked(user));
+    const blocked = Object.keys(this.#people).filter((id) => isBlocked(this.#people[id].id));
     if (!blocked.length) return events;
     return events.filter(
-      ({ type, player }) => type !== "said" || !isBlocked(playerOf(this.game, player)?.user),
+      ({ type, player = "" }) => !(TYPED.includes(type) && blocked.includes(player)),
     );
   }
 

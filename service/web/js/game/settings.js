@@ -1,4 +1,5 @@
 // A table's name, size and options: the form for them, and a summary. The rule set lists them.
+import { mayType } from "../account/user.js";
 import { field, input, numberInput, select, tick } from "../lib/fields.js";
 import { h, redraw } from "../lib/view.js";
 import { bareSum, language, money, number, readNumber, readSum, t } from "../lib/words.js";
@@ -95,7 +96,7 @@ export function settingsFields(rules, settings, seated, isSized = false) {
   return h(
     "div",
     { class: "options" },
-    field(t("Table name"), input(settings, "name", { maxlength: 40 })),
+    mayType() && field(t("Table name"), input(settings, "name", { maxlength: 40 })),
     described(
       field(
         t("Seats"),

@@ -1,7 +1,8 @@
 // The player's invitations and games, and the public ones. They keep themselves up to date.
 import { inbox } from "../account/inbox.js";
-import { gamesOfMine } from "../account/people.js";
-import { callAsMe, keysFor, me } from "../account/user.js";
+import { recoveryOffer } from "../account/recovery.js";
+import { callAsMe, gamesOfMine, keysFor, me } from "../account/user.js";
+import { isOwnBoard } from "../game/boards.js";
 import { call, gameLink, gamePath, summariesOf } from "../lib/api.js";
 import { button, iconButton } from "../lib/button.js";
 import { confirm } from "../lib/dialogs.js";
@@ -106,12 +107,16 @@ export class Lists {
     const shown = mine.filter(
       (game, index) => this.#showsAllMine || index < OWN_AT_FIRST || needsMe(game),
     );
+    const hasMuchToLose =
+      this.#mine.some(({ status }) => status !== "lobby") ||
+      [...this.boards.keys()].some(isOwnBoard);
     const showAll = () => {
       this.#showsAllMine = true;
     };
     return [
       this.#card(t("Invitations"), invitations, false, declineButton),
       this.#card(t("Your games"), shown, shown.length < mine.length && showAll, hideButton),
+      hasMuchToLose && recoveryOffer(),
     ];
   }
 

@@ -1,11 +1,12 @@
 // The form for a new game. The players stay when another board is chosen; each has its own settings.
 import { create } from "../account/creating.js";
-import { isOwnBoard } from "../game/boards.js";
+import { mayType, me } from "../account/user.js";
+import { hasNewerDraft } from "../editor/draft.js";
+import { askToForget, isOwnBoard } from "../game/boards.js";
 import { botLabel, freeBotName, moverChoices } from "../game/pieces.js";
 import { changedSettings, presetChoice, settingsBody, settingsFields } from "../game/settings.js";
 import { gameLink } from "../lib/api.js";
 import { button, iconButton } from "../lib/button.js";
-import { confirm } from "../lib/dialogs.js";
 import { form, isValid, nameInput, select } from "../lib/fields.js";
 import { goingOn, link } from "../lib/navigation.js";
 import { attempt } from "../lib/notices.js";
@@ -24,6 +25,9 @@ import { openQuickMatch } from "./quick-match.js";
  * @property {string} madeUpName
  * @property {boolean} [isChanged]
  */
+
+/** @type {{form: NewGame, user?: string} | undefined} It waits while another page is looked at. */
+let unfinished;
 
 export class NewGame {
   /** @type {Seat[]} */
@@ -44,6 +48,16 @@ export class NewGame {
     this.#addPerson();
     this.#seats[0].name = recall("name") || this.#seats[0].name;
     this.#addBot();
+  }
+
+  /** @type {(boards: Map<string, Ruleset>, wanted: string | null) => NewGame} */
+  static resumed(boards, wanted) {
+    if (unfinished?.user !== me()?.id) unfinished = undefined;
+    unfinished ??= { form: new NewGame(boards, recall("board")), user: me()?.id };
+    const { form } = unfinished;
+    form.boards = boards;
+    form.#choose(wanted ?? form.rules.id);
+    return form;
   }
 
   get rules() {
@@ -96,13 +110,17 @@ export class NewGame {
     this.#add(freeBotName(this.#seats), this.rules.bots[0].id);
   }
 
+  /** Whoever invites friends may never have seen the bot that the form begins with. */
+  get #seatsWithFriends() {
+    const isUnseen = this.#added === 2 && this.#seats.length === 2 && !this.#seats[1].isChanged;
+    return isUnseen ? this.#seats.slice(0, 1) : this.#seats;
+  }
+
   /** @param {boolean} start */
   async #create(start) {
     if (this.#isCreating || !isValid("new-game")) return;
     const { rules } = this;
-    // Whoever invites friends may never have seen the bot that the form begins with.
-    const isUnseen = this.#added === 2 && this.#seats.length === 2 && !this.#seats[1].isChanged;
-    const seats = !start && isUnseen ? this.#seats.slice(0, 1) : this.#seats;
+    const seats = start ? this.#seats : this.#seatsWithFriends;
     const players = seats.map((seat) => {
       const { name, mover, bot } = seat;
       return { name, mover, bot, me: seat === this.#me };
@@ -115,6 +133,7 @@ export class NewGame {
     const made = await attempt(() => create("/games", body, this.#typedName));
     this.#isCreating = false;
     if (!made) return;
+    unfinished = undefined;
     const tokens = Object.fromEntries(made.seats.map(({ player, token }) => [player, token ?? ""]));
     keep(made.game.id, { joinCode: made.join_code, seats: tokens });
     remember("board", rules.id);
@@ -131,6 +150,8 @@ export class NewGame {
     });
     const full = seats.length >= rules.max_players && limit;
     const tooMany = seats.length > rules.max_players && limit;
+    const size = Number(settings.size) >= seats.length ? Number(settings.size) : 0;
+    const hasNoRoom = this.#seatsWithFriends.length >= (size || rules.max_players);
     return form(
       { id: "new-game", class: "card stack", "aria-label": t("A new game") },
       h(
@@ -138,6 +159,16 @@ export class NewGame {
         {},
         h("legend", {}, t("Choose a game")),
         h("div", { class: "choices" }, [...this.boards.values()].map(this.#choice, this)),
+        hasNewerDraft(rules.id) &&
+          h(
+            "p",
+            { class: "warning" },
+            link(
+              "/?page=editor",
+              {},
+              t("The editor has changes to this board that are not in it yet."),
+            ),
+          ),
       ),
       h(
         "fieldset",
@@ -168,7 +199,7 @@ export class NewGame {
         "div",
         { class: "row wrap" },
         button(t("Find people to play"), () => openQuickMatch(rules, this.#typedName)),
-        link("/?page=editor", { class: "button" }, t("Make your own board")),
+        mayType() && link("/?page=editor", { class: "button" }, t("Make your own board")),
       ),
       h(
         "div",
@@ -181,7 +212,7 @@ export class NewGame {
         button(t("Invite friends"), () => this.#create(false), {
           class: "big",
           meaning: "invite",
-          why: tooMany,
+          why: tooMany || (hasNoRoom && t("Every seat is taken.")),
         }),
       ),
     );
@@ -193,9 +224,7 @@ export class NewGame {
     const movers = rules.movers.slice(0, 4).map((mover) => mover.icon);
     const remove = t("Remove {player}", { player: rules.name });
     const forget = async () => {
-      const question = t("To get this board back, you will need its link or its file.");
-      if (!(await confirm(question, t("Remove")))) return;
-      remember(`ruleset.${rules.id}`, "");
+      if (!(await askToForget(rules.id))) return;
       this.boards.delete(rules.id);
       this.#choose(this.rules.id);
     };
@@ -235,7 +264,9 @@ export class NewGame {
       "li",
       { class: "seat", key: seat.key, onInput },
       select(seat, "mover", moverChoices(this.rules, others), { "aria-label": t("Mover") }),
-      nameInput(seat, "name", { "aria-label": t("Name") }),
+      mayType()
+        ? nameInput(seat, "name", { "aria-label": t("Name") })
+        : h("b", { class: "row" }, seat === this.#me && me()?.name),
       select(seat, "bot", [["", t("Person")], ...bots], { "aria-label": t("Played by") }),
       iconButton(t("Remove {player}", { player: seat.name }), "✕", remove, { meaning: "remove" }),
     );

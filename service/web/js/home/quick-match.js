@@ -1,6 +1,6 @@
 // Finding strangers to play with. The seat in the queue belongs to the dialog, and goes with it.
 import { create } from "../account/creating.js";
-import { userToken } from "../account/user.js";
+import { mayType, me, userToken } from "../account/user.js";
 import { BOT_PACE, sizeChoices } from "../game/settings.js";
 import { call, gameLink, gamePath, hasCode } from "../lib/api.js";
 import { button } from "../lib/button.js";
@@ -9,6 +9,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { field, form, input, isValid, select, tick } from "../lib/fields.js";
 import { goingOn } from "../lib/navigation.js";
 import { attempt, notify } from "../lib/notices.js";
+import { recall } from "../lib/storage.js";
 import { h, redraw } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
 
@@ -53,14 +54,26 @@ export async function openQuickMatch(rules, name) {
     }
   }
 
+  // The first name that is typed becomes the user's, and later ones do not.
+  const isOtherName = () =>
+    recall("name") && me() && wish.name.trim() && wish.name.trim() !== me()?.name;
   const asking = () =>
     form(
       { id: "match", class: "stack" },
       h("p", {}, t("You sit down with others who want to play {board}.", { board: rules.name })),
-      field(t("Your name"), input(wish, "name", { maxlength: 40 })),
+      mayType() && field(t("Your name"), input(wish, "name", { maxlength: 40 })),
       field(t("Seats"), select(wish, "size", sizeChoices(rules, 0))),
       !rules.id.startsWith("rs_") &&
         tick(t("Rated: it counts for the leaderboard, and has no hints"), wish, "rated"),
+      wish.rated &&
+        isOtherName() &&
+        h(
+          "p",
+          { class: "warning" },
+          t("The leaderboard will call you {player}. You can change that under “You”.", {
+            player: me()?.name,
+          }),
+        ),
       h(
         "small",
         {},
@@ -69,6 +82,8 @@ export async function openQuickMatch(rules, name) {
         t("Bots take the seats that are still free after {count} seconds.", {
           count: PATIENCE_SECONDS,
         }),
+        Boolean(me()?.blocked?.length) &&
+          ` ${t("You may meet somebody whom you have blocked, but you will not see their chat.")}`,
       ),
       h(
         "div",

@@ -50,7 +50,8 @@ export const clientFor = (token, onReply) =>
 /** @type {(error: unknown, token?: string) => boolean} Says whether the session has ended. */
 export function forgetIfEnded(error, token) {
   if (!hasCode(error, "session_ended")) return false;
-  if (token === recall("session")) remember("session", "");
+  // The name goes too, as its user may have been erased on another device.
+  if (token === recall("session")) for (const name of ["session", "name"]) remember(name, "");
   return true;
 }
 

@@ -21,6 +21,7 @@ export function uncover() {
  * @property {string | false} [why] Why it cannot be used. It is greyed out, and says so if pressed.
  * @property {boolean} [isResting]
  * @property {boolean} [isAlwaysReady] It does not rest on coming into use.
+ * @property {boolean} [isQuiet] It does not say why not, as its player may not read yet.
  * @typedef {Behaviour & Attributes} ButtonOptions
  */
 
@@ -75,13 +76,13 @@ class Button extends Component {
 
   /** @param {MouseEvent} event */
   #onClick = async (event) => {
-    const { why, meaning, isResting, press } = this.props;
-    if (why) return notify(why);
+    const { why, meaning, isResting, isQuiet, press } = this.props;
+    if (why) return isQuiet || notify(why);
     // A screen reader's click has no press before it.
     const hasChanged = event.detail > 0 && !this.#isSameAsPressed;
     // The second click of a double click belongs to the first, which has acted.
     const refuse = (/** @type {string} */ reason) =>
-      performance.now() - lastPress > SETTLING && notify(reason);
+      !isQuiet && performance.now() - lastPress > SETTLING && notify(reason);
     if (isResting || this.#isBusy) return refuse(t("The last request is still on its way."));
     if (meaning && (this.#isSettling || hasChanged)) {
       return refuse(t("That button has only just changed. Press it again if you mean it."));
@@ -104,6 +105,7 @@ class Button extends Component {
       why,
       isResting,
       isAlwaysReady: __,
+      isQuiet: ___,
       children,
       ...attributes
     } = this.props;

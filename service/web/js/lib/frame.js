@@ -1,7 +1,8 @@
 // What is around every page but the table.
 import { chooser } from "./fields.js";
 import { link } from "./navigation.js";
-import { remember } from "./storage.js";
+import { site } from "./site.js";
+import { recall, remember } from "./storage.js";
 import { h, icon } from "./view.js";
 import { LANGUAGES, language, t } from "./words.js";
 
@@ -11,10 +12,13 @@ function chooseLanguage(chosen) {
   dispatchEvent(new Event("languagechange"));
 }
 
+const isModerator = () => recall("session") && JSON.parse(recall("user")).moderator;
+
 export const languageChoice = () =>
   chooser(language, Object.entries(LANGUAGES), chooseLanguage, { "aria-label": t("Language") });
 
-export const logo = () => h("img", { src: "/web/art/logo.svg", alt: "", width: 28, height: 28 });
+export const logo = () =>
+  h("img", { src: site.logo ?? "/web/art/logo.svg", alt: "", width: 28, height: 28 });
 
 /** @type {(...children: Child[]) => Child} */
 export const frame = (...children) =>
@@ -24,7 +28,9 @@ export const frame = (...children) =>
     h(
       "header",
       {},
-      link("/", { class: "brand" }, logo(), "Pass Go"),
+      link("/", { class: "brand" }, logo(), h("span", {}, site.title)),
+      isModerator() &&
+        link("/?page=moderation", { class: "button", "aria-label": t("Moderation") }, "🛡️"),
       link("/?page=me", { class: "button" }, icon("👤"), t("You")),
       languageChoice(),
     ),
@@ -32,8 +38,9 @@ export const frame = (...children) =>
     h(
       "footer",
       {},
-      t("Pass Go is not affiliated with Disney or Hasbro."),
-      " ",
+      site.footer && h("p", {}, site.footer),
+      site.rulesets.some((id) => ["disney", "junior"].includes(id)) &&
+        `${t("Pass Go is not affiliated with Disney or Hasbro.")} `,
       h("a", { href: "/docs" }, "API"),
     ),
   );

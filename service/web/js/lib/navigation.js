@@ -30,12 +30,12 @@ export function guardBack() {
   isOnGuard = true;
 }
 
-/** @param {string} to */
-export function go(to) {
+/** @type {(to: string, isForced?: boolean) => void} Forced, it opens even the same page afresh. */
+export function go(to, isForced = false) {
   history[isOnGuard ? "replaceState" : "pushState"](null, "", to);
   [address, isOnGuard] = [location.href, false];
   scrollTo(0, 0);
-  route(false);
+  route(isForced);
 }
 
 /** A `go` for after a slow request. It does nothing if the player has left the page meanwhile. */

@@ -67,3 +67,12 @@ export function keep(gameId, keys) {
 /** The games that this browser has a part in, the latest first. */
 export const myGames = () =>
   idsOf("game").sort((a, b) => (keysOf(b).at ?? 0) - (keysOf(a).at ?? 0));
+
+/** @type {(gameId: string, token?: string) => void} For that of an earlier user, once it has ended. */
+export function discard(gameId, token) {
+  const { seats, host } = keysOf(gameId);
+  const ended = Object.keys(seats).filter((player) => seats[player] === token);
+  if (ended.length)
+    keep(gameId, { seats: Object.fromEntries(ended.map((player) => [player, ""])) });
+  if (host && host === token) keep(gameId, { host: undefined });
+}

@@ -9,6 +9,10 @@ import { keep } from "../lib/storage.js";
 import { h, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
 
+/** @param {Session} session A host can replace the link, and no other screen would know. */
+export const offersLink = ({ game, keys }) =>
+  Boolean(game.listed || (keys.joinCode && (keys.host || game.any_seat_may_start)));
+
 export class Inviting {
   /** @type {import("../account/people.js").Person[]} */
   #people = [];
@@ -18,7 +22,7 @@ export class Inviting {
   constructor(session) {
     this.session = session;
     const { status, host_user: host } = session.game;
-    if (status === "lobby" && host && host === me()?.id) this.#readPeople();
+    if (status === "lobby" && host && host === me()?.id && !me()?.muted) this.#readPeople();
   }
 
   async #readPeople() {
@@ -29,8 +33,13 @@ export class Inviting {
   view() {
     const { game, keys } = this.session;
     const path = gameLink(game.id) + (keys.joinCode ? `#join=${keys.joinCode}` : "");
-    const hasLink = Boolean(keys.joinCode || game.listed);
-    const absent = this.#people.filter(({ id }) => game.players.every(({ user }) => user !== id));
+    const hasLink = offersLink(this.session);
+    const putOut = this.session.events
+      .filter(({ type, by }) => type === "player_left" && by)
+      .map(({ player = "" }) => this.session.personAt(player)?.id);
+    const absent = this.#people.filter(
+      ({ id }) => !putOut.includes(id) && game.players.every(({ user }) => user !== id),
+    );
     return [
       hasLink && linkToCopy(t("Invitation link"), path),
       h(
@@ -65,12 +74,16 @@ export class Inviting {
     const invite = async () =>
       (await session.send("POST", "/invitations", session.keys.host, { user: id })) &&
       this.#invited.add(id);
-    // Nothing tells the host of a refusal, so it can be pressed again.
-    const label = [t("Invite {player}", { player: name }), this.#invited.has(id) && " ✓"];
-    return button(label, invite, {
+    const withdraw = async () =>
+      (await session.send("DELETE", `/invitations/${id}`, session.keys.host)) &&
+      this.#invited.delete(id);
+    const [label, press] = this.#invited.has(id)
+      ? [t("Withdraw the invitation to {player}", { player: name }), withdraw]
+      : [t("Invite {player}", { player: name }), invite];
+    return button(label, press, {
       key: id,
       class: "person",
-      meaning: id,
+      meaning: label,
     });
   }
 }

@@ -9,7 +9,7 @@ import { card, frame, hero } from "../lib/frame.js";
 import { link } from "../lib/navigation.js";
 import { h } from "../lib/view.js";
 import { t, together } from "../lib/words.js";
-import { Inviting } from "./inviting.js";
+import { Inviting, offersLink } from "./inviting.js";
 import { seatList } from "./seats.js";
 import { SittingDown } from "./sitting-down.js";
 
@@ -24,9 +24,13 @@ export class Lobby {
   view() {
     const { game, rules, keys, seated, events, chat } = this.session;
     const hasWayIn = Boolean(keys.joinCode || game.listed);
-    const mayInvite = Boolean(game.free_seats) && Boolean(keys.host || (seated.length && hasWayIn));
+    const hasRoom = Boolean(game.free_seats);
+    const mayInvite = hasRoom && Boolean(keys.host || (seated.length && offersLink(this.session)));
     const counts = { count: game.players.length, size: game.table_size ?? rules.max_players };
-    const news = events.filter(({ type }) => type !== "said" && type !== "game_created").slice(-3);
+    const news = this.session
+      .heard(events)
+      .filter(({ type }) => type !== "said" && type !== "game_created")
+      .slice(-3);
     return frame(
       hero(game.name ?? rules.name, this.#state()),
       !seated.length && card(t("Join this game"), this.sittingDown.view()),
@@ -34,7 +38,7 @@ export class Lobby {
       card(
         t("Players: {count} of {size}", counts),
         seatList(this.session),
-        seated.length > 0 && mayInvite && hasWayIn && this.sittingDown.folded(),
+        seated.length > 0 && hasRoom && hasWayIn && this.sittingDown.folded(),
         h(
           "div",
           { role: "log", "aria-label": t("What has happened") },
@@ -115,7 +119,9 @@ function openSettings(session) {
   };
   /** @param {() => void} close */
   async function save(close) {
-    const body = settingsBody(rules, settings, session.game.players.length);
+    // The API takes an empty name for none given. A table with no name shows its board's.
+    const name = settings.name.trim() || (game.name ? rules.name.slice(0, 40) : "");
+    const body = settingsBody(rules, { ...settings, name }, session.game.players.length);
     if (isValid("settings") && (await session.send("PATCH", "", session.keys.host, body))) close();
   }
   openDialog(

@@ -1,10 +1,12 @@
 // The players in the lobby, and changing or removing them.
+import { mayType } from "../account/user.js";
+import { conductButtons } from "../game/conduct.js";
 import { badge, botLabel, moverChoices } from "../game/pieces.js";
 import { button, iconButton } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { field, form, isValid, nameInput, select } from "../lib/fields.js";
 import { keep } from "../lib/storage.js";
-import { h } from "../lib/view.js";
+import { classes, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 
 /** @param {Session} session */
@@ -14,12 +16,22 @@ export function seatList(session) {
     const own = keys.seats[player.id];
     const token = own ?? keys.host;
     const values = { player: player.name };
-    const remark = player.bot ? botLabel(player.bot) : own && t("At this screen");
+    const isPresent = !own && session.present.includes(player.id);
+    const remarks = [
+      player.bot ? botLabel(player.bot) : own && t("At this screen"),
+      isPresent && t("Here now"),
+      player.muted && t("Silenced"),
+    ];
+    const remark = remarks.filter(Boolean).join(" · ");
+    const about = t("About {player}", values);
     return h(
       "li",
-      { class: "row", key: player.id },
+      { class: classes("row", isPresent && "present"), key: player.id },
       badge(rules, player),
       h("span", { class: "grow" }, h("b", {}, player.name), h("small", {}, remark)),
+      !(own || player.bot) &&
+        Boolean(keys.host || session.seated.length) &&
+        iconButton(about, "⋯", () => openDialog(about, () => conductButtons(session, player.id))),
       token &&
         (own || player.bot) &&
         iconButton(t("Change {player}", values), "✎", () => openSeat(session, player, token)),
@@ -34,7 +46,10 @@ export function seatList(session) {
 
 /** @type {(session: Session, player: Player, token: string) => Promise<void>} */
 async function remove(session, player, token) {
-  const question = t("{player} will leave the table.", { player: player.name });
+  const values = { player: player.name };
+  const question = session.keys.seats[player.id]
+    ? t("{player} will leave the table.", values)
+    : t("{player} will be out of this game, and cannot come back.", values);
   if (!player.bot && !(await confirm(question, t("Remove")))) return;
   if (await session.send("DELETE", `/players/${player.id}`, token)) {
     keep(session.game.id, { seats: { [player.id]: "" } });
@@ -42,15 +57,16 @@ async function remove(session, player, token) {
 }
 
 /** @type {(session: Session, player: Player, token: string) => void} */
-function openSeat(session, { id, name, mover }, token) {
+function openSeat(session, { id, name, mover, muted }, token) {
   const seat = { name, mover };
   openDialog(t("Change {player}", { player: name }), (close) => {
     const others = session.game.players.filter((other) => other.id !== id);
+    const change = seat.name === name ? { mover: seat.mover } : seat;
     const save = async () =>
-      isValid("seat") && (await session.send("PATCH", `/players/${id}`, token, seat)) && close();
+      isValid("seat") && (await session.send("PATCH", `/players/${id}`, token, change)) && close();
     return form(
       { id: "seat", class: "stack", onEnter: save },
-      field(t("Name"), nameInput(seat, "name")),
+      mayType() && !muted && field(t("Name"), nameInput(seat, "name")),
       field(t("Mover"), select(seat, "mover", moverChoices(session.rules, others))),
       button(t("Save"), save, { class: "primary" }),
     );

@@ -1,6 +1,6 @@
 // The form for taking a seat, or the reason why there is none to take.
 import { inbox } from "../account/inbox.js";
-import { me, noteName } from "../account/user.js";
+import { mayType, me, noteName } from "../account/user.js";
 import { codeInLink, join } from "../game/joining.js";
 import { moverChoices } from "../game/pieces.js";
 import { playAgain } from "../game/rematch.js";
@@ -34,7 +34,7 @@ export class SittingDown {
     const { game, keys, events } = this.session;
     const wasRemoved = events.some(
       ({ type, player = "", by }) =>
-        type === "player_left" && by && (keys.seats[player] || keys.sat === player),
+        type === "player_left" && by && !keys.host && (keys.seats[player] || keys.sat === player),
     );
     const { previous } = keys;
     if (game.expected && !wasRemoved && (previous || this.#isInvited)) {
@@ -47,10 +47,11 @@ export class SittingDown {
         meaning: "return",
       });
     }
-    return [
-      wasRemoved && h("p", { class: "warning", role: "alert" }, t("The host has removed you.")),
-      game.free_seats ? this.#form() : h("p", {}, t("Every seat is taken, but you can watch.")),
-    ];
+    if (wasRemoved)
+      return h("p", { class: "warning", role: "alert" }, t("The host has removed you."));
+    return game.free_seats
+      ? this.#form()
+      : h("p", {}, t("Every seat is taken, but you can watch."));
   }
 
   /** For a screen that has a seat already. */
@@ -65,6 +66,8 @@ export class SittingDown {
       this.#wasRefused = false;
     }
     const wish = this.#wish;
+    // The server wants a name for a seat that is no user's, though it may not use it.
+    if (!mayType()) wish.name = t("Player {number}", { number: game.players.length + 1 });
     const hasWayIn = keys.host || keys.joinCode || game.listed || codeInLink() || this.#isInvited;
     const movers = moverChoices(rules, game.players);
     const sitDown = () => this.#sitDown();
@@ -77,7 +80,7 @@ export class SittingDown {
       h(
         "div",
         { class: "row wrap end" },
-        field(seated.length ? t("Name") : t("Your name"), nameInput(wish, "name")),
+        mayType() && field(seated.length ? t("Name") : t("Your name"), nameInput(wish, "name")),
         field(t("Mover"), select(wish, "mover", [["", t("Any mover")], ...movers])),
         button(t("Sit down"), sitDown, { class: "primary", meaning: "sit" }),
       ),

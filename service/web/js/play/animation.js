@@ -83,7 +83,10 @@ export class Story {
     const isSkipped =
       seated.length > 0 && seated.every(({ out }) => out) && (game.result || game.turn?.last_round);
     if (document.hidden || isSkipped || backlog > 80 || timeLeft < 20_000) return 0;
-    return (Number.isNaN(timeLeft) ? 1 : 0.3) / (1 + backlog / (isJunior(rules) ? 40 : 10));
+    // A game that waits for nobody at this screen would run ever further ahead of it.
+    const isPlaying = seated.some(({ bot, out }) => !(bot || out));
+    const patience = isPlaying ? (isJunior(rules) ? 40 : 10) : 5;
+    return (Number.isNaN(timeLeft) ? 1 : 0.3) / (1 + backlog / patience);
   }
 
   /** @param {number} length Junior's pictures need their time even where nothing may move. */

@@ -53,7 +53,7 @@ function nearingEnd({ game, shown }) {
 }
 
 /** @param {Table} table */
-export function status({ story: { game }, session, mine, replay }) {
+export function status({ story: { game }, session, mine, replay, isCaughtUp }) {
   const names = (/** @type {string[]} */ ids) => together(ids.map((id) => nameOf(game, id)));
   if (!session.isConnected) return t("Reconnecting…");
   if (replay) return t("Replay");
@@ -62,7 +62,7 @@ export function status({ story: { game }, session, mine, replay }) {
   if (!game.turn) return t("Who goes first?");
   const { player, waiting_for: awaited } = game.turn;
   const here = mine.filter(({ id, bot }) => !bot && awaited.includes(id));
-  if (here.length === 1) return t("Your move, {player}", { player: here[0].name });
+  if (here.length === 1 && isCaughtUp) return t("Your move, {player}", { player: here[0].name });
   if (awaited.length > 1) return t("Waiting for bids");
   return awaited[0] === player
     ? t("{player}'s turn", { player: names(awaited) })

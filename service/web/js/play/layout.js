@@ -30,7 +30,11 @@ export function tableView(table) {
     bar(table),
     board(scene, h(Stage, { table }), movers(table)),
     playerList(table),
-    h("div", { class: "history" }, h(Log, { session, events, label: t("What has happened") })),
+    h(
+      "div",
+      { class: "history" },
+      h(Log, { session, events, source: table.replay, label: t("What has happened") }),
+    ),
     tools(table),
   );
 }

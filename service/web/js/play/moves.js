@@ -1,4 +1,5 @@
 // A button for an action. The server says whether it is allowed, and if not, why not.
+import { isJunior } from "../game/pieces.js";
 import { button } from "../lib/button.js";
 import { confirm } from "../lib/dialogs.js";
 import { h } from "../lib/view.js";
@@ -47,6 +48,7 @@ export function moveButton(table, player, wanted, look = {}) {
     meaning: JSON.stringify([player.id, action ?? wanted]),
     why: whyGreyed(move),
     isResting: table.isSending,
+    isQuiet: isJunior(table.rules),
   });
 }
 

@@ -55,6 +55,17 @@ function openDeeds(table, playerId, title, purpose) {
       })
       .filter(({ spaces }) => spaces.length)
       .sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
+    const reserve = table.orders.of[id]?.build_reserve;
+    const spending =
+      reserve !== undefined &&
+      !game.debt &&
+      h(
+        "p",
+        { class: "warning" },
+        t("“Build for me” is on. It will spend all that you have above {amount}.", {
+          amount: money(reserve),
+        }),
+      );
     const shortfall = game.debt?.debtor === id && money(game.debt.shortfall);
     // Once a debt is paid, the table says so, and nothing more is sold for it.
     const done = () => shortfall && table.game.debt?.debtor !== id && close();
@@ -74,6 +85,7 @@ function openDeeds(table, playerId, title, purpose) {
           ),
         ),
       ),
+      spending,
       !owned.length && h("p", {}, t("You have no deeds yet.")),
       groups.map((held) => groupView(table, player, held, purpose, done)),
     ];

@@ -12,7 +12,7 @@ import { tick } from "../../lib/fields.js";
 import { languageChoice } from "../../lib/frame.js";
 import { linkToCopy } from "../../lib/sharing.js";
 import { h } from "../../lib/view.js";
-import { t } from "../../lib/words.js";
+import { t, together } from "../../lib/words.js";
 import { openOrders } from "./orders.js";
 import { seatButtons, whyNotIfRated } from "./player.js";
 import { openTyping } from "./typing.js";
@@ -90,11 +90,25 @@ function pauseButton(table, done) {
   return button(label, toggle, { meaning: label, why: whyNotForHost(table) });
 }
 
+/** @param {Table} table */
+function turnsLeft({ game, session }) {
+  const turns = session.events.filter(
+    ({ type, round }) => type === "turn_started" && round === game.turn?.round,
+  );
+  const names = game.players
+    .filter(({ id, out }) => !out && turns.every(({ player }) => player !== id))
+    .map(({ name }) => name);
+  return names.length
+    ? t("Still to have a turn: {players}.", { players: together(names) })
+    : t("After this turn, nobody gets another.");
+}
+
 /** @type {(table: Table, label: Child, done?: () => void) => Child} */
 export function lastRoundButton(table, label, done) {
-  const question = t("This round will be played to its end, and then the richest player wins.");
+  const question = () =>
+    `${t("This round will be played to its end, and then the richest player wins.")} ${turnsLeft(table)}`;
   const call = async () =>
-    (await confirm(question, t("Make this the last round"))) &&
+    (await confirm(question(), t("Make this the last round"))) &&
     (await table.change({ last_round: true })) &&
     done?.();
   const isCalled = Boolean(table.game.turn?.last_round) && t("This is the last round already.");

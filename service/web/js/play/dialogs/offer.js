@@ -36,6 +36,23 @@ export function openOffer(table, trade, openCounterOffer) {
     const { seats } = table.session.keys;
     const me = playerOf(table.game, seats[trade.to] ? trade.to : trade.player);
     const hint = isOpen && latestHint?.();
+    const reply = !isOpen && offersTo(table).find(({ player }) => player === trade.to);
+    if (reply) {
+      const see = () => {
+        close();
+        openOffer(table, reply, openCounterOffer);
+      };
+      return [
+        h(
+          "p",
+          { role: "status" },
+          t("{player} has made you an offer in its place.", {
+            player: nameOf(table.game, trade.to),
+          }),
+        ),
+        button(t("See it"), see, { class: "primary" }),
+      ];
+    }
     const counter = () => {
       close();
       openCounterOffer(table, trade.to, trade);

@@ -1,6 +1,6 @@
 // A player up close: their money and deeds, and what this browser may do about their seat.
-import { blockButton, recordTable } from "../../account/people.js";
-import { me } from "../../account/user.js";
+import { recordTable } from "../../account/people.js";
+import { conductButtons } from "../../game/conduct.js";
 import { botLabel, deedsOf, nameOf, playerOf } from "../../game/pieces.js";
 import { call } from "../../lib/api.js";
 import { button } from "../../lib/button.js";
@@ -10,11 +10,12 @@ import { h, redraw } from "../../lib/view.js";
 import { money, number, t } from "../../lib/words.js";
 import { deedChip } from "./space.js";
 
-/** @param {Player} player */
-export function remarksOn(player) {
+/** @type {(player: Player, isPresent: boolean) => string} */
+export function remarksOn(player, isPresent) {
   const { bot, out, rating, in_jail: isJailed, jail_cards: cards, booths_left: booths } = player;
   const remarks = [
     bot && botLabel(bot),
+    isPresent && t("Here now"),
     rating !== undefined && `${t("Rating")} ${number(rating)}`,
     isJailed && t("In jail"),
     cards?.length && t("Jail cards: {count}", { count: cards.length }),
@@ -45,17 +46,16 @@ export function openPlayer(table, id) {
         "p",
         {},
         t("{cash} in cash, and a net worth of {worth}.", sums),
-        h("small", {}, remarksOn(player)),
+        h("small", {}, remarksOn(player, table.session.present.includes(id))),
       ),
       seatButtons(table, player, close),
       h("div", { class: "choices" }, deeds),
-      user && [
+      user &&
         recordTable(
           user.stats.filter(({ ruleset }) => ruleset === game.ruleset),
           () => table.rules.name,
         ),
-        me() && user.id !== me()?.id && blockButton({ id: user.id, name: player.name }),
-      ],
+      conductButtons(table.session, id),
     ];
   });
 }
@@ -63,6 +63,16 @@ export function openPlayer(table, id) {
 /** @param {Game} game */
 export const whyNotIfRated = (game) =>
   Boolean(game.rated) && t("A rated game does not allow that.");
+
+/** @type {(table: Table, player: Player) => string} */
+export function warningOfGoingOut({ game }, { name }) {
+  const [out, all] = [game.players.filter((player) => player.out).length + 1, game.players.length];
+  const most = game.options.end_after_bankruptcies;
+  const endsIt = most && out >= most && all - out > 1;
+  return endsIt
+    ? t("{player} will be out, and that ends the game for everybody.", { player: name })
+    : t("{player} will be out of the game.", { player: name });
+}
 
 /** @type {(table: Table, player: Player, close: () => void) => Child} */
 export function seatButtons(table, player, close) {
@@ -77,7 +87,7 @@ export function seatButtons(table, player, close) {
     if (await table.handTo(player, table.rules.bots[0].id)) close();
   }
   async function resign() {
-    if (!(await confirm(t("{player} will be out of the game.", values), t("Give up")))) return;
+    if (!(await confirm(warningOfGoingOut(table, player), t("Give up")))) return;
     if (await table.act(player, { type: "resign" })) close();
   }
   const takeBack = async () => (await table.handTo(player, "none")) && close();

@@ -2,10 +2,11 @@
 import { badge, moverOf } from "../../game/pieces.js";
 import { call } from "../../lib/api.js";
 import { quietly } from "../../lib/notices.js";
-import { h, redraw } from "../../lib/view.js";
+import { h, pause, redraw } from "../../lib/view.js";
 import { percent, t } from "../../lib/words.js";
 
 const SAMPLES = 40;
+const RETRY = 3000;
 
 export class Chances {
   /** @type {{at: number, items: Schemas["PlayerChance"][]}[]} */
@@ -26,9 +27,14 @@ export class Chances {
   async #load() {
     const moments = Array.from({ length: SAMPLES + 1 }, (_, n) => (n * this.last) / SAMPLES);
     for (const at of new Set(moments.map(Math.round))) {
-      if (this.#isClosed) return;
-      const reply = await quietly(call("GET", `${this.session.path}/chances?at_action=${at}`));
-      if (reply) this.#samples.push({ at, items: reply.items });
+      let reply;
+      // A sample that is left out would be a hole in the graph.
+      while (!reply) {
+        if (this.#isClosed) return;
+        reply = await quietly(call("GET", `${this.session.path}/chances?at_action=${at}`));
+        if (!reply) await pause(RETRY);
+      }
+      this.#samples.push({ at, items: reply.items });
       redraw();
     }
   }

@@ -1,12 +1,14 @@
 // The card for the decision at hand. Each answer has its place on it, whether it is allowed or not.
-import { isJunior, nameOf } from "../../game/pieces.js";
+import { badge, holdingOf, isJunior, nameOf, playerOf } from "../../game/pieces.js";
 import { button } from "../../lib/button.js";
-import { h, icon } from "../../lib/view.js";
+import { h } from "../../lib/view.js";
 import { money, t } from "../../lib/words.js";
 import { openRaising } from "../dialogs/deeds.js";
+import { warningOfGoingOut } from "../dialogs/player.js";
 import { deedChip } from "../dialogs/space.js";
 import { findMove, moveButton, withChange } from "../moves.js";
 import { Auction } from "./auction.js";
+import { diceOf } from "./dice.js";
 import { boothChoice } from "./pictures.js";
 
 const MOST_BUTTONS = 3;
@@ -83,7 +85,13 @@ function question(table, seat, { phase, space = 0 }) {
     return (
       seat.in_jail && [
         h("h3", {}, t("{player} is in jail", { player: seat.name })),
-        h("p", {}, icon("🎲"), " ", findMove(table, seat, { type: "roll" }).label),
+        h(
+          "small",
+          { class: "reason" },
+          t("If you roll the dice: {move}", {
+            move: findMove(table, seat, { type: "roll" }).label,
+          }),
+        ),
         reason({ type: "pay_fine" }),
         pair(answer({ type: "pay_fine" }, "…"), answer({ type: "use_jail_card" }, "…")),
       ]
@@ -95,20 +103,39 @@ function question(table, seat, { phase, space = 0 }) {
   const buttons = choices.map(({ action, label }) => {
     const chosen = rules.spaces[action.space ?? 0];
     const text = () =>
-      isJunior(rules) ? boothChoice(table, chosen, label) : named(chosen, action, label);
+      isJunior(rules) ? boothChoice(table, chosen, label) : named(table, chosen, action, label);
     return moveButton(table, seat, action, { text, class: "primary" });
   });
+  if (table.choices.some(({ action }) => action.type === "move_to")) {
+    const dice = h("span", { class: "dice small" }, game.turn && diceOf(game.turn));
+    return [
+      h("p", { class: "row lead bus" }, dice, t("Move by one die, or by both.")),
+      pair(buttons),
+    ];
+  }
   return phase !== "end_turn" && (isJunior(rules) ? pair(buttons) : buttons);
 }
 
-/** @type {(space: Space, action: GameAction, label: string) => Child} A phone has no room for three sentences. */
-const named = (space, { type }, label) =>
-  type === "move_to"
+/** @type {(table: Table, space: Space, action: GameAction, label: string) => Child} A phone has no room for three sentences. */
+function named({ game, rules, seat }, space, { type }, label) {
+  if (type !== "move_to") return label;
+  const held = holdingOf(game, space);
+  const owner = playerOf(game, held?.owner);
+  const rent = held?.rent_multiplier ? `🎲×${held.rent_multiplier}` : money(held?.rent ?? 0);
+  const terms = owner
     ? [
-        h("span", { class: "unseen" }, label),
-        h("span", { "aria-hidden": "true" }, `➜ ${space.icon} ${space.name}`),
+        badge(rules, owner),
+        owner.id === seat?.id ? t("Yours") : t("Rent {amount}", { amount: rent }),
       ]
-    : label;
+    : space.price && t("For sale: {amount}", { amount: money(space.price) });
+  return h(
+    "span",
+    { class: "destination" },
+    h("span", { class: "unseen" }, label),
+    h("span", { "aria-hidden": "true" }, `${space.icon} ${space.name}`),
+    h("small", {}, terms),
+  );
+}
 
 /** @type {(game: Game, debt: Schemas["Debt"]) => Child} */
 function debtLine(game, { debtor, creditor, amount, shortfall }) {
@@ -129,7 +156,7 @@ function debtLine(game, { debtor, creditor, amount, shortfall }) {
 /** @type {(table: Table, seat: Player, owed: Schemas["Debt"]) => Child} */
 function debt(table, seat, owed) {
   const { action: isHopeless, why } = findMove(table, seat, { type: "declare_bankruptcy" });
-  const warning = t("{player} will be out of the game.", { player: seat.name });
+  const warning = warningOfGoingOut(table, seat);
   const hopeless = t(
     "Selling and mortgaging everything would not be enough. Only a trade could help.",
   );

@@ -1,5 +1,5 @@
 // Who won, and why. It has no button, as a finger may still be tapping where Roll was.
-import { badge, nameOf, playerOf } from "../../game/pieces.js";
+import { badge, isJunior, nameOf, playerOf } from "../../game/pieces.js";
 import { classes, h, icon } from "../../lib/view.js";
 import { money, number, t, together } from "../../lib/words.js";
 
@@ -58,6 +58,14 @@ export function ending({ game, rules, story: { events }, session }) {
       h("thead", {}, h("tr", {}, h("th", {}, t("Players")), h("th", {}, t("Net worth")))),
       h("tbody", {}, rows),
     ),
+    !isJunior(rules) &&
+      h(
+        "small",
+        {},
+        t(
+          "Net worth is cash, and deeds and buildings at their prices. A mortgaged deed counts half.",
+        ),
+      ),
   );
 }
 

@@ -3,6 +3,7 @@
 import { told } from "../../game/log-line.js";
 import { badge, isJunior, playerOf } from "../../game/pieces.js";
 import { h } from "../../lib/view.js";
+import { t } from "../../lib/words.js";
 import { diceOf } from "./dice.js";
 import { turnInPictures } from "./pictures.js";
 
@@ -32,6 +33,14 @@ export function news(table) {
     { class: "news" },
     h("h2", {}, game.name ?? rules.name),
     h("div", { class: "dice", key: roll?.seq }, roll && diceOf(roll)),
+    roll?.speed_die === "onward" &&
+      h(
+        "p",
+        { class: "onward" },
+        t(
+          "⏩ Onward: after this space, on to the next deed for sale, or else to the next rent, if there is one.",
+        ),
+      ),
     card &&
       h(
         "p",
