@@ -1,3 +1,3 @@
 """Pass Go. The HTTP API and the `passgo` command are public; these modules are not."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

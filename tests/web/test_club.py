@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Api, ok
-from tests.support.processes import ROOT, Server, passgo, program
+from tests.support.processes import ROOT, Server, eventually, passgo, program
 from tests.web.browsing import PHONE, button, click, dialog, game_of, says, serious_faults
 from tests.web.hosting import Listener
 
@@ -129,7 +129,7 @@ def test_players_remove_silence_and_block_from_the_line_itself(new_page, any_api
     assert serious_faults(host) == []
     click(host, "Silence Troll")
     expect(troll.get_by_text("You have been silenced")).to_be_visible()
-    click(host, "Let Troll speak", "Block Troll", "Close")
+    click(dialog(host), "Let Troll speak", "Block Troll", "Close")
     expect(chat).not_to_contain_text("again")
     click(host, "Remove Troll")
     expect(dialog(host)).to_contain_text("cannot come back")
@@ -142,9 +142,8 @@ def test_players_remove_silence_and_block_from_the_line_itself(new_page, any_api
     expect(chat).not_to_contain_text("again")
 
 
-def test_a_moderator_deals_with_a_report_on_a_phone(new_page, tmp_path, monkeypatch):
-    store = {"PASSGO_DATABASE": str(tmp_path / "club.db")}
-    with Server(**store) as server:
+def test_a_moderator_deals_with_a_report_on_a_phone(new_page):
+    with Server() as server:
         api = Api(server.url)
         host, troll = table_with_a_troll(new_page, api)
         about(host, "stink")
@@ -156,8 +155,9 @@ def test_a_moderator_deals_with_a_report_on_a_phone(new_page, tmp_path, monkeypa
         code = api.post("/v1/users/me/codes", token=session["token"]).json()["code"]
         (mo := new_page(PHONE)).goto(f"{api.url}/?page=moderation#code={code}")
         expect(mo.get_by_role("status")).to_have_text("This page is for moderators.")
-        monkeypatch.setenv(*store.popitem())
-        passgo("user", session["user"]["id"], "--moderator")
+        passgo("user", session["user"]["id"], "--moderator", **server.settings)
+        # A worker remembers a session for a few seconds.
+        eventually(lambda: ok(api.get("/v1/users/me", token=session["token"])).get("moderator"))
         mo.goto(api.url)
         mo.get_by_role("link", name="Moderation").click()
         report = mo.get_by_role("region", name="Open reports")

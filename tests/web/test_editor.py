@@ -104,6 +104,7 @@ def test_a_file_with_a_mistake_says_where_it_is_and_replaces_nothing(page, any_a
 
 def test_a_board_whose_upload_failed_is_played_as_it_is_now(page, any_api):
     page.goto(f"{any_api.url}/?page=editor")
+    expect(button(page, "Play it")).to_be_visible()
     page.route("**/v1/rulesets?*", lambda route: route.abort())
     click(page, "Play it")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -140,14 +141,15 @@ def test_a_draft_outlasts_failed_checks_and_an_older_tab(page, any_api):
 
 def played_board(page, api):
     click(page, "Play it")
-    expect(page).to_have_url(says("ruleset="))
+    expect(button(page, "Play now")).to_be_visible()
     return ok(api.get("/v1/rulesets/" + page.url.partition("ruleset=")[2]))
 
 
 def test_a_teacher_changes_cards_money_groups_movers_and_rents_on_a_phone(new_page, any_api):
     (page := new_page(PHONE)).goto(f"{any_api.url}/?page=editor")
     deck = ok(any_api.get("/v1/rulesets/harbour"))["decks"][0]
-    click(page, "Cards", deck["name"])
+    click(page, "Cards")
+    click(dialog(page), deck["name"])
     click(dialog(page), "Remove this card")
     click(dialog(page), "Remove this card")
     click(page, "+ Card")
@@ -178,7 +180,7 @@ def test_a_teacher_changes_cards_money_groups_movers_and_rents_on_a_phone(new_pa
     page.get_by_label("Price", exact=True).press_sequentially("0")
     click(page, "Done")
     page.get_by_label("Spaces").select_option("3")
-    page.get_by_text("Rents", exact=True).click()
+    dialog(page).locator("summary").click()
     dialog(page).locator("details input[inputmode]").first.fill("7")
     page.get_by_label("Price", exact=True).fill("90")
     click(page, "Done")
