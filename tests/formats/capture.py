@@ -114,7 +114,7 @@ def play_games(api):
 
 
 def make_users(api):
-    """One who has won five rated games against another, whom they block and have invited."""
+    """One who has won five rated games against another, whom they have invited and then block."""
     sign_in = partial(api.post, "/v1/sessions", api_key=APP["keys"][0])
     ada, bo = (ok(sign_in({"external_id": name, "name": name}), 201) for name in ("Ada", "Bo"))
     terms = {"ruleset": "junior", "table_size": 2, "rated": True}
@@ -124,7 +124,6 @@ def make_users(api):
             for each in (ada, bo)
         )
         ok(api.post(f"/v1/games/{game['id']}/actions", {"type": "resign"}, token=bo["token"]), 201)
-    ok(api.send("PUT", f"/v1/users/me/blocks/{bo['user']['id']}", token=ada["token"]), 204)
     lobby = ok(
         api.post("/v1/games", {"ruleset": "junior", "players": [{"me": True}]}, token=ada["token"]),
         201,
@@ -134,6 +133,7 @@ def make_users(api):
         api.post(f"/v1/games/{lobby['game']['id']}/invitations", invitation, token=ada["token"]),
         201,
     )
+    ok(api.send("PUT", f"/v1/users/me/blocks/{bo['user']['id']}", token=ada["token"]), 204)
     eventually(
         lambda: len(ok(api.get("/v1/leaderboards/junior", token=ada["token"]))["items"]) == 2
     )

@@ -177,7 +177,8 @@ def test_a_teacher_changes_cards_money_groups_movers_and_rents_on_a_phone(new_pa
     click(page, "Done")
 
     page.get_by_label("Spaces").select_option("1")
-    page.get_by_label("Price", exact=True).press_sequentially("0")
+    page.get_by_label("Price", exact=True).fill("")
+    page.get_by_label("Price", exact=True).press_sequentially("120")
     click(page, "Done")
     page.get_by_label("Spaces").select_option("3")
     dialog(page).locator("summary").click()
@@ -193,8 +194,7 @@ def test_a_teacher_changes_cards_money_groups_movers_and_rents_on_a_phone(new_pa
     assert (made["groups"][0]["name"], made["groups"][0]["color"]) == ("Old town", "#123456")
     assert (made["movers"][0]["name"], made["movers"][0]["icon"]) == ("Owl", "🦉")
     assert made["spaces"][3]["rents"][:2] == [7, 20]
-    follower = made["spaces"][1]
-    assert follower["rents"][-1] == 250 * follower["price"] / 60 != 250
+    assert made["spaces"][1]["rents"] == [4, 20, 60, 180, 320, 500]
 
 
 def test_boards_are_kept_apart_listed_on_every_device_copied_and_forgotten(new_page, any_api):

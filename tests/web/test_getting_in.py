@@ -104,10 +104,13 @@ def test_a_guest_is_told_what_is_wrong_and_loses_nothing(page, any_api):
     click(page, "Sit down")
     expect(page.get_by_text("At this screen", exact=True)).to_have_count(2)
 
-    ok(any_api.send("DELETE", f"{table.path}/players/p2", token=table.host), 204)
+    for player in "p3", "p2":
+        ok(any_api.send("DELETE", f"{table.path}/players/{player}", token=table.host), 204)
     expect(page.get_by_text("The host has removed you.")).to_be_visible()
     for _ in range(5):
         table.join()
+    page.evaluate("localStorage.clear()")
+    page.reload()
     expect(page.get_by_text("Every seat is taken, but you can watch.")).to_be_visible()
     assert page.goto(f"{any_api.url}/no/such/page").status == 404
     expect(page.get_by_text("There is no such page.")).to_be_visible()

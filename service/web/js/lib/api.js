@@ -67,7 +67,7 @@ export async function call(method, path, sending = {}) {
   });
   try {
     const reply = await client.request(method, `/v1${path}`, { ...sending, token, headers });
-    if (reply) etags.set(reply.game ?? reply, newEtag);
+    if (reply) etags.set(reply.game?.version ? reply.game : reply, newEtag);
     return reply ?? true;
   } catch (error) {
     // What anybody may read can be read without the session that has ended.
