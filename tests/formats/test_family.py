@@ -15,7 +15,7 @@ from tests.formats.test_formats import as_known_then
 from tests.support import family
 from tests.support.application import App, Clock
 from tests.support.client import Api, Table, ok, problem, without
-from tests.support.processes import RedisServer, passgo
+from tests.support.processes import ROOT, RedisServer, passgo
 from tests.support.users import lasting_keys
 
 KEY = {"api_key": APP["keys"][0]}
@@ -142,3 +142,10 @@ def test_the_games_nearest_to_expiry_come_first_and_a_lost_one_leaves_the_lists(
             == []
         )
         assert redis.keys("*expiring") == redis.keys("*indexed") == redis.keys("*upgrade") == []
+
+
+def test_a_family_that_this_format_exported_opens_whole(tmp_path):
+    folder, store = ROOT / "tests/formats/4/family", {"PASSGO_DATABASE": str(tmp_path / "db")}
+    assert passgo("import", folder / "export.jsonl", **store).returncode == 0
+    again = passgo("export", **store).stdout
+    assert len(again.splitlines()) == len((folder / "export.jsonl").read_text().splitlines())

@@ -133,7 +133,7 @@ def test_the_bus_and_three_of_a_kind(new_page, viewport, any_api):
     )
     click(page, "Roll the dice")
     expect(decision(page).get_by_role("button")).to_have_count(3)
-    expect(decision(page).locator(".die.speed")).to_have_text("🚌")
+    expect(page.locator(".die.speed")).to_have_text("🚌")
     assert serious_faults(page) == []
     decision(page).get_by_role("button", name="Jail").click()
     click(page, "End your turn", "Roll the dice")

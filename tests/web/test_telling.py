@@ -82,9 +82,9 @@ def test_what_ends_the_game_for_others_is_told_beforehand(page, any_api):
 def test_the_speed_die_is_explained_where_it_strikes(new_page, any_api):
     sit_at(page := new_page(SIDEWAYS), fast(any_api, "bus", properties=owned("p2", 5)), "p1")
     click(page, "Roll the dice")
-    expect(decision(page).get_by_role("img", name="A die showing 5")).to_be_in_viewport()
     expect(button(decision(page), "Move to Early Ferry")).to_contain_text("Rent $25")
     expect(button(decision(page), "Move to Winkle Walk")).to_contain_text("For sale: $100")
+    expect(page.get_by_role("img", name="A die showing 5")).to_be_in_viewport()
     click(page, "Move to Early Ferry", "Undo")
     expect(page.locator(".history")).to_contain_text("Taken back: “Player 1 ")
 

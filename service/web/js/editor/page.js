@@ -33,7 +33,7 @@ export async function openEditor() {
       frame(
         h("h1", { class: "unseen" }, t("Make your own board")),
         beginning(draft, boards),
-        draft.rules ? [boardOf(draft, draft.rules), parts(draft, draft.rules)] : remarks(draft),
+        draft.rules ? boardOf(draft, draft.rules) : remarks(draft),
         ending(draft),
       ),
     title: () => t("Make your own board"),
@@ -65,7 +65,7 @@ function parts(draft, rules) {
   const open = (/** @type {string} */ space) => editSpace(draft, rules.spaces[Number(space)]);
   return h(
     "div",
-    { class: "card row wrap parts" },
+    { class: "parts" },
     chooser("", [["", t("Spaces")], ...spaces], open, { "aria-label": t("Spaces") }),
     button(t("Cards"), () => editDecks(draft)),
     button(t("Groups"), () => editGroups(draft, rules)),
@@ -119,6 +119,7 @@ function boardOf(draft, rules) {
           : t("Tap a space to change its name, picture and price."),
       ),
       remarks(draft, (space) => rules.spaces[space] && editSpace(draft, rules.spaces[space])),
+      parts(draft, rules),
     ),
   );
   return h("div", { class: "drawing-board" }, board(scene, middle));

@@ -8,7 +8,6 @@ import { warningOfGoingOut } from "../dialogs/player.js";
 import { deedChip } from "../dialogs/space.js";
 import { findMove, moveButton, withChange } from "../moves.js";
 import { Auction } from "./auction.js";
-import { diceOf } from "./dice.js";
 import { boothChoice } from "./pictures.js";
 
 const MOST_BUTTONS = 3;
@@ -106,14 +105,7 @@ function question(table, seat, { phase, space = 0 }) {
       isJunior(rules) ? boothChoice(table, chosen, label) : named(table, chosen, action, label);
     return moveButton(table, seat, action, { text, class: "primary" });
   });
-  if (table.choices.some(({ action }) => action.type === "move_to")) {
-    const dice = h("span", { class: "dice small" }, game.turn && diceOf(game.turn));
-    return [
-      h("p", { class: "row lead bus" }, dice, t("Move by one die, or by both.")),
-      pair(buttons),
-    ];
-  }
-  return phase !== "end_turn" && (isJunior(rules) ? pair(buttons) : buttons);
+  return phase !== "end_turn" && (table.choices.length ? pair(buttons) : buttons);
 }
 
 /** @type {(table: Table, space: Space, action: GameAction, label: string) => Child} A phone has no room for three sentences. */

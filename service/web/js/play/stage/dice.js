@@ -11,7 +11,7 @@ const pips = (face) =>
     h("i", { style: { gridArea: `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}` } }),
   );
 
-/** @param {{dice?: number[], speed_die?: string}} roll */
+/** @param {GameEvent} roll */
 export function diceOf({ dice = [], speed_die: speed }) {
   const plain = dice.map((face) =>
     h(
