@@ -30,7 +30,14 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    """Above the store's own tests and the rules, the second store waits for --all."""
+    is_repeated = hasattr(item, "callspec") and item.callspec.params.get("kind") == "sqlite"
+    is_basic = item.path.parent.name in ("store", "scenarios")
+    return item.get_closest_marker("slow") or (is_repeated and not is_basic)
 
 
 @pytest.fixture(autouse=True)

@@ -99,6 +99,7 @@ def test_pipelined_requests_are_answered_in_order_and_an_unread_body_is_no_reque
     ]
 
 
+@pytest.mark.slow
 def test_an_idle_connection_is_closed_after_the_setting():
     with Server(PASSGO_KEEPALIVE_SECONDS="1") as server, connected(server) as connection:
         connection.sendall(HEALTH)
@@ -159,6 +160,7 @@ def test_a_forwarded_address_may_have_a_port():
     assert [reply.status_code for reply in replies] == [201] * 4 + [429] * 3
 
 
+@pytest.mark.slow
 def test_a_slow_body_is_refused_and_a_slow_head_or_reader_is_dropped():
     with Server(command=HASTY) as server, ExitStack() as stack:
         head, body, stalled = (stack.enter_context(connected(server)) for _ in range(3))

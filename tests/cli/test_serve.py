@@ -152,6 +152,7 @@ def test_the_wheel_serves_outside_the_checkout(tmp_path):
                     assert api.get(page).status_code == 200
 
 
+@pytest.mark.slow
 def test_it_goes_on_when_its_scratch_folder_is_removed():
     with Server() as server:
         [worker], [scratch] = server.worker_ids(), server.folder.glob("passgo-scratch-*")

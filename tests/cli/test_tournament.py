@@ -34,6 +34,7 @@ def is_running(marker):
     )
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
     args = (
         "--bot=expert",
@@ -90,6 +91,7 @@ def nothing(game, player): pass
 """
 
 
+@pytest.mark.slow
 def test_a_function_plays_in_the_process_and_its_faults_are_counted(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(FUNCTIONS)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))

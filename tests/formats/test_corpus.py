@@ -56,6 +56,7 @@ def replay(bench, release, monkeypatch):
 
 
 @ON_BOTH_STORES
+@pytest.mark.slow
 def test_each_move_of_the_first_release_gives_the_same_events_and_legal_actions(bench, monkeypatch):
     events, listed = replay(bench, 1, monkeypatch)
     assert set(EVENT_TYPES) - {event.type for event in events} == NOT_IN_PLAY | NOT_YET_KNOWN

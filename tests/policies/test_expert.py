@@ -67,12 +67,16 @@ def test_it_does_not_spend_its_last_cash_on_a_spare_deed():
     assert not Game([229, 900, 900, 900], deeds).buys(12, 149)
 
 
-def test_it_mortgages_rather_than_let_its_missing_site_go_cheaply():
-    game = Game([80, 900, 900, 900], owned("p1", 37, 6, 15, 12), dice=[1, 2], at=36)
+@pytest.mark.parametrize(
+    ("spare", "borrows"), [((6, 15, 12, 25, 21, 31), True), ((6, 15, 12), False)]
+)
+def test_it_mortgages_for_its_missing_site_only_if_it_can_outbid_the_price(spare, borrows):
+    """Otherwise it would be outbid, and have mortgaged for nothing."""
+    game = Game([80, 900, 900, 900], owned("p1", 37, *spare), dice=[1, 2], at=36)
     game.act("p2", "roll")
     made = game.act("p2", "decline") + game.act("p2", "bid", space=39, amount=150)
-    assert "mortgage" in [action.type for action in made]
-    assert game.position.steps[-1].high_bidder == "p1"
+    assert ("mortgage" in [action.type for action in made]) == borrows
+    assert (game.position.steps[-1].high_bidder == "p1") == borrows
 
 
 def test_it_does_not_pay_so_much_for_a_group_that_it_cannot_then_build_on():

@@ -23,6 +23,7 @@ def deck(name, *effects):
     return [{"id": name, "cards": [{"id": f"c{n}", "effect": e} for n, e in enumerate(effects)]}]
 
 
+@pytest.mark.slow
 def test_a_random_definition_is_refused_with_a_reason_or_plays_to_the_end():
     outcomes = Counter(map(try_board, range(40)))
     assert {"played junior", "refused decks"} <= set(outcomes)

@@ -39,6 +39,7 @@ def test_nothing_of_an_erased_user_is_left(service, app, monkeypatch):
 
 
 @pytest.mark.parametrize("step", [pytest.param(1, marks=pytest.mark.slow), 29])
+@pytest.mark.slow
 def test_an_erasure_finishes_after_a_crash_at_any_write(new_store, monkeypatch, step):
     """Each sweep gets a little further than the one before, and then fails."""
     monkeypatch.setattr(erasure, "_ENTRIES_AT_ONCE", 5)

@@ -89,6 +89,7 @@ def test_the_inbox_has_exactly_the_games_that_need_the_user(person, people):
 
 @pytest.mark.server
 @SQLITE_IS_SLOW
+@pytest.mark.slow
 def test_a_waiting_inbox_is_woken_from_another_worker(service, person, studio):
     ada, bo = person("Ada", "studio"), person("Bo", "studio")
     with service.twin() as other, ThreadPoolExecutor(3) as pool:

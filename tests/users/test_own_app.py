@@ -96,7 +96,8 @@ def test_the_site_is_for_anybody_to_read(tmp_path):
             "logo": "/v1/site/logo",
             "guests": False,
             "free_text": True,
-            "sign_in": sign_in,
+            "rulesets": ["disney", "junior", "harbour"],
+            "sign_in": sign_in | {"response_type": "code"},
         }
         picture = api.get(shown["logo"])
         assert (picture.text, picture.headers["Content-Type"]) == (SVG, "image/svg+xml")
@@ -135,3 +136,12 @@ def test_the_site_is_for_anybody_to_read(tmp_path):
 def test_a_bad_entry_stops_start_up_with_its_cause(entries, says):
     with pytest.raises(SettingError, match=says):
         Settings.read({"PASSGO_APPS": json.dumps(entries)})
+
+
+def test_a_page_asks_google_for_the_token_itself_and_may_call_no_other_site():
+    sign_in = {"issuer": "https://accounts.google.com", "audience": "games"}
+    with App(PASSGO_APPS=json.dumps([{"sign_in": sign_in}])) as app:
+        api = Api(app.url)
+        assert ok(api.get("/v1/site"))["sign_in"]["response_type"] == "id_token"
+        policy = api.get("/").headers["Content-Security-Policy"]
+        assert "connect-src 'self' https://accounts.google.com;" in policy

@@ -78,6 +78,7 @@ def test_games_that_were_opened_together_rate_as_they_would_in_turn(person):
 
 @pytest.mark.server
 @SQLITE_IS_SLOW
+@pytest.mark.slow
 def test_so_do_games_that_end_at_one_moment_on_two_workers(service, person):
     ada, bo, cy, di = (person(name, "studio") for name in ("Ada", "Bo", "Cy", "Di"))
     for _ in range(12):

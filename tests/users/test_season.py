@@ -27,6 +27,7 @@ def play_out(bots, transaction):
 
 @pytest.mark.parametrize("kind", ["redis"])
 @pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_leaderboard_of_a_season_has_them_in_order(service, person, rounds):
     users = {bot: person(bot, "studio") for bot in BOTS}
     for bots in ROUND * rounds:

@@ -175,7 +175,7 @@ def test_a_moderator_deals_with_a_report_on_a_phone(new_page):
         click(dialog(mo), "Ban")
         expect(button(report, "Lift the ban")).to_be_visible()
         click(report, "Close the report")
-        expect(report).to_contain_text("Nothing has been reported.")
+        expect(report).to_contain_text("You have none to deal with.")
 
         users = mo.get_by_role("region", name="Users")
         mo.get_by_label("The start of a name").fill("tr")

@@ -166,7 +166,7 @@ def test_a_teacher_changes_cards_money_groups_movers_and_rents_on_a_phone(new_pa
     click(page, "Description and money")
     page.get_by_label("A line about it").fill("Our town.")
     page.get_by_label("Before a sum").fill("")
-    page.get_by_label("After a sum").fill(" kr")
+    page.get_by_label("After a sum").fill("kr")
     click(page, "Done", "Groups")
     dialog(page).get_by_label("Name").first.fill("Old town")
     dialog(page).get_by_label("Colour").first.fill("#123456")

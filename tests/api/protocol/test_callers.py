@@ -133,6 +133,7 @@ def test_callers_take_turns_however_many_tasks_each_has():
 
 
 @pytest.mark.server
+@pytest.mark.slow
 def test_work_that_nobody_waits_for_is_dropped_and_others_are_served_meanwhile(redis_service):
     greedy, other = Api(redis_service.url), Api(redis_service.url, address="127.0.0.2")
     table = greedy.create()
@@ -194,6 +195,7 @@ def test_others_are_served_between_pipelined_requests(redis_service):
     assert "pipelined" in order[order.index("between") :]
 
 
+@pytest.mark.slow
 def test_one_caller_cannot_take_every_stream():
     settings = {"PASSGO_MAX_STREAMS": "12", "PASSGO_RATE_LIMITS": "on"}
     with Server(**settings) as server, ExitStack() as streams:

@@ -80,7 +80,7 @@ def test_plain_gunicorn_serves_it():
 def test_no_private_name_of_a_library_is_used():
     nodes = [
         node
-        for path in (ROOT / "service").rglob("*.py")
+        for path in (*ROOT.glob("service/**/*.py"), *ROOT.glob("passgo/**/*.py"))
         for node in ast.walk(ast.parse(path.read_text()))
     ]
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
@@ -89,7 +89,5 @@ def test_no_private_name_of_a_library_is_used():
     ours |= {node.id for node in nodes if isinstance(node, ast.Name)}
     ours |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     used = {node.attr for node in attributes if node.attr[0] == "_" and node.attr[1] != "_"}
-    assert used - ours <= {
-        "_replace",
-        "_exit",
-    }  # Of named tuples and of `os`, where they are public.
+    # Those of named tuples and of `os` are public.
+    assert used - ours <= {"_replace", "_asdict", "_exit"}

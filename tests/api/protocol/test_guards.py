@@ -1,6 +1,7 @@
 import re
 from contextlib import ExitStack
 
+import pytest
 import redis
 
 from service.api.http import callers
@@ -90,6 +91,7 @@ def test_the_limits_are_on_by_default_and_leave_a_fast_bot_alone():
         assert table.play(300)["last_action"] == 300
 
 
+@pytest.mark.slow
 def test_streams_are_capped_so_that_moves_get_through():
     with Server(PASSGO_MAX_STREAMS="3") as server:
         api = Api(server.url)
@@ -107,6 +109,7 @@ def test_streams_are_capped_so_that_moves_get_through():
 
 
 @SQLITE_IS_SLOW
+@pytest.mark.slow
 def test_a_game_expires_with_its_index_entries(new_store):
     with Server(PASSGO_KEEP_DAYS="0.00001", **new_store) as server:
         api = Api(server.url)
@@ -125,6 +128,7 @@ def test_a_game_expires_with_its_index_entries(new_store):
         assert "expires_at" not in Api(server.url).create().game()
 
 
+@pytest.mark.slow
 def test_metrics_are_summed_over_the_workers_and_logs_have_request_ids():
     with Server(workers=2) as server:
         eventually(lambda: len(server.worker_ids()) == 2)

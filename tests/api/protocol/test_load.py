@@ -21,6 +21,7 @@ def bots(count, bot, **options):
     return {"ruleset": "disney", "players": players, "start": True, "options": options}
 
 
+@pytest.mark.slow
 def test_too_many_long_requests_get_a_503_and_moves_go_on():
     with Server() as server, ExitStack() as readers:
         api = Api(server.url)
@@ -104,6 +105,7 @@ def test_a_seat_cannot_be_changed_for_ever(any_api):
     ok(replace(), 201)
 
 
+@pytest.mark.slow
 def test_a_lobby_cannot_be_joined_and_left_for_ever(any_api):
     table = any_api.create(start=False, listed=True)
     while (joined := any_api.post(f"{table.path}/players", {"name": "In and out"})).is_success:
@@ -113,6 +115,7 @@ def test_a_lobby_cannot_be_joined_and_left_for_ever(any_api):
 
 
 @pytest.mark.parametrize("reads_elsewhere", [pytest.param(False, marks=pytest.mark.slow), True])
+@pytest.mark.slow
 def test_a_commit_is_loaded_once_at_most_and_only_where_it_is_watched(reads_elsewhere):
     with RedisServer() as redis, Server(REDIS_URL=redis.url) as one, one.twin() as other:
         table, unwatched = Api(one.url).create(), Api(one.url).create()

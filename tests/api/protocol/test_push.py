@@ -124,6 +124,7 @@ def test_a_reader_that_never_reads_holds_up_nobody(service, api):
     assert seqs == list(range(1, table.game()["last_event"] + 1))
 
 
+@pytest.mark.slow
 def test_no_gap_and_no_double_through_a_dropped_connection_and_a_restart():
     with RedisServer() as redis, Server(REDIS_URL=redis.url) as writer, writer.twin() as reader:
         table = Api(writer.url).create()

@@ -14,7 +14,7 @@ def chances(table, **query):
     return {each["player"]: each["chance"] for each in items}
 
 
-@pytest.mark.parametrize("ruleset", ["harbour", "junior"])
+@pytest.mark.parametrize("ruleset", [pytest.param("harbour", marks=pytest.mark.slow), "junior"])
 def test_following_every_hint_is_playing_as_expert(any_api, ruleset):
     fields = {"setup": {"seed": "hints"}, "options": {"max_rounds": 40}}
     table = any_api.create(ruleset, [None] * 3, **fields)

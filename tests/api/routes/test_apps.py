@@ -214,6 +214,7 @@ def test_an_export_keeps_an_apps_lists_its_rule_sets_and_what_it_has_not_heard(t
             assert receiver.events_of(table) == table.everything("events")
 
 
+@pytest.mark.slow
 def test_an_expired_game_leaves_nothing_of_the_apps_behind(receiver):
     settings = {"PASSGO_APPS": apps_setting(studio=receiver.url), "PASSGO_KEEP_DAYS": "0.00001"}
     with RedisServer() as redis, Server(REDIS_URL=redis.url, **settings) as server:

@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+import pytest
+
 from tests.support.client import Api, ok
 from tests.support.processes import SQLITE_IS_SLOW, Server
 
@@ -64,6 +66,7 @@ def test_the_clock_acts_once_for_an_absent_player(api, other_api):
 
 
 @SQLITE_IS_SLOW
+@pytest.mark.slow
 def test_deadlines_and_bots_outlive_the_worker_that_set_them(new_store):
     with Server(**new_store) as survivor:
         with survivor.twin() as doomed:

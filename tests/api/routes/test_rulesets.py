@@ -137,6 +137,7 @@ def test_posting_takes_an_idempotency_key(api):
 
 
 @SQLITE_IS_SLOW
+@pytest.mark.slow
 def test_a_rule_set_lasts_as_long_as_any_game_of_it_and_moves_with_it(new_store, tmp_path):
     with (
         Server(**new_store, PASSGO_KEEP_DAYS=str(1 / 86_400)) as brief,

@@ -10,16 +10,19 @@ import { entryIn, inherited, setField, setInEntry } from "./parts.js";
 /** @type {(draft: Draft, rules: Ruleset) => void} */
 export function editBasics(draft, rules) {
   const [before, after] = (draft.definition.currency ?? rules.currency).split("{amount}");
-  const signs = { before, after };
+  const signs = { before: before.trim(), after: after.trim() };
+  // A word needs a space beside the sum, and a sign such as $ before it needs none.
+  const pattern = () =>
+    `${signs.before}${/\p{L}$/u.test(signs.before) ? " " : ""}{amount} ${signs.after.trim()}`.trim();
   /** @type {(name: string, value: string) => void} */
   const set = (name, value) => setField(draft, (holder) => holder, name, value);
   /** @type {(fields: Fields, label: string, side: "before" | "after") => Child} */
   function sign(fields, label, side) {
     const change = (/** @type {string} */ text) => {
       signs[side] = text;
-      set("currency", `${signs.before}{amount}${signs.after}`);
+      set("currency", pattern());
     };
-    return fields.text(label, signs[side], change, { required: false, maxlength: 11 });
+    return fields.text(label, signs[side], change, { required: false, maxlength: 10 });
   }
   const description = () => draft.definition.description ?? rules.description;
   /** @param {Fields} fields */
@@ -33,7 +36,7 @@ export function editBasics(draft, rules) {
       sign(fields, t("Before a sum"), "before"),
       sign(fields, t("After a sum"), "after"),
     ),
-    h("p", { class: "sum" }, `${signs.before}200${signs.after}`),
+    h("p", { class: "sum" }, pattern().replace("{amount}", "200")),
   ];
   openEditing(draft, t("Description and money"), body, ({ field }) =>
     ["description", "currency"].includes(field ?? ""),

@@ -20,7 +20,9 @@ export async function boardsOnOffer(wanted) {
     ...[...ids].map((id) => quietly(read(id))),
     wanted && attempt(() => read(wanted)),
   ]);
-  return new Map([...offered, ...others].filter(Boolean).map((rules) => [rules.id, rules]));
+  // A link's own board comes first, where a phone shows it.
+  const all = [wanted?.startsWith("rs_") && others.at(-1), ...offered, ...others];
+  return new Map(all.filter(Boolean).map((rules) => [rules.id, rules]));
 }
 
 /** @param {string} id Takes it off this browser's list, and the user's. */

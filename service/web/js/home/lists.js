@@ -56,6 +56,8 @@ export class Lists {
   #open = { query: "open=true", pages: 1, games: [] };
   /** @type {PublicList} */
   #playing = { query: "status=playing", pages: 1, games: [] };
+  /** @type {Map<string, string | undefined>} Of boards, by id. */
+  #names = new Map();
   #hasFailed = false;
   #timer = setInterval(() => this.refresh(), REFRESH);
 
@@ -84,6 +86,16 @@ export class Lists {
     games.sort((a, b) => b.created_at.localeCompare(a.created_at));
     this.#mine = games.toSorted((a, b) => urgency(a) - urgency(b));
     this.#rematches = await rematchesOf(games);
+    // An earlier version of a board is not on offer, but its games still go by its name.
+    const unknown = ({ ruleset = "" }) => !(this.boards.has(ruleset) || this.#names.has(ruleset));
+    for (const id of new Set(
+      this.#mine
+        .filter(unknown)
+        .slice(0, PAGE)
+        .map((game) => game.ruleset),
+    )) {
+      this.#names.set(id, (await quietly(call("GET", `/rulesets/${id}`, { patience: 0 })))?.name);
+    }
   }
 
   /** @param {PublicList} list */
@@ -158,7 +170,10 @@ export class Lists {
 
   /** @param {GameSummary} game */
   #link(game) {
-    const board = this.boards.get(game.ruleset)?.name ?? t("A board of its own");
+    const board =
+      this.boards.get(game.ruleset)?.name ??
+      this.#names.get(game.ruleset) ??
+      t("A board of its own");
     const state = {
       lobby: t("Free seats: {count}", { count: game.free_seats }),
       playing: game.paused ? t("Paused") : t("Round {number}", { number: game.turn?.round }),

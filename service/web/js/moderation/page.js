@@ -52,7 +52,10 @@ class Moderation {
       "div",
       { class: "row wrap" },
       this.#gameButton(game),
-      message && !this.#removed.has(id) && removalButton(game, seq, () => this.#removed.add(id)),
+      message &&
+        (this.#removed.has(id)
+          ? h("b", { class: "tag" }, t("Removed"))
+          : removalButton(game, seq, () => this.#removed.add(id))),
       user && userButtons(this.#known.get(user) ?? { id: user, name }, this.#note),
       actionButton(
         t("Close the report"),
@@ -100,7 +103,17 @@ class Moderation {
         h("h1", {}, t("Moderation")),
         button(t("Refresh"), () => this.read()),
       ),
-      card(t("Open reports"), this.reports.view(this.#report, t("Nothing has been reported."))),
+      card(
+        t("Open reports"),
+        this.reports.view(this.#report, t("You have none to deal with.")),
+        h(
+          "small",
+          {},
+          t(
+            "Reports from your own games go to the other moderators, and to whoever runs the server.",
+          ),
+        ),
+      ),
       card(
         t("Users"),
         form(
