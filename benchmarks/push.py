@@ -5,7 +5,6 @@ import json
 import time
 from collections.abc import AsyncIterator
 from datetime import datetime
-from itertools import chain
 from statistics import median
 
 from benchmarks.client import Connection, Spectator, Table
@@ -45,30 +44,30 @@ async def _open_idle_streams(server: Server, *, with_tokens: bool) -> list[Spect
 
 
 async def streams() -> AsyncIterator[Row]:
-    with service() as (quiet, _), service() as (busy, _), service() as (seated, redis):
-        before = megabytes(busy), megabytes(seated)
-        spectators = await asyncio.gather(
-            _open_idle_streams(busy, with_tokens=False),
-            _open_idle_streams(seated, with_tokens=True),
-        )
-        await asyncio.sleep(2)
-        commands = -redis.client.info()["total_commands_processed"]
-        await asyncio.sleep(30)  # Every stream is pinged twice.
-        commands += redis.client.info()["total_commands_processed"]
-        grown = megabytes(busy) - before[0], megabytes(seated) - before[1]
-        servers = quiet, busy, seated
-        tables = [await Table(server.port).create(setup={"seed": "same"}) for server in servers]
-        until, times = time.monotonic() + 16, ([], [], [])
-        while time.monotonic() < until:
-            for table, taken in zip(tables, times, strict=True):
-                taken += [await table.move() for _ in range(20)]
-        assert not any(each.transport.is_closing() for each in chain(*spectators))
-    without, beside, beside_seats = map(median, times)
-    yield Row("10,000 idle streams, on 2,500 games", f"{grown[0]:.0f} MB more")
-    yield Row("The same with seats' tokens, and so presence", f"{grown[1]:.0f} MB more")
-    yield Row("Redis commands for those, a second", f"{commands / 30:.0f}")
-    yield compared("A move beside the streams", beside, without)
-    yield compared("A move beside those with tokens, against those without", beside_seats, beside)
+    for name, with_tokens in ("10,000 idle streams", False), ("The same with tokens", True):
+        # With limits on, one caller may hold only a third of a worker's streams.
+        limits = {"PASSGO_RATE_LIMITS": "off"}
+        with service(**limits) as (quiet, _), service(**limits) as (busy, redis):
+            before = megabytes(busy)
+            spectators = await _open_idle_streams(busy, with_tokens=with_tokens)
+            await asyncio.sleep(2)
+            commands = -redis.client.info()["total_commands_processed"]
+            await asyncio.sleep(16)  # Every stream is pinged once.
+            commands += redis.client.info()["total_commands_processed"]
+            grown = megabytes(busy) - before
+            servers = quiet, busy
+            tables = [await Table(each.port).create(setup={"seed": "same"}) for each in servers]
+            until, times = time.monotonic() + 16, ([], [])
+            while time.monotonic() < until:
+                for table, taken in zip(tables, times, strict=True):
+                    taken += [await table.move() for _ in range(20)]
+            assert not any(each.transport.is_closing() for each in spectators)
+            for each in spectators:
+                each.transport.close()
+        without, beside = map(median, times)
+        yield Row(f"{name}, on 2,500 games", f"{grown:.0f} MB more")
+        yield Row("Redis commands for those, a second", f"{commands / 16:.0f}")
+        yield compared("A move beside them", beside, without)
 
 
 async def clocks() -> AsyncIterator[Row]:
