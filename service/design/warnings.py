@@ -1,6 +1,6 @@
 """What is legal in a definition, and probably a slip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, pairwise
 from typing import Annotated
@@ -47,7 +47,7 @@ def find(
     wording: Wording, posted: RulesetDefinition, languages: Languages
 ) -> list[DefinitionWarning]:
     tree, translate = as_json(posted), wording.catalogue.pattern
-    checks = {
+    checks: dict[WarningCode, Callable[[Wording], Iterator[Fault]]] = {
         WarningCode.FALLING_RENTS: _falling_rents,
         WarningCode.ODD_PRICE: _odd_prices,
         WarningCode.REPEATED_NAME: _repeated_names,

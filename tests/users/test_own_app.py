@@ -106,6 +106,7 @@ def test_the_site_is_for_anybody_to_read(tmp_path):
             "title": "Pass Go",
             "guests": True,
             "free_text": True,
+            "rulesets": ["disney", "junior", "harbour"],
         }
         assert problem(Api(plain.url).get("/v1/site/logo"))[0] == 404
 

@@ -89,5 +89,5 @@ def test_no_private_name_of_a_library_is_used():
     ours |= {node.id for node in nodes if isinstance(node, ast.Name)}
     ours |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     used = {node.attr for node in attributes if node.attr[0] == "_" and node.attr[1] != "_"}
-    # Those of named tuples and of `os` are public.
-    assert used - ours <= {"_replace", "_asdict", "_exit"}
+    # Those of named tuples and of `os` are public, and PettingZoo's are for its subclasses.
+    assert used - ours <= {"_replace", "_asdict", "_exit", "_was_dead_step", "_accumulate_rewards"}
