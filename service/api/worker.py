@@ -26,7 +26,7 @@ BODY_SECONDS = 5
 STALLED_SECONDS = 15
 _LAST_CALL_SECONDS = 0.5
 _PLACES_KEPT_FREE, _A_CROWD = 10, 40
-_UNSENT_BYTES, _UNANSWERED_MS = 65_536, 15_000
+_UNSENT_BYTES = 65_536
 _MOST_DISCARDED = 65_536
 
 
@@ -139,8 +139,6 @@ class Worker(GeventWorker):
         # Or the system holds megabytes for a slow reader, who then looks stalled for minutes.
         with suppress(AttributeError, OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
-            # Or a reader whose network has gone would seem to be there for a quarter of an hour.
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MS)
         self._connections += 1
         try:
             if self.idle and self._connections > self.cfg.worker_connections - _PLACES_KEPT_FREE:

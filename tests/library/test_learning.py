@@ -36,7 +36,7 @@ def test_every_unmasked_action_is_legal_and_every_kind_can_be_made(learn):
     import numpy as np
 
     rng, kinds = np.random.default_rng(1), set()
-    options = {"speed_die": True, "rent": "claimed", "dealt_deeds": 6, "undo": True}
+    options = {"speed_die": True, "rent": "claimed", "dealt_deeds": 5, "undo": True}
     env = learn.env("disney", 3, options=options | {"max_rounds": 40}, can_resign=True)
     for seed in range(12):
         env.reset(seed)

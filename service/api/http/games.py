@@ -1,8 +1,9 @@
 """Routes read and write games through these, so none can forget who may see what."""
 
+import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated, Concatenate, NamedTuple, ParamSpec
+from contextlib import contextmanager, suppress
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec
 
 import gevent
 from flask import request
@@ -41,6 +42,7 @@ class MomentQuery(Shape):
 
 P = ParamSpec("P")
 _SOCKET, _READABLE = "gunicorn.socket", 1
+_UNANSWERED_MS = 15_000
 
 
 class Reading(NamedTuple):
@@ -91,10 +93,18 @@ def visiting(game_id: str) -> Iterator[Visit]:
 
     if input_watcher:
         input_watcher.start(leave, TO_RECONNECT)
+    # Or a reader whose network has gone would seem to be there for a quarter of an hour.
+    _drop_if_unanswered(client, _UNANSWERED_MS)
     try:
         yield visit
     finally:
         leave(BETWEEN_POLLS)
+        _drop_if_unanswered(client, 0)  # It would also drop a slow reader of a long reply.
+
+
+def _drop_if_unanswered(client: Any, milliseconds: int) -> None:
+    with suppress(AttributeError, OSError):  # Only Linux has it, and only for TCP.
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
 
 
 def admit_later(visit: Visit) -> Callable[[Game], Reading]:
