@@ -212,9 +212,3 @@ class Server(Process):
 
     def log_lines(self):
         return [json.loads(line) for line in self.log.read_text().splitlines()]
-
-
-SQLITE_IS_SLOW = pytest.mark.parametrize(
-    "kind", ["redis", pytest.param("sqlite", marks=pytest.mark.slow)]
-)
-"""For a test that starts servers of its own: only --all runs it on the second store."""

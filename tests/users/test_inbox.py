@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.client import first_move, ok, problem
-from tests.support.processes import SQLITE_IS_SLOW, eventually
+from tests.support.processes import eventually
 
 BLOCKED = 403, "blocked"
 
@@ -88,7 +88,6 @@ def test_the_inbox_has_exactly_the_games_that_need_the_user(person, people):
 
 
 @pytest.mark.server
-@SQLITE_IS_SLOW
 @pytest.mark.slow
 def test_a_waiting_inbox_is_woken_from_another_worker(service, person, studio):
     ada, bo = person("Ada", "studio"), person("Bo", "studio")

@@ -10,7 +10,7 @@ from service.users import ratings
 from service.users.ratings import Skill
 from tests.support.application import App
 from tests.support.client import Api, Table, faults, first_move, ok, problem
-from tests.support.processes import SQLITE_IS_SLOW, passgo
+from tests.support.processes import passgo
 from tests.support.users import WITH_APPS, Person, matched
 
 RATED = 409, "rated_game"
@@ -77,7 +77,6 @@ def test_games_that_were_opened_together_rate_as_they_would_in_turn(person):
 
 
 @pytest.mark.server
-@SQLITE_IS_SLOW
 @pytest.mark.slow
 def test_so_do_games_that_end_at_one_moment_on_two_workers(service, person):
     ada, bo, cy, di = (person(name, "studio") for name in ("Ada", "Bo", "Cy", "Di"))

@@ -7,7 +7,7 @@ import redis
 from service.api.http import callers
 from tests.support.application import App
 from tests.support.client import Api, ok, problem
-from tests.support.processes import SQLITE_IS_SLOW, Server, eventually
+from tests.support.processes import Server, eventually
 from tests.support.users import lasting_keys
 
 JUNIOR = {"ruleset": "junior"}
@@ -108,7 +108,6 @@ def test_streams_are_capped_so_that_moves_get_through():
         eventually(lambda: table.play(1) and api.get(table.path, wait=0.01).is_success)
 
 
-@SQLITE_IS_SLOW
 @pytest.mark.slow
 def test_a_game_expires_with_its_index_entries(new_store):
     with Server(PASSGO_KEEP_DAYS="0.00001", **new_store) as server:

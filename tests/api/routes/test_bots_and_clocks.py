@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.client import Api, ok
-from tests.support.processes import SQLITE_IS_SLOW, Server
+from tests.support.processes import Server
 
 
 def when(text):
@@ -65,7 +65,6 @@ def test_the_clock_acts_once_for_an_absent_player(api, other_api):
     assert when(actions[0]["at"]) >= deadline
 
 
-@SQLITE_IS_SLOW
 @pytest.mark.slow
 def test_deadlines_and_bots_outlive_the_worker_that_set_them(new_store):
     with Server(**new_store) as survivor:

@@ -6,7 +6,7 @@ import redis
 
 from tests.support.application import App
 from tests.support.client import Api, Table, faults, ok, problem
-from tests.support.processes import SQLITE_IS_SLOW, Server
+from tests.support.processes import Server
 
 
 @pytest.mark.parametrize("ruleset", ["disney", "junior"])
@@ -146,7 +146,6 @@ def test_the_lobby_lists_filters_and_pages(new_store):
         assert (summary["version"], summary["turn"]) == (1, private.game()["turn"])
 
 
-@SQLITE_IS_SLOW
 def test_games_survive_a_restart(new_store):
     with Server(**new_store) as server:
         table = Api(server.url).create()

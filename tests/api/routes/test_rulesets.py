@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.application import App
 from tests.support.client import Api, Table, faults, first_move, ok, problem
-from tests.support.processes import ROOT, SQLITE_IS_SLOW, Server, eventually, passgo
+from tests.support.processes import ROOT, Server, eventually, passgo
 
 BOARDS = ROOT / "examples/boards"
 MOON, SEVILLA = (json.loads((BOARDS / f"{name}.json").read_bytes()) for name in ("moon", "sevilla"))
@@ -136,7 +136,6 @@ def test_posting_takes_an_idempotency_key(api):
     assert problem(api.post("/v1/rulesets", FAIR, key=key)) == (422, "idempotency_key_reused")
 
 
-@SQLITE_IS_SLOW
 @pytest.mark.slow
 def test_a_rule_set_lasts_as_long_as_any_game_of_it_and_moves_with_it(new_store, tmp_path):
     with (
