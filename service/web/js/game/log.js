@@ -4,12 +4,13 @@ import { Component, h } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { lineButton } from "./conduct.js";
 import { told } from "./log-line.js";
+import { readEarlier } from "./session.js";
 
 const LINES_SHOWN = 200;
 
 /**
  * It keeps to the latest line, unless the reader has scrolled back.
- * @extends {Component<{session: Session, events: GameEvent[], label: string, isWhole?: boolean, source?: Pick<Session, "events" | "readEarlier">}>}
+ * @extends {Component<{session: Session, events: GameEvent[], label: string, isWhole?: boolean, source?: Pick<Session, "game" | "events">}>}
  */
 export class Log extends Component {
   #isFollowing = true;
@@ -42,7 +43,7 @@ export class Log extends Component {
     const source = this.props.source ?? this.props.session;
     this.#isFollowing = false;
     this.#first = Math.max(this.#first - LINES_SHOWN, 1);
-    if (source.events[0].seq > this.#first) await source.readEarlier();
+    if (source.events[0].seq > this.#first) await readEarlier(source);
   };
 
   render() {

@@ -7,13 +7,13 @@ import { discard, recall, remember } from "../lib/storage.js";
 import { redraw } from "../lib/view.js";
 import { Chat } from "./chat.js";
 
-export const RECAP = 200;
+const RECAP = 200;
 /** After so many seconds without a word, it asks whether the server is still there. */
 const QUIET = 4;
 const TYPED = ["said", "player_changed"];
 
 /** @type {(game: Game, after: number, last: number) => Promise<GameEvent[]>} */
-export async function eventsBetween(game, after, last) {
+async function eventsBetween(game, after, last) {
   const events = [];
   for (let start = Math.max(after, 0); start < last; start += 1000) {
     const path = `${gamePath(game.id)}/events?after=${start}&limit=${Math.min(last - start, 1000)}`;
@@ -24,6 +24,13 @@ export async function eventsBetween(game, after, last) {
 
 /** @type {(game: Game) => Promise<GameEvent[]>} The last that led up to it. */
 export const recapOf = (game) => eventsBetween(game, game.last_event - RECAP, game.last_event);
+
+/** @param {{game: Game, events: GameEvent[]}} holder A session or a replay, whose events grow. */
+export async function readEarlier(holder) {
+  const last = holder.events[0].seq - 1;
+  const earlier = await attempt(() => eventsBetween(holder.game, last - RECAP, last));
+  if (earlier && holder.events[0].seq === last + 1) holder.events = earlier.concat(holder.events);
+}
 
 export class Session {
   /** @type {(events: GameEvent[], game: Game) => void} */
@@ -142,12 +149,6 @@ export class Session {
     this.table = this.#follow();
     const known = [...this.events, ...this.chat.messages];
     if (known.some((event) => event.private)) quietly(this.#readWordsAgain());
-  }
-
-  async readEarlier() {
-    const last = this.events[0].seq - 1;
-    const earlier = await attempt(() => eventsBetween(this.game, last - RECAP, last));
-    if (earlier && this.events[0].seq === last + 1) this.events = earlier.concat(this.events);
   }
 
   /** In another language. */

@@ -1,7 +1,7 @@
 // Going back through a finished game. It keeps its own copy, so news of a rematch leaves it be.
 
 import { isAside } from "../../game/log-line.js";
-import { eventsBetween, RECAP, recapOf } from "../../game/session.js";
+import { recapOf } from "../../game/session.js";
 import { call } from "../../lib/api.js";
 import { iconButton } from "../../lib/button.js";
 import { attempt } from "../../lib/notices.js";
@@ -32,12 +32,6 @@ export class Replay {
   reword() {
     this.#chancesNow = undefined;
     this.#go(this.at);
-  }
-
-  async readEarlier() {
-    const last = this.events[0].seq - 1;
-    const earlier = await attempt(() => eventsBetween(this.game, last - RECAP, last));
-    if (earlier && this.events[0].seq === last + 1) this.events = earlier.concat(this.events);
   }
 
   close() {
