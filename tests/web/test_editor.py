@@ -220,6 +220,16 @@ def test_boards_are_kept_apart_listed_on_every_device_copied_and_forgotten(new_p
     expect(dialog(phone).get_by_role("listitem")).to_have_count(1)
     click(phone, "Edit a copy")
     expect(phone.get_by_label("Its name")).to_have_value("First")
+    original = played_board(phone, any_api)["id"]
+    for description in "A copy.", "A better copy.":
+        phone.goto(f"{any_api.url}/?page=editor")
+        click(phone, "Description and money")
+        phone.get_by_label("A line about it").fill(description)
+        click(phone, "Done")
+        copy = played_board(phone, any_api)["id"]
+    token = phone.evaluate("localStorage['passgo.session']")
+    kept = ok(any_api.get("/v1/users/me/rulesets", token=token))["items"]
+    assert [board["id"] for board in kept] == [copy, original]
 
 
 def test_it_asks_before_a_half_typed_value_stays_or_a_file_empties_a_deck(page, any_api):

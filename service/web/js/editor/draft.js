@@ -1,6 +1,6 @@
 // A board that is being made: its definition, and what the server last said about it.
 import { withKey } from "../account/creating.js";
-import { becomeGuest } from "../account/user.js";
+import { becomeGuest, boardsOfMine } from "../account/user.js";
 import { forgetBoard } from "../game/boards.js";
 import { call, hasCode, Problem } from "../lib/api.js";
 import { explain, quietly } from "../lib/notices.js";
@@ -22,7 +22,7 @@ const RETRY = 3000;
  * @property {boolean} [isChanged] Whether it has work in it that is in no file and no posted board.
  * @property {string} [postedId]
  * @property {string} [postedName]
- * @property {string} [sharedId] A version whose link has been shown, and so must stay.
+ * @property {boolean} [isReplaceable] Whether this draft added that version, and has not shared it.
  * @property {Record<number, {price: number, rents: number[]} | false>} [origins] By space: what its
  *   rents are scaled from, or false once they are set by hand.
  */
@@ -155,18 +155,21 @@ export class Draft {
   /** Puts it among the user's boards, in place of its last version. Gives its link. */
   async post({ isShared = false } = {}) {
     const [kept, body] = [this.kept, structuredClone(this.definition)];
+    const before = await boardsOfMine();
     // As a user, because the server keeps a user's boards for good.
     const { id } = await withKey(async ({ token, apiKey }) =>
       call("POST", "/rulesets", { body, token: token || (await becomeGuest("", apiKey)) }),
     );
     // Under a new name it is another board, and the first stays.
-    const { postedId: last, postedName, sharedId } = kept;
-    if (last && last !== id && last !== sharedId && postedName === body.name) {
+    const { postedId: last, postedName, isReplaceable } = kept;
+    if (last && last !== id && isReplaceable && postedName === body.name) {
       await quietly(forgetBoard(last));
     }
     [kept.postedId, kept.postedName] = [id, body.name];
     kept.isChanged = JSON.stringify(body) !== JSON.stringify(kept.definition);
-    if (isShared) kept.sharedId = id;
+    // An unchanged copy has its original's id, and the original must stay.
+    const isNew = before.every((board) => board.id !== id);
+    kept.isReplaceable = !isShared && (isNew || (id === last && isReplaceable));
     this.keep();
     return `/?ruleset=${id}`;
   }
