@@ -301,7 +301,8 @@ export interface paths {
          * Change a player
          * @description Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
          *     hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`, and
-         *     may mute any seat. The app and its moderators may rename or mute a seat at any time.
+         *     may mute any seat. The app and its moderators may rename or mute a seat at any time. A name
+         *     that they give also takes the place of the seat's earlier names, in all its events.
          */
         patch: operations["updatePlayer"];
         trace?: never;

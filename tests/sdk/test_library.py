@@ -111,6 +111,23 @@ def test_refusals_retry_after_and_stopping(project):
     assert "nicht" in message
 
 
+def test_a_follower_that_is_cut_off_before_it_has_caught_up_says_so(project, redis_service):
+    script = """
+    let isCut = false;
+    const passgo = new PassGo(url, { fetch: (...all) => isCut ? Promise.reject() : fetch(...all) });
+    const table = await passgo.create({ ruleset: "junior" });
+    const seen = [];
+    isCut = true;
+    for await (const { game, connected } of table.follow()) {
+      seen.push([game.id === table.id, connected]);
+      if (connected) break;
+      isCut = false;
+    }
+    console.log(JSON.stringify(seen));
+    """
+    assert result_of(project, script, url=redis_service.url) == [[True, False], [True, True]]
+
+
 def test_the_inbox_chat_after_the_end_and_a_rematch(project, redis_service):
     script = """
     const [ada, bo] = [new PassGo(url), new PassGo(url)];

@@ -32,6 +32,19 @@ def test_it_catches_up_after_a_restart_and_says_when_a_game_is_gone(page):
         expect(page.get_by_text("This game has been deleted.")).to_be_visible()
 
 
+def test_a_server_that_goes_just_as_the_page_has_loaded_is_missed_at_once(page, any_api):
+    page.route("**/presence*", lambda route: route.abort())
+    sit_at(page, any_api.create(), "p1")
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.unroute("**/presence*")
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_everybody_who_plays_at_one_screen_is_present(page, any_api):
+    table = sit_at(page, any_api.create(players=3), "p1", "p3")
+    eventually(lambda: ok(any_api.get(f"{table.path}/presence")) == {"players": ["p1", "p3"]})
+
+
 def test_a_seat_whose_replies_were_all_lost_is_there_after_a_reload(page, any_api):
     def lose_the_reply(route):
         route.fetch()

@@ -498,6 +498,9 @@ var Feed = class {
           if (game.status === "finished" && !this.options.stay) return;
         } else if (this.#failure) {
           throw this.#failure;
+        } else if (this.#hasNews && !this.#state.connected && this.table.game) {
+          this.#hasNews = false;
+          yield { game: this.table.game, events: [], ...this.#state };
         } else {
           await new Promise((resolve) => {
             this.#onNews = resolve;

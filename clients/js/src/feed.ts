@@ -58,7 +58,7 @@ export class Feed {
 
   constructor(
     private readonly sender: Sender,
-    private readonly table: { readonly path: string; token?: string },
+    private readonly table: { readonly path: string; token?: string; game?: Game },
     private readonly options: Following,
   ) {
     this.#stop = within(options.signal);
@@ -84,6 +84,10 @@ export class Feed {
           if (game.status === "finished" && !this.options.stay) return;
         } else if (this.#failure) {
           throw this.#failure;
+        } else if (this.#hasNews && !this.#state.connected && this.table.game) {
+          // Cut off before it could catch up. The events come when it has.
+          this.#hasNews = false;
+          yield { game: this.table.game, events: [], ...this.#state };
         } else {
           await new Promise<void>((resolve) => {
             this.#onNews = resolve;

@@ -10,7 +10,13 @@ import { Chat } from "./chat.js";
 const RECAP = 200;
 /** After so many seconds without a word, it asks whether the server is still there. */
 const QUIET = 4;
+/** A long poll shows its seat as present for a few seconds longer than this. */
+const STILL_HERE = 10;
 const TYPED = ["said", "player_changed"];
+
+/** @param {GameEvent} event */
+const changesEarlierWords = ({ type, by }) =>
+  ["message_removed", "user_erased"].includes(type) || (type === "player_changed" && by === "app");
 
 /** @type {(game: Game, after: number, last: number) => Promise<GameEvent[]>} */
 async function eventsBetween(game, after, last) {
@@ -72,7 +78,9 @@ export class Session {
     this.#following = new AbortController();
     const token = tableToken(this.game) ?? userToken();
     const table = clientFor().table(this.game.id, { token });
+    table.game = this.game; // With it, an update can tell of a server that never answers.
     this.#readUpdates(table, this.#following.signal);
+    this.#keepOtherSeatsPresent(token, this.#following.signal);
     return table;
   }
 
@@ -91,21 +99,35 @@ export class Session {
     }
   }
 
+  /**
+   * The stream carries one token, but several people may play at this screen.
+   * @type {(streamed: string, signal: AbortSignal) => Promise<void>}
+   */
+  async #keepOtherSeatsPresent(streamed, signal) {
+    while (!(signal.aborted || this.ending || this.game.result)) {
+      const tokens = new Set(this.seated.map(({ id }) => this.keys.seats[id]));
+      tokens.delete(streamed);
+      for (const token of tokens) {
+        quietly(call("GET", `${this.path}?wait=0.001`, { token, patience: 0 }));
+      }
+      await new Promise((resolve) => setTimeout(resolve, 1000 * STILL_HERE));
+    }
+  }
+
   /** @param {import("../../passgo.js").Update} update */
   #show({ game, events, connected, present, reset }) {
-    const isNew = reset || game.version !== this.game.version;
-    [this.game, this.isConnected, this.present] = [game, connected, present];
+    this.isConnected = connected;
     redraw();
+    if (!(connected || events.length || reset)) return; // Its game may be ahead of our events.
+    const isNew = reset || game.version !== this.game.version;
+    [this.game, this.present] = [game, present];
     if (!isNew) return;
     this.#notePeople();
     // After a failover, the game may have gone back.
     const kept = this.events.filter(({ seq }) => seq <= game.last_event - events.length);
     this.events = kept.concat(events);
     this.chat.add(events);
-    const isRewritten = events.some(({ type }) =>
-      ["message_removed", "user_erased"].includes(type),
-    );
-    if (reset || isRewritten) quietly(this.#readWordsAgain());
+    if (reset || events.some(changesEarlierWords)) quietly(this.#readWordsAgain());
     this.hearIfSeated();
     this.onUpdate(events, game);
   }
