@@ -47,7 +47,6 @@ from service.users.ratings import holding_ratings
 _SHARED = b""
 
 Change = Callable[[Transaction], None]
-Listener = Callable[[Game, Write], None]
 
 
 class Outcome(NamedTuple):
@@ -56,6 +55,13 @@ class Outcome(NamedTuple):
     """None if nothing changed."""
     etag: str
     replayed: bool = False
+
+
+class Committed(NamedTuple):
+    game: Game
+    write: Write
+    parent: str | None
+    """The commit that it follows."""
 
 
 class _Parent(NamedTuple):
@@ -91,10 +97,10 @@ class GameRepository:
         self.users = Users(store, apps, lifetime, now)
         self.library = Library(store, now)
         self.read = codec.GameReader(self.library.find_in_use)
-        self.listeners: list[Listener] = []
+        self.listeners: list[Callable[[Committed], None]] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
         self.apps_with_webhooks: frozenset[str] = frozenset()
-        self.pending: dict[str, tuple[Game, Write]] = {}
+        self.pending: dict[str, Committed] = {}
         """By commit: those that have been sent to the store, and not yet answered."""
         # Saves a move its first round trips, until another worker turns out to share the game.
         self._last_written: LRUCache[str, bytes] = LRUCache(8_000_000, lambda each: len(each) + 500)
@@ -296,7 +302,7 @@ class GameRepository:
             }
             commit.receipts_until = transaction.now + RETRY_WINDOW
             commit.unless_receipt = retry.receipt_key if unless_retried else None
-        self.pending[game.commit] = game, write
+        self.pending[game.commit] = committed = Committed(game, write, parent.commit)
         try:
             if not self.store.games.commit(commit):
                 return False
@@ -309,7 +315,7 @@ class GameRepository:
         quota.charge(game, write, self.limiter)
         _measure(transaction)
         for listener in self.listeners:
-            listener(game, write)
+            listener(committed)
         return True
 
     def _unchanged(self, transaction: Transaction, retry: Retry | None) -> Outcome:

@@ -8,9 +8,8 @@ from itertools import cycle
 
 from service import metrics
 from service.games import downtime, indexes, outbox, reports
-from service.games.log import Write
 from service.games.model import Game, Status
-from service.games.repository import GameRepository
+from service.games.repository import Committed, GameRepository
 from service.games.transaction import AUTOMATIC_ACTIONS
 from service.jobs import clocks
 from service.jobs.expiry import remove_expired
@@ -93,7 +92,8 @@ class Scheduler:
 
         return Runner(self._repository, outbox.queue_of(app.id), deliver)
 
-    def _plan(self, game: Game, write: Write) -> None:
+    def _plan(self, committed: Committed) -> None:
+        game, write, _ = committed
         if plan := _plan_for_clock(game):
             self._clocks.plan(game.id, plan)
         if (sender := self._senders.get(game.app)) and not sender.has_plans_for(game.id):

@@ -107,8 +107,8 @@ def stream_game(query: StreamQuery, game_id: str) -> Response:
 
     A Presence comes as `event: presence` whenever it changes. Until the first, nobody is present.
 
-    If the store has lost its latest writes, so that the reader is ahead of the game, there is an
-    `event: reset`, and then the Game as it is. Forget the events after its `last_event`.
+    If the store has lost writes that the reader was told of, there is an `event: reset`, and then
+    the Game as it is. Read again any events that you keep.
     """
     after = _last_event_id(query.after)
     with ExitStack() as entered:
@@ -192,7 +192,7 @@ class _Stream:
 
     def _catch_up(self, update: Update) -> Iterator[bytes]:
         last, (_, wording, with_chat) = update.game.last_event, self._admit(update.game)
-        if last < self._after:
+        if last < self._after or (self._shown and self._shown.rollbacks != update.rollbacks):
             self._after = last
             yield _RESET % last
         lanes.resume()

@@ -14,7 +14,7 @@ from service.games import codec
 from service.games.log import Write
 from service.games.model import Game
 from service.games.replay import history
-from service.games.repository import GameRepository
+from service.games.repository import Committed, GameRepository
 from service.games.views import present
 from service.store.ports import GameLog, Subscription
 from service.text.wording import Wording
@@ -29,6 +29,8 @@ class Update:
     ) -> None:
         """`write` is one of the game's that is at hand. Nobody may change `game` from now on."""
         self.game = game
+        self.rollbacks = 0
+        """How often its room had seen the store lose writes, when it showed this."""
         self._games, self._write = games, write
         self._identity = object() if is_shared else None
 
@@ -75,7 +77,7 @@ class Room:
         self._is_followed = False
         self._commits: deque[str] = deque(maxlen=8)
         """The latest that it has seen. A signal may come after its commit, or the next one."""
-        self._entries = 0
+        self._entries = self._rollbacks = 0
         self._wanted_load = self._finished_load = 0
         self._changed, self._turns = defaultdict[int, Event](Event), count()
         """Readers wait in batches, so that a crowd does not wake all at once."""
@@ -86,9 +88,10 @@ class Room:
     def is_at(self, commit: str | None) -> bool:
         return bool(self._commits) and commit == self._commits[-1]
 
-    def show_local_commit(self, game: Game, write: Write) -> None:
-        """A commit that this worker made, and so need not load."""
-        if game.entries > self._entries:
+    def show_local_commit(self, committed: Committed) -> None:
+        """A commit that this worker made. It need not be loaded if it follows the one shown."""
+        game, write, parent = committed
+        if self.is_at(parent):
             self._show(game, write)
         elif not self.has_seen(game.commit):
             self.wake()
@@ -142,12 +145,19 @@ class Room:
 
     def _load(self) -> None:
         wanted, entries = self._wanted_load, self._entries
+        shown = self._commits[-1] if self._commits else None
         game = self._repository.load(self._game_id)
-        # It may be older than a commit taken meanwhile. Otherwise it stands, older or not: a
-        # failover can take writes back.
+        is_rolled_back = shown not in (None, game.commit) and not self._is_in_log(shown, entries)
+        # It may be older than a commit taken meanwhile. Otherwise it stands, older or not.
         if entries == self._entries or game.entries > self._entries:
+            self._rollbacks += is_rolled_back
             self._show(game, None)
         self._finished_load = wanted
+
+    def _is_in_log(self, commit: str | None, number: int) -> bool:
+        """A failover can take writes back, and others may have taken their places since."""
+        found = self._repository.store.games.entries(self._game_id, number - 1, number)
+        return [entry.commit for entry in found] == [commit]
 
     def _show(self, game: Game, write: Write | None) -> None:
         self._entries, old = game.entries, self.update
@@ -155,6 +165,7 @@ class Room:
             self._commits.append(game.commit)
         if old is None or old.game.etag != game.etag:
             self.update = Update(self._repository.store.games, game, write, is_shared=True)
+            self.update.rollbacks = self._rollbacks
             self._notify()
 
     def _notify(self) -> None:

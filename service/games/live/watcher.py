@@ -19,9 +19,8 @@ from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
 from service.games.live.presence import Presence
 from service.games.live.room import Room, Update
-from service.games.log import Write
 from service.games.model import GAME_ID, Game
-from service.games.repository import GameRepository, Outcome
+from service.games.repository import Committed, GameRepository, Outcome
 from service.rulesets.board import Board
 from service.store.ports import StoreError
 from service.users.sessions import Sessions, SignedIn
@@ -171,9 +170,9 @@ class Watcher:
             room.close()
         self._signals.tell_all()
 
-    def _on_local_commit(self, game: Game, write: Write) -> None:
-        if room := self._rooms.get(game.id):
-            room.show_local_commit(game, write)
+    def _on_local_commit(self, committed: Committed) -> None:
+        if room := self._rooms.get(committed.game.id):
+            room.show_local_commit(committed)
 
     def _show_presence(self, game_id: str, players: frozenset[str]) -> None:
         if room := self._rooms.get(game_id):
@@ -188,7 +187,7 @@ class Watcher:
             self._recheck_wanted.set()
             self.presence.mark_stale(game_id)
         elif own := self._repository.pending.get(commit):
-            room.show_local_commit(*own)  # The signal has overtaken the store's answer.
+            room.show_local_commit(own)  # The signal has overtaken the store's answer.
         else:
             room.wake()
 

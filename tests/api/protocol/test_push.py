@@ -1,5 +1,6 @@
 """Long polls and streams. The reader is always on another server than the writer."""
 
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -94,6 +95,23 @@ def test_a_reader_who_is_ahead_of_the_game_is_reset_and_misses_nothing(any_api):
     last = table.act("p1", "resign")["game"]["last_event"]
     with table.stream(after=last + 1) as stream:
         assert [kind for kind, _ in stream] == ["reset", "game", "end"]
+
+
+@pytest.mark.parametrize("is_by_this_worker", [True, False])
+def test_a_rollback_that_play_has_overtaken_is_a_reset(is_by_this_worker):
+    with RedisServer() as redis, Server(REDIS_URL=redis.url) as server, server.twin() as other:
+        table, store = Api(server.url).create(setup={"seed": "x"}), redis.client
+        saved = {key: store.dump(key) for key in store.keys(f"*{table.id}*")}
+        with table.stream() as stream:
+            until_game(stream, table.play(2)["version"])
+            server.signal(signal.SIGSTOP)
+            for key, value in saved.items():
+                store.restore(key, 0, value, replace=True)
+            table.through(Api(other.url)).play(6)
+            server.signal(signal.SIGCONT)
+            if is_by_this_worker:
+                table.play(1)
+            assert [next(stream)[0], next(stream)[0]] == ["reset", "game"]
 
 
 def test_deleting_a_game_closes_its_streams(api, other_api):
