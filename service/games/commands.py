@@ -323,7 +323,9 @@ class Amend(Command, tag="amend"):
     """Stores what a use case has changed by itself: something that no replay needs, and that the
     log must not hold, such as whom the host has invited. With no event, it does not show."""
 
-    event: MessageRemoved | ReservationCancelled | UserErased | TableChanged | None = None
+    event: (
+        MessageRemoved | PlayerChanged | ReservationCancelled | UserErased | TableChanged | None
+    ) = None
     by: By = By.PLAYER
 
     def apply(self, game: Game, now: int) -> list[Event]:

@@ -10,23 +10,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from service import lanes
-from service.engine.core import undo
 from service.engine.facts.vocabulary import By
-from service.games import codec, commands, views
+from service.games import codec, commands, rewriting, views
 from service.games.commands import Amend, Resume
 from service.games.events import PlayerChanged, UserErased
-from service.games.log import Done, entries
+from service.games.log import Done, Write, entries
 from service.games.model import Game, Seat, Status
 from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.rights import Caller
-from service.games.transaction import Transaction, checkpoints_due
+from service.games.transaction import Transaction
 from service.games.use_cases import chat, invitations, seats
-from service.store.ports import Entry, GameLog
+from service.store.ports import GameLog
 from service.users import moderation
 from service.users.model import User
-
-_ENTRIES_AT_ONCE, _CHECKPOINTS_AT_ONCE = 200, 20
 
 
 def withdraw(user: User, transaction: Transaction) -> None:
@@ -91,12 +88,9 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
     shows = bool(players or is_host) or any(each.name == new_name for each in sat.values())
     # From here on, no new write has their names in it.
     game = write(partial(_erase_words, traces))
-    numbers = checkpoints_due(game)
-    for first in range(0, len(numbers), _CHECKPOINTS_AT_ONCE):
-        batch = numbers[first : first + _CHECKPOINTS_AT_ONCE]
-        write(partial(_rewrite_checkpoints, repository, traces, batch))
-    for first in reversed(range(0, game.entries if players or is_host else 0, _ENTRIES_AT_ONCE)):
-        write(partial(_rewrite_log, repository, traces, first))
+    rewriting.rewrite_checkpoints(repository, game, partial(_remove_all, traces))
+    if players or is_host:
+        rewriting.rewrite_log(repository, game, partial(_cleared_write, traces))
     write(partial(_finish, traces, shows))
 
 
@@ -123,17 +117,19 @@ def _erase_words(traces: _Traces, transaction: Transaction) -> None:
 
 def _finish(traces: _Traces, shows: bool, transaction: Transaction) -> None:
     """The event changes the ETag, so that no cache and no reader keeps what was there before."""
-    _remove_words(traces, transaction.game)
-    _remove_ids(traces, transaction.game)
+    _remove_all(traces, transaction.game)
     transaction.run(Amend(UserErased() if shows else None))
 
 
+def _remove_all(traces: _Traces, game: Game) -> None:
+    _remove_words(traces, game)
+    _remove_ids(traces, game)
+
+
 def _remove_words(traces: _Traces, game: Game) -> None:
-    undo.rename(game.position, traces.name_for)
+    rewriting.rename_in_game(traces.name_for, game)
     game.name = None if traces.is_host else game.name
     game.reports = []  # A checkpoint of format 3 has its own copies.
-    for player, reservation in game.reserved.items():
-        reservation.name = traces.name_for(player, reservation.name)
     for player in traces.players & game.seats.keys():
         game.seats[player].put_out |= game.seats[player].is_persons
 
@@ -153,56 +149,17 @@ def _anonymous(seat: Seat) -> Seat:
     return replace(seat, user=None, external_id=None, token_hash=None, hosted=False)
 
 
-def _rewrite_checkpoints(
-    repository: GameRepository, traces: _Traces, numbers: range, transaction: Transaction
-) -> None:
-    for number in numbers:
-        earlier = history.checkpoint(repository, transaction.game.id, number)
-        before = codec.encode(earlier)
-        _remove_words(traces, earlier)
-        _remove_ids(traces, earlier)
-        if codec.encode(earlier) != before:
-            transaction.checkpoints[number] = codec.pack(earlier)
-        lanes.give_way()
-    if transaction.checkpoints:
-        transaction.run(Amend())
-
-
-def _rewrite_log(
-    repository: GameRepository, traces: _Traces, first: int, transaction: Transaction
-) -> None:
-    batch = repository.store.games.entries(transaction.game.id, first, first + _ENTRIES_AT_ONCE)
-    for place, entry in enumerate(batch, first):
-        if rewritten := _rewritten(traces, entry):
-            transaction.rewritten[place] = rewritten
-        lanes.give_way()
-    if transaction.rewritten:
-        transaction.run(Amend())
-
-
-def _rewritten(traces: _Traces, entry: Entry) -> Entry | None:
-    write = codec.unpack_write(entry.data)
-    names = {player: traces.name_for(player, name) for player, name in write.names.items()}
-    cleared = replace(write, names=names, done=[_cleared(traces, done) for done in write.done])
-    return None if cleared == write else replace(entry, data=codec.pack(cleared))
+def _cleared_write(traces: _Traces, write: Write) -> Write:
+    renamed = rewriting.renamed_write(traces.name_for, write)
+    return replace(renamed, done=[_cleared(traces, done) for done in renamed.done])
 
 
 def _cleared(traces: _Traces, done: Done) -> Done:
     match command := done.command:
         case commands.Say() if command.player in traces.players:
             return chat.without_words(command.player)
-        case commands.SitDown():
-            name = traces.name_for(command.player, command.name)
-            seat = _anonymous(command.seat) if command.player in traces.players else command.seat
-            [joined] = done.events
-            return Done(replace(command, name=name, seat=seat), [replace(joined, name=name)])
-        case commands.ChangeSeat():
-            name = traces.name_for(command.player, command.name)
-            [changed] = done.events
-            assert isinstance(changed, PlayerChanged)
-            former = changed.former_name and traces.name_for(command.player, changed.former_name)
-            changed = replace(changed, name=name, former_name=former)
-            return Done(replace(command, name=name), [changed])
+        case commands.SitDown() if command.player in traces.players:
+            return Done(replace(command, seat=_anonymous(command.seat)), done.events)
         case commands.ChangeTable() if traces.is_host:
             return Done(replace(command, name=None), done.events)
     return done

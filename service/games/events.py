@@ -62,7 +62,9 @@ class PlayerChanged(Event):
     former_name: str | None = None
 
     def sentences(self, board: Board) -> Iterator[str]:
-        if SeatChange.NAME in self.changes:
+        if SeatChange.NAME in self.changes and self.former_name in (None, self.name):
+            yield message("{name} has a new name.")
+        elif SeatChange.NAME in self.changes:
             yield message("{former_name} is now called {name}.")
         if SeatChange.MOVER in self.changes:
             yield message("{name} took another mover: {mover}.")

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from service.games import erasure
+from service.games import erasure, rewriting
 from service.games.outbox import queue_of
 from service.jobs.webhook_client import Failure
 from service.jobs.webhooks import Webhooks
@@ -29,7 +29,7 @@ def finish(service):
 
 @pytest.mark.parametrize("app", ["studio", None])
 def test_nothing_of_an_erased_user_is_left(service, app, monkeypatch):
-    monkeypatch.setattr(erasure, "_ENTRIES_AT_ONCE", 7)
+    monkeypatch.setattr(rewriting, "_ENTRIES_AT_ONCE", 7)
     life = Life(service, app)
     ok(life.user.send("DELETE", "/v1/users/me"), 202)
     assert problem(life.user.get("/v1/users/me")) == (401, "session_ended")
@@ -42,7 +42,7 @@ def test_nothing_of_an_erased_user_is_left(service, app, monkeypatch):
 @pytest.mark.slow
 def test_an_erasure_finishes_after_a_crash_at_any_write(new_store, monkeypatch, step):
     """Each sweep gets a little further than the one before, and then fails."""
-    monkeypatch.setattr(erasure, "_ENTRIES_AT_ONCE", 5)
+    monkeypatch.setattr(rewriting, "_ENTRIES_AT_ONCE", 5)
     with App(**new_store, **WITH_APPS) as app:
         life, games = Life(app, "studio"), app.repository.store.games
         ok(life.user.send("DELETE", "/v1/users/me"), 202)

@@ -371,6 +371,24 @@ def test_a_moderator_who_hosts_is_held_to_what_a_host_is(app):
     assert "Typed" not in api.get(f"{table.path}/events").text
 
 
+def test_a_seat_that_a_moderator_renames_leaves_no_earlier_name(app):
+    mod, api = moderator_of(app), Api(app.url)
+    table = api.create(options={"undo": True}, setup={"seed": "long"})
+    for name in "Rude name", "Ruder name":
+        ok(table.change("p1", table.tokens["p1"], name=name))
+        table.play(120)
+    version = table.game()["version"]
+    for _ in range(2):
+        assert ok(table.change("p1", mod.token, name="Pat"))["name"] == "Pat"
+    assert table.game()["version"] == version + 1
+    last = table.everything("events")[-1]
+    assert (last["text"], last["by"]) == ("Pat has a new name.", "app")
+    assert b"Rude" not in all_that_is_stored(app.settings)
+    assert table.game(at_action=210)["players"][0]["name"] == "Pat"
+    table.act("p2", "resign")
+    assert passgo("verify", "-", stdin=api.get(f"{table.path}/record").text).returncode == 0
+
+
 def test_a_muted_moderator_renames_nobody_and_a_host_cannot_lift_a_moderators_mute(app):
     mod, ada = moderator_of(app, "studio"), Person(app.url, "Ada", "studio")
     table = Api(app.url).create(**STUDIO)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from flask import Response
 
-from service.api.http import callers
+from service.api.http import callers, throttling
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
 from service.api.http.games import read_game, write_game, written
 from service.api.http.responses import Reply, empty, tagged, wording_for
@@ -16,7 +16,7 @@ from service.games.events import PlayerJoined
 from service.games.model import Game
 from service.games.repository import Outcome
 from service.games.rights import Caller
-from service.games.use_cases import moves, rematch, seats
+from service.games.use_cases import moderating, moves, rematch, seats
 from service.games.use_cases.seats import JoinGameRequest, UpdatePlayerRequest
 from service.games.views import GameView, present
 from service.policies.orders import Orders
@@ -153,12 +153,16 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
 
     Renames them, changes their mover, hands the seat to a bot or takes it back. The host may
     hand any seat to a bot once the game has waited on it for `options.stand_in_seconds`, and
-    may mute any seat. The app and its moderators may rename or mute a seat at any time.
+    may mute any seat. The app and its moderators may rename or mute a seat at any time. A name
+    that they give also takes the place of the seat's earlier names, in all its events.
     """
     caller, player_id = callers.caller(), player_id.lower()
     outcome = write_game(game_id, caller, seats.update, player_id, wanted)
     if wanted.muted and outcome.write:
         rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
+    if seats.is_renaming_by_moderator(outcome.game, caller, wanted):
+        throttling.begin_long_work()
+        outcome = moderating.finish_renaming(services().repository, outcome, player_id)
     return _view(outcome.game, player_id), written(outcome)
 
 

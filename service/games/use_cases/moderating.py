@@ -1,9 +1,15 @@
-"""Renaming, muting and banning a user: by themselves, a moderator, their app or the operator."""
+"""Renaming, muting and banning a user, and taking a seat's old names out of its game."""
 
 from dataclasses import replace
+from functools import partial
 
-from service.games import gates, reports
+from service.engine.facts.vocabulary import By
+from service.games import gates, reports, rewriting
+from service.games.commands import Amend
+from service.games.events import PlayerChanged, SeatChange
+from service.games.repository import GameRepository, Outcome
 from service.games.rights import Caller
+from service.games.transaction import Transaction
 from service.shapes.errors import CodedError
 from service.users import moderation
 from service.users.directory import NoSuchUserError, Users
@@ -63,3 +69,19 @@ def _own_changes(
         raise NotYourUserError("Only the app may make a moderator, or change one.")
     is_renamed = gates.admit_renaming(users, user.app, caller, wanted.name, user.name)
     return UpdateUserRequest(wanted.name if is_renamed else None)
+
+
+def finish_renaming(repository: GameRepository, renamed: Outcome, player_id: str) -> Outcome:
+    """A name that had to go must not stay in earlier events, or in a replay."""
+
+    def announce(transaction: Transaction) -> None:
+        player, seat = transaction.game.player(player_id), transaction.game.seats[player_id]
+        changed = PlayerChanged(player_id, player.name, player.mover, seat.bot, [SeatChange.NAME])
+        transaction.run(Amend(changed, By.APP))
+
+    game = renamed.game
+    name_for = rewriting.always(player_id, game.player(player_id).name)
+    rewriting.rewrite_checkpoints(repository, game, partial(rewriting.rename_in_game, name_for))
+    if rewriting.rewrite_log(repository, game, partial(rewriting.renamed_write, name_for)):
+        return repository.write(game.id, Caller(), announce)
+    return renamed

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
-from service.games import gates, rated
+from service.games import gates, rated, rewriting
 from service.games.commands import Amend, ChangeSeat, GetUp, Mute, ReplaceToken, SetOrders, SitDown
 from service.games.model import Game, Seat, Status, require_lobby, require_unfinished
 from service.games.rights import (
@@ -21,6 +21,7 @@ from service.games.rights import (
     holder_of,
     identify,
     not_yours,
+    rights_of,
 )
 from service.games.transaction import Transaction
 from service.games.use_cases import change_limits, invitations
@@ -249,7 +250,7 @@ def update(
     asks_for_more = request.name or request.mover or request.bot
     if not asks_for_more and request.muted is not None and (rights.is_host or rights.moderates):
         return
-    is_moderation = rights.moderates and request.name and not (request.mover or request.bot)
+    is_moderation = is_renaming_by_moderator(game, caller, request)
     if not (rights.speaks_for(game, player_id) or is_moderation):
         if not rights.is_host or request.name or request.mover or request.bot in (None, NO_BOT):
             raise not_yours(player)
@@ -260,8 +261,12 @@ def update(
         name = request.name
         if not rights.moderates:
             gates.admit_words_of_seat(users, game, game.seats[player_id])
-    if not is_moderation:
-        require_unfinished(game)
+    if is_moderation:
+        if name != player.name:  # It shows once `moderating.finish_renaming` has done its part.
+            rewriting.rename_in_game(rewriting.always(player_id, name), game)
+            transaction.run(Amend())
+        return
+    require_unfinished(game)
     if request.mover and request.mover != player.mover:
         _check_mover_free(game, request.mover)
     bot = game.seats[player_id].bot
@@ -271,9 +276,14 @@ def update(
         rated.forbid(game)
     change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
-        if not is_moderation:  # Or a player could use up the limit, and so keep their name.
-            change_limits.check_seat_may_change(game, caller, player_id)
+        change_limits.check_seat_may_change(game, caller, player_id)
         transaction.run(change)
+
+
+def is_renaming_by_moderator(game: Game, caller: Caller, request: UpdatePlayerRequest) -> bool:
+    """Or by the app."""
+    moderates = caller.owns(game) or rights_of(game, caller).moderates
+    return bool(moderates and request.name and not (request.mover or request.bot))
 
 
 def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool) -> None:
