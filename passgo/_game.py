@@ -149,21 +149,22 @@ class Game:
             is_about_this = position.steps and action._subject == position.steps[-1].subject()
             if not is_about_this or action._board is not position.board:
                 return self._apply_written(mover, str(action))
-            return self._apply(mover, action._action)
+            legality.require_allowed(position, mover, action._action)
+            return self._carry_out(mover, action._action)
         except RefusedError as error:
             why = explain(self._history.wording, error.refusal, error.position, player)
             raise Refused(why, error.refusal.code) from None
         except InvalidError as error:
             raise Refused(f"action: {error}") from None
 
-    def _apply(self, player: Player, action: AnyAction) -> list[Event]:
+    def _carry_out(self, player: Player, action: AnyAction) -> list[Event]:
+        """An action that has just been checked."""
         referee, history = self._referee, self._history
         if type(action) in NOTED:
-            legality.require_allowed(referee.position, player, action)
             if self._is_memory_shared:
                 self._memory, self._is_memory_shared = deepcopy(self._memory), False
             self._memory.note(referee.position, player, action)
-        move = history.note(player.id, action, told := referee.apply(player, action))
+        move = history.note(player.id, action, told := referee.carry_out(player, action))
         return [Event(event, history, move, index) for index, event in enumerate(told)]
 
     def _apply_written(self, player: Player, written: object) -> list[Event]:
@@ -184,7 +185,8 @@ class Game:
 
     def _apply_posted(self, player_id: str, posted: GameAction) -> list[Event]:
         referee, player = self._referee, self._player(player_id)
-        return self._apply(player, legality.admit(referee.rules, referee.position, player, posted))
+        action = legality.admit(referee.rules, referee.position, player, posted)
+        return self._carry_out(player, action)
 
     def copy(self, seed: str | int | None = None) -> Self:
         """The same position with new luck, so that a search cannot see the dice to come.

@@ -61,7 +61,8 @@ class Actions:
 
     def choices(self, referee: Referee, me: Any) -> Choices:
         mask, listed = np.zeros(len(self._keys), np.int8), self._listed(referee, me)
-        mask.put(list(listed), 1)
+        for number in listed:
+            mask[number] = 1
         mask[self._numbers[ActionType.RESIGN,]] = self._can_resign
         if isinstance(referee.position, ClassicPosition):
             self._add_bids_and_offers(mask, referee, me)

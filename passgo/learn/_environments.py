@@ -16,6 +16,7 @@ from passgo._facts import Refused
 from passgo._game import Bot, Game, ask, bot
 from passgo.learn._actions import Actions, Choices
 from passgo.learn._observations import Observations
+from service.engine.core import legality
 
 
 class _Table:
@@ -97,9 +98,9 @@ class _Table:
             raise Refused(f"action: {number}, which is {self.action_names[number]}, is masked.")
         me, listed = self.game._player(player), self._choices_of(player).listed
         self._choices = None
-        self.game._apply(
-            me, listed.get(number) or self._actions.built(self.game._referee, me, number)
-        )
+        action = listed.get(number) or self._actions.built(self.game._referee, me, number)
+        legality.require_allowed(self.game._referee.position, me, action)
+        self.game._carry_out(me, action)
 
     def _reward(self, player: str) -> float:
         return 1.0 if player in self.game.winners else -1.0

@@ -1,5 +1,6 @@
 """A position as numbers from 0 to 1, seen from one seat. They hold nothing of the luck to come."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -54,77 +55,75 @@ class Observations:
         self.size = 0
         for name, size in sizes.items():
             self.fields[name], self.size = slice(self.size, self.size + size), self.size + size
+        self._starts = SimpleNamespace(**{name: at.start for name, at in self.fields.items()})
 
     def _money(self, amount: float) -> float:
         return amount / (amount + self._unit)
 
     def of(self, position: Any, me: Player) -> NDArray[np.float32]:
-        numbers, fields, deeds = np.zeros(self.size, np.float32), self.fields, self._deeds
-
-        def put(field: str, index: int = 0, value: float = 1) -> None:
-            numbers[fields[field].start + index] = value
-
+        observation, at, deeds = np.zeros(self.size, np.float32), self._starts, self._deeds
+        numbers: Any = observation.data  # Setting one number is quicker through this view.
         first = [player.id for player in position.players].index(me.id)
         players = position.players[first:] + position.players[:first]
         seats = {player.id: seat for seat, player in enumerate(players)}
         if position.phase:
-            put("phase", _PHASES.index(position.phase))
-            put("turn", seats[position.current.id])
+            numbers[at.phase + _PHASES.index(position.phase)] = 1
+            numbers[at.turn + seats[position.current.id]] = 1
             if (subject := position.steps[-1].subject()) is not None:
-                put("subject", deeds[subject])
-        put("progress", 0, position.round / position.final_round)
-        put("pot", 0, self._money(position.pot))
-        put("dice", 0, sum(position.dice) / 12)
+                numbers[at.subject + deeds[subject]] = 1
+        numbers[at.progress] = position.round / position.final_round
+        numbers[at.pot] = self._money(position.pot)
+        numbers[at.dice] = sum(position.dice) / 12
         for seat, player in enumerate(players):
-            put("cash", seat, self._money(player.cash))
-            put("net_worth", seat, self._money(position.net_worth(player)))
-            put("out", seat, player.out)
-            put("space", seat * position.board.size + player.space)
+            numbers[at.cash + seat] = self._money(player.cash)
+            numbers[at.net_worth + seat] = self._money(position.net_worth(player))
+            numbers[at.out + seat] = player.out
+            numbers[at.space + seat * position.board.size + player.space] = 1
         if isinstance(position, ClassicPosition):
-            self._put_classic(put, position, seats, me)
+            self._put_classic(numbers, position, seats, me)
         else:
             for space, owner in position.booths.items():
-                put("owner", seats[owner] * len(deeds) + deeds[space])
-        return numbers
+                numbers[at.owner + seats[owner] * len(deeds) + deeds[space]] = 1
+        return observation
 
     def _put_classic(
-        self, put: Any, position: ClassicPosition, seats: dict[str, int], me: Player
+        self, numbers: Any, position: ClassicPosition, seats: dict[str, int], me: Player
     ) -> None:
-        board, deeds = position.board, self._deeds
+        board, at, deeds = position.board, self._starts, self._deeds
         for player in position.players:
             if player.in_jail:
-                put("jail", seats[player.id], (1 + player.jail_turns) / (1 + TRIES))
-            put("jail_cards", seats[player.id], _few(len(player.jail_cards)))
-            put("lapped", seats[player.id], player.lapped)
+                numbers[at.jail + seats[player.id]] = (1 + player.jail_turns) / (1 + TRIES)
+            numbers[at.jail_cards + seats[player.id]] = _few(len(player.jail_cards))
+            numbers[at.lapped + seats[player.id]] = player.lapped
         for space, deed in position.deeds.items():
-            put("owner", seats[deed.owner] * len(deeds) + deeds[space])
+            numbers[at.owner + seats[deed.owner] * len(deeds) + deeds[space]] = 1
             if deed.buildings:
-                put("buildings", deeds[space], deed.buildings / CASTLE)
+                numbers[at.buildings + deeds[space]] = deed.buildings / CASTLE
             elif deed.mortgaged:
-                put("mortgaged", deeds[space])
-        put("bank", 0, position.cottages_left / (board.cottages or 1))
-        put("bank", 1, position.castles_left / (board.castles or 1))
-        put("dice", 1, position.doubles / 3)
+                numbers[at.mortgaged + deeds[space]] = 1
+        numbers[at.bank] = position.cottages_left / (board.cottages or 1)
+        numbers[at.bank + 1] = position.castles_left / (board.castles or 1)
+        numbers[at.dice + 1] = position.doubles / 3
         if position.options.tinker_bell and position.tinker_bell in deeds:
-            put("tinker_bell", deeds[position.tinker_bell])
+            numbers[at.tinker_bell + deeds[position.tinker_bell]] = 1
         if position.steps and isinstance(auction := position.steps[-1], AuctionStep):
-            put("high_bid", 0, self._money(auction.high_bid))
+            numbers[at.high_bid] = self._money(auction.high_bid)
             for name in auction.passed:
-                put("passed", seats[name])
+                numbers[at.passed + seats[name]] = 1
             if auction.high_bidder:
-                put("high_bidder", seats[auction.high_bidder])
+                numbers[at.high_bidder + seats[auction.high_bidder]] = 1
         if debt := position.debt:
-            put("debt", 0, self._money(debt.amount))
+            numbers[at.debt] = self._money(debt.amount)
             if debt.creditor in seats:
-                put("creditor", seats[debt.creditor])
+                numbers[at.creditor + seats[debt.creditor]] = 1
         if offer := next((each for each in position.offers if each.to == me.id), None):
-            put("offer_from", seats[offer.player])
-            put("offer_terms", 4, offer.settles_debt)
+            numbers[at.offer_from + seats[offer.player]] = 1
+            numbers[at.offer_terms + 4] = offer.settles_debt
             for side, goods in enumerate((offer.give, offer.receive)):
-                put("offer_terms", side, self._money(goods.cash))
-                put("offer_terms", 2 + side, _few(len(goods.jail_cards)))
+                numbers[at.offer_terms + side] = self._money(goods.cash)
+                numbers[at.offer_terms + 2 + side] = _few(len(goods.jail_cards))
                 for space in goods.spaces:
-                    put("offer_deeds", side * len(deeds) + deeds[space])
+                    numbers[at.offer_deeds + side * len(deeds) + deeds[space]] = 1
 
 
 def _few(count: int) -> float:

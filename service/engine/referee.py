@@ -64,9 +64,14 @@ class Referee:
         Raises `RefusedError`, with nothing changed, if the rules do not allow the action. One
         that `continues` a batch is undone together with the action before it.
         """
-        position, play = self.position, Play(self.position, self.luck)
-        legality.require_allowed(position, player, action)
-        before = None
+        legality.require_allowed(self.position, player, action)
+        return self.carry_out(player, action, can_undo=can_undo, continues=continues)
+
+    def carry_out(
+        self, player: Player, action: AnyAction, *, can_undo: bool = True, continues: bool = False
+    ) -> list[Event]:
+        """As `apply`, for an action that has just been checked."""
+        position, play, before = self.position, Play(self.position, self.luck), None
         if position.options.undo and action.type is not ActionType.UNDO:
             if not can_undo:
                 position.undo_history = None

@@ -94,7 +94,7 @@ class Act(Command, tag="act"):
             _count_missed_turns(game, player, self.by)
         if action.type in _RAISING and self.by not in AUTOMATIC:
             _leave_group_alone(game.seats[player.id], game.board.spaces[self.action.space or 0])
-        told = Referee(position, game.luck).apply(
+        told = Referee(position, game.luck).carry_out(
             player, action, can_undo=self.by not in AUTOMATIC, continues=self.continues_batch
         )
         game.waits.after_action(

@@ -227,11 +227,18 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
     def sites_of(self, player: Player) -> list[int]:
         return [space for space in self.deeds_of(player) if self.board.spaces[space].building_price]
 
+    def whole_colours_of(self, player: Player) -> list[int]:
+        """The sites of the colour groups of which the player has every one."""
+        owner, board = player.id, self.board
+        held = {space for space, deed in self.deeds.items() if deed.owner == owner}
+        whole = filter(held.issuperset, board.groups.values())
+        return sorted([s for group in whole for s in group if board.spaces[s].building_price])
+
     def built_on_by(self, player: Player) -> list[int]:
-        deeds = self.deeds.items() if self.cottages_built or self.castles_built else ()
-        return sorted(
-            [space for space, deed in deeds if deed.buildings and deed.owner == player.id]
-        )
+        if not (self.cottages_built or self.castles_built):
+            return []
+        owner, deeds = player.id, self.deeds.items()
+        return sorted([space for space, deed in deeds if deed.buildings and deed.owner == owner])
 
     def owners_deeds_in_group(self, space: int) -> list[Deed]:
         """Those deeds of an owned space's group that are its owner's."""
@@ -289,8 +296,8 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         return printed.price + count * printed.building_price
 
     def net_worth(self, player: ClassicPlayer) -> int:
-        owned = [space for space, deed in self.deeds.items() if deed.owner == player.id]
-        return player.cash + sum(map(self.worth_of, owned))
+        owner, deeds = player.id, self.deeds.items()
+        return player.cash + sum([self.worth_of(s) for s, deed in deeds if deed.owner == owner])
 
     def rent_owed_by(self, player_id: str) -> int:
         """In claims that are still open."""

@@ -62,7 +62,10 @@ def check(position: AnyPosition, player: Player, action: AnyAction) -> Refusal |
 
 
 def allowed(position: AnyPosition, player: Player, actions: Iterable[AnyAction]) -> list[AnyAction]:
-    return [action for action in actions if check(position, player, action) is None]
+    if position.paused or player.side_actions >= MAX_SIDE_ACTIONS:
+        return [action for action in actions if check(position, player, action) is None]
+    # Nothing else holds for all actions alike, and listing is most of a step's time.
+    return [action for action in actions if action.check(position, player) is None]
 
 
 def first_allowed(

@@ -175,8 +175,7 @@ class Build(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
-        sites = position.sites_of(player) if position.between_rolls else []
-        return map(cls, filter(position.has_whole_group, sites))
+        return map(cls, position.whole_colours_of(player)) if position.between_rolls else ()
 
     @classmethod
     def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
@@ -275,7 +274,8 @@ class SellGroup(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
-        built = position.built_on_by(player)
+        if not (built := position.built_on_by(player)):
+            return ()
         return map(cls, sorted({position.board.group_of[space][0] for space in built}))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:

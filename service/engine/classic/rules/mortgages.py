@@ -133,6 +133,11 @@ class Unmortgage(ClassicAction, frozen=True):
 
     @classmethod
     def choices(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
+        spaces, mortgaged = position.board.spaces, _deeds_of(position, player, mortgaged=True)
+        return [cls(space) for space in mortgaged if spaces[space].unmortgage_cost <= player.cash]
+
+    @classmethod
+    def buttons(cls, position: ClassicPosition, player: ClassicPlayer) -> Iterable[Self]:
         return map(cls, _deeds_of(position, player, mortgaged=True))
 
     def check(self, position: ClassicPosition, player: ClassicPlayer) -> Refusal | None:
