@@ -13,7 +13,9 @@ _CALLERS_KEPT = 50
 
 
 class TooManyChangesError(CodedError):
-    """The seat or the table has been changed too often."""
+    """A seat or the table may change 200 times, and once more for every ten actions; orders, once
+    more for every action. In a lobby each caller, or user of an app, may join 500 times, and may
+    change a seat, change the table and chat 1,000 times each."""
 
     status, code = 409, "too_many_changes"
     sentence = message("This table has been changed too often.")
