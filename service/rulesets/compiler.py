@@ -76,8 +76,7 @@ def compile_definition(posted: RulesetDefinition, find: FindBoard = built_in) ->
         raise DefinitionError([Fault(("rules",), why, {"rules": base.rules})], tree)
     raise_any(validation.repeated_keys(tree))
     whole = merge(posted, base.definition if base else None)
-    refuse_any(validation.missing_parts(whole), tree)
-    refuse_any(validation.unplayable_parts(whole), tree)
+    refuse_any(validation.faults_in(whole), tree)
     text = _encode(whole)
     if len(text) > MAX_BYTES:
         why = message("with its base and its defaults, the definition is over 256 KiB.")

@@ -42,8 +42,17 @@ def repeated_keys(tree: Json, prefix: str = "") -> Iterator[FieldError]:
             yield from repeated_keys(item, f"{prefix}{name}[{index}].")
 
 
-def missing_parts(whole: RulesetDefinition) -> Iterator[Fault]:
-    """These come first, as the other checks rely on them."""
+def faults_in(whole: RulesetDefinition) -> Iterator[Fault]:
+    """As many as one check can tell, so that a designer need not find them one at a time."""
+    missing = list(_missing_parts(whole))
+    yield from missing
+    told = {fault.path for fault in missing}
+    # The other checks rely on each space's number and type.
+    if not any(path[-1] in ("spaces", "type") for path in told):
+        yield from (fault for fault in _unplayable_parts(whole) if fault.path not in told)
+
+
+def _missing_parts(whole: RulesetDefinition) -> Iterator[Fault]:
     assert whole.rules
     if not whole.name:
         yield Fault(("name",), MISSING)
@@ -83,7 +92,7 @@ def _space_fields(space: SpaceDefinition, rules: Rules) -> Iterator[Fault]:
         yield Fault((*at, "percent"), _NOT_IN_THESE_RULES, {"rules": rules})
 
 
-def unplayable_parts(whole: RulesetDefinition) -> Iterator[Fault]:
+def _unplayable_parts(whole: RulesetDefinition) -> Iterator[Fault]:
     yield from _table(whole)
     yield from _options(whole)
     yield from _spaces(whole)

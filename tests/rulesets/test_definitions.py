@@ -122,6 +122,19 @@ def test_a_fault_is_named_with_its_field(fields, field, says):
     assert any(error.field == field and says in error.message for error in raised.value.errors)
 
 
+def test_one_check_tells_of_what_is_missing_and_of_what_cannot_be_played():
+    new_site = {"space": 4, "type": "site", "name": "Pier", "price": 100, "building_price": 50}
+    spaces = [new_site | {"group": "nowhere"}, {"space": 39, "rents": [1, 2]}]
+    with pytest.raises(InvalidError) as refusal:
+        board(base="harbour", spaces=spaces, min_players=6, max_players=3)
+    assert [error.field for error in refusal.value.errors] == [
+        "spaces[0].rents",
+        "min_players",
+        "spaces[0].group",
+        "spaces[1].rents",
+    ]
+
+
 def test_the_caches_of_boards_are_bounded(bench):
     library = bench.repository.library
     boards = [board(**MOON | {"name": f"Moon {number}"}) for number in range(250)]
