@@ -575,7 +575,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Get an open invitation
+         * @description For the host, or for the user who was invited. It is a 404 once they have sat down or declined.
+         */
+        get: operations["getInvitation"];
         put?: never;
         post?: never;
         /**
@@ -3279,7 +3283,7 @@ export interface components {
              * @description Stable: a program can act on it.
              * @enum {string}
              */
-            code: "able_to_pay" | "action_not_found" | "already_mortgaged" | "already_passed" | "already_started" | "api_key_required" | "bad_request" | "banned" | "bid_too_low" | "blocked" | "body_too_large" | "body_too_slow" | "building_shortage" | "busy" | "cash_both_ways" | "chat_is_off" | "debtor_left_short" | "free_text_off" | "fully_built" | "game_not_found" | "game_over" | "game_unreadable" | "group_has_buildings" | "group_mortgaged" | "high_bidder" | "host_only" | "idempotency_key_reused" | "incomplete_group" | "internal_error" | "invalid_json" | "invalid_partner" | "invalid_request" | "members_only" | "message_not_found" | "method_not_allowed" | "mover_taken" | "muted" | "newer_format" | "no_buildings" | "no_debt_to_settle" | "no_jail_card" | "not_a_deed" | "not_a_site" | "not_enough_cash" | "not_finished" | "not_found" | "not_in_jail" | "not_in_this_game" | "not_lapped" | "not_mortgaged" | "not_owner" | "not_started" | "not_your_claim" | "not_your_seat" | "not_your_trade" | "not_your_turn" | "not_your_user" | "nothing_to_decide" | "nothing_to_undo" | "nothing_traded" | "paused" | "player_not_found" | "player_out" | "provider_unavailable" | "put_out" | "rate_limited" | "rated_game" | "report_not_found" | "ruleset_not_found" | "seat_only" | "session_ended" | "stale_decision" | "stale_etag" | "store_unavailable" | "table_full" | "token_required" | "too_few_players" | "too_many_actions" | "too_many_blocks" | "too_many_changes" | "too_many_invitations" | "too_many_messages" | "too_many_offers" | "too_many_reports" | "too_many_rulesets" | "uneven_building" | "unknown_claim" | "unknown_trade" | "unsupported_media_type" | "user_not_found" | "wrong_code" | "wrong_id_token" | "wrong_join_code" | "wrong_phase" | "wrong_space" | "wrong_token";
+            code: "able_to_pay" | "action_not_found" | "already_mortgaged" | "already_passed" | "already_started" | "api_key_required" | "bad_request" | "banned" | "bid_too_low" | "blocked" | "body_too_large" | "body_too_slow" | "building_shortage" | "busy" | "cash_both_ways" | "chat_is_off" | "debtor_left_short" | "free_text_off" | "fully_built" | "game_not_found" | "game_over" | "game_unreadable" | "group_has_buildings" | "group_mortgaged" | "high_bidder" | "host_only" | "idempotency_key_reused" | "incomplete_group" | "internal_error" | "invalid_json" | "invalid_partner" | "invalid_request" | "invitation_not_found" | "members_only" | "message_not_found" | "method_not_allowed" | "mover_taken" | "muted" | "newer_format" | "no_buildings" | "no_debt_to_settle" | "no_jail_card" | "not_a_deed" | "not_a_site" | "not_enough_cash" | "not_finished" | "not_found" | "not_in_jail" | "not_in_this_game" | "not_lapped" | "not_mortgaged" | "not_owner" | "not_started" | "not_your_claim" | "not_your_seat" | "not_your_trade" | "not_your_turn" | "not_your_user" | "nothing_to_decide" | "nothing_to_undo" | "nothing_traded" | "paused" | "player_not_found" | "player_out" | "provider_unavailable" | "put_out" | "rate_limited" | "rated_game" | "report_not_found" | "ruleset_not_found" | "seat_only" | "session_ended" | "stale_decision" | "stale_etag" | "store_unavailable" | "table_full" | "token_required" | "too_few_players" | "too_many_actions" | "too_many_blocks" | "too_many_changes" | "too_many_invitations" | "too_many_messages" | "too_many_offers" | "too_many_reports" | "too_many_rulesets" | "uneven_building" | "unknown_claim" | "unknown_trade" | "unsupported_media_type" | "user_not_found" | "wrong_code" | "wrong_id_token" | "wrong_join_code" | "wrong_phase" | "wrong_space" | "wrong_token";
             /** @description A sentence that a player can read. Show it as text. */
             detail: string;
             /** @description On a 422: the fields at fault. */
@@ -3992,7 +3996,7 @@ export interface components {
          * @description A Problem's `code`. A later release may add more.
          * @enum {string}
          */
-        ProblemCode: "able_to_pay" | "action_not_found" | "already_mortgaged" | "already_passed" | "already_started" | "api_key_required" | "bad_request" | "banned" | "bid_too_low" | "blocked" | "body_too_large" | "body_too_slow" | "building_shortage" | "busy" | "cash_both_ways" | "chat_is_off" | "debtor_left_short" | "free_text_off" | "fully_built" | "game_not_found" | "game_over" | "game_unreadable" | "group_has_buildings" | "group_mortgaged" | "high_bidder" | "host_only" | "idempotency_key_reused" | "incomplete_group" | "internal_error" | "invalid_json" | "invalid_partner" | "invalid_request" | "members_only" | "message_not_found" | "method_not_allowed" | "mover_taken" | "muted" | "newer_format" | "no_buildings" | "no_debt_to_settle" | "no_jail_card" | "not_a_deed" | "not_a_site" | "not_enough_cash" | "not_finished" | "not_found" | "not_in_jail" | "not_in_this_game" | "not_lapped" | "not_mortgaged" | "not_owner" | "not_started" | "not_your_claim" | "not_your_seat" | "not_your_trade" | "not_your_turn" | "not_your_user" | "nothing_to_decide" | "nothing_to_undo" | "nothing_traded" | "paused" | "player_not_found" | "player_out" | "provider_unavailable" | "put_out" | "rate_limited" | "rated_game" | "report_not_found" | "ruleset_not_found" | "seat_only" | "session_ended" | "stale_decision" | "stale_etag" | "store_unavailable" | "table_full" | "token_required" | "too_few_players" | "too_many_actions" | "too_many_blocks" | "too_many_changes" | "too_many_invitations" | "too_many_messages" | "too_many_offers" | "too_many_reports" | "too_many_rulesets" | "uneven_building" | "unknown_claim" | "unknown_trade" | "unsupported_media_type" | "user_not_found" | "wrong_code" | "wrong_id_token" | "wrong_join_code" | "wrong_phase" | "wrong_space" | "wrong_token";
+        ProblemCode: "able_to_pay" | "action_not_found" | "already_mortgaged" | "already_passed" | "already_started" | "api_key_required" | "bad_request" | "banned" | "bid_too_low" | "blocked" | "body_too_large" | "body_too_slow" | "building_shortage" | "busy" | "cash_both_ways" | "chat_is_off" | "debtor_left_short" | "free_text_off" | "fully_built" | "game_not_found" | "game_over" | "game_unreadable" | "group_has_buildings" | "group_mortgaged" | "high_bidder" | "host_only" | "idempotency_key_reused" | "incomplete_group" | "internal_error" | "invalid_json" | "invalid_partner" | "invalid_request" | "invitation_not_found" | "members_only" | "message_not_found" | "method_not_allowed" | "mover_taken" | "muted" | "newer_format" | "no_buildings" | "no_debt_to_settle" | "no_jail_card" | "not_a_deed" | "not_a_site" | "not_enough_cash" | "not_finished" | "not_found" | "not_in_jail" | "not_in_this_game" | "not_lapped" | "not_mortgaged" | "not_owner" | "not_started" | "not_your_claim" | "not_your_seat" | "not_your_trade" | "not_your_turn" | "not_your_user" | "nothing_to_decide" | "nothing_to_undo" | "nothing_traded" | "paused" | "player_not_found" | "player_out" | "provider_unavailable" | "put_out" | "rate_limited" | "rated_game" | "report_not_found" | "ruleset_not_found" | "seat_only" | "session_ended" | "stale_decision" | "stale_etag" | "store_unavailable" | "table_full" | "token_required" | "too_few_players" | "too_many_actions" | "too_many_blocks" | "too_many_changes" | "too_many_invitations" | "too_many_messages" | "too_many_offers" | "too_many_reports" | "too_many_rulesets" | "uneven_building" | "unknown_claim" | "unknown_trade" | "unsupported_media_type" | "user_not_found" | "wrong_code" | "wrong_id_token" | "wrong_join_code" | "wrong_phase" | "wrong_space" | "wrong_token";
         /** @description Something that happened. `paid` and `moved` add up to everybody's cash and place. */
         AnyEvent: {
             /** @description Counts from 1, with no gap. */
@@ -5357,6 +5361,34 @@ export interface operations {
         responses: {
             /** @description Created */
             201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+        };
+    };
+    getInvitation: {
+        parameters: {
+            query?: {
+                /** @description The language to word the reply in, such as `es`. If it is left out or unknown, the game's. */
+                language?: components["parameters"]["language"];
+            };
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                game_id: string;
+                /** @description The user's id, or `me`. */
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };

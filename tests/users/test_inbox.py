@@ -30,7 +30,11 @@ def test_an_invitation_lets_a_user_in_with_no_code(people):
     ok(bo.sit(table, join_code=None), 201)
     assert invitations(bo) == []
     assert problem(bo.send("DELETE", f"{table.path}/invitations/{cy.id}")) == (403, "host_only")
+    assert ok(ada.get(f"{table.path}/invitations/{cy.id}")) == {"user": cy.id}
     ok(ada.send("DELETE", f"{table.path}/invitations/{cy.id}"), 204)
+    for each in bo, cy:
+        gone = ada.get(f"{table.path}/invitations/{each.id}")
+        assert problem(gone) == (404, "invitation_not_found")
     assert (invitations(cy), cy.sit(table, join_code=None).status_code) == ([], 401)
     ok(invite(table, cy), 201)
     table.start()

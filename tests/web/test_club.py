@@ -140,6 +140,7 @@ def test_players_remove_silence_and_block_from_the_line_itself(new_page, any_api
     say(host, "peace")
     expect(chat).to_contain_text("peace")
     expect(chat).not_to_contain_text("again")
+    assert "Troll" not in host.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_moderator_deals_with_a_report_on_a_phone(new_page):

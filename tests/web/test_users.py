@@ -95,6 +95,13 @@ def test_somebody_played_before_is_invited_told_blocked_and_not_heard(new_page, 
         sign_in(new_page(PHONE), any_api, bo, f"/?game={old_id}"),
     )
     click(host, "Invite friends", "Invite Bo")
+    expect(button(host, "Withdraw the invitation to Bo")).to_be_visible()
+    invitation = f"/v1/games/{game_of(host, any_api)['id']}/invitations/me"
+    ok(any_api.send("DELETE", invitation, token=bo["token"]), 204)
+    expect(host.get_by_text("Bo is not coming.")).to_be_visible(timeout=30_000)
+    expect(friend.get_by_role("link", name="Games that wait for you")).to_have_count(0)
+    click(host, "Invite Bo")
+    expect(host.get_by_text("Bo is not coming.")).to_have_count(0)
     friend.get_by_role("link", name="Games that wait for you: 1").click()
     friend.get_by_role("region", name="Invitations").get_by_role("link").click()
     expect(friend.get_by_label("Your name")).to_have_value("Bo")

@@ -6,7 +6,7 @@ from flask import Response
 
 from service.api.http import callers, throttling
 from service.api.http.blueprint import MAYBE_TOKEN, TOKEN, Blueprint, refuse_body
-from service.api.http.games import write_game, written
+from service.api.http.games import read_game, write_game, written
 from service.api.http.responses import Reply, empty, wording_for
 from service.api.routes.players import ALREADY_SEATED, JoinedGame, joined
 from service.api.routes.users import user_id_in
@@ -74,6 +74,19 @@ def invite_user(wanted: InvitationRequest, game_id: str) -> Reply[Invitation]:
     )
     outcome = write_game(game_id, caller, invitations.invite, wanted.user)
     return Invitation(wanted.user), written(outcome)
+
+
+@blp.route("/games/<game_id>/invitations/<user_id>")
+@blp.doc(operationId="getInvitation", security=TOKEN)
+@blp.response(200, Invitation)
+def get_invitation(game_id: str, user_id: str) -> Invitation:
+    """Get an open invitation
+
+    For the host, or for the user who was invited. It is a 404 once they have sat down or declined.
+    """
+    user_id = user_id_in(user_id)
+    invitations.require_open(read_game(game_id).game, callers.caller(), user_id)
+    return Invitation(user_id)
 
 
 @blp.route("/games/<game_id>/invitations/<user_id>", methods=["DELETE"])

@@ -38,6 +38,12 @@ class TooManyInvitationsError(CodedError):
     sentence = message("This table has as many invitations as it can hold.")
 
 
+class NoSuchInvitationError(CodedError):
+    """The user was not invited, or has sat down or declined, or the invitation was withdrawn."""
+
+    status, code = 404, "invitation_not_found"
+
+
 def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """Inviting somebody who is invited, or has a seat, changes nothing."""
     game = transaction.game
@@ -59,11 +65,21 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
 
 def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """For the host, or for the user, who so declines."""
-    is_own = caller.user and caller.user.id == user_id
-    if not (identify(transaction.game, caller).is_host or is_own):
-        raise HostOnlyError
+    _require_host_or_user(transaction.game, caller, user_id)
     if user := transaction.users.get(user_id):
         remove(transaction, user)
+
+
+def require_open(game: Game, caller: Caller, user_id: str) -> None:
+    _require_host_or_user(game, caller, user_id)
+    if alias("", user_id) not in game.invited:
+        raise NoSuchInvitationError("That user has no open invitation to this table.")
+
+
+def _require_host_or_user(game: Game, caller: Caller, user_id: str) -> None:
+    is_own = caller.user and caller.user.id == user_id
+    if not (identify(game, caller).is_host or is_own):
+        raise HostOnlyError
 
 
 def remove(transaction: Transaction, user: User) -> None:

@@ -5,7 +5,9 @@ import { call, clientFor, forgetIfEnded, gamePath, Problem } from "../lib/api.js
 import { attempt, quietly } from "../lib/notices.js";
 import { discard, recall, remember } from "../lib/storage.js";
 import { redraw } from "../lib/view.js";
+import { t } from "../lib/words.js";
 import { Chat } from "./chat.js";
+import { playerOf } from "./pieces.js";
 
 const RECAP = 200;
 /** After so many seconds without a word, it asks whether the server is still there. */
@@ -49,8 +51,8 @@ export class Session {
   /** What has been reported from this page. */
   reported = new Set();
   #following = new AbortController();
-  /** @type {Record<string, import("../account/people.js").Person>} By player, with those who left. */
-  #people;
+  /** @type {Record<string, string>} Each player's user, with those who left. */
+  #users;
 
   /**
    * @param {Ruleset} rules
@@ -63,13 +65,17 @@ export class Session {
     this.events = events;
     this.path = gamePath(game.id);
     this.chat = new Chat(this);
-    this.#people = JSON.parse(recall(`people.${game.id}`) || "{}");
-    this.#notePeople();
+    this.#users = JSON.parse(recall(`users.${game.id}`) || "{}");
+    this.#noteUsers();
     this.table = this.#follow();
   }
 
   close() {
     this.#following.abort();
+  }
+
+  get isFollowed() {
+    return !(this.#following.signal.aborted || this.ending);
   }
 
   /** Afresh, with the token and the language of this moment. */
@@ -122,7 +128,7 @@ export class Session {
     const isNew = reset || game.version !== this.game.version;
     [this.game, this.present] = [game, present];
     if (!isNew) return;
-    this.#notePeople();
+    this.#noteUsers();
     // After a failover, the game may have gone back.
     const kept = this.events.filter(({ seq }) => seq <= game.last_event - events.length);
     this.events = kept.concat(events);
@@ -142,22 +148,28 @@ export class Session {
     return this.game.players.filter((player) => seats[player.id]);
   }
 
-  /** The Game forgets whoever leaves its lobby, but their lines stay. */
-  #notePeople() {
+  /**
+   * The Game forgets whoever leaves its lobby, but their lines stay.
+   * No name is stored, as an erasure could not reach it here.
+   */
+  #noteUsers() {
     const { id: gameId, players, status, options } = this.game;
-    for (const { id, user, name } of players) if (user) this.#people[id] = { id: user, name };
+    for (const { id, user } of players) if (user) this.#users[id] = user;
     if (status === "lobby" && options.chat)
-      remember(`people.${gameId}`, JSON.stringify(this.#people));
+      remember(`users.${gameId}`, JSON.stringify(this.#users));
   }
 
-  /** @param {string} player */
+  /** @type {(player: string) => import("../account/people.js").Person | undefined} */
   personAt(player) {
-    return this.#people[player];
+    const named =
+      playerOf(this.game, player) ?? this.events.find((e) => e.player === player && e.name);
+    const id = this.#users[player];
+    return id ? { id, name: named?.name ?? t("this person") } : undefined;
   }
 
   /** @param {GameEvent[]} events Gives them without what blocked users have typed. */
   heard(events) {
-    const blocked = Object.keys(this.#people).filter((id) => isBlocked(this.#people[id].id));
+    const blocked = Object.keys(this.#users).filter((player) => isBlocked(this.#users[player]));
     if (!blocked.length) return events;
     return events.filter(
       ({ type, player = "" }) => !(TYPED.includes(type) && blocked.includes(player)),

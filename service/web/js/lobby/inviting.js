@@ -1,13 +1,16 @@
 // Getting others to the table: by a link, or by name if the host has played them before.
 import { isBlocked, peoplePlayed } from "../account/people.js";
 import { me } from "../account/user.js";
-import { gameLink } from "../lib/api.js";
+import { gameLink, hasCode } from "../lib/api.js";
 import { button } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { linkToCopy, qrPicture } from "../lib/sharing.js";
 import { keep } from "../lib/storage.js";
 import { h, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
+
+/** In seconds. An invitation is no part of the Game, so no stream tells of its answer. */
+const ASKING_PAUSE = 3;
 
 /** @param {Session} session A host can replace the link, and no other screen would know. */
 export const offersLink = ({ game, keys }) =>
@@ -16,7 +19,8 @@ export const offersLink = ({ game, keys }) =>
 export class Inviting {
   /** @type {import("../account/people.js").Person[]} */
   #people = [];
-  #invited = new Set();
+  /** @type {Map<string, "open" | "declined">} By user. */
+  #invitations = new Map();
 
   /** @param {Session} session */
   constructor(session) {
@@ -54,6 +58,11 @@ export class Inviting {
           button(t("Make a new link"), () => this.#replaceCode(), { meaning: "link" }),
         absent.map(this.#person, this),
       ),
+      absent
+        .filter(({ id }) => this.#invitations.get(id) === "declined")
+        .map(({ name }) =>
+          h("p", { role: "status" }, t("{player} is not coming.", { player: name })),
+        ),
     ];
   }
 
@@ -71,19 +80,37 @@ export class Inviting {
   /** @param {import("../account/people.js").Person} person */
   #person({ id, name }) {
     const { session } = this;
-    const invite = async () =>
-      (await session.send("POST", "/invitations", session.keys.host, { user: id })) &&
-      this.#invited.add(id);
+    const invite = async () => {
+      if (await session.send("POST", "/invitations", session.keys.host, { user: id })) {
+        this.#awaitAnswer(id);
+      }
+    };
     const withdraw = async () =>
       (await session.send("DELETE", `/invitations/${id}`, session.keys.host)) &&
-      this.#invited.delete(id);
-    const [label, press] = this.#invited.has(id)
-      ? [t("Withdraw the invitation to {player}", { player: name }), withdraw]
-      : [t("Invite {player}", { player: name }), invite];
+      this.#invitations.delete(id);
+    const [label, press] =
+      this.#invitations.get(id) === "open"
+        ? [t("Withdraw the invitation to {player}", { player: name }), withdraw]
+        : [t("Invite {player}", { player: name }), invite];
     return button(label, press, {
       key: id,
       class: "person",
       meaning: label,
     });
+  }
+
+  /** @param {string} user */
+  async #awaitAnswer(user) {
+    const { session } = this;
+    const isOpen = () => this.#invitations.get(user) === "open" && session.game.status === "lobby";
+    this.#invitations.set(user, "open");
+    while (isOpen() && session.isFollowed) {
+      const asked = session.request("GET", `/invitations/${user}`, session.keys.host);
+      const isGone = await asked.catch((error) => hasCode(error, "invitation_not_found"));
+      // It is gone too if they have sat down, which the stream has told by the end of the pause.
+      await new Promise((resolve) => setTimeout(resolve, 1000 * ASKING_PAUSE));
+      if (isGone === true && isOpen()) this.#invitations.set(user, "declined");
+    }
+    redraw();
   }
 }
