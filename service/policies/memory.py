@@ -101,6 +101,9 @@ class Memory(Struct, omit_defaults=True, forbid_unknown_fields=True):
         while len(self.haggles) > _HAGGLES_KEPT:
             del self.haggles[next(iter(self.haggles))]
 
+    def has_made_offers(self, player: str) -> bool:
+        return any(pair.startswith(f"{player}>") for pair in self.goodwill)
+
     def was_refused(self, player: str, to: str, wanted: Iterable[int]) -> bool:
         return player in self.refused and _asked(to, wanted) in self.refused[player]
 

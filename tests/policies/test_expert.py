@@ -13,7 +13,7 @@ from service.engine.facts.vocabulary import ActionType, Bot, GameAction, TradeGo
 from service.policies.bots import moves_of, seat_bots
 from service.policies.expert import advisor
 from service.policies.expert.estate import Odds
-from service.policies.memory import Memory
+from service.policies.memory import Haggle, Memory
 from service.sandbox import GameSetup
 from service.shapes.schemas import load
 from tests.engine.dealing import CLASSIC, DISNEY, apply, deal
@@ -127,6 +127,20 @@ def test_it_makes_one_offer_a_turn_at_most_and_does_not_nag():
     first, second = (offer for _, offer in offers[:2])
     assert first.receive.spaces == (19,)
     assert DISNEY.spaces[19].price < first.give.cash < second.give.cash
+
+
+def test_it_gives_way_to_a_hard_partner_only_if_they_do_their_share_of_the_asking():
+    def is_asked(goodwill, refusals=0):
+        game = Game([900] * 3, owned("p1", 16, 18) + owned("p2", 19), first="p1")
+        game.memory.goodwill = {"p1>p2": -3} | goodwill
+        game.memory.haggles = {"p2>p1": Haggle(refusals, 1)}
+        wish = advisor.move(game.position, game.position.player("p1"), game.memory).action
+        return wish.type == "propose_trade"
+
+    assert is_asked({})
+    assert is_asked({"p2>p3": 1, "p3>p1": -1})
+    assert not is_asked({"p3>p1": -1})
+    assert not is_asked({"p2>p1": -3}, refusals=20)
 
 
 def test_it_makes_the_same_choice_in_the_same_position_and_changes_nothing():

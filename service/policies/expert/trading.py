@@ -2,7 +2,8 @@
 
 It judges a trade by what it does to both sides' chances. Its own offers begin at what looks fair
 on paper, and get better after each refusal, up to its limit. It begins lower with a partner who
-has taken its offers, and higher with one who has not.
+has taken its offers. A partner who keeps refusing is *hard*, and is offered only what helps them at
+least as much as itself. It does not give way like that to one who never gives way in turn.
 """
 
 from collections.abc import Iterator
@@ -35,6 +36,8 @@ _WARINESS = 0.5
 _LAST_ROUNDS = 5
 _QUIET_ROUNDS = 12
 _PATIENCE_OF_A_PARTNER = 6
+_PESTERING = 10
+"""A partner pesters once more than this many of their offers in a row have come to nothing."""
 _SMALL = 3
 """Swaps of this rank and later bring nobody near to a whole group."""
 
@@ -119,31 +122,65 @@ def proposals(
     def after(swap: _Swap, price: int) -> Scene:
         return scene.with_trade(me.id, swap.partner, *swap.goods(price))
 
-    def surplus_at(swap: _Swap, price: int) -> tuple[float, float]:
-        mine, theirs = _gains(scene, after(swap, price), me.id, swap.partner)
-        return _surplus(position, mine, theirs, WEIGHTS.share_offered), mine
+    def gains_at(swap: _Swap, price: int) -> tuple[float, float]:
+        return _gains(scene, after(swap, price), me.id, swap.partner)
+
+    def limit(swap: _Swap, price: int, share: float) -> int:
+        """The highest price at which it still gains this share of what the partner does."""
+        low, high = price, me.cash if swap.wanted else price // 2
+        for _ in range(7):
+            middle = (low + high + 1) // 2
+            is_worth_it = _surplus(position, *gains_at(swap, middle), share) > 0
+            low, high = (middle, high) if is_worth_it else (low, middle - 1)
+        return low
 
     ideas = []
     for swap, tries in _worth_asking(position, scene, me, memory):
         goodwill = memory.goodwill.get(f"{me.id}>{swap.partner}", 0)
-        fair = _fair_on_paper(scene, me.id, swap, goodwill)
-        price = max(fair, -_can_spare(position, scene, swap.partner))
-        is_a_giveaway = not swap.wanted and price > WEIGHTS.least_price * fair
-        if price <= me.cash and not is_a_giveaway and (found := surplus_at(swap, price))[0] > 0:
-            ideas.append((found[1] / (1 + tries), swap, tries, price))
-    for _, swap, tries, price in sorted(ideas, reverse=True)[:2]:
-        if tries:
-            low, high = price, me.cash if swap.wanted else price // 2
-            for _ in range(7):
-                middle = (low + high + 1) // 2
-                low, high = (middle, high) if surplus_at(swap, middle)[0] > 0 else (low, middle - 1)
-            price += int((low - price) * _CONCESSIONS[tries])
-        refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
-        if (tries and refused and price <= refused.price) or surplus_at(swap, price)[1] <= 0:
+        if (price := _first_price(position, scene, me, swap, goodwill)) is None:
             continue
-        offer = ProposeTrade(swap.partner, *swap.goods(price))
-        advice = judged(offer, after(swap, price), done, scene)
-        yield also(advice, *mortgages_among(scene, swap.partner, swap.wanted))
+        is_hard = goodwill <= WEIGHTS.hard_partner
+        if not is_hard:
+            share = WEIGHTS.share_offered
+        elif _never_gives_way(position, memory, me, swap.partner):
+            share = WEIGHTS.share_with_unyielding
+        else:
+            share = WEIGHTS.shares_with_hard[tries]
+        mine, theirs = gains_at(swap, price)
+        if _surplus(position, mine, theirs, share) > 0:
+            promise = (mine + theirs) / 2 if is_hard else mine / (1 + tries)
+            ideas.append((promise, swap, tries, price, share, is_hard))
+    for _, swap, tries, price, share, is_hard in sorted(ideas, reverse=True)[: WEIGHTS.most_priced]:
+        if is_hard:
+            price = limit(swap, price, share)
+        elif tries:
+            price += int((limit(swap, price, share) - price) * _CONCESSIONS[tries])
+        mine, theirs = gains_at(swap, price)
+        refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
+        is_hopeless = (is_hard and theirs < mine) or (tries and refused and price <= refused.price)
+        if mine > 0 and not is_hopeless:
+            offer = ProposeTrade(swap.partner, *swap.goods(price))
+            advice = judged(offer, after(swap, price), done, scene)
+            yield also(advice, *mortgages_among(scene, swap.partner, swap.wanted))
+
+
+def _never_gives_way(
+    position: ClassicPosition, memory: Memory, me: ClassicPlayer, partner: str
+) -> bool:
+    """They pester it with bad offers, or make none at a table where somebody else would deal."""
+    dealers = [rival.id for rival in position.opponents(me) if memory.has_made_offers(rival.id)]
+    in_a_row, _ = memory.refusals_by(partner, me.id)
+    return in_a_row > _PESTERING or (bool(dealers) and partner not in dealers)
+
+
+def _first_price(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, swap: _Swap, goodwill: int
+) -> int | None:
+    """None if either side lacks the cash for a fair one."""
+    fair = _fair_on_paper(scene, me.id, swap, goodwill)
+    price = max(fair, -_can_spare(position, scene, swap.partner))
+    is_a_giveaway = not swap.wanted and price > WEIGHTS.least_price * fair
+    return price if price <= me.cash and not is_a_giveaway else None
 
 
 def _can_spare(position: ClassicPosition, scene: Scene, player: str) -> int:

@@ -28,11 +28,17 @@ class Weights:
     luck_for_chances: float = 0.3
     """How much a round changes net worth by chance, in the prices of a middle deed."""
 
-    least_gain: float = 0.004
+    least_gain: float = 0.001
     share_taken: float = 1.0
-    share_offered: float = 0.5
+    share_offered: float = 0.25
     """A trade must raise its chance by so much, and by a share of what the partner gains: one share
     for offers that it takes, and one for those that it makes."""
+    hard_partner: int = -3
+    """A partner is hard once the `goodwill` that it remembers of them is this low."""
+    shares_with_hard: tuple[float, ...] = (0.6, 0.3, 0.1)
+    """In place of `share_offered`, for each try."""
+    share_with_unyielding: float = 2.0
+    """In place of those. It rules out a deal with a hard partner, until a game drags on."""
     group_premium: float = 1.3
     """People are taken to pay this many times a middling group's prices again, to have it whole."""
     nearly_whole: float = 0.15
@@ -44,6 +50,7 @@ class Weights:
     least_price: float = 0.8
     """It sells to a partner who is short of cash for no less than this share of a fair price."""
     most_tried: int = 30
+    most_priced: int = 6
     cushion: float = 0.5
     cushion_for_rent: float = 0.25
     """And to keep this much cash, in the prices of a middle deed and of the dearest rent."""
