@@ -8,7 +8,7 @@ from datetime import datetime
 from statistics import median
 
 from benchmarks.client import Connection, Spectator, Table
-from benchmarks.rig import Row, compared, megabytes, ms, service
+from benchmarks.rig import ANY_STREAMS, Row, compared, megabytes, ms, service
 from tests.support.processes import Server
 
 
@@ -45,9 +45,7 @@ async def _open_idle_streams(server: Server, *, with_tokens: bool) -> list[Spect
 
 async def streams() -> AsyncIterator[Row]:
     for name, with_tokens in ("10,000 idle streams", False), ("The same with tokens", True):
-        # With limits on, one caller may hold only a third of a worker's streams.
-        limits = {"PASSGO_RATE_LIMITS": "off"}
-        with service(**limits) as (quiet, _), service(**limits) as (busy, redis):
+        with service(**ANY_STREAMS) as (quiet, _), service(**ANY_STREAMS) as (busy, redis):
             before = megabytes(busy)
             spectators = await _open_idle_streams(busy, with_tokens=with_tokens)
             await asyncio.sleep(2)

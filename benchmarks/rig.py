@@ -14,6 +14,8 @@ _SETTINGS = {
     "work=900000000,stored=900000000",
     "PASSGO_MAX_STREAMS": "36000",
 }
+ANY_STREAMS = {"PASSGO_RATE_LIMITS": "off"}
+"""With limits on, one caller may hold only a third of the streams that a worker has files for."""
 
 
 class Row(NamedTuple):

@@ -11,7 +11,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.client import Connection, Spectator, Table
-from benchmarks.rig import Row, compared, cpu_seconds, megabytes, ms, service
+from benchmarks.rig import ANY_STREAMS, Row, compared, cpu_seconds, megabytes, ms, service
 from benchmarks.throughput import GAMES, closed_loop
 from service import timing
 from service.games.repository import GameRepository, commit_of
@@ -103,7 +103,8 @@ async def inboxes() -> AsyncIterator[Row]:
             delays.append(time.perf_counter() - sent)
     yield Row("An inbox on another worker hears of a move", f"median {ms(median(delays))}")
 
-    with service(**_APPS) as (server, _), server.twin() as waiting, server.twin() as streaming:
+    settings = _APPS | ANY_STREAMS
+    with service(**settings) as (server, _), server.twin() as waiting, server.twin() as streaming:
         app = _as_app(server.port)
         users = [await _sign_in(app, str(n), waiting.port) for n in range(10_000)]
         cursor = json.loads(await users[0].send(_INBOX))["cursor"]

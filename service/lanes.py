@@ -86,6 +86,7 @@ def stagger(name: Hashable) -> int:
 def _let_others_go_first() -> int:
     began = time.perf_counter()
     time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
+    time.sleep(0)  # A timer is served before those sockets are, and this comes after them.
     return min(max(int((time.perf_counter() - began) / _WAIT_FOR_A_SLICE), 1), _MOST_SLICES)
 
 

@@ -3,6 +3,7 @@
 import gc
 import json
 import socket
+import sys
 import threading
 import tracemalloc
 import weakref
@@ -23,7 +24,7 @@ from service.text.ruleset.view import describe
 from tests.support import heavy
 from tests.support.application import App
 from tests.support.client import Api, faults, ok, problem, until_game
-from tests.support.processes import Server
+from tests.support.processes import Server, run
 
 RICH = {"starting_cash": 100_000}
 
@@ -205,6 +206,32 @@ def test_one_caller_cannot_take_every_stream():
         assert problem(table.api.get(f"{table.path}/stream")) == (503, "busy")
         other = table.through(Api(server.url, address="127.0.0.2"))
         assert next(streams.enter_context(other.stream()))[0] == "event"
+
+
+CROWD_BESIDE_A_FLOOD = """
+from gevent import monkey; monkey.patch_all()
+import socket, time, gevent
+from service import lanes
+
+rounds = 0
+time.perf_counter = lambda: rounds * 0.03  # Each round of the flood's moves takes 30 ms.
+
+def flood():
+    global rounds
+    ours, theirs = socket.socketpair()
+    theirs.send(b"always readable")
+    while True:
+        gevent.socket.wait_read(ours.fileno())
+        rounds += 1
+
+gevent.spawn(flood)
+gevent.joinall([gevent.spawn(lanes.pace, "school") for _ in range(100)], raise_error=True)
+print(rounds)
+"""
+
+
+def test_a_crowd_from_one_address_gets_several_turns_in_each_round_of_a_busy_worker():
+    assert 5 <= int(run(sys.executable, "-c", CROWD_BESIDE_A_FLOOD)) <= 25
 
 
 def test_work_with_fewer_places_does_not_wait_behind_other_work_of_its_route():
