@@ -68,6 +68,11 @@ def before_call(context, case, kwargs):
         case.body |= {"user": _new_user()[0]} if "user" in case.body else {}
         case.body = {"player": "p2"} if case.path.endswith("/reports") else case.body
     host, seat = _tokens[path["game_id"]]
+    if "/invitations/" in case.path and call % 2:
+        path["user_id"] = _new_user()[0]
+        invited = {"user": path["user_id"]}
+        as_host = {"Authorization": f"Bearer {host}"}
+        _http.post(f"/v1/games/{path['game_id']}/invitations", json=invited, headers=as_host)
     if case.path.endswith(("/actions", "/checks")) and isinstance(case.body, dict):
         # `type` is an open string in the spec, so hardly any action would reach the rules.
         action = _ACTIONS[next(_actions_sent) % len(_ACTIONS)]

@@ -118,7 +118,7 @@ def test_a_follower_that_is_cut_off_before_it_has_caught_up_says_so(project, red
     const table = await passgo.create({ ruleset: "junior" });
     const seen = [];
     isCut = true;
-    for await (const { game, connected } of table.follow()) {
+    for await (const { game, connected } of table.follow({ after: table.game.last_event })) {
       seen.push([game.id === table.id, connected]);
       if (connected) break;
       isCut = false;

@@ -30,7 +30,7 @@ def test_a_board_is_changed_checked_in_german_saved_shared_and_played(new_page, 
     page = new_page(locale="de")
     page.goto(any_api.url)
     page.get_by_role("link", name="Eigenes Brett gestalten").click()
-    page.get_by_label("Sein Name").fill("Unsere Schule")
+    page.get_by_label("Name des Bretts").fill("Unsere Schule")
     space(page, 39).click()
     dialog(page).get_by_label("Name").fill("Aula <b>")
     click(page, "🏫")
@@ -131,7 +131,7 @@ def test_a_draft_outlasts_failed_checks_and_an_older_tab(page, any_api):
     expect(newer.locator(".checked h2")).to_have_text("Kept")
     expect(newer.locator(".finding")).to_have_count(0)
 
-    expect(page.get_by_label("Sein Name")).to_have_value("Kept")
+    expect(page.get_by_label("Name des Bretts")).to_have_value("Kept")
     space(page, 1).click()
     dialog(page).get_by_label("Name").fill("From the older tab")
     click(page, "Fertig")

@@ -488,17 +488,19 @@ var Feed = class {
       this.#failure = error;
       this.#onNews();
     }).finally(() => claim.release());
+    let hasBegun = this.options.after !== void 0;
     try {
       while (!signal.aborted) {
         const game = this.#game;
         if (game && this.#hasNews && !this.#isBehind) {
           const reset = this.#isReset && { reset: true };
           this.#hasNews = this.#isReset = false;
+          hasBegun = true;
           yield { game, events: this.#untold.splice(0), ...this.#state, ...reset };
           if (game.status === "finished" && !this.options.stay) return;
         } else if (this.#failure) {
           throw this.#failure;
-        } else if (this.#hasNews && !this.#state.connected && this.table.game) {
+        } else if (hasBegun && this.#hasNews && !this.#state.connected && this.table.game) {
           this.#hasNews = false;
           yield { game: this.table.game, events: [], ...this.#state };
         } else {

@@ -74,17 +74,20 @@ export class Feed {
         this.#onNews();
       })
       .finally(() => claim.release());
+    // Without `after`, the first Game says where the events begin, so it must be the present one.
+    let hasBegun = this.options.after !== undefined;
     try {
       while (!signal.aborted) {
         const game = this.#game;
         if (game && this.#hasNews && !this.#isBehind) {
           const reset = this.#isReset && { reset: true as const };
           this.#hasNews = this.#isReset = false;
+          hasBegun = true;
           yield { game, events: this.#untold.splice(0), ...this.#state, ...reset };
           if (game.status === "finished" && !this.options.stay) return;
         } else if (this.#failure) {
           throw this.#failure;
-        } else if (this.#hasNews && !this.#state.connected && this.table.game) {
+        } else if (hasBegun && this.#hasNews && !this.#state.connected && this.table.game) {
           // Cut off before it could catch up. The events come when it has.
           this.#hasNews = false;
           yield { game: this.table.game, events: [], ...this.#state };

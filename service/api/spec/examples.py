@@ -228,6 +228,7 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
         "getInbox": Inbox(GAME_ID[16:] * 2, [theirs], []),
         "getLeaderboard": Leaderboard([Leader(1, user.id, user.name, 1_085, 6)]),
         "inviteUser": Invitation(user.id),
+        "getInvitation": Invitation(user.id),
         "replaceJoinCode": NewJoinCode("T4HC9RZB2N"),
         "listMessages": EventList([said]),
         "reportPlayer": MadeReport("p1", said.seq),

@@ -147,17 +147,19 @@ class Room:
         wanted, entries = self._wanted_load, self._entries
         shown = self._commits[-1] if self._commits else None
         game = self._repository.load(self._game_id)
-        is_rolled_back = shown not in (None, game.commit) and not self._is_in_log(shown, entries)
+        is_rolled_back, write = False, None
+        if shown not in (None, game.commit):
+            # A failover can take writes back, and others may have taken their places since.
+            log = self._repository.store.games.entries(self._game_id, entries - 1, entries + 1)
+            commits = [entry.commit for entry in log]
+            is_rolled_back = commits[:1] != [shown]
+            if commits == [shown, game.commit]:  # As it usually is, so readers need no other read.
+                write = codec.unpack_write(log[1].data)
         # It may be older than a commit taken meanwhile. Otherwise it stands, older or not.
         if entries == self._entries or game.entries > self._entries:
             self._rollbacks += is_rolled_back
-            self._show(game, None)
+            self._show(game, write)
         self._finished_load = wanted
-
-    def _is_in_log(self, commit: str | None, number: int) -> bool:
-        """A failover can take writes back, and others may have taken their places since."""
-        found = self._repository.store.games.entries(self._game_id, number - 1, number)
-        return [entry.commit for entry in found] == [commit]
 
     def _show(self, game: Game, write: Write | None) -> None:
         self._entries, old = game.entries, self.update

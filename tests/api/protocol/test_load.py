@@ -145,4 +145,4 @@ def test_a_commit_is_loaded_once_at_most_and_only_where_it_is_watched(reads_else
             command.startswith("HGET") and command.endswith(" snapshot") for command in sent
         )
         log_reads = sum(command.startswith("LRANGE") for command in sent)
-        assert (loads, log_reads) == ((5, 10) if reads_elsewhere else (0, 0))
+        assert (loads, log_reads) == ((5, 5) if reads_elsewhere else (0, 0))
