@@ -334,6 +334,9 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     def seats_of(self, user: User) -> list[str]:
         return [player for player, seat in self.seats.items() if self.is_held_by(seat, user)]
 
+    def has_invited(self, user_id: str) -> bool:
+        return alias("", user_id) in self.invited
+
     def note_visitor(self, person: str | None) -> None:
         if person and person not in self.visitors:
             self.visitors.append(person)

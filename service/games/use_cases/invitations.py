@@ -72,7 +72,7 @@ def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:
 
 def require_open(game: Game, caller: Caller, user_id: str) -> None:
     _require_host_or_user(game, caller, user_id)
-    if alias("", user_id) not in game.invited:
+    if not game.has_invited(user_id):
         raise NoSuchInvitationError("That user has no open invitation to this table.")
 
 
@@ -85,7 +85,7 @@ def _require_host_or_user(game: Game, caller: Caller, user_id: str) -> None:
 def remove(transaction: Transaction, user: User) -> None:
     """A rematch then no longer waits for them."""
     game = transaction.game
-    if alias("", user.id) in game.invited:
+    if game.has_invited(user.id):
         game.invited.remove(alias("", user.id))
         transaction.run(Amend())
     for player, reservation in list(game.reserved.items()):

@@ -29,7 +29,7 @@ from service.hashes import digest
 from service.policies.orders import Orders
 from service.shapes import ExternalId, Name, OneOf, Shape, Word, message
 from service.shapes.errors import CodedError, FieldError, InvalidError, suggest
-from service.users.model import User, alias
+from service.users.model import User
 from service.users.moderation import MutedError
 
 NO_BOT = "none"
@@ -224,7 +224,7 @@ def _check_is_let_in(
     if not (request.bot and is_host):
         gates.admit_joiner(transaction.users, caller, game)
     has_code = hash_join_code(request.join_code or "") == game.join_code_hash
-    is_invited = user and alias("", user.id) in game.invited
+    is_invited = user and game.has_invited(user.id)
     if not (is_host or game.listed or has_code or is_invited):
         if caller.token and not (request.join_code or user):
             raise HostOnlyError(message("Only the host can seat a player without the join code."))
