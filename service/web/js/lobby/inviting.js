@@ -19,7 +19,7 @@ export const offersLink = ({ game, keys }) =>
 export class Inviting {
   /** @type {import("../account/people.js").Person[]} */
   #people = [];
-  /** @type {Map<string, "open" | "declined">} By user. */
+  /** @type {Map<string, {isOpen: boolean}>} By user. */
   #invitations = new Map();
 
   /** @param {Session} session */
@@ -59,7 +59,7 @@ export class Inviting {
         absent.map(this.#person, this),
       ),
       absent
-        .filter(({ id }) => this.#invitations.get(id) === "declined")
+        .filter(({ id }) => this.#invitations.get(id)?.isOpen === false)
         .map(({ name }) =>
           h("p", { role: "status" }, t("{player} is not coming.", { player: name })),
         ),
@@ -88,10 +88,9 @@ export class Inviting {
     const withdraw = async () =>
       (await session.send("DELETE", `/invitations/${id}`, session.keys.host)) &&
       this.#invitations.delete(id);
-    const [label, press] =
-      this.#invitations.get(id) === "open"
-        ? [t("Withdraw the invitation to {player}", { player: name }), withdraw]
-        : [t("Invite {player}", { player: name }), invite];
+    const [label, press] = this.#invitations.get(id)?.isOpen
+      ? [t("Withdraw the invitation to {player}", { player: name }), withdraw]
+      : [t("Invite {player}", { player: name }), invite];
     return button(label, press, {
       key: id,
       class: "person",
@@ -102,14 +101,16 @@ export class Inviting {
   /** @param {string} user */
   async #awaitAnswer(user) {
     const { session } = this;
-    const isOpen = () => this.#invitations.get(user) === "open" && session.game.status === "lobby";
-    this.#invitations.set(user, "open");
-    while (isOpen() && session.isFollowed) {
+    // Its own object, so that a late answer cannot be taken for that to a newer invitation.
+    const invitation = { isOpen: true };
+    this.#invitations.set(user, invitation);
+    const matters = () => this.#invitations.get(user) === invitation && session.isFollowed;
+    while (invitation.isOpen && matters() && session.game.status === "lobby") {
       const asked = session.request("GET", `/invitations/${user}`, session.keys.host);
       const isGone = await asked.catch((error) => hasCode(error, "invitation_not_found"));
       // It is gone too if they have sat down, which the stream has told by the end of the pause.
       await new Promise((resolve) => setTimeout(resolve, 1000 * ASKING_PAUSE));
-      if (isGone === true && isOpen()) this.#invitations.set(user, "declined");
+      invitation.isOpen = isGone !== true;
     }
     redraw();
   }
