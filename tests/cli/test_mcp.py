@@ -31,7 +31,7 @@ def with_tools(url, use):
     )
 
     async def run():
-        async with Client(program) as client:
+        async with Client(program, read_timeout_seconds=120) as client:
 
             async def call(tool, is_error=False, **fields):
                 result = await client.call_tool(tool, fields)

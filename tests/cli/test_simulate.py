@@ -11,14 +11,14 @@ from service.games.replay import verifier
 from service.policies.bots import moves_of, seat_bots
 from service.policies.memory import Memory
 from tests.engine.dealing import DISNEY
-from tests.support.processes import passgo
+from tests.support.processes import passgo, passgo_process
 
 
 def test_the_same_seed_gives_the_same_results():
     args = (
         "simulate --bots Steady,random --games 6 --option max_rounds=20 --option double_go --json"
     )
-    first, again, other = (passgo(*args.split(), "--seed", seed) for seed in "aab")
+    first, again, other = (passgo_process(*args.split(), "--seed", seed) for seed in "aab")
     assert (first.stdout, first.stderr) == (again.stdout, "")
     assert json.loads(other.stdout)["spaces"] != json.loads(first.stdout)["spaces"]
     report = json.loads(first.stdout)
@@ -28,7 +28,7 @@ def test_the_same_seed_gives_the_same_results():
 
 def test_any_number_of_jobs_gives_the_same_results_under_a_preset():
     args = "simulate --preset Short --games 12 --json --jobs".split()
-    one, three = (passgo(*args, jobs).stdout for jobs in "13")
+    one, three = (passgo_process(*args, jobs).stdout for jobs in "13")
     assert one == three
     assert json.loads(one)["endings"] == {"bankruptcies": 12}
 
@@ -44,7 +44,7 @@ def test_a_board_on_which_the_starter_always_loses_is_seen_through(tmp_path):
     }
     (board := tmp_path / "rigged.json").write_text(json.dumps(rigged))
     args = "--bots=steady,steady", "--json", f"--report={tmp_path / 'report.html'}"
-    report = json.loads(passgo("simulate", f"--ruleset={board}", *args).stdout)
+    report = json.loads(passgo_process("simulate", f"--ruleset={board}", *args).stdout)
     assert all(30 < wins < 70 for wins in report["wins_by_seat"].values())
     first, second = report["wins_by_turn_order"]
     assert (first["wins"], second["wins"], first["high"], second["low"]) == (0, 100, 0.037, 0.963)
@@ -71,7 +71,10 @@ def test_a_group_counts_for_whoever_held_it_first():
 
 def test_records_verify_and_change_no_result(tmp_path):
     args = "simulate --games 3 --bots steady,random,expert --option max_rounds=9 --json".split()
-    assert passgo(*args, f"--records={tmp_path / 'games.jsonl'}").stdout == passgo(*args).stdout
+    assert (
+        passgo_process(*args, f"--records={tmp_path / 'games.jsonl'}").stdout
+        == passgo_process(*args).stdout
+    )
     records = list(map(verifier.read, (tmp_path / "games.jsonl").read_bytes().splitlines()))
     assert [record.fairness.seed for record in records] == ["0:0", "0:1", "0:2"]
     for record in records:
@@ -91,14 +94,16 @@ def test_games_end_on_a_board_of_large_groups_and_the_report_says_why_others_do_
     }
     (board := tmp_path / "large.json").write_text(json.dumps(large))
     args = "simulate", f"--ruleset={board}", "--option=max_rounds=200"
-    report = json.loads(passgo(*args, "--games=20", "--json", f"--bots={'steady,' * 6}").stdout)
+    report = json.loads(
+        passgo_process(*args, "--games=20", "--json", f"--bots={'steady,' * 6}").stdout
+    )
     assert report["round_limit_causes"].keys() <= {"low_rents"}
-    printed = passgo(*args, "--games=2", f"--bots={'random,' * 6}").stdout
+    printed = passgo_process(*args, "--games=2", f"--bots={'random,' * 6}").stdout
     assert "no colour was whole, and no offer made" in printed
 
 
 def test_it_prints_a_table():
-    printed = passgo("simulate", "--ruleset=junior", "--games=20").stdout
+    printed = passgo_process("simulate", "--ruleset=junior", "--games=20").stdout
     for heading in "20 games of junior", "Rounds:", "Wins by bot", "Wins by seat", "Most visited":
         assert heading in printed
 

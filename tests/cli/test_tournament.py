@@ -11,7 +11,7 @@ from service.cli.contest.settings import for_tournament
 from service.cli.contest.tournament import wilson_interval
 from service.games.replay import verifier
 from tests.support.contract import validator
-from tests.support.processes import PASSGO, ROOT, eventually, passgo, passgo_process
+from tests.support.processes import ROOT, eventually, passgo, passgo_process
 
 EXAMPLE = f"mine={sys.executable} examples/entrant.py"
 
@@ -167,14 +167,17 @@ def test_a_bad_program_is_counted_and_never_fatal_and_none_is_left_running(tmp_p
 def test_stopping_it_stops_the_programs(tmp_path, stop):
     bot = script(tmp_path, f"open({str(tmp_path / 'started')!r}, 'w'); time.sleep(600)")
     # A shell has its background jobs ignore SIGINT, and the tests may be one.
+    start = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{start}; from service.cli.main import main; main()"]
     with subprocess.Popen(
-        [*PASSGO, "tournament", bot, "--bot=steady", "--seconds=500"],
-        cwd=ROOT,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        [*command, "tournament", bot, "--bot=steady", "--seconds=500"], cwd=ROOT
     ) as running:
-        eventually((tmp_path / "started").exists)
-        running.send_signal(stop)
-        assert running.wait(30)
+        try:
+            eventually((tmp_path / "started").exists)
+            running.send_signal(stop)
+            assert running.wait(30)
+        finally:
+            running.kill()
     eventually(lambda: not is_running(tmp_path))
 
 
@@ -223,7 +226,7 @@ def test_an_entrant_can_be_told_every_event_and_result_which_the_records_have_to
     heard, records = tmp_path / "heard.jsonl", tmp_path / "records.jsonl"
     args = "tournament --bot steady --seats 2 --games 2 --jobs 1 --option max_rounds=5 --json"
     entrant = f"--bot=mine={sys.executable} {program} {heard}"
-    report = passgo(*args.split(), entrant, "--tell-results", f"--records={records}").stdout
+    report = passgo_process(*args.split(), entrant, "--tell-results", f"--records={records}").stdout
     assert [row["faults"] for row in json.loads(report)["entrants"]] == [0, 0]
     lines, kept = (
         [json.loads(line) for line in file.read_bytes().splitlines()] for file in (heard, records)

@@ -92,8 +92,12 @@ def run(*command, cwd=ROOT, **settings):
 
 
 def passgo(*args, stdin=None, **settings):
-    """Run the command in this process."""
-    with mock.patch.dict(os.environ, clean_environment(**settings), clear=True), chdir(ROOT):
+    """Run the command in this process, whose threads make it unsafe to fork."""
+    with (
+        mock.patch.dict(os.environ, clean_environment(**settings), clear=True),
+        mock.patch("os.fork", side_effect=AssertionError("it forks: use passgo_process")),
+        chdir(ROOT),
+    ):
         done = CliRunner().invoke(main, list(map(str, args)), stdin, catch_exceptions=False)
     return subprocess.CompletedProcess(args, done.exit_code, done.stdout, done.stderr)
 
