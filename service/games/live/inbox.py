@@ -69,7 +69,9 @@ class UserSignals:
                     del self._listeners[name]
                     self._subscription.unfollow(name)
 
-    def tell_all(self) -> None:
+    def close(self) -> None:
+        """Every listener is woken for the last time."""
+        self._subscription.close()
         for name in self._listeners:
             self._tell(name)
 

@@ -168,7 +168,8 @@ class Watcher:
         self.closing = True
         for room in list(self._rooms.values()):
             room.close()
-        self._signals.tell_all()
+        self._subscription.close()
+        self._signals.close()
 
     def _on_local_commit(self, committed: Committed) -> None:
         if room := self._rooms.get(committed.game.id):
