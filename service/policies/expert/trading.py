@@ -51,6 +51,12 @@ class _Swap(NamedTuple):
         """A price below zero is what the partner pays."""
         return TradeGoods(max(price, 0), self.given), TradeGoods(max(-price, 0), self.wanted)
 
+    def made(self, scene: Scene, me: str, price: int) -> Scene:
+        return scene.with_trade(me, self.partner, *self.goods(price))
+
+    def gains(self, scene: Scene, me: str, price: int) -> tuple[float, float]:
+        return _gains(scene, self.made(scene, me, price), me, self.partner)
+
 
 def _gains(before: Scene, after: Scene, me: str, partner: str) -> tuple[float, float]:
     return after.chances[me] - before.chances[me], after.chances[partner] - before.chances[partner]
@@ -112,56 +118,64 @@ def _completes(scene: Scene, player: str, gained: tuple[int, ...], space: int) -
     return all(s in scene.holdings[player] or s in gained for s in scene.board.group_of[space])
 
 
+class _Idea(NamedTuple):
+    """A swap that is worth making at its first price. The best sorts last."""
+
+    promise: float
+    swap: _Swap
+    tries: int
+    price: int
+    share: float
+    """Of the partner's gain: the least that it wants for itself."""
+    is_hard: bool
+
+
 def proposals(
     position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory, done: ClassicAction
 ) -> Wishes:
     """One a turn for each partner, and none while one of this turn waits for its answer."""
     if me.offers_made and any(offer.player == me.id for offer in position.offers):
         return
+    for idea in sorted(_ideas(position, scene, me, memory), reverse=True)[: WEIGHTS.most_priced]:
+        swap, price = idea.swap, _price_to_offer(position, scene, me, idea)
+        mine, theirs = swap.gains(scene, me.id, price)
+        refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
+        is_no_better = idea.tries and refused and price <= refused.price
+        if mine > 0 and not (is_no_better or (idea.is_hard and theirs < mine)):
+            offer = ProposeTrade(swap.partner, *swap.goods(price))
+            advice = judged(offer, swap.made(scene, me.id, price), done, scene)
+            yield also(advice, *mortgages_among(scene, swap.partner, swap.wanted))
 
-    def after(swap: _Swap, price: int) -> Scene:
-        return scene.with_trade(me.id, swap.partner, *swap.goods(price))
 
-    def gains_at(swap: _Swap, price: int) -> tuple[float, float]:
-        return _gains(scene, after(swap, price), me.id, swap.partner)
-
-    def limit(swap: _Swap, price: int, share: float) -> int:
-        """The highest price at which it still gains this share of what the partner does."""
-        low, high = price, me.cash if swap.wanted else price // 2
-        for _ in range(7):
-            middle = (low + high + 1) // 2
-            is_worth_it = _surplus(position, *gains_at(swap, middle), share) > 0
-            low, high = (middle, high) if is_worth_it else (low, middle - 1)
-        return low
-
-    ideas = []
+def _ideas(
+    position: ClassicPosition, scene: Scene, me: ClassicPlayer, memory: Memory
+) -> Iterator[_Idea]:
     for swap, tries in _worth_asking(position, scene, me, memory):
         goodwill = memory.goodwill.get(f"{me.id}>{swap.partner}", 0)
         if (price := _first_price(position, scene, me, swap, goodwill)) is None:
             continue
-        is_hard = goodwill <= WEIGHTS.hard_partner
-        if not is_hard:
-            share = WEIGHTS.share_offered
-        elif _never_gives_way(position, memory, me, swap.partner):
-            share = WEIGHTS.share_with_unyielding
+        mine, theirs = swap.gains(scene, me.id, price)
+        if is_hard := goodwill <= WEIGHTS.hard_partner:
+            promise, share = (mine + theirs) / 2, WEIGHTS.shares_with_hard[tries]
+            if _never_gives_way(position, memory, me, swap.partner):
+                share = WEIGHTS.share_with_unyielding
         else:
-            share = WEIGHTS.shares_with_hard[tries]
-        mine, theirs = gains_at(swap, price)
+            promise, share = mine / (1 + tries), WEIGHTS.share_offered
         if _surplus(position, mine, theirs, share) > 0:
-            promise = (mine + theirs) / 2 if is_hard else mine / (1 + tries)
-            ideas.append((promise, swap, tries, price, share, is_hard))
-    for _, swap, tries, price, share, is_hard in sorted(ideas, reverse=True)[: WEIGHTS.most_priced]:
-        if is_hard:
-            price = limit(swap, price, share)
-        elif tries:
-            price += int((limit(swap, price, share) - price) * _CONCESSIONS[tries])
-        mine, theirs = gains_at(swap, price)
-        refused = memory.haggle(me.id, swap.partner, swap.given, swap.wanted)
-        is_hopeless = (is_hard and theirs < mine) or (tries and refused and price <= refused.price)
-        if mine > 0 and not is_hopeless:
-            offer = ProposeTrade(swap.partner, *swap.goods(price))
-            advice = judged(offer, after(swap, price), done, scene)
-            yield also(advice, *mortgages_among(scene, swap.partner, swap.wanted))
+            yield _Idea(promise, swap, tries, price, share, is_hard)
+
+
+def _price_to_offer(position: ClassicPosition, scene: Scene, me: ClassicPlayer, idea: _Idea) -> int:
+    """A hard partner is offered its limit at once."""
+    if not (concession := 1 if idea.is_hard else _CONCESSIONS[idea.tries]):
+        return idea.price
+    # Its limit is the highest price at which it still gains its share.
+    low, high = idea.price, me.cash if idea.swap.wanted else idea.price // 2
+    for _ in range(7):
+        middle = (low + high + 1) // 2
+        is_worth_it = _surplus(position, *idea.swap.gains(scene, me.id, middle), idea.share) > 0
+        low, high = (middle, high) if is_worth_it else (low, middle - 1)
+    return idea.price + int((low - idea.price) * concession)
 
 
 def _never_gives_way(
