@@ -110,15 +110,17 @@ def _drop_if_unanswered(client: Any, milliseconds: int) -> None:
 def admit_later(visit: Visit) -> Callable[[Game], Reading]:
     """For a stream, whose reader may be put out, or signed out, while it is open."""
     opened, asked, caller = services(), language_asked_for(), callers.caller()
+    wordings: dict[str | None, Wording] = {}  # By the game's language, which a lobby can change.
 
     def admit_again(game: Game) -> Reading:
         if caller.user and caller.token and (game.is_private or game.messages):
             opened.sessions.check(caller.token)
-        wording = opened.languages.wording(game.board, asked, game.language)
+        if (language := game.language) not in wordings:
+            wordings[language] = opened.languages.wording(game.board, asked, language)
         with_chat = admit_reader(game, caller)
         if caller.token:
             visit.hold(seats_of(game, caller))
-        return Reading(game, wording, with_chat)
+        return Reading(game, wordings[language], with_chat)
 
     return admit_again
 

@@ -24,7 +24,6 @@ from service.api.services import services
 from service.games.codec import encode
 from service.games.events import GameEvent
 from service.games.live.room import NOBODY, Room, Update
-from service.games.live.watcher import HEARTBEAT
 from service.games.model import Game, Status
 from service.shapes import Count, Shape
 from service.shapes.errors import CodedError, InvalidError
@@ -166,28 +165,29 @@ class _Stream:
     def __init__(self, room: Room, after: int, admit: Callable[[Game], Reading]) -> None:
         self._room, self._after, self._admit = room, after, admit
         self._shown: Update | None = None
-        self._present = NOBODY
+        self._present, self._pinged = NOBODY, room.heartbeats
 
     def messages(self) -> Iterator[bytes]:
-        ping_at = time.monotonic() + HEARTBEAT
-        while not self._room.closed:
+        room = self._room
+        room.start_heartbeat()
+        while not room.closed:
             try:
-                is_told = self._present == self._room.present
-                update = self._room.wait(self._shown, ping_at - time.monotonic() if is_told else 0)
+                is_told = (self._present, self._pinged) == (room.present, room.heartbeats)
+                update = room.wait(self._shown, None if is_told else 0)
                 if update is not self._shown:
                     yield from self._catch_up(update)
                 if update.game.status is Status.FINISHED:
                     yield _END
                     return
-                if self._present != self._room.present:
-                    self._present = self._room.present
+                if self._present != room.present:
+                    self._present = room.present
                     yield _PRESENCE % encode(_presence(update.game, self._present))
             except CodedError:
                 return  # Reconnecting will tell that it is gone, or no longer theirs to read.
             except StoreError:
                 time.sleep(0.5)
-            if time.monotonic() >= ping_at:
-                ping_at = time.monotonic() + HEARTBEAT
+            if self._pinged != room.heartbeats:
+                self._pinged = room.heartbeats
                 yield _PING
 
     def _catch_up(self, update: Update) -> Iterator[bytes]:

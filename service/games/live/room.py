@@ -4,6 +4,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from itertools import count
+from typing import Any
 
 import gevent
 from gevent.event import Event
@@ -45,6 +46,7 @@ class Update:
 
     def events(self, wording: Wording, seqs: range, *, with_chat: bool = False) -> list[bytes]:
         """Each as JSON."""
+        with_chat = with_chat and self.game.messages > 0  # With none, all readers share them.
 
         def encode() -> bytes:
             if self._write and seqs[0] in (at_hand := self._write.seqs) and seqs[-1] in at_hand:
@@ -63,6 +65,7 @@ class Update:
 
 _WOKEN_AT_ONCE = 16
 NOBODY = frozenset[str]()
+HEARTBEAT = 15.0
 
 
 class Room:
@@ -73,6 +76,8 @@ class Room:
         self.closed = False
         self.update: Update | None = None
         self.present = NOBODY
+        self.heartbeats = 0
+        self._timer: Any = None
         self._repository, self._subscription, self._game_id = repository, subscription, game_id
         self._is_followed = False
         self._commits: deque[str] = deque(maxlen=8)
@@ -101,6 +106,16 @@ class Room:
             self.present = players
             self._notify()
 
+    def start_heartbeat(self) -> None:
+        """For its streams' pings. A timer of their own would have to be set again at every move."""
+        if not (self._timer or self.closed):
+            self._timer = gevent.get_hub().loop.timer(HEARTBEAT, HEARTBEAT)
+            self._timer.start(self._beat)
+
+    def _beat(self) -> None:
+        self.heartbeats += 1
+        self._notify()
+
     def mark_stale(self) -> None:
         """Have `current` load the game again."""
         self._wanted_load += 1
@@ -112,6 +127,8 @@ class Room:
     def close(self) -> None:
         self.closed = True
         self._notify()
+        if self._timer:
+            self._timer.stop()
         if self._is_followed:
             self._is_followed = False
             self._subscription.unfollow(self._game_id)
@@ -125,7 +142,7 @@ class Room:
         assert self.update
         return self.update
 
-    def wait(self, seen: Update | None, seconds: float) -> Update:
+    def wait(self, seen: Update | None, seconds: float | None) -> Update:
         """The game, once it may differ from `seen` or the time is up."""
         if not (self._is_followed or self.closed):
             self._is_followed = True

@@ -18,14 +18,13 @@ from service.games.errors import BusyError, NoSuchGameError
 from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
 from service.games.live.presence import Presence
-from service.games.live.room import Room, Update
+from service.games.live.room import HEARTBEAT, Room, Update
 from service.games.model import GAME_ID, Game
 from service.games.repository import Committed, GameRepository, Outcome
 from service.rulesets.board import Board
 from service.store.ports import StoreError
 from service.users.sessions import Sessions, SignedIn
 
-HEARTBEAT = 15.0
 _CHECKED_AT_ONCE = 100
 _MOST_HELD = 60_000_000
 

@@ -3,11 +3,13 @@
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
+from service.games.events import worded
 from tests.support.application import App
-from tests.support.client import Api, faults, ok, until_game
+from tests.support.client import Api, faults, first_move, ok, until_game
 from tests.support.processes import RedisServer, Server, eventually
 
 pytestmark = pytest.mark.server
@@ -123,7 +125,7 @@ def test_deleting_a_game_closes_its_streams(api, other_api):
 
 
 def test_an_idle_stream_is_pinged(monkeypatch):
-    monkeypatch.setattr("service.api.routes.events.HEARTBEAT", 0.05)
+    monkeypatch.setattr("service.games.live.room.HEARTBEAT", 0.05)
     with App() as app, Api(app.url).create().stream() as stream:
         until_game(stream, 1)
         assert next(stream) == ("ping", {})
@@ -171,3 +173,19 @@ def test_no_text_can_forge_a_line_of_a_stream(any_api, line_end):
     sent = any_api.http.get(f"{table.path}/stream").text
     assert sent.splitlines().count("event: end") == 1
     assert line_end not in sent
+
+
+def test_a_move_is_worded_once_for_its_reply_and_its_streams(monkeypatch):
+    with App() as app, (table := Api(app.url).create()).stream() as stream:
+        until_game(stream, 1)
+        monkeypatch.setattr("service.games.log.worded", wording := Mock(wraps=worded))
+        events = table.act(*first_move(table.game()))["events"]
+        assert (until_game(stream, 2), wording.call_count) == (events, len(events))
+
+
+def test_a_stream_follows_a_lobby_into_another_language(any_api):
+    table = any_api.create(start=False)
+    with table.stream() as stream:
+        until_game(stream, 1)
+        ok(any_api.send("PATCH", table.path, {"options": {"language": "de"}}, token=table.host))
+        assert until_game(stream, 2) == table.everything("events", language="de")[-1:]
