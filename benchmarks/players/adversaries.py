@@ -61,7 +61,7 @@ class Adversary:
         """Each rival's sites of a group that it has begun, nearly whole and cheap ones first."""
         position, found = self.position, []
         for group in position.board.groups.values():
-            held = position.count_held(self.me, group)
+            held = position.count_held(self.me.id, group)
             if position.board.spaces[group[0]].building_price and 0 < held < len(group):
                 for rival in position.opponents(self.me):
                     if theirs := tuple(s for s in group if s in position.deeds_of(rival)):

@@ -39,7 +39,7 @@ def _blunders(position: Any, me: Any, action: passgo.Action, done: dict) -> list
     elif action.type == "pass":
         deed, lowest = position.board.spaces[step.space], step.high_bid + position.bid_step
         group = position.board.group_of[step.space]
-        is_last = deed.building_price and position.count_held(me, group) == len(group) - 1
+        is_last = deed.building_price and position.count_held(me.id, group) == len(group) - 1
         found["completes"] = is_last and lowest <= min(deed.price, me.cash / 2)
         found["cheap"] = lowest <= min(deed.mortgage_value, me.cash)
         found["loan"] = done[step.first_decision]

@@ -22,12 +22,13 @@ def listing(game: Game) -> Listing:
     indexes = _public(game) if game.listed else frozenset()
     if game.awaits_match:
         indexes |= {match_index(game.match)}
-    users = tuple(seat.external_id for seat in game.seats.values())
+    users = [seat.external_id for seat in game.seats.values() if seat.external_id]
     indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
+    if users:
+        needed = [game.seats[player].external_id for player in game.attention]
+        indexes |= _of_app(game.app, tuple(filter(None, needed)), game.tags, _NEEDED)
     if is_posted(game.board):
         indexes |= {copy_of(game.board.id)}
-    needed = (game.seats[player].external_id for player in (game.attention if any(users) else ()))
-    indexes |= _of_app(game.app, tuple(filter(None, needed)), game.tags, _NEEDED)
     if game.reports:
         indexes |= {f"reports:{game.app}"}  # Of format 3, which the game leaves with its reports.
     if game.host_user or any(seat.user for seat in game.seats.values()):

@@ -62,8 +62,8 @@ class Write(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def commands(self) -> list[AnyCommand]:
         return [done.command for done in self.done]
 
-    def acts(self) -> Iterator[Act]:
-        return (done.command for done in self.done if isinstance(done.command, Act))
+    def acts(self) -> list[Act]:
+        return [done.command for done in self.done if isinstance(done.command, Act)]
 
     def actions(self) -> list[LoggedAction]:
         at = moment(self.at)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
+from msgspec import Struct
+
 from service.engine.core import legality
 from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyAction, AnyRulebook
@@ -13,7 +15,7 @@ from service.engine.facts.vocabulary import ActionType, Ending, GameAction
 from service.rulesets.types import Building, SpaceType
 from service.shapes import OneOf, Shape
 from service.text import cards
-from service.text.notation.verbs import write
+from service.text.notation.verbs import write_on
 from service.text.wording import Wording, building_at
 
 
@@ -80,36 +82,40 @@ _OTHERS: dict[str, Callable[[Wording, Any], str]] = {
 }
 
 
-class _Placeholders:
+class _Placeholders(Struct, gc=False):
     """What a placeholder stands for. One that is not listed above is the fact's own field."""
 
-    def __init__(self, wording: Wording, fact: object, names: Mapping[str, str]) -> None:
-        self._wording, self._fact, self._names = wording, fact, names
+    wording: Wording
+    fact: object
+    names: Mapping[str, str]
 
     def __getitem__(self, name: str) -> object:
         if name in _OTHERS:
-            return _OTHERS[name](self._wording, self._fact)
-        value = getattr(self._fact, name)
+            return _OTHERS[name](self.wording, self.fact)
+        value = getattr(self.fact, name)
         if name in _PLAYERS:
-            return self._names[value]
-        return self._wording.money(value) if name in _MONEY else value
+            return self.names[value]
+        return self.wording.money(value) if name in _MONEY else value
 
 
 def legal_actions(
     wording: Wording, rules: AnyRulebook, position: AnyPosition, player: Player
 ) -> list[LegalAction]:
-    return [
-        LegalAction(
-            action.posted(position.decision if awaited else None),
-            label(wording, position, player, action),
-            awaited,
-            write(position, action),
+    if not (actions := legality.legal_actions(rules, position, player)):
+        return []
+    listed, names, subject = [], position.names, position.steps[-1].subject()
+    for action in actions:
+        facts, is_awaited = action.labelled(position, player), action.is_awaited(position, player)
+        legal = LegalAction(
+            action.posted(position.decision if is_awaited else None),
+            tell(wording, facts.english, facts, names),
+            is_awaited,
+            write_on(position.board, subject, action),
             action.cash_change(position, player),
             action.max_amount(player),
         )
-        for action in legality.legal_actions(rules, position, player)
-        for awaited in [action.is_awaited(position, player)]
-    ]
+        listed.append(legal)
+    return listed
 
 
 def label(wording: Wording, position: AnyPosition, player: Player, action: AnyAction) -> str:

@@ -69,8 +69,11 @@ class Languages:
 
     def wording(self, board: Board, *wanted: str | None) -> Wording:
         """In the first of these languages that is spoken on the board; else in its own."""
-        known = (self.match(tag, board.languages) for tag in wanted)
-        language = next(filter(None, known), board.languages[0])
+        for tag in filter(None, wanted):
+            if language := self.match(tag, board.languages):
+                break
+        else:
+            language = board.languages[0]
         if (wording := self._wordings.get((board.id, language))) is None:
             # Outside any lane, or half-made wordings would pile up, each with its board.
             wording = Context().run(Wording, board, language, self.catalogue(language))

@@ -245,10 +245,10 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         deeds, owner, group = self.deeds, self.deeds[space].owner, self.board.group_of[space]
         return [deed for other in group if (deed := deeds.get(other)) and deed.owner == owner]
 
-    def count_held(self, player: Player, spaces: Sequence[int]) -> int:
+    def count_held(self, owner: str, spaces: Sequence[int]) -> int:
         deeds, count = self.deeds, 0
         for space in spaces:
-            if space in deeds and deeds[space].owner == player.id:
+            if space in deeds and deeds[space].owner == owner:
                 count += 1
         return count
 

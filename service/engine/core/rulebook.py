@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import getattr_static
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -18,7 +18,7 @@ from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True, gc=False):
     """A button's message, and the facts that fill its placeholders."""
 
     english: str

@@ -249,7 +249,7 @@ def _swaps(
     spare = [space for space in spare if space in rents]
     spare.sort(
         key=lambda s: (
-            position.count_held(position.player(me), board.group_of[s]),
+            position.count_held(me, board.group_of[s]),
             visits[s] * rents[s] / board.spaces[s].price,
         )
     )

@@ -107,7 +107,7 @@ class Values:
         for change, spaces in (-1, gives.spaces), (1, gets.spaces):
             for space in spaces:
                 group, printed = board.group_of[space], board.spaces[space]
-                before = held[group] if group in held else position.count_held(player, group)
+                before = held[group] if group in held else position.count_held(player.id, group)
                 held[group], bonus = before + change, self._bonus[group]
                 total += bonus[before + change] - bonus[before] + change * printed.price
                 if space in deeds and deeds[space].mortgaged:

@@ -69,7 +69,7 @@ def write(position: AnyPosition, action: Any) -> str:
 
 def write_on(board: Board, subject: int | None, action: Any) -> str:
     """`subject` is the space that is being decided."""
-    verb = action.type.value
+    verb = str(action.type)
     if not action.type.takes:
         return f"{verb} {subject}" if verb in VERBS_WITH_DEED else verb
     if verb == ActionType.BID:

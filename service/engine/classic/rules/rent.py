@@ -93,8 +93,9 @@ def needs_new_roll(sent_by: CardEffect | None) -> bool:
 
 def rate_with(position: ClassicPosition, space: int, buildings: int) -> int:
     """An owned deed's with these buildings, on a turn in which nothing lowers it."""
-    board, held = position.board, len(position.owners_deeds_in_group(space))
-    return printed_rate(board.spaces[space], buildings, held, len(board.group_of[space]))
+    group = position.board.group_of[space]
+    held = position.count_held(position.deeds[space].owner, group)
+    return printed_rate(position.board.spaces[space], buildings, held, len(group))
 
 
 def rate(position: ClassicPosition, space: int) -> int:
