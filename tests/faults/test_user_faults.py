@@ -52,14 +52,14 @@ def test_each_game_counts_exactly_once(victims):
                 game = ok(send("POST", path, {"type": "resign"}, token=loser.token), 201)["game"]
             games.append(game)
 
-    with ThreadPoolExecutor(12) as pool:
+    with ThreadPoolExecutor(12) as pool, ExitStack() as at_the_end:
+        at_the_end.callback(stop.set)
         players = [pool.submit(play, order) for order in [*itertools.permutations(people, 3)][::2]]
         for victim in victims * 4:
             wanted = len(games) + 30
             eventually(lambda n=wanted: len(games) >= n or any(p.done() for p in players), 120)
             victim.kill()
             victim.start()
-        stop.set()
     for each in players:
         each.result()
 

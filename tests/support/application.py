@@ -98,4 +98,4 @@ class App:
         """Let time pass until the game has nothing more to do by itself."""
         while due := self.repository.load(game_id).due:
             self.clock.ahead += max(due - self.clock.now(), 0)
-            attend(self.repository, game_id)
+            assert attend(self.repository, game_id), "the game has stuck"

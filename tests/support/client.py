@@ -116,8 +116,10 @@ class Table:
     def finished(self):
         if self.api.app:
             self.api.app.leave_alone(self.id)
-        while (game := self.game(wait=30, after_version=10**9))["status"] != "finished":
-            pass
+        version = 0
+        while (game := self.game(wait=60, after_version=10**9))["status"] != "finished":
+            assert game["version"] > version, "the game has stuck"
+            version = game["version"]
         return game
 
     def everything(self, kind, **more):
@@ -162,8 +164,8 @@ def first_move(game):
 
 
 def messages(reply):
-    """A stream's (kind, data)."""
-    fields = {}
+    """A stream's (kind, data). Its pings would keep a test that waits in vain from timing out."""
+    fields, pings = {}, 0
     for line in reply.iter_lines():
         if line:
             name, _, value = line.partition(": ")
@@ -175,7 +177,8 @@ def messages(reply):
             assert ("id" in fields) == (kind in ("event", "reset"))
             assert kind != "event" or fields["id"] == str(data["seq"])
             data = int(fields["id"]) if kind == "reset" else data
-            fields = {}
+            fields, pings = {}, pings + 1 if kind == "ping" else 0
+            assert pings < 8, "the stream has nothing more to tell"
             yield kind, data
 
 

@@ -99,9 +99,7 @@ def wait_to_roll(page):
 
 def serious_faults(page):
     # Text that is fading in or out has too little contrast for a moment.
-    page.evaluate("""Promise.allSettled(document.getAnimations()
-      .filter(({effect}) => effect.getComputedTiming().endTime < 5000)
-      .map(({finished}) => finished)).then(() => {})""")
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({preload: false})")["violations"]
     return [

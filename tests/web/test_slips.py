@@ -31,17 +31,17 @@ def double_click(page, locator):
     """The page times the second click, so that a busy machine cannot stretch the gap."""
     x, y = spot_of(locator)
     page.evaluate(
-        """([x, y]) => { window.secondClick = new Promise((done) => addEventListener("click", () =>
+        """([x, y]) => { window.isSettled = false; addEventListener("click", () =>
           setTimeout(() => {
             const target = document.elementFromPoint(x, y);
             target.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
             target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
-            setTimeout(done, 700);
-          }, 180), {once: true, capture: true})); }""",
+            setTimeout(() => { window.isSettled = true; }, 700);
+          }, 180), {once: true, capture: true}); }""",
         [x, y],
     )
     page.mouse.click(x, y)
-    page.evaluate("secondClick")
+    eventually(lambda: page.evaluate("isSettled"))
 
 
 def offer(table, player, give, receive):
@@ -226,9 +226,13 @@ def test_a_finger_that_keeps_tapping_roll_leaves_the_result_on_show(page, any_ap
     sit_at(page, table, "p1", "p2")
     spot = spot_of(button(page, "Roll the die"))
     standings = page.get_by_role("table", name="Standings")
-    while not standings.count():
+
+    def tap():
         page.mouse.click(*spot)
         page.wait_for_timeout(100)
+        return standings.count()
+
+    eventually(tap)
     for _ in range(8):
         page.mouse.click(*spot)
         page.keyboard.press("Enter")
@@ -299,18 +303,21 @@ def test_every_press_of_a_quick_bid_against_two_paced_bots_bids_or_says_why(page
     def bids():
         return sum(each["player"] == "p1" for each in table.everything("actions")) - 2
 
-    while "auction" in table.game() and bids() < 3:
+    def press():
         before = bids()
         page.evaluate("import('/web/js/lib/notices.js').then(({notify}) => notify(''))")
         page.wait_for_timeout(500)
         page.mouse.click(*spot)
         eventually(
-            lambda before=before: (
+            lambda: (
                 bids() > before
                 or page.locator(".notice").inner_text()
                 or "auction" not in table.game()
             )
         )
+        return "auction" not in table.game() or bids() >= 3
+
+    eventually(press, 120)
     assert bids() > 0
 
 
