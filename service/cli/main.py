@@ -282,14 +282,13 @@ def _games_and_complaints(
 )
 def export_games(file: str) -> None:
     """Write every game and user in the store to FILE, or to standard output. Keep it secret."""
-    from service.cli.export_file import holds_anything, open_output
     from service.games.exports import writing
     from service.store.sqlite.database import all_files
 
     with _games_and_complaints(read_only=True) as (repository, complaints):
-        with open_output(file, all_files(Settings.read(os.environ).database)) as output:
+        with writing.open_output(file, all_files(Settings.read(os.environ).database)) as output:
             count = writing.export_games(repository, output, complaints.append)
-            if not (count.games or count.users) and holds_anything(file):
+            if not (count.games or count.users) and writing.holds_anything(file):
                 raise SettingError(f"The store is empty, so {file} is left as it was.")
         click.echo(f"Exported {_counted(count)}.", err=True)
 

@@ -10,7 +10,6 @@ import msgspec
 
 from service.rulesets import validation
 from service.rulesets.board import Board
-from service.rulesets.card_chains import endless_chains
 from service.rulesets.definition import MAX_BYTES, RulesetDefinition
 from service.rulesets.faults import DefinitionError, Fault, refuse_any
 from service.rulesets.merge import as_json, merge
@@ -82,7 +81,7 @@ def compile_definition(posted: RulesetDefinition, find: FindBoard = built_in) ->
         why = message("with its base and its defaults, the definition is over 256 KiB.")
         raise DefinitionError([Fault(("body",), why)], tree)
     board = from_canonical(text)
-    refuse_any(endless_chains(board), tree)
+    refuse_any(validation.endless_chains(board), tree)
     return board
 
 

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from service.rulesets.types import Rules
-from service.shapes import DescribedEnum, FrozenShape, Language, ReadAs, message
-from service.shapes.annotations import annotations_of
+from service.shapes import DescribedEnum, FrozenShape, Language, ReadAs, annotations_of, message
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
 from service.rulesets.types import Rules
-from service.shapes import message
-from service.shapes.annotations import annotations_of
+from service.shapes import annotations_of, message
 
 _ANNOTATIONS = annotations_of(GameOptions)
 

@@ -9,9 +9,8 @@ from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Struct, structs
 
-from service.shapes import DescribedEnum, ReadAs, SomeOf
+from service.shapes import Annotation, DescribedEnum, ReadAs, SomeOf, annotations_of
 from service.shapes import fields as strict
-from service.shapes.annotations import Annotation, annotations_of
 from service.shapes.errors import flatten, raise_any, suggest
 
 S = TypeVar("S", bound=Struct)

@@ -16,8 +16,7 @@ from service.engine.core import legality
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck
 from service.engine.core.rulebook import describe_turn
-from service.engine.facts.events import CardDrawn, Moved, Rolled
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import CardDrawn, Moved, Paid, Rolled
 from service.engine.facts.vocabulary import (
     ActionType,
     Bot,

@@ -3,7 +3,7 @@
 import pytest
 
 from service.engine.classic.rules.turn import Roll
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Paid
 from service.engine.facts.vocabulary import Reason
 from service.engine.referee import Referee
 from service.policies.next_roll import bill

@@ -15,7 +15,7 @@ from service.engine.classic.rules.debts import DebtOpened
 from service.engine.classic.rules.rent import RentClaimOpened
 from service.engine.classic.rules.trades import ProposeTrade
 from service.engine.core import legality
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Paid
 from service.engine.facts.vocabulary import TradeGoods
 from service.engine.referee import Referee
 from service.games import advice

@@ -7,8 +7,7 @@ from typing import Any
 from service.engine.core.play import Play
 from service.engine.core.position import AnyPosition
 from service.engine.core.rulebook import AnyRulebook
-from service.engine.facts.events import GameStarted
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import GameStarted, Paid
 from service.engine.facts.vocabulary import BANK, POT, Reason
 
 

@@ -8,8 +8,7 @@ from typing import Generic, TypeVar
 
 from service.engine.core.luck import Luck
 from service.engine.core.position import AnyPosition, Player
-from service.engine.facts.events import Event, GameFinished, Moved, Rolled, TurnStarted
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, GameFinished, Moved, Paid, Rolled, TurnStarted
 from service.engine.facts.views import GameResult, Standing
 from service.engine.facts.vocabulary import BANK, POT, Ending, Reason, SpeedDie
 

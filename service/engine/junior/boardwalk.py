@@ -4,8 +4,7 @@ from typing import Self
 
 from service.engine.core.play import Play
 from service.engine.core.position import Player, PlayerStep, Position, RollStep
-from service.engine.facts.events import CardDrawn, Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import CardDrawn, Event, Paid
 from service.engine.facts.vocabulary import BANK, POT, Obstacle, Phase, Reason
 from service.rulesets.board import Space
 from service.rulesets.types import EffectType, SpaceType

@@ -6,8 +6,7 @@ from typing import Self
 from service.engine.core.position import Player, RollStep
 from service.engine.core.rulebook import Action, Rulebook, by_type, check_awaited
 from service.engine.core.undo import Undo
-from service.engine.facts.events import Resigned
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Paid, Resigned
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
 from service.engine.facts.vocabulary import BANK, ActionType, Ending, Phase, Reason

@@ -6,7 +6,7 @@ from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayS
 from service.engine.core.play import Play
 from service.engine.core.position import Player
 from service.engine.core.rulebook import Action
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, POT
 from service.shapes import message

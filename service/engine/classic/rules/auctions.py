@@ -5,8 +5,7 @@ from typing import Self
 
 from service.engine.classic.position import AuctionStep, ClassicPlayer, ClassicPosition, Deed
 from service.engine.classic.rules import ClassicAction, ClassicPlay
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.shapes import message

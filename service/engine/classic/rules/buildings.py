@@ -12,8 +12,7 @@ from service.engine.classic.rules import (
 )
 from service.engine.classic.rules.deeds import check_owner
 from service.engine.core.rulebook import Label
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.rulesets.board import Board

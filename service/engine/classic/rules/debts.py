@@ -4,8 +4,7 @@ from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayS
 from service.engine.classic.rules import ClassicAction, ClassicPlay, buildings, deeds, jail, rent
 from service.engine.core.rulebook import check_awaited
 from service.engine.facts import events
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, POT, ActionType, Ending, Phase, Reason
 from service.rulesets.board import Board

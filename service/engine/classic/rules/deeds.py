@@ -12,8 +12,7 @@ from service.engine.classic.position import (
 )
 from service.engine.classic.rules import ClassicAction, ClassicPlay
 from service.engine.core.rulebook import Label, check_awaited
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.rulesets.board import Board

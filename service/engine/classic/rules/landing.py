@@ -2,8 +2,7 @@
 
 from service.engine.classic.position import BuyStep, ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import ClassicPlay, jail, rent, settle
-from service.engine.facts.events import CardDrawn
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import CardDrawn, Paid
 from service.engine.facts.vocabulary import BANK, POT, Reason
 from service.rulesets.board import Space
 from service.rulesets.definition import CardEffect

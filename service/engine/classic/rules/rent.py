@@ -6,8 +6,7 @@ from typing import Self
 from service.engine.classic.position import ClassicPlayer, ClassicPosition, PayStep
 from service.engine.classic.rules import ClassicAction, ClassicPlay, check_between_rolls, settle
 from service.engine.core.rulebook import Label
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import RentClaim
 from service.engine.facts.vocabulary import BANK, ActionType, Reason

@@ -13,8 +13,7 @@ from service.engine.classic.rules import (
 )
 from service.engine.classic.rules.trade_checks import check_terms, mortgaged_among
 from service.engine.core.rulebook import Label
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.refusals import Refusal
 from service.engine.facts.vocabulary import NOTHING, ActionType, Reason, TradeGoods
 from service.rulesets.board import Board

@@ -14,8 +14,7 @@ from service.engine.classic.rules import ClassicAction, ClassicPlay, jail, landi
 from service.engine.classic.rules.jail import StayedInJail
 from service.engine.core.position import RollStep
 from service.engine.core.rulebook import Label
-from service.engine.facts.events import Event
-from service.engine.facts.payments import Paid
+from service.engine.facts.events import Event, Paid
 from service.engine.facts.vocabulary import BANK, ActionType, Phase, Reason
 from service.shapes import message
 
