@@ -20,12 +20,13 @@ class CodedError(Exception):
     status: ClassVar[int]
     code: ClassVar[str]
     sentence: ClassVar[str]
-    """The usual one. If a player may read it, it is a `message`."""
+    """The usual one, or else the docstring. If a player may read it, it is a `message`."""
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls):
             ERROR_CODES.add(cls.code, cls.__doc__)
             STATUSES[cls.code] = cls.status
+            cls.sentence = getattr(cls, "sentence", cls.__doc__ or "")
 
     def __init__(self, english: str = "", **values: object) -> None:
         """`values` fill the sentence's placeholders."""

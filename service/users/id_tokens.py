@@ -42,7 +42,6 @@ class ProviderUnavailableError(CodedError):
     """The keys of the app's OpenID provider cannot be fetched. Try again."""
 
     status, code = 503, "provider_unavailable"
-    sentence = "The keys of the app's OpenID provider cannot be fetched. Try again."
 
 
 class _Discovery(msgspec.Struct):

@@ -8,6 +8,7 @@ from flask import request
 from flask.views import MethodView
 from flask_smorest import Blueprint, abort
 
+from service.shapes.errors import CodedError
 from tests.support.application import App
 from tests.support.client import Api
 from tests.support.processes import ROOT, Server, run
@@ -91,3 +92,12 @@ def test_no_private_name_of_a_library_is_used():
     used = {node.attr for node in attributes if node.attr[0] == "_" and node.attr[1] != "_"}
     # Those of named tuples and of `os` are public, and PettingZoo's are for its subclasses.
     assert used - ours <= {"_replace", "_asdict", "_exit", "_was_dead_step", "_accumulate_rewards"}
+
+
+def test_every_error_has_a_sentence_to_be_raised_with():
+    errors = [CodedError]
+    for error in errors:
+        errors += error.__subclasses__()
+    coded = [error for error in errors if hasattr(error, "code")]
+    assert len(coded) > 50
+    assert [error for error in coded if not getattr(error, "sentence", "")] == []
