@@ -122,6 +122,21 @@ def test_somebody_played_before_is_invited_told_blocked_and_not_heard(new_page, 
     expect(button(host, "Block Bo")).to_be_visible()
 
 
+def test_a_late_answer_about_a_withdrawn_invitation_is_no_refusal_of_a_new_one(page, any_api):
+    ada, bo = guest(any_api, "Ada"), guest(any_api, "Bo")
+    shared_game(any_api, ada, bo)
+    host, held = sign_in(page, any_api, ada), []
+    host.route(f"**/invitations/{bo['user']['id']}*", lambda route: held.append(route), times=1)
+    click(host, "Invite friends", "Invite Bo", "Withdraw the invitation to Bo")
+    expect(button(host, "Invite Bo")).to_be_visible()
+    answer = held[0].fetch()
+    click(host, "Invite Bo")
+    expect(button(host, "Withdraw the invitation to Bo")).to_be_visible()
+    held[0].fulfill(response=answer)
+    host.wait_for_timeout(4_000)
+    assert (answer.status, host.get_by_text("Bo is not coming.").count()) == (404, 0)
+
+
 def test_a_rematch_is_an_invitation_and_a_hidden_page_notifies(new_page, any_api):
     ada, bo = guest(any_api, "Ada"), guest(any_api, "Bo")
     old_id, path = shared_game(any_api, ada, bo)

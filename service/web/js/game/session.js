@@ -4,7 +4,7 @@ import { keysFor, tableToken, userToken } from "../account/user.js";
 import { call, clientFor, forgetIfEnded, gamePath, Problem } from "../lib/api.js";
 import { attempt, quietly } from "../lib/notices.js";
 import { discard, recall, remember } from "../lib/storage.js";
-import { redraw } from "../lib/view.js";
+import { pause, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
 import { Chat } from "./chat.js";
 import { playerOf } from "./pieces.js";
@@ -116,7 +116,7 @@ export class Session {
       for (const token of tokens) {
         quietly(call("GET", `${this.path}?wait=0.001`, { token, patience: 0 }));
       }
-      await new Promise((resolve) => setTimeout(resolve, 1000 * STILL_HERE));
+      await pause(1000 * STILL_HERE);
     }
   }
 

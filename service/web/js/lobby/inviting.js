@@ -6,7 +6,7 @@ import { button } from "../lib/button.js";
 import { confirm, openDialog } from "../lib/dialogs.js";
 import { linkToCopy, qrPicture } from "../lib/sharing.js";
 import { keep } from "../lib/storage.js";
-import { h, redraw } from "../lib/view.js";
+import { h, pause, redraw } from "../lib/view.js";
 import { t } from "../lib/words.js";
 
 /** In seconds. An invitation is no part of the Game, so no stream tells of its answer. */
@@ -109,7 +109,7 @@ export class Inviting {
       const asked = session.request("GET", `/invitations/${user}`, session.keys.host);
       const isGone = await asked.catch((error) => hasCode(error, "invitation_not_found"));
       // It is gone too if they have sat down, which the stream has told by the end of the pause.
-      await new Promise((resolve) => setTimeout(resolve, 1000 * ASKING_PAUSE));
+      await pause(1000 * ASKING_PAUSE);
       invitation.isOpen = isGone !== true;
     }
     redraw();
