@@ -42,7 +42,7 @@ class Step(Struct, tag_field="step", kw_only=True, omit_defaults=True, forbid_un
         raise NotImplementedError
 
     def subject(self) -> int | None:
-        """The space that is being decided."""
+        """The deed that is being decided."""
         return None
 
     def copy(self) -> Self:
