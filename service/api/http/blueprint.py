@@ -59,6 +59,8 @@ class Blueprint(flask_smorest.Blueprint):
             made = schema_of(schema, in_query=True) if location == "query" else schema_of(schema)
             schema = made()
             kwargs.setdefault("required", any(each.required for each in schema.fields.values()))
+        if "example" in kwargs:
+            kwargs["example"] = to_builtins(kwargs["example"])
         parse: Callable[[Any], Any] = super().arguments(schema, location=location, **kwargs)
 
         def decorate(view: Any) -> Any:

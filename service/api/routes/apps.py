@@ -188,7 +188,7 @@ def list_reports(query: ReportsQuery) -> ReportList:
 
 @blp.route("/app/reports/<report_id>", methods=["PATCH"])
 @blp.doc(operationId="updateReport", security=TOKEN)
-@blp.arguments(UpdateReportRequest, example={"status": "closed"})
+@blp.arguments(UpdateReportRequest, example=UpdateReportRequest(ReportStatus.CLOSED))
 @blp.response(200, ReportView)
 def update_report(wanted: UpdateReportRequest, report_id: str) -> ReportView:
     """Close a report
