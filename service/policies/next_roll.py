@@ -13,8 +13,8 @@ from service.policies.landings import JAILED, Chances, rolls_of
 
 def salary_earned(position: ClassicPosition, me: ClassicPlayer, space: int) -> float:
     """Every step towards Go counts for its share of a salary."""
-    board, usual = position.board, landing.salary(position, 1)
-    bonus = landing.salary(position, space) - usual
+    board, usual = position.board, landing.salary(position, me, 1)
+    bonus = landing.salary(position, me, space) - usual
     return usual * board.distance(me.space, space) / board.size + bonus
 
 
@@ -45,7 +45,7 @@ def bill(position: ClassicPosition, me: ClassicPlayer, space: int, roll: int) ->
     Below zero is a gain.
     """
     if space < me.space:  # The salary comes first, and counts towards a tax.
-        me = replace(me, cash=me.cash + landing.salary(position, space))
+        me = replace(me, cash=me.cash + landing.salary(position, me, space))
     payments = landing.arrival(position, me, space, roll)
     cost = sum(each.amount * ((each.payer == me.id) - (each.payee == me.id)) for each in payments)
     return position.deeds[space].owner if space in position.deeds else BANK, cost

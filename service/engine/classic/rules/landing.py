@@ -22,7 +22,7 @@ def walk(
     play.move(player, space, steps, reason)
     if laps > 0:
         player.lapped = position.counts_laps
-        play.pay(Paid(BANK, player.id, salary(position, space), Reason.SALARY))
+        play.pay(Paid(BANK, player.id, salary(position, player, space), Reason.SALARY))
     if space in position.deeds:
         rent.charge(play, player, space, sent_by)
     elif space not in board.group_of:
@@ -31,8 +31,8 @@ def walk(
         position.steps.append(BuyStep(player.id, space))
 
 
-def salary(position: ClassicPosition, space: int) -> int:
-    """For a move that passes Go or reaches it, and ends on this space."""
+def salary(position: ClassicPosition, player: ClassicPlayer, space: int) -> int:
+    """For a move that passes Go or reaches it, and ends on this space. The bots ask this too."""
     is_doubled = space == 0 and position.options.double_go
     return position.board.spaces[0].amount * (2 if is_doubled else 1)
 
