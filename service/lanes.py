@@ -2,8 +2,8 @@
 
 Long work is cut into slices of a millisecond, and waits in a lane between them. Each time that the
 worker has served all else that is ready, each lane lets one slice through, from each caller in
-turn. After a long wait for a busy worker the slice is longer, or the work would starve. Outside a
-server there is no task, and `give_way` does nothing.
+turn. A slice is longer for each request that went before it, or a busy worker would starve the
+work. Outside a server there is no task, and `give_way` does nothing.
 """
 
 import threading
@@ -18,7 +18,7 @@ from enum import Enum, auto
 MAX_LONG_TASKS = 1_000
 MAX_FOR_A_CALLER = 200
 _SLICE = 0.001
-_WAIT_FOR_A_SLICE, _MOST_SLICES = 0.003, 10
+_MOST_SLICES = 10
 _PATIENCE = 30.0
 _A_MOMENT = 0.02
 
@@ -49,6 +49,8 @@ _last_heard: dict[Hashable, float] = {}
 _passes: dict[Hashable, int] = {}
 """How many more of a caller's waiting requests the last wait has earned a turn for."""
 _long_tasks: Counter[str] = Counter()
+_lone_requests = 0
+"""How many have come with none of their caller's waiting."""
 
 
 @contextmanager
@@ -77,23 +79,26 @@ def few_at_once(kind: str) -> AbstractContextManager[bool]:
 def stagger(name: Hashable) -> int:
     """Let a crowd through one at a time, and serve all else that is ready in between.
 
-    Returns how many slices the wait has earned, so that a crowd gets a quarter of a busy worker.
+    Returns how many slices the wait has earned, so that a crowd gets its share of a busy worker.
     """
     with queue(name, 1):
         return _let_others_go_first()
 
 
 def _let_others_go_first() -> int:
-    began = time.perf_counter()
+    """It counts requests and not time, or a crowd's own work would earn it ever more turns."""
+    before = _lone_requests
     time.sleep(1e-6)  # The shortest wait in which the worker looks at its sockets.
     time.sleep(0)  # A timer is served before those sockets are, and this comes after them.
-    return min(max(int((time.perf_counter() - began) / _WAIT_FOR_A_SLICE), 1), _MOST_SLICES)
+    return min(max(_lone_requests - before, 1), _MOST_SLICES)
 
 
 def pace(caller: Hashable) -> None:
     """Before a request. However many a caller sends at once, other callers' come in between."""
-    # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
+    global _lone_requests
     now, name = time.perf_counter(), ("requests", caller)
+    _lone_requests += name not in _queues
+    # A caller who has not been heard from for a moment is delaying nobody, and need not wait.
     if name in _queues or now - _last_heard.get(caller, 0) < _A_MOMENT:
         with queue(name, 1):
             passes = _passes.pop(name, 0) or _let_others_go_first()

@@ -208,30 +208,36 @@ def test_one_caller_cannot_take_every_stream():
         assert next(streams.enter_context(other.stream()))[0] == "event"
 
 
-CROWD_BESIDE_A_FLOOD = """
+CROWD_ON_A_BUSY_WORKER = """
 from gevent import monkey; monkey.patch_all()
-import socket, time, gevent
+import socket, sys, time, gevent
 from service import lanes
 
 rounds = 0
-time.perf_counter = lambda: rounds * 0.03  # Each round of the flood's moves takes 30 ms.
+time.perf_counter = lambda: rounds * 0.03  # Each round takes 30 ms.
 
-def flood():
+def serve_others():
     global rounds
     ours, theirs = socket.socketpair()
     theirs.send(b"always readable")
     while True:
         gevent.socket.wait_read(ours.fileno())
+        for seat in range(int(sys.argv[1])):
+            lanes.pace((rounds, seat))
         rounds += 1
 
-gevent.spawn(flood)
+gevent.spawn(serve_others)
 gevent.joinall([gevent.spawn(lanes.pace, "school") for _ in range(100)], raise_error=True)
 print(rounds)
 """
 
 
 def test_a_crowd_from_one_address_gets_several_turns_in_each_round_of_a_busy_worker():
-    assert 5 <= int(run(sys.executable, "-c", CROWD_BESIDE_A_FLOOD)) <= 25
+    assert 5 <= int(run(sys.executable, "-c", CROWD_ON_A_BUSY_WORKER, 16)) <= 25
+
+
+def test_rounds_that_are_long_from_a_crowds_own_work_earn_it_no_more_turns():
+    assert int(run(sys.executable, "-c", CROWD_ON_A_BUSY_WORKER, 0)) >= 90
 
 
 def test_work_with_fewer_places_does_not_wait_behind_other_work_of_its_route():
