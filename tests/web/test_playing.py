@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ok
+from tests.support.processes import eventually
 from tests.web.browsing import (
     DESKTOP,
     PHONE,
@@ -210,6 +211,11 @@ def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     click(page, "Raise cash", "Mortgage Snow White")
     expect(dialog(page)).to_contain_text("Still to raise: $90")
     click(page, "Mortgage Aladdin's")
+    # The list can move between Playwright's look and its press, and the page then says so.
+    moved = page.get_by_text("Press it again if you mean it.")
+    eventually(lambda: moved.count() or not page.get_by_role("dialog").count())
+    if moved.count():
+        click(page, "Mortgage Aladdin's")
     expect(page.get_by_role("dialog")).to_have_count(0)
     click(page, "Roll again")
     expect(decision(page)).to_contain_text("Player 1 owes Player 2 $600")
