@@ -28,8 +28,7 @@ def check_between_rolls(position: ClassicPosition) -> Refusal | None:
 
 def check_may_raise(position: ClassicPosition, player: Player) -> Refusal | None:
     """Anyone may raise money between rolls; otherwise, whoever the game waits for."""
-    may_raise = position.between_rolls or position.steps[-1].awaits(player)
-    return None if may_raise else NotBetweenRolls()
+    return None if position.steps[-1].awaits(player) else check_between_rolls(position)
 
 
 def settle(play: ClassicPlay, payments: Sequence[Paid]) -> None:
