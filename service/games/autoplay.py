@@ -95,9 +95,9 @@ MATCH_GIVEN_UP_AFTER = 600_000
 
 
 def start_if_ready(transaction: Transaction) -> None:
-    game = transaction.game
-    is_full = len(game.seats) == game.table_size
-    are_all_back = game.expected and all(player in game.seats for player in game.expected)
+    game, lobby = transaction.game, transaction.game.lobby
+    is_full = len(game.seats) == lobby.table_size
+    are_all_back = lobby.expected and all(player in game.seats for player in lobby.expected)
     if (is_full or are_all_back) and game.status is Status.LOBBY:
         if len(game.seats) >= game.board.min_players:
             transaction.start()
@@ -118,7 +118,7 @@ def attend_to_lobby(transaction: Transaction) -> None:
 
 
 def given_up_at(game: Game) -> int | None:
-    is_waiting = game.match and game.status is Status.LOBBY
+    is_waiting = game.lobby.match and game.status is Status.LOBBY
     return game.waits.since + MATCH_GIVEN_UP_AFTER if is_waiting else None
 
 

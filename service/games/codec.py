@@ -43,9 +43,20 @@ _STAMP = _STAMPED + bytes([FORMAT])
 _SNAPSHOT_START = b'{"format":%d,' % FORMAT
 
 
-# Until format 4 these were fields of the game itself.
-_WAITS = {"waiting_since": "since", "waits_to_undo": "to_undo", "put_aside": "interrupted"} | {
-    name: name for name in ("paced_from", "claims_opened", "paused_at", "paused_for")
+def _named_alike(names: str) -> dict[str, str]:
+    return {name: name for name in names.split()}
+
+
+# Until format 4 these were fields of the game itself. Each old name leads to the new one.
+_PARTS = {
+    "host": {"host_user": "user", "host_hash": "token_hash", "host_is_gone": "is_gone"}
+    | {"host_left_a_seat": "has_left_a_seat"},
+    "lobby": {"lobby_writes": "writes"}
+    | _named_alike("table_size fill_after_seconds match expected reserved idle_at_version"),
+    "visitors": {"visitors": "known"} | _named_alike("invited barred muted"),
+    "quota": _named_alike("sponsor cosponsor prepaid"),
+    "waits": {"waiting_since": "since", "waits_to_undo": "to_undo", "put_aside": "interrupted"}
+    | _named_alike("paced_from claims_opened paused_at paused_for"),
 }
 
 
@@ -111,7 +122,8 @@ def _migrated(text: bytes) -> bytes:
     if "waits" not in game:
         game = format1.migrate_game(game) if stamp == 1 else game
         game.pop("kept_for", None)
-        game["waits"] = {new: game.pop(old) for old, new in _WAITS.items() if old in game}
+        for part, names in _PARTS.items():
+            game[part] = {new: game.pop(old) for old, new in names.items() if old in game}
     return encode(game)
 
 
@@ -173,7 +185,7 @@ def upgrade(game: Game, log: Iterable[Entry]) -> None:
         lanes.give_way()
         for command in unpack_write(entry.data).commands():
             if isinstance(command, SitDown) and command.player not in game.seats:
-                game.note_visitor(game.alias_of(command.seat))  # Format 2 did not, for erasures.
+                game.visitors.note(game.alias_of(command.seat))  # Format 2 did not, for erasures.
             elif isinstance(command, Act) and command.by not in NOT_BY_PEOPLE:
                 game.is_played = True
                 return

@@ -61,7 +61,7 @@ _RAISING = (ActionType.MORTGAGE, ActionType.SELL_BUILDING, ActionType.SELL_GROUP
 class Start(Command, tag="start"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.started_at = game.waits.since = game.waits.paced_from = now
-        game.lobby_writes, game.invited, game.reserved = {}, [], {}
+        game.lobby.writes, game.visitors.invited, game.lobby.reserved = {}, [], {}
         play = Play(game.position, game.luck)
         if game.forked:
             opening.resume(game.rules, play)
@@ -182,7 +182,7 @@ class ChangeSeat(Command, tag="change"):
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
         game.seats[player.id].changes += 1
         if former:
-            game.seats[player.id].named_by_host = self.by is By.HOST and bool(game.host_user)
+            game.seats[player.id].named_by_host = self.by is By.HOST and bool(game.host.user)
         if SeatChange.BOT in changes:
             game.seats[player.id].bot_is_imposed = self.by is not By.PLAYER
         if self.bot and SeatChange.BOT in changes and player in game.position.awaited():
@@ -209,8 +209,8 @@ class GetUp(Command, tag="leave"):
     def apply(self, game: Game, now: int) -> list[Event]:
         del game.position.players[list(game.names).index(self.player)]
         seat = game.seats.pop(self.player)
-        game.host_left_a_seat |= seat.hosted and seat.is_persons
-        game.note_visitor(game.alias_of(seat))
+        game.host.has_left_a_seat |= seat.hosted and seat.is_persons
+        game.visitors.note(game.alias_of(seat))
         return [PlayerLeft(self.player)]
 
 
@@ -226,8 +226,8 @@ class ReplaceToken(Command, tag="token"):
         game.seats[self.player].hosted |= self.for_host
         game.seats[self.player].token_hash = self.token_hash
         game.seats[self.player].changes += 1
-        if self.player in game.reserved:
-            game.reserved[self.player].seat.token_hash = self.token_hash
+        if reserved := game.lobby.reserved_seat(self.player):
+            reserved.token_hash = self.token_hash
         return [TokenReplaced(self.player)]
 
 
@@ -260,10 +260,10 @@ class ChangeTable(Command, tag="table"):
 
     @classmethod
     def as_it_is(cls, game: Game) -> "ChangeTable":
-        return cls(game.name, game.listed, game.table_size, game.position.options)
+        return cls(game.name, game.listed, game.lobby.table_size, game.position.options)
 
     def apply(self, game: Game, now: int) -> list[Event]:
-        game.name, game.listed, game.table_size = self.name, self.listed, self.table_size
+        game.name, game.listed, game.lobby.table_size = self.name, self.listed, self.table_size
         game.position.options = self.options
         for player in game.position.players:
             player.cash = self.options.starting_cash
@@ -274,7 +274,7 @@ class GoIdle(Command, tag="idle"):
     """Takes a lobby out of the open list until its next change."""
 
     def apply(self, game: Game, now: int) -> list[Event]:
-        game.idle_at_version = game.version
+        game.lobby.idle_at_version = game.version
         return []
 
 

@@ -38,13 +38,13 @@ def withdraw(user: User, transaction: Transaction) -> None:
         if is_playing and (seat.is_persons or not seat.bot) and game.answers_for(seat, user):
             seats.get_up(transaction, player, by)
     invitations.remove(transaction, user)
-    if game.host_user == user.id:
+    if game.host.user == user.id:
         if game.position.paused:
             transaction.run(Resume())
-        if game.status is Status.LOBBY and not game.host_is_gone:
-            game.host_is_gone, game.name = True, None
-            if not game.reserved:  # The others may still want their rematch.
-                game.invited = []
+        if game.status is Status.LOBBY and not game.host.is_gone:
+            game.host.is_gone, game.name = True, None
+            if not game.lobby.reserved:  # The others may still want their rematch.
+                game.visitors.invited = []
             transaction.run(commands.ChangeTable.as_it_is(game))
 
 
@@ -70,19 +70,19 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
         return repository.write(game_id, Caller(), change).game
 
     game, games = write(partial(withdraw, user)), repository.store.games
-    is_host = game.host_user == user.id
+    is_host = game.host.user == user.id
     if is_host and game.is_sandbox:
         # Its seed may be their words, and a record cannot do without that.
         repository.delete(game_id, lambda _: None)
         return
     sat = history.all_who_sat(games, game)
-    ever = [(player, each.seat) for player, each in game.reserved.items()]
+    ever = [(player, each.seat) for player, each in game.lobby.reserved.items()]
     ever += ((player, each.seat) for player, each in sat.items())
     players = {p for p, seat in (*ever, *game.seats.items()) if game.answers_for(seat, user)}
     typed = _typed_by_host(games, game) if is_host else set()
     stand_in = moderation.stand_in_names(repository.users, user)[:1]
     traces = _Traces(user, players, typed, is_host, new_name, stand_in)
-    if not (players or is_host or set(user.aliases) & {*game.visitors}):
+    if not (players or is_host or set(user.aliases) & {*game.visitors.known}):
         return
     # After a crash, the log may no longer show that somebody who left the lobby was this user.
     shows = bool(players or is_host) or any(each.name == new_name for each in sat.values())
@@ -96,7 +96,7 @@ def erase(repository: GameRepository, user: User, game_id: str, new_name: str) -
 
 def _typed_by_host(games: GameLog, game: Game) -> set[tuple[str, str]]:
     """Here, or in the game that this is a rematch of."""
-    typed = {(p, each.name) for p, each in game.reserved.items() if each.seat.named_by_host}
+    typed = {(p, each.name) for p, each in game.lobby.reserved.items() if each.seat.named_by_host}
     for entry in entries(games, game):
         lanes.give_way()
         write = codec.unpack_write(entry.data)
@@ -137,12 +137,8 @@ def _remove_words(traces: _Traces, game: Game) -> None:
 def _remove_ids(traces: _Traces, game: Game) -> None:
     for player in traces.players & game.seats.keys():
         game.seats[player] = _anonymous(game.seats[player])
-    for people in game.barred, game.muted:
-        if not set(people).isdisjoint(traces.user.aliases):
-            people += traces.stand_in
-    for aliases in game.invited, game.visitors, game.barred, game.muted:
-        aliases[:] = [each for each in aliases if each not in traces.user.aliases]
-    game.host_user = "" if traces.is_host else game.host_user
+    game.visitors.forget(traces.user.aliases, traces.stand_in)
+    game.host.user = "" if traces.is_host else game.host.user
 
 
 def _anonymous(seat: Seat) -> Seat:

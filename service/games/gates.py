@@ -116,9 +116,9 @@ def admit_joiner(users: Users, caller: Caller, game: Game) -> None:
 
 def check_is_welcome(users: Users, game: Game, user: User) -> None:
     check_not_banned(user)
-    if _is_among(users, user, game.barred):
+    if _is_among(users, user, game.visitors.barred):
         raise PutOutError
-    if (host := users.get(game.host_user)) and user.id in host.blocked:
+    if (host := users.get(game.host.user)) and user.id in host.blocked:
         raise BlockedError
 
 
@@ -135,14 +135,14 @@ def take_seat(transaction: Transaction, sitting: SitDown) -> None:
     if seat.is_users and (user := bound_by(users, game, seat)):
         check_is_welcome(users, game, user)
         _check_room_for_visitor(game, game.alias_of(seat))
-        game.invited = [each for each in game.invited if each not in user.aliases]
-        if _is_among(users, user, game.muted):
+        game.visitors.uninvite(user.aliases)
+        if _is_among(users, user, game.visitors.muted):
             sitting.seat, sitting.name = replace(seat, muted=True), game.mover_name(sitting.mover)
     transaction.run(sitting)
 
 
 def _check_room_for_visitor(game: Game, person: str | None) -> None:
-    if len(game.visitors) >= MAX_VISITORS and person not in game.visitors:
+    if len(game.visitors.known) >= MAX_VISITORS and person not in game.visitors.known:
         raise TooManyChangesError(message("Too many people have come and gone at this table."))
 
 
@@ -218,16 +218,16 @@ def invite(users: Users, game: Game, sender: User | None, user: User) -> None:
         raise BlockedError(_CANNOT_INVITE) from None
     if sender and sender.id in user.blocked:
         raise BlockedError(_CANNOT_INVITE)
-    if (person := alias("", user.id)) not in game.invited:
+    if (person := alias("", user.id)) not in game.visitors.invited:
         _check_room_for_visitor(game, person)
-        game.invited.append(person)
-        game.note_visitor(person)
+        game.visitors.invited.append(person)
+        game.visitors.note(person)
 
 
 def in_inbox_of(user: User, game: Game) -> UserGame:
     """Without the words of anybody whom the user has blocked."""
     shown = summarise_for_user(user, game)
-    if is_host_blocked := game.host_user in user.blocked:
+    if is_host_blocked := game.host.user in user.blocked:
         shown.name = None
     for player in shown.players:
         seat = game.seats[player.id]

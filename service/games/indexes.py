@@ -21,7 +21,7 @@ _NEEDED, _OPEN = "needed", "open"
 def listing(game: Game) -> Listing:
     indexes = _public(game) if game.listed else frozenset()
     if game.awaits_match:
-        indexes |= {match_index(game.match)}
+        indexes |= {match_index(game.lobby.match)}
     users = [seat.external_id for seat in game.seats.values() if seat.external_id]
     indexes |= _of_app(game.app, (None, *users), game.tags, game.status)
     if users:
@@ -31,10 +31,10 @@ def listing(game: Game) -> Listing:
         indexes |= {copy_of(game.board.id)}
     if game.reports:
         indexes |= {f"reports:{game.app}"}  # Of format 3, which the game leaves with its reports.
-    if game.host_user or any(seat.user for seat in game.seats.values()):
+    if game.host.user or any(seat.user for seat in game.seats.values()):
         indexes |= _of_users(game)
-    if game.visitors:
-        indexes |= {*map(_visited, game.visitors), *map(_invited, game.invited)}
+    if game.visitors.known:
+        indexes |= {*map(_visited, game.visitors.known), *map(_invited, game.visitors.invited)}
     return Listing(place_of(game), indexes)
 
 
@@ -56,17 +56,17 @@ def _of_users(game: Game) -> frozenset[str]:
         covered = [None, "", *[seat.user for seat in seats if seat.external_id]]
         return tuple([id for id in (*more, *[seat.user for seat in seats]) if id not in covered])
 
-    present = ids(game.seats.values(), game.host_user)
+    present = ids(game.seats.values(), game.host.user)
     needed = ids([game.seats[player] for player in game.attention])
     return _of_app("", present, (), game.status) | _of_app("", needed, (), _NEEDED)
 
 
 def inboxes(game: Game) -> frozenset[str]:
     """The topics of those in whose inbox the game is."""
-    if not (game.invited or any(seat.is_users for seat in game.seats.values())):
+    if not (game.visitors.invited or any(seat.is_users for seat in game.seats.values())):
         return frozenset()
     needed = (game.alias_of(game.seats[player]) for player in game.attention)
-    return frozenset(map(topic, [*game.invited, *filter(None, needed)]))
+    return frozenset(map(topic, [*game.visitors.invited, *filter(None, needed)]))
 
 
 @lru_cache(1_000)

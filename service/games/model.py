@@ -2,8 +2,9 @@
 
 import re
 import secrets
+from collections.abc import Container
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from service.engine.classic.position import ClassicPosition
 from service.engine.core import legality
@@ -109,6 +110,87 @@ class Report(Struct, forbid_unknown_fields=True, omit_defaults=True):
     message: str | None = None
 
 
+class Host(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Whoever runs the table: a user, or else the holder of a token."""
+
+    user: str = ""
+    token_hash: str = ""
+    is_gone: bool = False
+    """That user has been put out, or was banned or erased in the lobby."""
+    has_left_a_seat: bool = False
+
+
+class Lobby(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """How the table fills."""
+
+    table_size: int | None = None
+    fill_after_seconds: int | None = None
+    match: str = ""
+    """For a quick match: a hash of its rule set, size, options, wait for bots and app."""
+    expected: list[str] = []
+    """In a rematch: the players whose seats are reserved."""
+    reserved: dict[str, Reservation] = {}
+    idle_at_version: int = 0
+    writes: dict[str, int] = {}
+    """How often each of its latest callers has made each kind of write, for a limit."""
+
+    def reserved_seat(self, player_id: str) -> Seat | None:
+        return self.reserved[player_id].seat if player_id in self.reserved else None
+
+    def cancel_reservation(self, player_id: str) -> None:
+        self.expected = [each for each in self.expected if each != player_id]
+        self.reserved.pop(player_id, None)
+
+
+class Visitors(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What the table knows of people apart from their seats, by alias: see `users.model.alias`."""
+
+    known: list[str] = []
+    """Those who were invited, or have left, so that an erasure finds the game."""
+    invited: list[str] = []
+    barred: list[str] = []
+    """Those who were put out, here or before a rematch. A reserved seat is here by its id."""
+    muted: list[str] = []
+    """Those whose seat was muted, so that sitting down again does not lift that."""
+
+    def note(self, person: str | None) -> None:
+        if person and person not in self.known:
+            self.known.append(person)
+
+    def is_invited(self, user_id: str) -> bool:
+        return alias("", user_id) in self.invited
+
+    def uninvite(self, people: Container[str | None]) -> None:
+        self.invited = [each for each in self.invited if each not in people]
+
+    def bar(self, person: str | None) -> None:
+        if person and person not in self.barred:
+            self.barred.append(person)
+
+    def set_muted(self, person: str | None, muted: bool) -> None:
+        if person:
+            self.muted = [each for each in self.muted if each != person] + [person] * muted
+
+    def forget(self, aliases: list[str], stand_in: list[str]) -> None:
+        """For an erasure. They stay barred or muted under the name that stands in for them."""
+        for people in self.barred, self.muted:
+            if not set(people).isdisjoint(aliases):
+                people += stand_in
+        for people in self.known, self.invited, self.barred, self.muted:
+            people[:] = [each for each in people if each not in aliases]
+
+
+class Quota(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Who pays for what the game does by itself: see `games.quota`."""
+
+    sponsor: str = ""
+    """A hash of its creator's key or address."""
+    cosponsor: str = ""
+    """A hash of its creator as a user, where `sponsor` is their address. Both are charged."""
+    prepaid: int = 0
+    """How many of its actions have been counted already."""
+
+
 class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     format: int
     """That in which it was last stored."""
@@ -138,7 +220,6 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     tags: tuple[str, ...] = ()
 
     salt: str
-    host_hash: str = ""
     join_code_hash: str = ""
     origins: list[str] = []
     """The keyed requests that created it, or were matched to it, for their retries to find it."""
@@ -146,47 +227,22 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     seats_made: int = 0
 
     name: str | None = None
-    table_size: int | None = None
-    fill_after_seconds: int | None = None
-    match: str = ""
-    """For a quick match: a hash of its rule set, size, options, wait for bots and app."""
-    expected: list[str] = []
-    """In a rematch with a lobby: the players whose seats are reserved."""
-    reserved: dict[str, Reservation] = {}
-    host_left_a_seat: bool = False
-    idle_at_version: int = 0
     table_changes: int = 0
-    lobby_writes: dict[str, int] = {}
-    """How often each of its latest callers has made each kind of write, for a limit."""
     messages: int = 0
-
     rated: bool = False
     members_only: bool = False
     """Its app was when it was created, so it is listed apart."""
-    host_user: str = ""
-    host_is_gone: bool = False
-    """That user has been put out, or was banned or erased in the lobby."""
-    invited: list[str] = []
-    """Aliases: see `users.model.alias`."""
-    visitors: list[str] = []
-    """The aliases of those who were invited, or have left, so that an erasure finds the game."""
-    barred: list[str] = []
-    """The aliases and the player ids of those who were put out, here or before a rematch."""
-    muted: list[str] = []
-    """The aliases of those whose seat was muted, so that sitting down again does not lift that."""
+
+    host: Host = field(default_factory=Host)
+    lobby: Lobby = field(default_factory=Lobby)
+    visitors: Visitors = field(default_factory=Visitors)
+    quota: Quota = field(default_factory=Quota)
     reports: list[Report] = []
     """Only in format 3. `reports.take_out_of` moves them."""
 
     waits: Waits
     due: int | None = None
     """When the server next has something to do by itself."""
-
-    sponsor: str = ""
-    """A hash of its creator's key or address. Automatic actions count against their `work`."""
-    cosponsor: str = ""
-    """A hash of its creator as a user, where `sponsor` is their address. Both are charged."""
-    prepaid: int = 0
-    """How many of its actions have been counted already."""
 
     # These two follow from today's settings, so they are worked out whenever it is loaded.
     expires_at: int | None = None
@@ -236,8 +292,8 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     @property
     def fills_at(self) -> int | None:
         """Counted from when somebody first sat down. An empty table is left empty."""
-        if self.fill_after_seconds and self.seats and self.status is Status.LOBBY:
-            return self.waits.since + 1000 * self.fill_after_seconds
+        if self.lobby.fill_after_seconds and self.seats and self.status is Status.LOBBY:
+            return self.waits.since + 1000 * self.lobby.fill_after_seconds
         return None
 
     @property
@@ -249,10 +305,15 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
         return self.started_at + self.waits.paused_for + 60_000 * minutes
 
     @property
+    def taken_seats(self) -> int:
+        """With those that are reserved."""
+        return len({*self.seats, *self.lobby.expected})
+
+    @property
     def free_seats(self) -> int:
         if self.status is not Status.LOBBY:
             return 0
-        return (self.table_size or self.board.max_players) - len({*self.seats, *self.expected})
+        return (self.lobby.table_size or self.board.max_players) - self.taken_seats
 
     @property
     def free_movers(self) -> list[str]:
@@ -271,21 +332,21 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     @property
     def is_open(self) -> bool:
         """Whether a stranger would find it worth joining."""
-        is_fresh = self.idle_at_version != self.version and self.format > 1
+        is_fresh = self.lobby.idle_at_version != self.version and self.format > 1
         return self.listed and is_fresh and self.free_seats > 0 and self.has_people
 
     @property
     def any_seat_may_start(self) -> bool:
         """In a rematch by consent, and in a listed lobby whose host has gone."""
-        if self.host_is_gone or self.reserved:
+        if self.host.is_gone or self.lobby.reserved:
             return True
-        if self.listed and self.host_left_a_seat and not self.expected:
+        if self.listed and self.host.has_left_a_seat and not self.lobby.expected:
             return not any(seat.hosted and seat.is_persons for seat in self.seats.values())
-        return bool(self.expected)
+        return bool(self.lobby.expected)
 
     @property
     def awaits_match(self) -> bool:
-        return bool(self.match) and self.free_seats > 0
+        return bool(self.lobby.match) and self.free_seats > 0
 
     @property
     def has_people(self) -> bool:
@@ -329,17 +390,10 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
 
     def user_id_behind(self, seat: Seat) -> str:
         """The id of the user who holds or created it, where the game has that."""
-        return seat.user or (self.host_user if seat.hosted and not seat.external_id else "")
+        return seat.user or (self.host.user if seat.hosted and not seat.external_id else "")
 
     def seats_of(self, user: User) -> list[str]:
         return [player for player, seat in self.seats.items() if self.is_held_by(seat, user)]
-
-    def has_invited(self, user_id: str) -> bool:
-        return alias("", user_id) in self.invited
-
-    def note_visitor(self, person: str | None) -> None:
-        if person and person not in self.visitors:
-            self.visitors.append(person)
 
     def mover_name(self, mover: str) -> str:
         """A name for a seat that must not have one that somebody typed."""

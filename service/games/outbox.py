@@ -40,4 +40,4 @@ def job_for(game: Game, cursor: Cursor, due: int) -> Job:
 
 def job_for_deletion(game: Game, now: int) -> Job:
     last_seen = codec.encode(summarise_for_app(game)).decode()
-    return job_for(game, Cursor(deleted=last_seen, deleted_at=now, host_user=game.host_user), now)
+    return job_for(game, Cursor(deleted=last_seen, deleted_at=now, host_user=game.host.user), now)

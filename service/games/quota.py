@@ -28,7 +28,7 @@ def sponsor_id(who: str) -> str:
 
 
 def _sponsors(game: Game) -> Iterator[str]:
-    return filter(None, (game.sponsor, game.cosponsor))
+    return filter(None, (game.quota.sponsor, game.quota.cosponsor))
 
 
 class Prepayment:
@@ -39,31 +39,32 @@ class Prepayment:
 
     def make(self, game: Game) -> None:
         """As the game starts. Raises `RateLimitError`."""
-        if not game.sponsor or game.has_people:
+        if not game.quota.sponsor or game.has_people:
             return
         options = game.position.options
         wealth = max(options.starting_cash / game.board.options.starting_cash, 1)
         rounds = min(options.max_rounds, round(_USUAL_ROUNDS * wealth))
-        game.prepaid = min(rounds * len(game.seats) * _ACTIONS_IN_A_TURN, MAX_ACTIONS)
-        writes = game.prepaid if options.bot_delay_ms else 0
+        game.quota.prepaid = min(rounds * len(game.seats) * _ACTIONS_IN_A_TURN, MAX_ACTIONS)
+        writes = game.quota.prepaid if options.bot_delay_ms else 0
         if not self._is_made:
             for sponsor in _sponsors(game):
-                self._limiter.spend(LIMIT, sponsor, game.prepaid + _WRITE * writes)
+                self._limiter.spend(LIMIT, sponsor, game.quota.prepaid + _WRITE * writes)
             self._is_made = True
 
 
 def check(game: Game, limiter: Limiter) -> None:
     """Raises `RateLimitError` while the game must rest."""
     # Whoever sat down first at such a table is not its host, and must not be able to stop it.
-    is_among_strangers = (game.rated or game.match) and game.has_people
-    if game.position.actions >= game.prepaid and not is_among_strangers:
+    is_among_strangers = (game.rated or game.lobby.match) and game.has_people
+    if game.position.actions >= game.quota.prepaid and not is_among_strangers:
         for sponsor in _sponsors(game):
             limiter.check(LIMIT, sponsor)
 
 
 def charge(game: Game, write: Write, limiter: Limiter) -> None:
     """For what the game did by itself in this write, whoever or whatever set it off."""
-    unpaid = [act for act in write.acts() if act.by in AUTOMATIC and act.number > game.prepaid]
+    prepaid = game.quota.prepaid
+    unpaid = [act for act in write.acts() if act.by in AUTOMATIC and act.number > prepaid]
     for sponsor in _sponsors(game) if unpaid else ():
         is_unasked = len(unpaid) == len(write.done)
         limiter.charge(LIMIT, sponsor, len(unpaid) + _WRITE * is_unasked)

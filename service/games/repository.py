@@ -17,7 +17,7 @@ from service.games.downtime import Downtime
 from service.games.errors import BusyError, NoSuchGameError, UnreadableError
 from service.games.library import Library, copy_of, is_posted
 from service.games.log import Write, entries
-from service.games.model import FORMAT, GAME_ID, Game
+from service.games.model import FORMAT, GAME_ID, Game, Quota
 from service.games.rate_limits import Limiter, RateLimitError
 from service.games.receipts import RETRY_WINDOW
 from service.games.rights import Caller
@@ -193,7 +193,7 @@ class GameRepository:
         require_room(self.store, game.id)
         self.library.note_use(game.board)
         self._apply_settings(game)
-        game.sponsor, game.cosponsor = caller.sponsor, caller.cosponsor
+        game.quota = Quota(caller.sponsor, caller.cosponsor)
         game.waits.downtime = self.downtime.total(game.id)
         transaction, parent = self._transact(
             game, partial(open_table, fill), quota.Prepayment(self.limiter)
@@ -242,7 +242,7 @@ class GameRepository:
         except RateLimitError:
             transaction.budget = 0
         change(transaction)
-        if transaction.write.done and (game.table_size or game.expected):
+        if transaction.write.done and (game.lobby.table_size or game.lobby.expected):
             autoplay.start_if_ready(transaction)
         if transaction.starts_game:
             prepayment.make(game)
@@ -291,8 +291,8 @@ class GameRepository:
         commit.topics = inboxes ^ parent.inboxes if is_same_decision else inboxes | parent.inboxes
         if transaction.ends_game and (ending := rated.results_of_game(game)).users:
             commit.jobs += [ending.job(game.id, transaction.now)]
-        if game.match and not parent.commit:
-            commit.unless_indexed = indexes.match_index(game.match)
+        if game.lobby.match and not parent.commit:
+            commit.unless_indexed = indexes.match_index(game.lobby.match)
         if transaction.is_public and game.app in self.apps_with_webhooks:
             commit.jobs += [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:

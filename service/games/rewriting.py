@@ -72,7 +72,7 @@ def always(player_id: str, name: str) -> NameFor:
 
 def rename_in_game(name_for: NameFor, game: Game) -> None:
     undo.rename(game.position, name_for)
-    for player, reservation in game.reserved.items():
+    for player, reservation in game.lobby.reserved.items():
         reservation.name = name_for(player, reservation.name)
 
 

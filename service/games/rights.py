@@ -136,7 +136,7 @@ def holder_of(game: Game, token: str) -> str | None:
     for player_id, seat in game.seats.items():
         if hmac.compare_digest(hashed, seat.token_hash or ""):
             return player_id
-    return HOST if hmac.compare_digest(hashed, game.host_hash) else None
+    return HOST if hmac.compare_digest(hashed, game.host.token_hash) else None
 
 
 class Rights(NamedTuple):
@@ -208,12 +208,12 @@ def is_stranger_to_private(game: Game, caller: Caller, rights: Rights) -> bool:
         return False
     # A rematch keeps a seat for a token before its holder has come back.
     return digest(caller.token or "") not in (
-        each.seat.token_hash for each in game.reserved.values()
+        each.seat.token_hash for each in game.lobby.reserved.values()
     )
 
 
 def _of_user(game: Game, user: User) -> Rights:
-    held, is_host = game.seats_of(user), game.host_user == user.id and not game.host_is_gone
+    held, is_host = game.seats_of(user), game.host.user == user.id and not game.host.is_gone
     seats = game.seats.items() if is_host else ()
     created = [p for p, seat in seats if p not in held and game.answers_for(seat, user)]
     seated, own_seat = (*held, *created), held[0] if held else None
@@ -235,7 +235,8 @@ def require_seat(game: Game, caller: Caller) -> tuple[str, By]:
         return game.player(caller.player).id, By.APP
     rights = identify(game, replace(caller, app="") if caller.app else caller)
     player = caller.player or rights.own_seat
-    if caller.user and not (rights.seats or set(game.barred).isdisjoint(caller.user.aliases)):
+    is_barred = caller.user and not set(game.visitors.barred).isdisjoint(caller.user.aliases)
+    if is_barred and not rights.seats:
         raise PutOutError
     if not (player and (rights.seats or rights.is_user)):
         why = (
@@ -259,5 +260,5 @@ def hash_join_code(code: str) -> str:
 
 def forbid_in_quick_match(game: Game) -> None:
     """Its table is what strangers have asked for, so not even its app may change it."""
-    if game.match:
+    if game.lobby.match:
         raise HostOnlyError

@@ -147,8 +147,8 @@ def present(game: Game, wording: Wording) -> GameView:
         expires_at=moment(game.expires_at) if game.expires_at else None,
         rematch_id=game.rematch_id,
         any_seat_may_start=game.any_seat_may_start and game.status is Status.LOBBY,
-        host_user=game.host_user or None,
-        expected=_awaited_names(game) if game.reserved else None,
+        host_user=game.host.user or None,
+        expected=_awaited_names(game) if game.lobby.reserved else None,
         fills_at=moment(game.fills_at) if game.fills_at else None,
         ends_at=moment(game.ends_at) if game.ends_at else None,
         **_of_the_table(game),
@@ -157,7 +157,8 @@ def present(game: Game, wording: Wording) -> GameView:
 
 
 def _awaited_names(game: Game) -> list[str] | None:
-    return [each.name for player, each in game.reserved.items() if player not in game.seats] or None
+    reserved = game.lobby.reserved.items()
+    return [each.name for player, each in reserved if player not in game.seats] or None
 
 
 def summarise(game: Game) -> GameSummary:
@@ -190,7 +191,7 @@ def _of_the_table(game: Game) -> dict[str, Any]:
         "options": game.position.options,
         "attention": game.attention,
         "name": game.name,
-        "table_size": game.table_size,
+        "table_size": game.lobby.table_size,
         "free_seats": game.free_seats,
         "paused": game.position.paused,
         "rated": game.rated,

@@ -31,7 +31,7 @@ def attend(
     passed: list[int] = []
 
     def do_what_is_due(transaction: Transaction) -> None:
-        lanes.work_for(transaction.game.sponsor)
+        lanes.work_for(transaction.game.quota.sponsor)
         transaction.budget = budget
         if transaction.game.status is Status.LOBBY:
             autoplay.attend_to_lobby(transaction)
@@ -62,7 +62,7 @@ def attend(
         repository.store.games.delete(Removal(game_id))
         return None
     if outcome.write is None:
-        if outcome.game.match:
+        if outcome.game.lobby.match:
             with suppress(CodedError, _StillWantedError):
                 repository.delete(game_id, lambda game: _check_given_up(game, repository.now()))
         return None

@@ -137,4 +137,5 @@ def _plan_for_clock(game: Game) -> Plan | None:
     if game.due is None:
         return None
     is_urgent = game.deadline is not None and game.has_people
-    return Plan(game.due, game.sponsor if game.due <= game.updated_at and not is_urgent else None)
+    is_long = game.due <= game.updated_at and not is_urgent
+    return Plan(game.due, game.quota.sponsor if is_long else None)

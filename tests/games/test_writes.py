@@ -107,12 +107,14 @@ def test_a_start_that_loses_a_race_is_charged_once(bench):
     )
 
     def start_while_another_write_lands(transaction):
-        transaction.game.sponsor = "somebody"
+        transaction.game.quota.sponsor = "somebody"
         creation.start(transaction, host)
         if not attempts:
             attempts.append(bench.write(seats.replace_token, host, "p1"))
 
-    assert repository.write(bench.id, host, start_while_another_write_lands).game.prepaid == 60
+    assert (
+        repository.write(bench.id, host, start_while_another_write_lands).game.quota.prepaid == 60
+    )
 
 
 def test_a_quick_match_that_a_failover_took_back_can_be_filled_again():

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from service.games import erasure, rewriting
-from service.games.model import Game, Seat
+from service.games.model import Game, Host, Lobby, Quota, Seat, Visitors
 from service.games.outbox import queue_of
 from service.jobs.webhook_client import Failure
 from service.jobs.webhooks import Webhooks
@@ -333,11 +333,12 @@ def test_a_worker_that_still_has_an_erased_users_session_takes_no_word_of_theirs
 
 def test_each_text_that_a_game_stores_was_weighed_for_erasure():
     """If a new field can hold a user's words or id, clear it in `games/erasure.py`."""
-    cleared = "name host_user invited visitors barred muted user external_id token_hash"
-    made_up = "id commit etag salt host_hash join_code_hash origins match expected lobby_writes"
+    cleared = "name invited known barred muted user external_id token_hash"
+    made_up = "id commit etag salt join_code_hash origins match expected writes"
     made_up += " rematch_id rematch_of sponsor cosponsor seats reserved left_alone"
     # An app's words are its own, and a user's entropy is stored only as a hash.
     known = f"{cleared} {made_up} app tags entropy"
-    fields = (field for stored in (Game, Seat) for field in msgspec.structs.fields(stored))
+    parts = Game, Seat, Host, Lobby, Visitors, Quota
+    fields = (field for stored in parts for field in msgspec.structs.fields(stored))
     texts = {each.name for each in fields if re.search(r"\bstr\b", str(each.type))}
     assert texts == set(known.split())

@@ -108,7 +108,7 @@ def test_the_first_at_a_table_cannot_stop_its_clock_by_using_up_their_work(servi
         table = matched(ada, bo)
         limited.clock.ahead += 60_000
         limited.repository.limiter.charge(
-            "work", sponsor := limited.repository.load(table.id).sponsor, 5
+            "work", sponsor := limited.repository.load(table.id).quota.sponsor, 5
         )
         limited.repository.limiter.charge("work", sponsor, 5)
         limited.after(0)

@@ -35,7 +35,8 @@ def read(repository: GameRepository, user: User) -> Inbox:
         return in_inbox_of(user, game) if is_needed else None
 
     def unless_blocked(game: Game) -> UserGame | None:
-        is_unwanted = game.host_user in user.blocked and not game.reserved  # Or it is a rematch.
+        is_rematch = bool(game.lobby.reserved)
+        is_unwanted = game.host.user in user.blocked and not is_rematch
         return None if is_unwanted else in_inbox_of(user, game)
 
     page = partial(listing.page, repository, after=None, limit=MAX_GAMES)

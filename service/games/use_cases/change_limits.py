@@ -27,7 +27,7 @@ def count_lobby_write(
     """Each caller, and each of an app's users, has their own limit: nobody can use up a table."""
     if game.status is Status.LOBBY:
         who = caller.user.id if caller.user else external_id or ""
-        key, counts = digest(kind, caller.sponsor, who)[:8], game.lobby_writes
+        key, counts = digest(kind, caller.sponsor, who)[:8], game.lobby.writes
         counts[key] = counts.pop(key, 0) + 1
         if counts[key] > _MAX_LOBBY_WRITES[kind]:
             raise TooManyChangesError

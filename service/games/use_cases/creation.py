@@ -7,7 +7,7 @@ from msgspec import Meta
 from service.engine.core import legality
 from service.games import gates, rated
 from service.games.commands import SitDown
-from service.games.model import Game, Seat, new_game, require_lobby
+from service.games.model import Game, Lobby, Seat, new_game, require_lobby
 from service.games.rated import ABOUT_RATED
 from service.games.replay import history
 from service.games.repository import GameRepository, Outcome
@@ -122,7 +122,7 @@ def blank(board: Board, languages: Languages, request: CreateGameRequest, now: i
     options = rated.with_clock(request.options) if request.rated else request.options
     game = new_game(board, choose_options(board, options, languages), now)
     game.rated, game.listed, game.setup = request.rated, request.listed, request.setup
-    game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
+    game.lobby = Lobby(request.table_size, request.fill_after_seconds)
     if request.setup and request.setup.seed:
         game.luck.seed = request.setup.seed
     return game
@@ -155,9 +155,9 @@ def _appoint_host(transaction: Transaction, caller: Caller) -> None:
     game, user = transaction.game, caller.user and transaction.users.require_signed_in(caller.user)
     game.app, game.members_only = caller.home, transaction.users.app(caller.home).is_private
     if user:
-        game.host_user = user.id
+        game.host.user = user.id
     else:
-        game.host_hash = digest(caller.new_token(game, game.version, HOST))
+        game.host.token_hash = digest(caller.new_token(game, game.version, HOST))
     game.join_code_hash = hash_join_code(caller.new_join_code(game))
 
 

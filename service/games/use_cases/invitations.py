@@ -18,7 +18,7 @@ from service.games.transaction import Transaction
 from service.games.use_cases import change_limits
 from service.shapes import Shape, Word, message
 from service.shapes.errors import CodedError
-from service.users.model import User, alias
+from service.users.model import User
 
 
 class InvitationRequest(Shape):
@@ -48,17 +48,17 @@ def invite(transaction: Transaction, caller: Caller, user_id: str) -> None:
     """Inviting somebody who is invited, or has a seat, changes nothing."""
     game = transaction.game
     require_host(game, caller)
-    user, invited = transaction.users.require(user_id), len(game.invited)
+    user, invited = transaction.users.require(user_id), len(game.visitors.invited)
     require_lobby(game)
     forbid_in_quick_match(game)
     if game.seats_of(user):
         return
     gates.invite(
-        transaction.users, game, caller.user or transaction.users.get(game.host_user), user
+        transaction.users, game, caller.user or transaction.users.get(game.host.user), user
     )
-    if len(game.invited) > MAX_INVITATIONS:
+    if len(game.visitors.invited) > MAX_INVITATIONS:
         raise TooManyInvitationsError
-    if len(game.invited) > invited:
+    if len(game.visitors.invited) > invited:
         change_limits.count_lobby_write(game, caller, "message")
         transaction.run(Amend())
 
@@ -72,7 +72,7 @@ def withdraw(transaction: Transaction, caller: Caller, user_id: str) -> None:
 
 def require_open(game: Game, caller: Caller, user_id: str) -> None:
     _require_host_or_user(game, caller, user_id)
-    if not game.has_invited(user_id):
+    if not game.visitors.is_invited(user_id):
         raise NoSuchInvitationError("That user has no open invitation to this table.")
 
 
@@ -85,18 +85,13 @@ def _require_host_or_user(game: Game, caller: Caller, user_id: str) -> None:
 def remove(transaction: Transaction, user: User) -> None:
     """A rematch then no longer waits for them."""
     game = transaction.game
-    if game.has_invited(user.id):
-        game.invited.remove(alias("", user.id))
+    if game.visitors.is_invited(user.id):
+        game.visitors.uninvite(user.aliases)
         transaction.run(Amend())
-    for player, reservation in list(game.reserved.items()):
+    for player, reservation in list(game.lobby.reserved.items()):
         if player not in game.seats and game.answers_for(reservation.seat, user):
-            cancel_reservation(game, player)
+            game.lobby.cancel_reservation(player)
             transaction.run(Amend(ReservationCancelled()))
-
-
-def cancel_reservation(game: Game, player_id: str) -> None:
-    game.expected = [each for each in game.expected if each != player_id]
-    game.reserved.pop(player_id, None)
 
 
 def replace_join_code(transaction: Transaction, caller: Caller) -> None:

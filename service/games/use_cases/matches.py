@@ -14,7 +14,7 @@ from msgspec import Meta
 from service.games import codec, gates, indexes, quota, rated, receipts
 from service.games.commands import Amend
 from service.games.errors import BusyError, NoSuchGameError
-from service.games.model import Game, new_game
+from service.games.model import Game, Lobby, new_game
 from service.games.rated import ABOUT_RATED
 from service.games.repository import GameRepository, Outcome
 from service.games.rights import Caller
@@ -76,9 +76,9 @@ def find_seat(
 
     def make() -> Game:
         game = new_game(board, options, repository.now())
-        game.id, game.match, game.app = match_key[0] + game.id[1:], match_key, caller.home
+        game.id, game.app = match_key[0] + game.id[1:], caller.home
         game.rated, game.members_only = request.rated, repository.users.app(game.app).is_private
-        game.table_size, game.fill_after_seconds = request.table_size, request.fill_after_seconds
+        game.lobby = Lobby(request.table_size, request.fill_after_seconds, match_key)
         return game
 
     if request.mover:

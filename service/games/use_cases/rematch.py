@@ -10,7 +10,16 @@ from service.games import gates
 from service.games.commands import Amend, ChangeSeat, LinkRematch, ReplaceToken, SitDown
 from service.games.errors import GameError, NoSuchGameError, NotFinishedError
 from service.games.gates import BlockedError
-from service.games.model import Game, Reservation, Seat, Status, new_game, require_lobby
+from service.games.model import (
+    Game,
+    Host,
+    Reservation,
+    Seat,
+    Status,
+    Visitors,
+    new_game,
+    require_lobby,
+)
 from service.games.repository import GameRepository, Outcome
 from service.games.rights import Caller, PutOutError, holder_of, identify, require_seat
 from service.games.transaction import Transaction
@@ -84,8 +93,8 @@ def _play_again(
     def is_welcome(user: User | None) -> bool:
         return bool(user and not user.banned and not (asking and asking.id in user.blocked))
 
-    host = users.get(old.host_user)
-    keeps_host = not old.host_user or (not old.host_is_gone and is_welcome(host))
+    host = users.get(old.host.user)
+    keeps_host = not old.host.user or (not old.host.is_gone and is_welcome(host))
 
     def comes_back(seat: Seat, user: User | None) -> bool:
         if seat.put_out or not (seat.is_persons and (seat.user or user)):
@@ -111,33 +120,37 @@ def _play_again(
         game.id, game.seats_made = digest(old.salt, old.commit), old.seats_made
         game.rematch_of = old.id
         game.app, game.tags, game.members_only = old.app, old.tags, old.members_only
-        game.host_hash, game.join_code_hash = old.host_hash, old.join_code_hash
-        game.name, game.host_user = (old.name, old.host_user) if keeps_host else (None, "")
-        game.host_is_gone = not keeps_host
-        put_out = [old.alias_of(seat) for seat in old.seats.values() if seat.put_out]
-        game.barred = list(dict.fromkeys([*old.barred, *filter(None, put_out)]))[-_MOST_BARRED:]
-        game.muted = old.muted[-_MOST_BARRED:]
-        known = {*old.visitors, *map(old.alias_of, old.seats.values())}
-        game.visitors = [each for each in dict.fromkeys(game.barred + game.muted) if each in known]
-        game.listed, game.expected = (False, people) if lobby else (old.listed, [])
-        game.reserved = {player: seats[player] for player in game.expected}
+        game.join_code_hash, game.visitors = old.join_code_hash, _still_sanctioned(old)
+        game.name = old.name if keeps_host else None
+        game.host = Host(old.host.user if keeps_host else "", old.host.token_hash, not keeps_host)
+        game.listed, game.lobby.expected = (False, people) if lobby else (old.listed, [])
+        game.lobby.reserved = {player: seats[player] for player in game.lobby.expected}
         return game
 
     def fill(transaction: Transaction) -> None:
         game = transaction.game
         for player, reservation in seats.items():
-            if player == asker or player not in game.expected:
+            if player == asker or player not in game.lobby.expected:
                 _sit(transaction, player, reservation)
                 continue
-            game.note_visitor(game.alias_of(reservation.seat))
+            game.visitors.note(game.alias_of(reservation.seat))
             if (user := behind[player]) and reservation.seat.user and user != asking:
                 with suppress(CodedError):  # Their seat is kept, though they are not told.
                     gates.invite(users, game, asking, user)
-        if not game.expected and len(game.seats) >= game.board.min_players:
+        if not game.lobby.expected and len(game.seats) >= game.board.min_players:
             transaction.start()
 
     sponsors = Caller(sponsor=caller.sponsor, cosponsor=caller.cosponsor)
     return repository.create(sponsors, make, fill).game
+
+
+def _still_sanctioned(old: Game) -> Visitors:
+    put_out = (old.alias_of(seat) for seat in old.seats.values() if seat.put_out)
+    barred = list(dict.fromkeys([*old.visitors.barred, *filter(None, put_out)]))[-_MOST_BARRED:]
+    muted = old.visitors.muted[-_MOST_BARRED:]
+    aliases = {*old.visitors.known, *map(old.alias_of, old.seats.values())}
+    known = [each for each in dict.fromkeys(barred + muted) if each in aliases]
+    return Visitors(known, barred=barred, muted=muted)
 
 
 def _again(
@@ -166,7 +179,7 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
     game = transaction.game
     if asker is None or not old.seats[asker].is_persons:
         return
-    kept = game.seats.get(asker) or (asker in game.reserved and game.reserved[asker].seat)
+    kept = game.seats.get(asker) or game.lobby.reserved_seat(asker)
     if (
         kept
         and kept.token_hash != old.seats[asker].token_hash
@@ -180,21 +193,21 @@ def _come_back(transaction: Transaction, caller: Caller, old: Game, asker: str |
         return
     was = old.seats[asker]
     user = gates.user_behind(transaction.users, old, was)
-    if asker not in game.expected and user and was.is_users and game.seats_of(user):
+    if asker not in game.lobby.expected and user and was.is_users and game.seats_of(user):
         return
     require_lobby(game)
-    if asker in game.barred:
+    if asker in game.visitors.barred:
         raise PutOutError
     if user:
         gates.check_is_welcome(transaction.users, game, user)
-    if asker not in game.expected:
+    if asker not in game.lobby.expected:
         # They have declined, or were left out. A seat that a user created needs that host.
         if not was.is_users:
             raise BlockedError
         if not game.free_seats:
             raise TableFullError
     change_limits.count_lobby_write(game, caller, "join", was.external_id)
-    keeps_host = game.host_user == old.host_user
+    keeps_host = game.host.user == old.host.user
     _sit(transaction, asker, _again(old, asker, user, keeps_host, is_asking=True))
 
 
@@ -229,8 +242,8 @@ def _replace(replacement: ReplaceToken, transaction: Transaction) -> None:
     game, player = transaction.game, replacement.player
     if player in game.seats and game.seats[player].token_hash == replacement.old_hash:
         transaction.run(ReplaceToken(player, replacement.token_hash))
-    elif player in game.reserved and game.reserved[player].seat.token_hash == replacement.old_hash:
-        game.reserved[player].seat.token_hash = replacement.token_hash
+    elif (seat := game.lobby.reserved_seat(player)) and seat.token_hash == replacement.old_hash:
+        seat.token_hash = replacement.token_hash
         transaction.run(Amend())
 
 

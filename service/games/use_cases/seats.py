@@ -24,7 +24,7 @@ from service.games.rights import (
     rights_of,
 )
 from service.games.transaction import Transaction
-from service.games.use_cases import change_limits, invitations
+from service.games.use_cases import change_limits
 from service.hashes import digest
 from service.policies.orders import Orders
 from service.shapes import ExternalId, Name, OneOf, Shape, Word, message
@@ -193,14 +193,14 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
         raise TableFullError
     if request.mover:
         _check_mover_free(game, request.mover)
-    mover = game.mover_for(request.mover or (player_id and game.reserved[player_id].mover))
+    mover = game.mover_for(request.mover or (player_id and game.lobby.reserved[player_id].mover))
     sit_down(
         transaction,
         caller,
         request,
         mover,
         # A seat that the app adds is not one that a user created.
-        hosted=is_host and not (game.host_user and caller.app),
+        hosted=is_host and not (game.host.user and caller.app),
         is_own=user is not None,
         player_id=player_id,
         entropy=request.entropy,
@@ -208,7 +208,7 @@ def join(transaction: Transaction, caller: Caller, request: JoinGameRequest) -> 
 
 
 def _reserved_for(game: Game, user: User | None, external_id: str | None) -> str | None:
-    for player, reservation in game.reserved.items():
+    for player, reservation in game.lobby.reserved.items():
         seat = reservation.seat
         if (user and game.is_held_by(seat, user)) or (
             external_id and seat.external_id == external_id
@@ -224,7 +224,7 @@ def _check_is_let_in(
     if not (request.bot and is_host):
         gates.admit_joiner(transaction.users, caller, game)
     has_code = hash_join_code(request.join_code or "") == game.join_code_hash
-    is_invited = user and game.has_invited(user.id)
+    is_invited = user and game.visitors.is_invited(user.id)
     if not (is_host or game.listed or has_code or is_invited):
         if caller.token and not (request.join_code or user):
             raise HostOnlyError(message("Only the host can seat a player without the join code."))
@@ -293,22 +293,18 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
         raise HostOnlyError
     if not muted:  # This limits the mutes too, and none of those is refused.
         change_limits.check_table_may_change(game)
-    _note_mute(game, game.seats[player_id], muted)
+    game.visitors.set_muted(game.alias_of(game.seats[player_id]), muted)
     transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
-
-
-def _note_mute(game: Game, seat: Seat, muted: bool) -> None:
-    if person := game.alias_of(seat):
-        game.muted = [each for each in game.muted if each != person] + [person] * muted
 
 
 def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
     """Mute or put out a player here, as they have been in a game that this is a rematch of."""
     game, by = transaction.game, By.APP if was.put_out or was.muted_by_app else By.HOST
+    person = game.alias_of(was)
     if was.muted:
-        _note_mute(game, was, True)
-        if player_id in game.reserved:
-            game.reserved[player_id].seat.muted = True
+        game.visitors.set_muted(person, True)
+        if reserved := game.lobby.reserved_seat(player_id):
+            reserved.muted = True
         if player_id in game.seats and not game.seats[player_id].muted:
             transaction.run(Mute(player_id, True, by))
     if was.put_out and player_id in game.seats:
@@ -316,11 +312,11 @@ def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
         if not (game.player(player_id).out or game.status is Status.FINISHED):
             get_up(transaction, player_id, by)
     elif was.put_out:
-        person = game.alias_of(was)
-        game.note_visitor(person)
-        game.barred += [each for each in (person, player_id) if each and each not in game.barred]
-        game.invited = [each for each in game.invited if each != person]
-        invitations.cancel_reservation(game, player_id)
+        game.visitors.note(person)
+        game.visitors.bar(person)
+        game.visitors.bar(player_id)
+        game.visitors.uninvite([person])
+        game.lobby.cancel_reservation(player_id)
     transaction.run(Amend())
 
 
@@ -363,18 +359,17 @@ def _put_out(game: Game, player_id: str) -> None:
     seat = game.seats[player_id]
     seat.put_out = True
     if person := game.alias_of(seat):
-        if person not in game.barred:
-            game.barred.append(person)
+        game.visitors.bar(person)
         for other in game.seats.values():
             other.put_out |= game.alias_of(other) == person
-    if seat.user == game.host_user:
-        game.host_is_gone = True
+    if seat.user == game.host.user:
+        game.host.is_gone = True
         for other in game.seats.values():
             other.put_out |= other.is_persons and game.user_id_behind(other) == seat.user
     if game.status is Status.LOBBY:
-        if player_id in game.expected and player_id not in game.barred:
-            game.barred.append(player_id)  # In a rematch, its token could bring it back.
-        invitations.cancel_reservation(game, player_id)
+        if player_id in game.lobby.expected:
+            game.visitors.bar(player_id)  # In a rematch, its token could bring it back.
+        game.lobby.cancel_reservation(player_id)
 
 
 def get_up(transaction: Transaction, player_id: str, by: By) -> None:

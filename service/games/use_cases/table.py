@@ -97,7 +97,7 @@ def _change_lobby(
 ) -> None:
     game = transaction.game
     forbid_in_quick_match(game)
-    check_table_size(game.board, request.table_size, len({*game.seats, *game.expected}))
+    check_table_size(game.board, request.table_size, game.taken_seats)
     change = standing = ChangeTable.as_it_is(game)
     for name in "name", "listed", "table_size":
         if (value := getattr(request, name)) is not None:
