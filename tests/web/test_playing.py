@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ok
-from tests.support.processes import eventually
 from tests.web.browsing import (
     DESKTOP,
     PHONE,
@@ -195,6 +194,22 @@ def test_whoever_is_out_can_skip_the_rest_of_the_bots_game(page, any_api):
     expect(page.get_by_role("table", name="Standings")).to_contain_text("Gave up")
 
 
+def test_a_paid_debt_closes_its_dialog_though_the_reply_overtook_the_stream(new_page, any_api):
+    setup = {
+        "dice": [1, 3],
+        "players": [{"id": "p1", "cash": 150}],
+        "properties": owned("p1", 5) + owned("p2", 15),
+    }
+    page, table = new_page(DESKTOP), any_api.create(setup=setup)
+    page.route("**/stream*", lambda _: None)
+    sit_at(page, table, "p1")
+    click(page, "Roll the dice", "Raise cash")
+    # The page has not heard of this, so it cannot show the reply until it has caught up.
+    ok(table.change("p2", name="Bo"))
+    click(page, "Mortgage Aladdin's")
+    expect(page.get_by_role("dialog")).to_have_count(0, timeout=5000)
+
+
 @ON_BOTH
 def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     setup = {
@@ -211,11 +226,6 @@ def test_a_debt_and_then_a_hopeless_one(new_page, viewport, any_api):
     click(page, "Raise cash", "Mortgage Snow White")
     expect(dialog(page)).to_contain_text("Still to raise: $90")
     click(page, "Mortgage Aladdin's")
-    # The list can move between Playwright's look and its press, and the page then says so.
-    moved = page.get_by_text("Press it again if you mean it.")
-    eventually(lambda: moved.count() or not page.get_by_role("dialog").count())
-    if moved.count():
-        click(page, "Mortgage Aladdin's")
     expect(page.get_by_role("dialog")).to_have_count(0)
     click(page, "Roll again")
     expect(decision(page)).to_contain_text("Player 1 owes Player 2 $600")

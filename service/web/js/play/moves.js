@@ -32,7 +32,7 @@ export const whyGreyed = ({ action, why }) => !action && (why ?? t("You cannot d
  * @property {string} [class]
  * @property {string} [warning] Has the player asked first.
  * @property {boolean} [isWaiting] Whether the board has still to catch up.
- * @property {() => void} [done]
+ * @property {(game: Game) => void} [done] It gets the reply's Game, which the page may not have yet.
  */
 
 /** @type {(table: Table, player: Player, wanted: GameAction, look?: Look) => Child} */
@@ -41,7 +41,8 @@ export function moveButton(table, player, wanted, look = {}) {
   const { action, label = "" } = move;
   async function press() {
     if (!action || (look.warning && !(await confirm(look.warning, label)))) return;
-    if (await table.act(player, action)) look.done?.();
+    const made = await table.act(player, action);
+    if (made) look.done?.(made.game);
   }
   return button(look.text ? look.text(move) : label, press, {
     class: look.class,

@@ -118,7 +118,7 @@ export class Table {
     this.#isAskingWhy = false;
   }
 
-  /** @type {(player: {id: string}, action: GameAction) => Promise<unknown>} A refusal shows, and gives undefined. */
+  /** @type {(player: {id: string}, action: GameAction) => Promise<Schemas["ActionResult"] | undefined>} A refusal shows, and gives undefined. */
   act(player, action) {
     return attempt(() =>
       this.#send(player, (seat) => this.session.table.act(/** @type {any} */ (action), seat)),

@@ -14,7 +14,7 @@ import { rentOf } from "./space.js";
 /**
  * @typedef {object} Purpose
  * @property {(space: Space, isMortgaged?: boolean) => (Choice | undefined)[]} choices A deed's two buttons.
- * @property {(table: Table, player: Player, held: Held, done: () => void) => Child} forGroup For sites.
+ * @property {(table: Table, player: Player, held: Held, done: (game: Game) => void) => Child} forGroup For sites.
  */
 
 /** @type {() => Choice} */
@@ -68,7 +68,7 @@ function openDeeds(table, playerId, title, purpose) {
       );
     const shortfall = game.debt?.debtor === id && money(game.debt.shortfall);
     // Once a debt is paid, the table says so, and nothing more is sold for it.
-    const done = () => shortfall && table.game.debt?.debtor !== id && close();
+    const done = (/** @type {Game} */ { debt }) => shortfall && debt?.debtor !== id && close();
     return [
       h(
         "div",
@@ -107,7 +107,7 @@ function stock({ bank }) {
   ];
 }
 
-/** @type {(table: Table, player: Player, held: Held, purpose: Purpose, done: () => void) => Child} */
+/** @type {(table: Table, player: Player, held: Held, purpose: Purpose, done: (game: Game) => void) => Child} */
 function groupView(table, player, held, purpose, done) {
   const { group, spaces } = held;
   const counts = { count: spaces.length, all: group.spaces.length };
