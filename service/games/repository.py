@@ -99,7 +99,6 @@ class GameRepository:
         self.read = codec.GameReader(self.library.find_in_use)
         self.listeners: list[Callable[[Committed], None]] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
-        self.apps_with_webhooks: frozenset[str] = frozenset()
         self.pending: dict[str, Committed] = {}
         """By commit: those that have been sent to the store, and not yet answered."""
         # Saves a move its first round trips, until another worker turns out to share the game.
@@ -208,7 +207,7 @@ class GameRepository:
             game = self.load(game_id)
             authorise(game)
             reports.take_out_of(replace(game), self.store.records)  # If it is not yet upgraded.
-            is_told = game.app in self.apps_with_webhooks
+            is_told = self.users.app(game.app).webhook_url
             if self.remove(game, [outbox.job_for_deletion(game, self.now())] if is_told else []):
                 return
         raise BusyError
@@ -293,7 +292,7 @@ class GameRepository:
             commit.jobs += [ending.job(game.id, transaction.now)]
         if game.lobby.match and not parent.commit:
             commit.unless_indexed = indexes.match_index(game.lobby.match)
-        if transaction.is_public and game.app in self.apps_with_webhooks:
+        if transaction.is_public and self.users.app(game.app).webhook_url:
             commit.jobs += [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
         if retry:
             first_event = write.after_event + 1 if transaction.is_public else None

@@ -39,7 +39,6 @@ class Scheduler:
         self._results = Runner(repository, ratings.QUEUE, self._count_results)
         self._sweeps = Runner(repository, USERS, self._attend_to_user)
         self._senders = {app.id: self._sender_for(app) for app in apps if app.webhook_url}
-        repository.apps_with_webhooks = frozenset(self._senders)
         self._runners = self._clocks, self._results, self._sweeps, *self._senders.values()
         repository.listeners.append(self._plan)
         repository.users.listeners.append(self._plan_sweep)

@@ -26,7 +26,7 @@ from tests.support.bench import LANGUAGES
 class Line:
     def __init__(self, bench):
         self.bench, self.sent, self.failure = bench, [], None
-        bench.repository.apps_with_webhooks, bench.app = frozenset(["studio"]), "studio"
+        bench.app = "studio"
         bench.repository.users.apps["studio"] = App("studio", webhook_url="http://127.0.0.1:1")
         self._webhooks = Webhooks(bench.repository, LANGUAGES)
 

@@ -7,8 +7,9 @@ import pytest
 from service.games import reports
 from service.timing import DAY
 from tests.support.application import App
+from tests.support.apps import Receiver, apps_setting
 from tests.support.client import Api, Table, ok, problem
-from tests.support.processes import passgo
+from tests.support.processes import Server, passgo
 from tests.support.users import CHAT, WITH_APPS, Person, all_that_is_stored, matched
 
 STUDIO = {"api_key": "studio secret api key"}
@@ -126,6 +127,19 @@ def test_a_ban_that_has_outlived_its_user_can_be_lifted_with_no_report(app):
     assert troll.id.encode() not in all_that_is_stored(app.settings)
     assert passgo("user", troll.id, "--unban", **app.settings).returncode == 0
     assert not Person(app.url, "Troll", "studio").me()["banned"]
+
+
+@pytest.mark.slow
+def test_the_app_is_told_of_what_a_ban_from_the_command_line_does_to_a_game(new_store):
+    with Receiver() as receiver:
+        settings = new_store | {"PASSGO_APPS": apps_setting(studio=receiver.url)}
+        with Server(**settings) as server:
+            troll = Person(server.url, "Troll", "studio")
+            table = Person(server.url, "Ada", "studio").host(troll, start=True)
+            receiver.events_of(table)
+            assert passgo("user", troll.id, "--ban", **settings).returncode == 0
+            assert table.game()["status"] == "finished"
+            assert receiver.events_of(table, seconds=20) == table.everything("events")
 
 
 def test_a_block_outlives_the_erasure_of_whoever_was_blocked(app):
