@@ -8,9 +8,9 @@ from statistics import median
 
 from benchmarks.client import Connection, Table
 from benchmarks.rig import Row, compared, service
-from service.games.repository import GameRepository, commit_of
-from service.settings import Lifetime
+from service.games.transaction import commit_of
 from service.store.redis.store import RedisStore
+from tests.support.bench import repository_on
 
 _RICH = {"seats": 5, "options": {"starting_cash": 100_000}}
 """Nobody goes bankrupt, so the game lasts its 1,000 rounds: with five, over 10,000 actions."""
@@ -26,7 +26,7 @@ async def long_game(port: int, actions: int) -> Table:
 def _fill(url: str, model: Table, count: int) -> None:
     """Store copies of a real, listed game."""
     with closing(RedisStore(url)) as store:
-        game = GameRepository(store, Lifetime(0)).load(model.game.id)
+        game = repository_on(store).load(model.game.id)
         entries = store.games.entries(game.id, 0, game.entries)
         for _ in range(count):
             game.id, game.created_at = secrets.token_hex(16), game.created_at - 1

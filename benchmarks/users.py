@@ -14,12 +14,12 @@ from benchmarks.client import Connection, Spectator, Table
 from benchmarks.rig import ANY_STREAMS, Row, compared, cpu_seconds, megabytes, ms, service
 from benchmarks.throughput import GAMES, closed_loop
 from service import timing
-from service.games.repository import GameRepository, commit_of
-from service.settings import Lifetime
+from service.games.transaction import commit_of
 from service.store.redis.store import RedisStore
 from service.users.directory import pointer_of
 from service.users.model import USER_FORMAT, Session, Stats, User
 from tests.support.apps import apps_setting
+from tests.support.bench import repository_on
 from tests.support.processes import METRICS_KEY, Server
 
 _APPS = {"PASSGO_APPS": apps_setting(studio=None)}
@@ -202,7 +202,7 @@ def _fill(url: str, model: Table, count: int) -> None:
     """Store users who each have a session, a place on the leaderboard, and a copy of a game."""
     chance, now = random.Random(1), timing.now()
     with closing(RedisStore(url)) as store:
-        repository = GameRepository(store, Lifetime(0))
+        repository = repository_on(store)
         game = repository.load(model.game.id)
         entries = store.games.entries(game.id, 0, game.entries)
         for number in range(count):

@@ -32,7 +32,7 @@ def create_app() -> Flask:
     app.extensions["passgo"] = opened = Services.open(settings)
     if not settings.allow_data_loss:
         try:
-            inspect_store(opened.repository.store, settings)
+            inspect_store(opened.store, settings)
         except UnfitError as error:
             raise SystemExit(str(error)) from None
         except StoreError as error:

@@ -31,7 +31,7 @@ _PREVIEW = (
 
 def _reachable() -> str:
     """The page that comes back from the provider asks for its token, which may be on any host."""
-    if not (provider := services().repository.users.app(OWN_APP).sign_in):
+    if not (provider := services().users.app(OWN_APP).sign_in):
         return "'self'"
     issuer = urlsplit(provider.issuer)
     return f"'self' {issuer.scheme}://{issuer.netloc}{' https:' * ('code' in request.args)}"
@@ -59,7 +59,7 @@ def _has_preview(game_id: str) -> bool:
 def _client(status: int = 200) -> Response:
     """A game's link has its board as a preview. Previewers run no script, so it is in the HTML."""
     page = (_WEB / "index.html").read_text(encoding="utf-8")
-    page = page.replace("Pass Go", escape(services().repository.users.app(OWN_APP).site.title))
+    page = page.replace("Pass Go", escape(services().users.app(OWN_APP).site.title))
     if _has_preview(game_id := request.args.get("game", "")):
         is_secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
         host = request.headers.get("Host") or request.host  # Werkzeug drops one like my_app:8000.

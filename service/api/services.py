@@ -6,7 +6,9 @@ from flask import current_app
 
 from service import timing
 from service.cache import BytesCache
+from service.games.library import Library
 from service.games.live.watcher import Watcher
+from service.games.rate_limits import Limiter
 from service.games.repository import GameRepository
 from service.games.rights import Key
 from service.hashes import digest
@@ -16,8 +18,10 @@ from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
 from service.settings import Settings
 from service.store import open_store
+from service.store.ports import Store
 from service.tenants import OWN_APP
 from service.text.languages import Languages
+from service.users.directory import Users
 from service.users.id_tokens import Provider
 from service.users.sessions import Sessions
 
@@ -29,6 +33,10 @@ _STREAMS_UNDER_ANY_SERVER = 800
 class Services:
     settings: Settings
     languages: Languages
+    store: Store
+    users: Users
+    library: Library
+    limiter: Limiter
     repository: GameRepository
     sessions: Sessions
     providers: dict[str, Provider]
@@ -46,34 +54,33 @@ class Services:
         """It does not wait for the store: a worker must be able to start while that is down."""
         languages = Languages(settings.locales)
         store = open_store(settings.redis_url, settings.database)
-        repository = GameRepository(
-            store,
-            settings.lifetime,
-            timing.now,
-            settings.rate_limits,
-            settings.apps,
-        )
-        library, sessions = repository.library, Sessions(repository.users)
+        users = Users(store, settings.apps, settings.lifetime, timing.now)
+        library, sessions = Library(store, timing.now), Sessions(users)
+        limiter = Limiter(store.counters, settings.rate_limits, timing.now)
+        repository = GameRepository(users, library, limiter)
         library.listed_ids = [n if is_id(n) else library.keep_listed(n) for n in settings.rulesets]
         keys = [Key(text) for text in settings.api_keys]
         keys += (Key(text, app.id) for app in settings.apps for text in app.keys)
         return cls(
             settings,
             languages,
+            store,
+            users,
+            library,
+            limiter,
             repository,
             sessions,
-            {app.id: Provider(app, repository.now) for app in settings.apps if app.sign_in},
+            {app.id: Provider(app, users.now) for app in settings.apps if app.sign_in},
             Watcher(repository, sessions, settings.max_streams or _STREAMS_UNDER_ANY_SERVER),
             Scheduler(repository, languages),
             {digest(key.text): key for key in keys},
             BytesCache(16_000_000),
             Renderer(),
-            repository.users.app(OWN_APP).site.read_logo(),
+            users.app(OWN_APP).site.read_logo(),
         )
 
     def listed_boards(self) -> list[Board]:
-        library = self.repository.library
-        return list(filter(None, map(library.find, dict.fromkeys(library.listed_ids))))
+        return list(filter(None, map(self.library.find, dict.fromkeys(self.library.listed_ids))))
 
     def drain(self) -> None:
         """Before the worker stops: close the streams, and leave the deadlines to the others."""

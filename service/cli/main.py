@@ -14,6 +14,7 @@ import click
 
 from service import __version__
 from service.settings import SettingError, Settings, default_port
+from service.timing import now
 
 if TYPE_CHECKING:
     from service.cli.contest.games import Result
@@ -254,9 +255,12 @@ def _games_and_complaints(
     *, read_only: bool = False
 ) -> Iterator[tuple["GameRepository", list[str]]]:
     from service.games.exports.reading import NotAnExportError
+    from service.games.library import Library
+    from service.games.rate_limits import Limiter
     from service.games.repository import GameRepository
     from service.store import open_store
     from service.store.ports import StoreError
+    from service.users.directory import Users
 
     complaints: list[str] = []
     with _explained(StoreError, NotAnExportError, OSError):
@@ -268,10 +272,9 @@ def _games_and_complaints(
         ) as store:
             if not read_only:
                 store.inspect(allow_data_loss=True)
-            yield (
-                GameRepository(store, settings.lifetime, apps=settings.apps),
-                complaints,
-            )
+            users = Users(store, settings.apps, settings.lifetime, now)
+            no_limits = Limiter(store.counters, {}, now)
+            yield GameRepository(users, Library(store, now), no_limits), complaints
     if complaints:
         raise click.ClickException("\n".join(complaints))
 

@@ -1,7 +1,6 @@
 """The one way in which a game is read and written: load, change, save if unchanged."""
 
-import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from service import metrics, timing
+from service import metrics
 from service.engine.core.legality import RefusedError
 from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts, reports
 from service.games.commands import OpenTable
@@ -23,22 +22,14 @@ from service.games.receipts import RETRY_WINDOW
 from service.games.rights import Caller
 from service.games.transaction import Transaction
 from service.hashes import Retry
-from service.rulesets.compiler import canonical
-from service.settings import Lifetime
 from service.shapes.errors import CodedError, InvalidError
 from service.store.ports import (
-    Commit,
-    Document,
-    Entry,
     Job,
     Removal,
-    Store,
     StoreError,
     TornLogError,
-    aging,
     require_room,
 )
-from service.tenants import App
 from service.timing import attempts
 from service.users.directory import Users
 from service.users.ratings import count as count_results
@@ -64,38 +55,17 @@ class Committed(NamedTuple):
     """The commit that it follows."""
 
 
-class _Parent(NamedTuple):
-    """What a commit needs to know of the game as it was."""
-
-    commit: str | None
-    entries: int
-    indexes: frozenset[str]
-    format: int
-    origins: int
-    inboxes: frozenset[str]
-
-
 def open_table(fill: Change, transaction: Transaction) -> None:
     transaction.run(OpenTable())
     fill(transaction)
 
 
 class GameRepository:
-    def __init__(
-        self,
-        store: Store,
-        lifetime: Lifetime,
-        now: Callable[[], int] = timing.now,
-        limits: Mapping[str, int] | None = None,
-        apps: Iterable[App] = (),
-    ) -> None:
-        self.store = store
-        self.lifetime = lifetime
-        self.now = now
-        self.downtime = Downtime(store, now)
-        self.limiter = Limiter(store.counters, limits or {}, now)
-        self.users = Users(store, apps, lifetime, now)
-        self.library = Library(store, now)
+    def __init__(self, users: Users, library: Library, limiter: Limiter) -> None:
+        """A game's seats name users, its position names a board, and its bots have a limit."""
+        self.users, self.library, self.limiter = users, library, limiter
+        self.store, self.lifetime, self.now = users.store, users.lifetime, users.now
+        self.downtime = Downtime(self.store, self.now)
         self.read = codec.GameReader(self.library.find_in_use)
         self.listeners: list[Callable[[Committed], None]] = []
         """Told of each commit that this worker makes. They must not wait, or change the game."""
@@ -138,10 +108,10 @@ class GameRepository:
             if caller.user and not is_pure:
                 # After the load, so that nothing of theirs can slip in behind an erasure's sweep.
                 self.users.require_signed_in(caller.user)
-            transaction, parent = self._transact(game, change, prepayment)
+            transaction = self._transact(game, change, prepayment)
             if not transaction.write.done:
                 return self._unchanged(transaction, retry)
-            if self._save(transaction, parent, retry):
+            if self._save(transaction, retry):
                 return Outcome(game, transaction.write, game.etag)
             metrics.CONFLICTS.inc()
         raise BusyError
@@ -153,15 +123,15 @@ class GameRepository:
         if not (snapshot := self._last_written.get(game_id)):
             return None
         try:
-            transaction, parent = self._transact(self.open(snapshot), change, prepayment)
+            transaction = self._transact(self.open(snapshot), change, prepayment)
         except (CodedError, RefusedError, InvalidError, RateLimitError):
             return None  # The snapshot may be stale, or this a retry: look before refusing.
         if not transaction.write.done:
             return None
-        if self._save(transaction, parent, retry, unless_retried=True):
+        if self._save(transaction, retry, unless_retried=True):
             return Outcome(transaction.game, transaction.write, transaction.game.etag)
         # A retry fails too, and leaves the snapshot as good as it was.
-        if not retry or self.store.games.heads([game_id]) != [parent.commit]:
+        if not retry or self.store.games.heads([game_id]) != [transaction.parent.commit]:
             self._last_written[game_id] = _SHARED
         return None
 
@@ -194,11 +164,11 @@ class GameRepository:
         self._apply_settings(game)
         game.quota = Quota(caller.sponsor, caller.cosponsor)
         game.waits.downtime = self.downtime.total(game.id)
-        transaction, parent = self._transact(
+        transaction = self._transact(
             game, partial(open_table, fill), quota.Prepayment(self.limiter)
         )
         game.origins = [caller.retry.receipt_key] if caller.retry else []
-        if self._save(transaction, parent, caller.retry):
+        if self._save(transaction, caller.retry):
             return Outcome(game, transaction.write, game.etag)
         return None
 
@@ -220,22 +190,11 @@ class GameRepository:
         self._last_written.pop(game.id, None)
         return self.store.games.delete(removal)
 
-    def _transact(
-        self, game: Game, change: Change, prepayment: quota.Prepayment
-    ) -> tuple[Transaction, _Parent]:
-        listed_in = indexes.listing(game).indexes if game.commit else frozenset()
-        parent = _Parent(
-            game.commit or None,
-            game.entries,
-            listed_in,
-            game.format,
-            len(game.origins),
-            indexes.inboxes(game),
-        )
+    def _transact(self, game: Game, change: Change, prepayment: quota.Prepayment) -> Transaction:
+        transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         if game.format < FORMAT:
             codec.upgrade(game, entries(self.store.games, game))
             reports.take_out_of(game, self.store.records)
-        transaction = Transaction(game, self.now() if game.commit else game.created_at, self.users)
         try:
             quota.check(game, self.limiter)
         except RateLimitError:
@@ -248,60 +207,28 @@ class GameRepository:
         if transaction.write.done:
             autoplay.conclude(transaction)
         self._apply_settings(game)
-        return transaction, parent
+        return transaction
 
     def _save(
-        self,
-        transaction: Transaction,
-        parent: _Parent,
-        retry: Retry | None,
-        *,
-        unless_retried: bool = False,
+        self, transaction: Transaction, retry: Retry | None, *, unless_retried: bool = False
     ) -> bool:
         """`unless_retried` is for when nobody has looked for the request's receipt."""
         game = transaction.game
         if transaction.ends_game and not game.is_played:
             game.rated = False  # Only the clock has moved for its people.
         if not (transaction.ends_game and game.rated):
-            return self._commit(transaction, parent, retry, unless_retried)
+            return self._commit(transaction, retry, unless_retried)
         with holding_ratings(self.users, filter(None, (seat.user for seat in game.seats.values()))):
             rated.rate(game, self.users)
-            if is_saved := self._commit(transaction, parent, retry, unless_retried):
+            if is_saved := self._commit(transaction, retry, unless_retried):
                 with suppress(StoreError):  # The commit has left a job, which will do it.
                     count_results(self.users, game.id)
         return is_saved
 
-    def _commit(
-        self, transaction: Transaction, parent: _Parent, retry: Retry | None, unless_retried: bool
-    ) -> bool:
-        game, write = transaction.game, transaction.write
-        game.commit = secrets.token_hex(8)
-        if transaction.is_public:
-            game.etag = game.commit
-        entry = Entry(game.commit, game.position.actions, game.last_event, codec.pack(write))
-        commit = commit_of(game, [entry], transaction.checkpoints, parent.commit)
-        commit.is_upgrade = parent.format < FORMAT
-        if commit.is_upgrade or not parent.commit:
-            settle_in(game, commit)
-        commit.parent_entries, commit.old_indexes = parent.entries, parent.indexes
-        commit.origins = game.origins[parent.origins :]
-        commit.rewritten, inboxes = transaction.rewritten, indexes.inboxes(game)
-        is_same_decision = game.position.decision == transaction.first_decision
-        commit.topics = inboxes ^ parent.inboxes if is_same_decision else inboxes | parent.inboxes
-        if transaction.ends_game and (ending := rated.results_of_game(game)).users:
-            commit.jobs += [ending.job(game.id, transaction.now)]
-        if game.lobby.match and not parent.commit:
-            commit.unless_indexed = indexes.match_index(game.lobby.match)
-        if transaction.is_public and self.users.app(game.app).webhook_url:
-            commit.jobs += [outbox.job_for(game, outbox.Cursor(write.after_event), transaction.now)]
-        if retry:
-            first_event = write.after_event + 1 if transaction.is_public else None
-            commit.receipts = {
-                retry.receipt_key: receipts.issue(retry, transaction.now, first_event)
-            }
-            commit.receipts_until = transaction.now + RETRY_WINDOW
-            commit.unless_receipt = retry.receipt_key if unless_retried else None
-        self.pending[game.commit] = committed = Committed(game, write, parent.commit)
+    def _commit(self, transaction: Transaction, retry: Retry | None, unless_retried: bool) -> bool:
+        game, write, commit = transaction.game, transaction.write, transaction.seal(retry)
+        commit.unless_receipt = retry.receipt_key if retry and unless_retried else None
+        self.pending[game.commit] = committed = Committed(game, write, commit.parent)
         try:
             if not self.store.games.commit(commit):
                 return False
@@ -342,25 +269,3 @@ def _measure(transaction: Transaction) -> None:
     if transaction.ends_game:
         metrics.GAMES_FINISHED.inc()
         metrics.GAMES_ABANDONED.inc(any(seat.abandoned for seat in game.seats.values()))
-
-
-def commit_of(
-    game: Game, log: list[Entry], checkpoints: dict[int, bytes], parent: str | None
-) -> Commit:
-    return Commit(
-        game_id=game.id,
-        parent=parent,
-        parent_entries=0,
-        entries=log,
-        snapshot=codec.encode(game),
-        checkpoints=checkpoints,
-        due=game.due,
-        listing=indexes.listing(game),
-    )
-
-
-def settle_in(game: Game, commit: Commit) -> None:
-    """A game's first commit in this format also stores its board, and starts its lifetime."""
-    commit.jobs += aging(game.id, game.aging_since)
-    if is_posted(game.board):
-        commit.document = Document(copy_of(game.board.id), canonical(game.board))

@@ -65,7 +65,7 @@ class Users:
     def __init__(
         self, store: Store, apps: Iterable[App], lifetime: Lifetime, now: Callable[[], int]
     ) -> None:
-        self.store, self.now = store, now
+        self.store, self.lifetime, self.now = store, lifetime, now
         self.noted_every = min(HOUR, lifetime.span // 10 or HOUR)
         """How often a session's use is written down."""
         self.apps = {app.id: app for app in (App(), *apps)}

@@ -11,11 +11,11 @@ import redis
 
 from service.games import indexes
 from service.games.model import FORMAT
-from service.games.repository import GameRepository
 from service.settings import Lifetime
 from service.store import open_store
 from tests.formats.test_family import check_all_is_there
 from tests.support import family, topologies
+from tests.support.bench import repository_on
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Server, eventually
 
@@ -75,7 +75,7 @@ def test_the_pass_loses_nothing_through_kills_and_beside_play(old_store):
             indexes.app_indexes("studio", None, None, None, False), None, 9_999
         )
         assert len(listed) == COPIES + 1
-        repository = GameRepository(store, Lifetime())
+        repository = repository_on(store, Lifetime())
         for game in map(repository.load, copies):
             assert (game.format, game.is_played, game.expires_at) == (FORMAT, True, None)
         assert set(store.expiries.of_games(list(store.games.ids()))) == {None}

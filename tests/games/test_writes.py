@@ -6,13 +6,11 @@ import pytest
 from service.engine.core.legality import RefusedError
 from service.engine.facts.vocabulary import ActionType, GameAction, TradeGoods
 from service.games.replay import history, records, verifier
-from service.games.repository import GameRepository
 from service.games.rights import Caller
 from service.games.use_cases import creation, moves, seats
 from service.hashes import Retry
-from service.settings import Lifetime
 from tests.support.application import App
-from tests.support.bench import LANGUAGES
+from tests.support.bench import LANGUAGES, repository_on
 from tests.support.client import Api, ok
 from tests.support.processes import RedisServer
 
@@ -68,7 +66,7 @@ def test_a_check_gives_the_etag_of_what_it_checked(bench, retry):
         moves.check(transaction, caller, GameAction(ActionType.ROLL))
         bench.act("p1", "roll")
 
-    repository = GameRepository(bench.repository.store, Lifetime(0))
+    repository = repository_on(bench.repository.store)
     assert repository.write(bench.id, caller, check_while_another_move_lands).etag == checked
     assert bench.game.etag != checked
     if retry:
@@ -78,7 +76,7 @@ def test_a_check_gives_the_etag_of_what_it_checked(bench, retry):
 def test_a_game_that_two_workers_share_is_worked_out_once_for_each_move(bench):
     bench.create(None, None, setup={"properties": [{"space": 5, "owner": "p1"}]})
     offer = GameAction(ActionType.PROPOSE_TRADE, to="p2", give=TradeGoods(spaces=(5,)))
-    workers, calls = [GameRepository(bench.repository.store, Lifetime(0)) for _ in range(2)], []
+    workers, calls = [repository_on(bench.repository.store) for _ in range(2)], []
 
     def act(transaction, number):
         calls.append(number)
@@ -102,9 +100,7 @@ def test_a_start_that_loses_a_race_is_charged_once(bench):
     bots = [{"name": "Bot", "bot": "steady"}] * 2
     bench.create_from({"ruleset": "junior", "players": bots, "options": {"max_rounds": 10}})
     host, attempts = bench.caller("host"), []
-    repository = GameRepository(
-        bench.repository.store, Lifetime(0), lambda: bench.time, {"work": 100}
-    )
+    repository = repository_on(bench.repository.store, now=lambda: bench.time, limits={"work": 100})
 
     def start_while_another_write_lands(transaction):
         transaction.game.quota.sponsor = "somebody"

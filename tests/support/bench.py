@@ -5,7 +5,8 @@ from functools import partial
 
 from service import timing
 from service.engine.facts.vocabulary import ActionType, GameAction
-from service.games.library import Claim
+from service.games.library import Claim, Library
+from service.games.rate_limits import Limiter
 from service.games.replay import history
 from service.games.repository import GameRepository
 from service.games.rights import Caller
@@ -20,15 +21,22 @@ from service.settings import Lifetime
 from service.shapes.schemas import load, schema_of
 from service.store.ports import CLOCKS
 from service.text.languages import Languages
+from service.users.directory import Users
 
 LANGUAGES = Languages()
 _read_action = schema_of(GameAction)().load
 
 
+def repository_on(store, lifetime=0, now=timing.now, limits=None, apps=()):
+    """As a worker has one. With a `lifetime` of 0, nothing expires."""
+    users = Users(store, apps, lifetime or Lifetime(0), now)
+    return GameRepository(users, Library(store, now), Limiter(store.counters, limits or {}, now))
+
+
 class Bench:
     def __init__(self, store):
         self.time, self.app = timing.now(), ""
-        self.repository = GameRepository(store, Lifetime(0), lambda: self.time)
+        self.repository = repository_on(store, now=lambda: self.time)
 
     def create(self, *bots, **fields):
         players = [{"name": "Player", "bot": bot} for bot in bots]

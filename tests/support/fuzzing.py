@@ -23,10 +23,9 @@ from service.engine.facts.vocabulary import GameAction
 from service.engine.referee import Referee
 from service.games.exports import reading, writing
 from service.games.replay import verifier
-from service.games.repository import GameRepository
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
-from service.settings import Lifetime, SettingError, Settings
+from service.settings import SettingError, Settings
 from service.shapes.errors import InvalidError
 from service.shapes.schemas import load
 from service.store.ports import StoreError
@@ -37,7 +36,7 @@ from service.text.notation.finder import NotationError
 from service.text.notation.reading import Reader
 from tests.engine.dealing import HARBOUR, JUNIOR, deal
 from tests.support.apps import apps_setting
-from tests.support.bench import LANGUAGES, Bench
+from tests.support.bench import LANGUAGES, Bench, repository_on
 from tests.support.processes import ROOT
 
 _PIECES = [
@@ -159,7 +158,7 @@ def archives(chance):
         [heading, mangle_either(chance, chance.choice(games)), '{"type":"end","games":1}']
     )
     with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder, "a"))) as store:
-        repository, complaints = GameRepository(store, Lifetime(0)), []
+        repository, complaints = repository_on(store), []
         taken = reading.import_games(repository, io.BytesIO(text.encode()), complaints.append)
         writing.export_games(repository, io.BytesIO(), sys.exit)  # What it took is readable.
     assert taken or complaints

@@ -12,7 +12,7 @@ from werkzeug.http import parse_etags
 
 from service import lanes
 from service.api.services import services
-from service.games import quota
+from service.games import quota, receipts
 from service.games.codec import encode_sorted
 from service.games.rights import Caller, Key, TokenRequiredError
 from service.hashes import Retry, digest
@@ -79,7 +79,7 @@ def _as_user(token: str, address: str) -> Identity:
         try:
             session = opened.sessions.require(token)
         except SessionEndedError:
-            opened.repository.limiter.spend("requests", address)
+            opened.limiter.spend("requests", address)
             raise
     name, address = f"user {session.user.id}", "" if session.by_app else address
     return Identity(None, token, name, quota.sponsor_id(address or name), session, address)
@@ -207,6 +207,11 @@ def _retry(credential: tuple[str, ...], body: object, issues_token: bool) -> Ret
     )
 
 
+def claim_key(retry: Retry | None) -> bool:
+    """For a route that is about no game. True if the request is a retry."""
+    return receipts.claim_key(services().store.records, retry, services().users.now())
+
+
 class ApiKeyRequiredError(CodedError):
     """This server needs one of its keys in `X-API-Key`."""
 
@@ -215,9 +220,7 @@ class ApiKeyRequiredError(CodedError):
 
 def require_member() -> None:
     """For creating or joining anything, on a server that has no guests."""
-    if not (
-        identity().key or identity().session or services().repository.users.app(OWN_APP).guests
-    ):
+    if not (identity().key or identity().session or services().users.app(OWN_APP).guests):
         raise ApiKeyRequiredError(message("This server has no guests. Sign in with your account."))
 
 

@@ -16,11 +16,10 @@ from werkzeug.exceptions import BadRequest, RequestHeaderFieldsTooLarge
 from service import lanes
 from service.api.http import callers
 from service.api.http.callers import Identity, require_key
-from service.api.services import services
+from service.api.services import Services, services
 from service.games import rights
 from service.games.errors import GameError
 from service.games.rate_limits import STORED
-from service.games.repository import GameRepository
 from service.hashes import digest
 
 P = ParamSpec("P")
@@ -36,14 +35,14 @@ _seats: FIFOCache[tuple[str, str, int], str] = FIFOCache(4_000)
 
 def admit() -> None:
     """Before every request: find out who is calling, wait for their turn, and count the request."""
-    environ, repository = request.environ, services().repository
+    environ, opened = request.environ, services()
     g.identity = who = callers.identify(environ)
     lanes.work_for(who.sponsor)
-    limited_as = who.name if who.session else _seat_of(who, repository) or who.name
+    limited_as = who.name if who.session else _seat_of(who, opened) or who.name
     lanes.pace(limited_as)
     _check_head(environ)
     if environ["PATH_INFO"].startswith("/v1/") and environ["REQUEST_METHOD"] != "OPTIONS":
-        repository.limiter.spend("requests", limited_as)
+        opened.limiter.spend("requests", limited_as)
     lanes.resume()
 
 
@@ -58,18 +57,18 @@ def _check_head(environ: WSGIEnvironment) -> None:
         raise BadRequest("The only Transfer-Encoding is chunked.")
 
 
-def _seat_of(who: Identity, repository: GameRepository) -> str | None:
+def _seat_of(who: Identity, opened: Services) -> str | None:
     """The limit follows the seat, so neither a made-up token nor a new one is a way round it."""
     if not (who.token and (game_id := (request.view_args or {}).get("game_id"))):
         return None
-    if not repository.limiter.limits:
+    if not opened.limiter.limits:
         return who.token
     # Looked up again each minute, or a token that was replaced could use up its seat's limit.
     key = game_id, digest(who.token), int(time.time() // 60)
     if key not in _seats:
         lanes.pace(("seats", who.name))
         with suppress(GameError):
-            if holder := rights.holder_of(game := repository.load(game_id), who.token):
+            if holder := rights.holder_of(game := opened.repository.load(game_id), who.token):
                 user = holder in game.seats and game.user_id_behind(game.seats[holder])
                 _seats[key] = f"user {user}" if user else f"seat {game_id} {holder}"
     return _seats.get(key)
@@ -77,7 +76,7 @@ def _seat_of(who: Identity, repository: GameRepository) -> str | None:
 
 def spend(limit: str, amount: int = 1) -> None:
     """Anybody can make more seats, so a seat earns no share of the limits but `requests`."""
-    who, limiter = callers.identity(), services().repository.limiter
+    who, limiter = callers.identity(), services().limiter
     limiter.spend(limit, who.name, amount)
     if who.address and limit in ("creates", STORED):
         limiter.spend(limit, who.address, amount)

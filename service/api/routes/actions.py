@@ -149,11 +149,11 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
 
     The accepted ones, in order, whoever made them.
     """
-    repository, last = services().repository, read_game(game_id).game.position.actions
+    last = read_game(game_id).game.position.actions
     until = min(last, query.after + query.limit)
     if until - query.after > throttling.SHORT_PAGE:
         throttling.begin_long_work()
-    items = history.actions(repository.store.games, game_id, query.after, until)
+    items = history.actions(services().store.games, game_id, query.after, until)
     return ActionList(items, until if until < last else None)
 
 
@@ -165,7 +165,7 @@ def get_action(game_id: str, number: int) -> LoggedAction:
 
     One accepted action, by its number.
     """
-    repository, last = services().repository, read_game(game_id).game.position.actions
+    last = read_game(game_id).game.position.actions
     if not 1 <= number <= last:
         raise NoSuchActionError(last=last)
-    return history.actions(repository.store.games, game_id, number - 1, number)[0]
+    return history.actions(services().store.games, game_id, number - 1, number)[0]

@@ -144,7 +144,7 @@ def find_app_user(query: AppUsersQuery) -> UserList:
 
     For its key or its moderators. Somebody is a user once they have signed in.
     """
-    caller, users = _moderator(query.external_id), services().repository.users
+    caller, users = _moderator(query.external_id), services().users
     if query.external_id:
         found, more = list(filter(None, [users.find(caller.home, query.external_id)])), None
     else:
@@ -176,9 +176,7 @@ def list_reports(query: ReportsQuery) -> ReportList:
     """
     caller = callers.require_moderator()
     throttling.begin_long_work()
-    every = reports.listed(
-        services().repository.store.records, caller.home, query.status, query.after
-    )
+    every = reports.listed(services().store.records, caller.home, query.status, query.after)
     found = list(islice(filter(partial(_may_moderate, caller), every), query.limit + 1))
     more = found[-2].place if len(found) > query.limit else None
     return ReportList(
@@ -195,7 +193,7 @@ def update_report(wanted: UpdateReportRequest, report_id: str) -> ReportView:
 
     Or open it again. For the app's key or its moderators.
     """
-    caller, records = callers.require_moderator(), services().repository.store.records
+    caller, records = callers.require_moderator(), services().store.records
     may = partial(_may_moderate, caller)
     report = reports.set_status(records, report_id.lower(), wanted.status, may)
     return present_report(report, to_app=not caller.user)

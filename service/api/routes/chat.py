@@ -48,11 +48,11 @@ def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Repl
     as the event `said`, which is also the reply. Other readers get that event without the words.
     """
     chat.check_message(wanted)
-    caller, repository = callers.caller(wanted, player=query.player), services().repository
+    caller = callers.caller(wanted, player=query.player)
 
     @cache  # Once, however often a race has the write worked out again.
     def count(who: str) -> None:
-        repository.limiter.spend("messages", who)
+        services().limiter.spend("messages", who)
 
     outcome = write_game(game_id, caller, chat.say, wanted, count)
     assert outcome.write
@@ -72,7 +72,7 @@ def list_messages(query: MessagesQuery, game_id: str) -> EventList:
     the table: its seats that are not put out, its host, its app and that app's moderators.
     """
     throttling.begin_long_work()
-    (game, wording, with_chat), games = read_game(game_id), services().repository.store.games
+    (game, wording, with_chat), games = read_game(game_id), services().store.games
     said = chat.page(games, game, wording, query.after, query.limit + 1, with_chat=with_chat)
     return EventList(said[: query.limit], said[-2].seq if len(said) > query.limit else None)
 
@@ -86,10 +86,7 @@ def remove_message(game_id: str, seq: int) -> Response:
     For its author, the host, the app or a moderator. Its event keeps its place, with `removed` and
     none of the words, and the event `message_removed` tells listeners.
     """
-    caller, repository = callers.caller(), services().repository
-    return empty(
-        204, written(write_game(game_id, caller, chat.remove, repository.store.games, seq))
-    )
+    return empty(204, written(write_game(game_id, callers.caller(), chat.remove, seq)))
 
 
 @blp.route("/games/<game_id>/reports", methods=["POST"])
@@ -106,6 +103,6 @@ def report_player(query: SeatQuery, wanted: ReportRequest, game_id: str) -> Repl
     at the table is told.
     """
     throttling.begin_long_work()
-    caller, repository = callers.caller(wanted, player=query.player), services().repository
-    outcome = write_game(game_id, caller, chat.report, repository.store.games, wanted)
+    caller = callers.caller(wanted, player=query.player)
+    outcome = write_game(game_id, caller, chat.report, wanted)
     return MadeReport(wanted.player, wanted.seq), written(outcome)

@@ -157,7 +157,7 @@ def list_games(query: GamesQuery) -> GameList:
 
     if query.ids:
         return GameList(listing.by_ids(repository, query.ids, show))
-    is_apart = caller.is_member_of(caller.home) and repository.users.app(caller.home).is_private
+    is_apart = caller.is_member_of(caller.home) and services().users.app(caller.home).is_private
     private_app = caller.home if is_apart else ""
     names = indexes.public_indexes(ruleset, status, query.open, private_app)
     return GameList(*listing.page(repository, names, query.after, query.limit, show))

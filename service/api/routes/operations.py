@@ -44,7 +44,7 @@ def get_readiness() -> Health:
     """
     if services().watcher.closing:
         raise BusyError("This server is shutting down.")
-    services().repository.store.probe()
+    services().store.probe()
     return Health("ok")
 
 

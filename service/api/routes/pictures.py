@@ -125,7 +125,7 @@ def get_text(query: BriefingQuery, game_id: str) -> Response:
         game, wording, with_chat = shown
         if query.player and query.player not in game.seats:
             raise InvalidError("player", "This game has no such player.")
-        games, view = services().repository.store.games, present(game, wording)
+        games, view = services().store.games, present(game, wording)
         if query.brief:
             news = history.news_for(
                 games, game, wording, query.player, MOST_NEWS, with_chat=with_chat

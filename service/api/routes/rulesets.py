@@ -20,7 +20,7 @@ from service.api.services import services
 from service.design import errors, odds, warnings
 from service.design.odds import BoardOdds
 from service.design.warnings import DefinitionWarning
-from service.games import gates, receipts
+from service.games import gates
 from service.games.rate_limits import STORED
 from service.games.use_cases import boards
 from service.rulesets import compiler
@@ -66,7 +66,7 @@ class NoSuchRulesetError(CodedError):
 def board_or_404(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
         throttling.begin_long_work()
-    if board := services().repository.library.find(ruleset_id.lower()):
+    if board := services().library.find(ruleset_id.lower()):
         return board
     detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."
     raise NoSuchRulesetError(detail)
@@ -84,7 +84,7 @@ def _in_a_designers_words(view: Callable[P, R]) -> Callable[P, R]:
         try:
             return view(*args, **kwargs)
         except InvalidError as error:
-            find, languages = services().repository.library.find, services().languages
+            find, languages = services().library.find, services().languages
             spoken = errors.explain(error, g.get("posted"), find, languages, language_asked_for())
             set_language(spoken)
             raise
@@ -120,12 +120,14 @@ def create_ruleset(definition: RulesetDefinition) -> Reply[Ruleset]:
     server, gives the same id. One on which play could stick or loop is a 422 that says why.
     A user's and an app's are kept. Anybody else's lasts 90 days from its latest game.
     """
-    caller, repository = callers.creator(definition, issues_token=False), services().repository
-    gates.admit_words(repository.users, caller.home, caller)
+    caller = callers.creator(definition, issues_token=False)
+    gates.admit_words(services().users, caller.home, caller)
     throttling.begin_long_work(places=1)
-    board = compiler.compile_definition(definition, repository.library.find)
-    is_replayed = receipts.claim_key(repository.store.records, caller.retry, repository.now())
-    boards.post(repository, caller, board, partial(throttling.spend, STORED))
+    board = compiler.compile_definition(definition, services().library.find)
+    is_replayed = callers.claim_key(caller.retry)
+    boards.post(
+        services().users, services().library, caller, board, partial(throttling.spend, STORED)
+    )
     return _described(board), {"Location": f"/v1/rulesets/{board.id}"} | replayed(is_replayed)
 
 
@@ -141,7 +143,7 @@ def check_ruleset(definition: RulesetDefinition) -> RulesetCheck:
     It gives what posting it would give, with warnings of likely slips, and stores nothing.
     """
     throttling.begin_long_work(places=1)
-    board = compiler.compile_definition(definition, services().repository.library.find)
+    board = compiler.compile_definition(definition, services().library.find)
     slips = warnings.find(wording_for_board(board), definition, services().languages)
     return RulesetCheck(board.id, _described(board), slips)
 

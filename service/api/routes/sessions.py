@@ -11,7 +11,7 @@ from service.api.http.callers import require_app, require_key
 from service.api.http.responses import Reply, empty, replayed
 from service.api.routes.users import own_or_apps
 from service.api.services import services
-from service.games import gates, receipts
+from service.games import gates
 from service.games.rights import Caller
 from service.hashes import digest
 from service.shapes import Shape
@@ -59,13 +59,13 @@ def _applicant(wanted: SessionRequest) -> Applicant:
         raise InvalidError("id_token", "Send app and id_token together.")
     if wanted.external_id:
         return Applicant(wanted.name, require_app(), wanted.external_id, by_app=True)
-    if not ways and services().repository.users.app(OWN_APP).guests:
+    if not ways and services().users.app(OWN_APP).guests:
         require_key()
     throttling.spend("creates")
     if wanted.code:
         return services().sessions.check_code(wanted.code)
     app = wanted.app or OWN_APP
-    name = gates.name_if_admitted(services().repository.users, app, Caller(), wanted.name)
+    name = gates.name_if_admitted(services().users, app, Caller(), wanted.name)
     if not wanted.id_token:
         return Applicant(name)
     if not (provider := services().providers.get(app)):
@@ -87,9 +87,9 @@ def sign_in(wanted: SessionRequest) -> Reply[NewSession]:
     with a code from another device. An app's user is created when they first sign in. A user has
     20 sessions at most, and a new one ends the one that was used longest ago.
     """
-    repository, retry = services().repository, callers.creator(wanted).retry
+    retry = callers.creator(wanted).retry
     applicant = _applicant(wanted)
-    receipts.claim_key(repository.store.records, retry, repository.now())
+    callers.claim_key(retry)
     (user, token, _), is_replayed = services().sessions.open(applicant, retry)
     expires_at = moment(user.end_of(user.sessions[digest(token)]))
     return NewSession(token, expires_at, present(user, in_private=True)), replayed(is_replayed)
@@ -130,10 +130,10 @@ def create_code(wanted: CodeRequest) -> Reply[SignInCode]:
     Whoever signs in with it is this user. It is good once, and for ten minutes. A guest may ask
     for a `lasting` one instead, with which to come back after losing their token.
     """
-    session, repository = callers.session(), services().repository
+    session = callers.session()
     if wanted.lasting and not session.user.is_guest:
         raise InvalidError("lasting", "Only for a guest. An app's user signs in through the app.")
     retry = callers.caller(wanted, issues_token=True).retry
-    receipts.claim_key(repository.store.records, retry, repository.now())
+    callers.claim_key(retry)
     code, until, is_replayed = services().sessions.make_code(session, retry, lasting=wanted.lasting)
     return SignInCode(code, moment(until)), replayed(is_replayed)

@@ -52,7 +52,7 @@ def get_site() -> SiteView:
 
     These are the settings of the server's own app. Anybody may read them.
     """
-    app = services().repository.users.app(OWN_APP)
+    app = services().users.app(OWN_APP)
     provider = app.sign_in
     return SiteView(
         title=app.site.title,

@@ -68,10 +68,9 @@ def invite_user(wanted: InvitationRequest, game_id: str) -> Reply[Invitation]:
     For the host, in the lobby. The game comes into that user's inbox, and they can join it with
     no code. They must belong to the game's app.
     """
-    caller, repository = callers.caller(wanted), services().repository
-    repository.limiter.spend(
-        "messages", f"game {game_id} {caller.app}" if caller.app else callers.identity().name
-    )
+    caller = callers.caller(wanted)
+    sender = f"game {game_id} {caller.app}" if caller.app else callers.identity().name
+    services().limiter.spend("messages", sender)
     outcome = write_game(game_id, caller, invitations.invite, wanted.user)
     return Invitation(wanted.user), written(outcome)
 

@@ -88,7 +88,7 @@ def own_or_apps(user_id: str) -> User:
     """The user of a route that only they or their app may call."""
     if not ((caller := callers.caller()).user or caller.app):
         raise TokenRequiredError
-    user = services().repository.users.require(user_id_in(user_id))
+    user = services().users.require(user_id_in(user_id))
     if not _is_own_or_apps(user):
         raise NotYourUserError("Only that user or their app may do this.")
     return user
@@ -103,7 +103,7 @@ def get_user(user_id: str) -> UserView:
     Anybody may see their name and statistics, unless their app is private. They and their app
     see the rest too.
     """
-    users = services().repository.users
+    users = services().users
     user = users.require(user_id_in(user_id))
     admit_to_app(users, user.app, callers.caller())
     return _shown(user)
@@ -122,7 +122,7 @@ def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
     """
     if not ((caller := callers.caller()).user or caller.app):
         raise TokenRequiredError
-    users = services().repository.users
+    users = services().users
     return _shown(moderating.update_user(users, caller, user_id_in(user_id), wanted))
 
 
@@ -136,7 +136,7 @@ def erase_user(user_id: str) -> Response:
     messages and ids then go from every game. Their sandboxes are deleted, and their rule sets
     forgotten. Everybody else's games and ratings stay whole.
     """
-    moderation.erase(services().repository.users, own_or_apps(user_id).id)
+    moderation.erase(services().users, own_or_apps(user_id).id)
     return empty(202)
 
 
@@ -181,7 +181,7 @@ def list_user_rulesets() -> UserRulesetList:
 
     Each is kept for as long as it is in the list.
     """
-    return boards.list_of(services().repository.users.require_signed_in(callers.session().user))
+    return boards.list_of(services().users.require_signed_in(callers.session().user))
 
 
 @blp.route("/users/me/rulesets/<ruleset_id>", methods=["DELETE"])
@@ -193,7 +193,8 @@ def forget_ruleset(ruleset_id: str) -> Response:
     It leaves the user's list, if it is there. It is removed, unless a game or another list has it.
     """
     throttling.begin_long_work()
-    boards.forget(services().repository, callers.session().user.id, ruleset_id.lower())
+    user_id = callers.session().user.id
+    boards.forget(services().users, services().library, user_id, ruleset_id.lower())
     return empty()
 
 
@@ -207,7 +208,7 @@ def block_user(user_id: str) -> Response:
     They can then neither invite the caller nor join a table that the caller hosts. A front end
     should hide their chat. Quick match pays no heed.
     """
-    moderation.block(services().repository.users, callers.session().user.id, user_id_in(user_id))
+    moderation.block(services().users, callers.session().user.id, user_id_in(user_id))
     return empty()
 
 
@@ -219,7 +220,7 @@ def unblock_user(user_id: str) -> Response:
 
     It does nothing if they are not blocked.
     """
-    moderation.unblock(services().repository.users, callers.session().user.id, user_id_in(user_id))
+    moderation.unblock(services().users, callers.session().user.id, user_id_in(user_id))
     return empty()
 
 
@@ -233,7 +234,7 @@ def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     The users of one app by their rating in a rule set. It has those who have
     played five rated games of it, and nobody who is banned. A private app's is for its members.
     """
-    users, app = services().repository.users, query.app or callers.caller().home
+    users, app = services().users, query.app or callers.caller().home
     if query.app and query.app not in users.apps:
         raise InvalidError("app", "There is no such app.")
     admit_to_app(users, app, callers.caller())

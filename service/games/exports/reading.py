@@ -27,8 +27,8 @@ from service.games.format1.audit import audit
 from service.games.library import Claim, Posted
 from service.games.model import FORMAT, GAME_ID, Game, Status
 from service.games.receipts import RETRY_WINDOW
-from service.games.repository import GameRepository, commit_of, settle_in
-from service.games.transaction import checkpoints_due
+from service.games.repository import GameRepository
+from service.games.transaction import checkpoints_due, commit_of, settle_in
 from service.rulesets import compiler
 from service.shapes.errors import CodedError
 from service.shapes.json_text import read_saved_json

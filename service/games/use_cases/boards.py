@@ -4,8 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 
-from service.games.library import Claim, TooManyRulesetsError, record_of
-from service.games.repository import GameRepository
+from service.games.library import Claim, Library, TooManyRulesetsError, record_of
 from service.games.rights import Caller
 from service.rulesets import compiler
 from service.rulesets.board import Board
@@ -33,10 +32,9 @@ class UserRulesetList(Shape):
 
 
 def post(
-    repository: GameRepository, caller: Caller, board: Board, count: Callable[[int], None]
+    users: Users, library: Library, caller: Caller, board: Board, count: Callable[[int], None]
 ) -> None:
     """`count` is given the bytes that are new to the store, and holds the caller to their limit."""
-    library, users = repository.library, repository.users
 
     def add_to_list(user: User) -> None:
         _check_list_has_room(user, board)
@@ -45,7 +43,7 @@ def post(
     if caller.user:
         _check_list_has_room(users.require_signed_in(caller.user), board)
     if not library.load(board.id):
-        require_room(repository.store, record_of(board.id))
+        require_room(users.store, record_of(board.id))
         if not caller.app:
             count(len(compiler.canonical(board)))
     if caller.user:
@@ -64,10 +62,10 @@ def list_of(user: User) -> UserRulesetList:
     return UserRulesetList([UserRuleset(id, each.name, moment(each.at)) for id, each in posted])
 
 
-def forget(repository: GameRepository, user_id: str, ruleset_id: str) -> None:
-    take_off_list(repository.users, user_id, ruleset_id)
+def forget(users: Users, library: Library, user_id: str, ruleset_id: str) -> None:
+    take_off_list(users, user_id, ruleset_id)
     if compiler.POSTED_ID.fullmatch(ruleset_id):
-        repository.library.release(ruleset_id)
+        library.release(ruleset_id)
 
 
 def take_off_list(users: Users, user_id: str, ruleset_id: str) -> None:

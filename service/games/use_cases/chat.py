@@ -116,8 +116,8 @@ def without_words(player: str) -> Done:
     return Done(Say(player), [Said(player, removed=True)])
 
 
-def remove(transaction: Transaction, caller: Caller, games: GameLog, seq: int) -> None:
-    game = transaction.game
+def remove(transaction: Transaction, caller: Caller, seq: int) -> None:
+    game, games = transaction.game, transaction.store.games
     rights = identify(game, caller)
     write, said = _find(games, game, seq)
     if not (
@@ -154,11 +154,9 @@ def _find(games: GameLog, game: Game, seq: int) -> tuple[Write, Said]:
     raise NoSuchMessageError
 
 
-def report(
-    transaction: Transaction, caller: Caller, games: GameLog, request: ReportRequest
-) -> None:
+def report(transaction: Transaction, caller: Caller, request: ReportRequest) -> None:
     """Reporting the same thing again changes nothing."""
-    game, player = transaction.game, request.player
+    game, games, player = transaction.game, transaction.store.games, request.player
     reporter, _ = require_seat(game, caller)
     gates.check_not_banned(gates.user_behind(transaction.users, game, game.seats[reporter]))
     if player in game.seats:
@@ -179,4 +177,4 @@ def report(
     made = Report(transaction.now, reporter, player, name, *who, request.seq, message)
     # An app's key sends the reports of all its users, so it is held only to the app's limit.
     sender = "" if caller.owns(game) else caller.sponsor
-    reports.make(transaction.users.store.records, reports.of_game(game, made, sender))
+    reports.make(transaction.store.records, reports.of_game(game, made, sender))
