@@ -2,16 +2,18 @@
 
 import copy
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any, Self, get_args
 
+from service.engine.classic.position import ClassicStep
 from service.engine.classic.rulebook import CLASSIC
 from service.engine.core import legality, opening, undo
 from service.engine.core.luck import Luck
 from service.engine.core.play import Play
-from service.engine.core.position import AnyPosition, Player
+from service.engine.core.position import AnyPosition, Player, PlayerStep, Step
 from service.engine.core.rulebook import AnyAction, AnyRulebook
 from service.engine.facts.events import Event, LastRound
 from service.engine.facts.vocabulary import ActionType, Ending
+from service.engine.junior.boardwalk import JuniorStep
 from service.engine.junior.rulebook import JUNIOR
 from service.rulesets.board import Board
 from service.rulesets.options import GameOptions
@@ -20,8 +22,18 @@ from service.rulesets.types import Rules
 RULEBOOKS: dict[Rules, AnyRulebook] = {Rules.CLASSIC: CLASSIC, Rules.JUNIOR: JUNIOR}
 ACTIONS = {kind: each for rules in RULEBOOKS.values() for kind, each in rules.actions.items()}
 """A class for each type, of whichever rules have it."""
-assert ACTIONS.keys() == set(ActionType), "An ActionType has no class"
 MAX_ACTIONS = 50_000
+
+
+def _check_can_be_read_back(kind: type[Step]) -> None:
+    for step in kind.__subclasses__():
+        is_listed = step is PlayerStep or step in get_args(ClassicStep | JuniorStep)
+        assert is_listed, f"Neither ClassicStep nor JuniorStep has {step}"
+        _check_can_be_read_back(step)
+
+
+assert ACTIONS.keys() == set(ActionType), "An ActionType has no class"
+_check_can_be_read_back(Step)
 
 
 class Referee:

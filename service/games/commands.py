@@ -3,6 +3,8 @@
 A command has been authorised and checked by the time that it is made: `use_cases` does that.
 """
 
+from typing import TYPE_CHECKING, Union
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,8 +16,8 @@ from service.engine.facts.events import Event
 from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
 from service.engine.referee import Referee
 from service.games.events import (
+    AnyEvent,
     GameCreated,
-    MessageRemoved,
     Paused,
     PlayerChanged,
     PlayerJoined,
@@ -23,13 +25,11 @@ from service.games.events import (
     PlayerMuted,
     PlayerUnmuted,
     RematchCreated,
-    ReservationCancelled,
     Resumed,
     Said,
     SeatChange,
     TableChanged,
     TokenReplaced,
-    UserErased,
 )
 from service.games.model import Game, Seat
 from service.policies.orders import Orders
@@ -38,6 +38,9 @@ from service.rulesets.options import GameOptions
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    def __init_subclass__(cls) -> None:
+        assert cls.__module__ == __name__, f"The log reads only the commands of {__name__}"
+
     def apply(self, game: Game, now: int) -> list[Event]:
         """Change the game, and return what everybody may know of that.
 
@@ -323,17 +326,14 @@ class Amend(Command, tag="amend"):
     """Stores what a use case has changed by itself: something that no replay needs, and that the
     log must not hold, such as whom the host has invited. With no event, it does not show."""
 
-    event: (
-        MessageRemoved | PlayerChanged | ReservationCancelled | UserErased | TableChanged | None
-    ) = None
+    event: AnyEvent | None = None
     by: By = By.PLAYER
 
     def apply(self, game: Game, now: int) -> list[Event]:
         return [self.event] if self.event else []
 
 
-AnyCommand = (
-    (Act | Start | CallLastRound)
-    | (SitDown | ChangeSeat | Mute | GetUp | ReplaceToken | SetOrders)
-    | (OpenTable | ChangeTable | GoIdle | Pause | Resume | Say | LinkRematch | Amend)
-)
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:
+    AnyCommand = Union[*Command.__subclasses__()]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Union
 
 from msgspec.structs import asdict, replace
 
-from service.engine.facts.events import EVENT_TYPES, Event
+from service.engine.facts.events import EVENT_TYPES, Event, all_events
 from service.engine.facts.vocabulary import Bot, By, Ending, Obstacle, Reason, SpeedDie, TradeGoods
 from service.rulesets.board import Board
 from service.shapes import DescribedEnum, OneOf, Shape, message
@@ -233,6 +233,16 @@ class GameEvent(Shape, gc=False):
     by: Annotated[By | None, "Who made the action or change that led to it, if not its player."] = (
         None
     )
+
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = Union[*all_events()]
+
+_UNSHOWN = {name for each in all_events() for name in each.__struct_fields__}
+_UNSHOWN -= set(GameEvent.__struct_fields__)
+assert not _UNSHOWN, f"GameEvent lacks {_UNSHOWN}"
 
 
 def worded(

@@ -2,26 +2,20 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Union
+from typing import Annotated
 
 from msgspec import Struct
 
 from service import lanes
-from service.engine.facts.events import Event
 from service.engine.facts.vocabulary import By, GameAction
 from service.games.commands import Act, AnyCommand
 from service.games.errors import GameError, NoSuchGameError, UnreadableError
-from service.games.events import GameEvent, Said, worded
+from service.games.events import AnyEvent, GameEvent, Said, worded
 from service.games.model import Game
 from service.shapes import Shape
 from service.store.ports import Entry, GameLog
 from service.text.wording import Wording
 from service.timing import moment
-
-if TYPE_CHECKING:
-    AnyEvent = Event
-else:
-    AnyEvent = Union[*Event.__subclasses__()]
 
 ALL = range(2**32)
 _WORDED_AT_ONCE = 32

@@ -1,8 +1,5 @@
 """The engine's front door."""
 
-import subprocess
-import sys
-
 import pytest
 
 from service.engine.classic.rules.turn import EndTurn
@@ -38,14 +35,3 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
     with pytest.raises(RefusedError, match="WrongPhase"):
         referee.apply(referee.position.current, EndTurn())
     assert referee.position == started(DISNEY).position
-
-
-def test_a_step_that_could_not_be_read_back_fails_at_import():
-    script = """
-from service.engine.core.position import PlayerStep
-class NapStep(PlayerStep, tag="nap"):
-    __module__ = "service.engine.classic.position"
-import service.engine.referee
-"""
-    failed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert "ClassicStep lacks" in failed.stderr

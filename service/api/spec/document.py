@@ -16,7 +16,7 @@ from service.api.http import problems
 from service.api.http.blueprint import MAYBE_TOKEN
 from service.api.http.problems import PROBLEM_CODES, Problem
 from service.api.spec import examples
-from service.engine.facts.events import EVENT_TYPES, Event
+from service.engine.facts.events import EVENT_TYPES, all_events
 from service.engine.facts.vocabulary import ActionType, Phase
 from service.jobs.webhooks import UserWebhookMessage, WebhookMessage
 from service.shapes import DescribedEnum
@@ -265,5 +265,5 @@ def _fields_of_events() -> Json:
             field.name: field.required and NoneType not in get_args(field.type)
             for field in fields(event)
         }
-        for event in sorted(Event.__subclasses__(), key=lambda event: event.type)
+        for event in sorted(all_events(), key=lambda event: event.type)
     }

@@ -142,14 +142,6 @@ def _actions() -> list[type[ClassicAction]]:
     return [*found, Undo]
 
 
-def _waiting_steps() -> set[type[Step]]:
-    """It fails at import for a step that could be stored, and then not be read."""
-    readable = set(get_args(ClassicStep))
-    for step in *Step.__subclasses__(), *PlayerStep.__subclasses__():
-        assert step in readable or ".classic." not in step.__module__, f"ClassicStep lacks {step}"
-    return readable - CARRIED_OUT.keys()
-
-
 def _held_cards(position: ClassicPosition) -> list[tuple[str, str]]:
     held, cards = (
         [deck for p in position.players for deck in p.jail_cards],
@@ -183,7 +175,7 @@ CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
     dice=2,
     position_type=ClassicPosition,
     player_type=ClassicPlayer,
-    actions=by_type(_actions(), _waiting_steps()),
+    actions=by_type(_actions(), set(get_args(ClassicStep)) - CARRIED_OUT.keys()),
     prepare=_prepare,
     open_turn=turn.open_turn,
     proceed=proceed,

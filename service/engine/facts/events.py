@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -12,6 +13,13 @@ from service.rulesets.types import Rules, SpaceType
 from service.shapes import Vocabulary, message
 
 EVENT_TYPES = Vocabulary()
+_declared: list[type["Event"]] = []
+
+
+@cache
+def all_events() -> list[type["Event"]]:
+    """The log can read only these, so no more can be declared once it has asked."""
+    return _declared
 
 
 def _type_of(class_name: str) -> str:
@@ -38,7 +46,9 @@ class Event(
     """It follows from no action, so a record's actions do not give it again."""
 
     def __init_subclass__(cls) -> None:
+        assert not all_events.cache_info().misses, f"{cls} belongs in the engine or games/events.py"
         cls.type = _type_of(cls.__name__)
+        _declared.append(cls)
         EVENT_TYPES.add(cls.type, cls.__doc__)
         assert {"sentence", "choose_sentence", "sentences"} & vars(cls).keys()
 

@@ -19,7 +19,10 @@ class BoothStep(PlayerStep, tag="booth"):
     group: str
 
 
-class JuniorPosition(Position[Player, RollStep | BoothStep], tag="junior", kw_only=True):
+JuniorStep = RollStep | BoothStep
+
+
+class JuniorPosition(Position[Player, JuniorStep], tag="junior", kw_only=True):
     booths: dict[int, str] = {}
 
     def copy(self) -> Self:

@@ -1,7 +1,7 @@
 """The junior rules, put together: the three actions, and how a turn goes on after each."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, get_args
 
 from service.engine.core.position import Player, RollStep
 from service.engine.core.rulebook import Action, Rulebook, by_type, check_awaited
@@ -11,7 +11,7 @@ from service.engine.facts.refusals import Refusal
 from service.engine.facts.views import GamePlayer, OwnedProperty, PositionView
 from service.engine.facts.vocabulary import BANK, ActionType, Ending, Phase, Reason
 from service.engine.junior import boardwalk
-from service.engine.junior.boardwalk import BoothStep, JuniorPlay, JuniorPosition
+from service.engine.junior.boardwalk import BoothStep, JuniorPlay, JuniorPosition, JuniorStep
 from service.shapes import message
 
 
@@ -131,7 +131,7 @@ JUNIOR = Rulebook[JuniorPosition, Player](
     dice=1,
     position_type=JuniorPosition,
     player_type=Player,
-    actions=by_type([Roll, PlaceBooth, Resign, Undo], [RollStep, BoothStep]),
+    actions=by_type([Roll, PlaceBooth, Resign, Undo], get_args(JuniorStep)),
     open_turn=open_turn,
     proceed=proceed,
     describe=_describe,

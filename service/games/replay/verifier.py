@@ -9,7 +9,7 @@ import msgspec
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck, commitment
 from service.engine.core.rulebook import describe_result
-from service.engine.facts.events import Event, GameStarted, LastRound
+from service.engine.facts.events import Event, GameStarted, LastRound, all_events
 from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
 from service.games import codec
@@ -31,7 +31,7 @@ from service.text.languages import Languages
 from service.text.wording import Wording
 from service.timing import moment
 
-_OUTSIDE_PLAY = {each.type for each in Event.__subclasses__() if each.is_outside_play}
+_OUTSIDE_PLAY = {each.type for each in all_events() if each.is_outside_play}
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
 _NONSENSE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, AssertionError)
