@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Union
 
 from msgspec.structs import asdict, replace
 
-from service.engine.facts.events import EVENT_TYPES, Event, all_events
+from service.engine.facts.events import EVENT_TYPES, Event, LastRound, all_events
 from service.engine.facts.vocabulary import Bot, By, Ending, Obstacle, Reason, SpeedDie, TradeGoods
 from service.rulesets.board import Board
 from service.shapes import DescribedEnum, OneOf, Shape, message
@@ -25,14 +25,12 @@ class GameCreated(Event):
     """The table was opened. Always the first event."""
 
     sentence = message("The table is open.")
-    is_outside_play = True
 
 
 class PlayerJoined(Event):
     """`player` sat down, with `name`, `mover` and any `bot`."""
 
     sentence = message("{name} joined the game.")
-    is_outside_play = True
 
     player: str
     name: str
@@ -44,15 +42,12 @@ class PlayerLeft(Event):
     """`player` left the lobby."""
 
     sentence = message("{player} left the table.")
-    is_outside_play = True
 
     player: str
 
 
 class PlayerChanged(Event):
     """`player` now has this `name`, `mover` and `bot`, if any."""
-
-    is_outside_play = True
 
     player: str
     name: str
@@ -76,7 +71,6 @@ class PlayerMuted(Event):
     """`player` can no longer chat at this table."""
 
     sentence = message("{player} has been muted.")
-    is_outside_play = True
 
     player: str
 
@@ -85,7 +79,6 @@ class PlayerUnmuted(Event):
     """`player` can chat again."""
 
     sentence = message("{player} is no longer muted.")
-    is_outside_play = True
 
     player: str
 
@@ -94,15 +87,12 @@ class TokenReplaced(Event):
     """`player` was given a new token."""
 
     sentence = message("{player} has a new token.")
-    is_outside_play = True
 
     player: str
 
 
 class RematchCreated(Event):
     """The table plays again, in the Game's `rematch_id`. Any `player` asked for it."""
-
-    is_outside_play = True
 
     player: str | None = None
 
@@ -116,41 +106,34 @@ class ReservationCancelled(Event):
     """A rematch no longer expects somebody."""
 
     sentence = message("Somebody who was expected is not coming.")
-    is_outside_play = True
 
 
 class UserErased(Event):
     """A user's names and messages have gone from the earlier events too."""
 
     sentence = message("A player's details have been erased.")
-    is_outside_play = True
 
 
 class TableChanged(Event):
     """The table's name, size, options or listing changed."""
 
     sentence = message("The table's settings were changed.")
-    is_outside_play = True
 
 
 class Paused(Event):
     """The host paused the game."""
 
     sentence = message("The game is paused.")
-    is_outside_play = True
 
 
 class Resumed(Event):
     """The game goes on."""
 
     sentence = message("The game goes on.")
-    is_outside_play = True
 
 
 class Said(Event):
     """`player` said `message`, which may be a `phrase`; unless it was `removed`."""
-
-    is_outside_play = True
 
     player: str
     message: str | None = None
@@ -170,7 +153,6 @@ class MessageRemoved(Event):
     """The `said` with the seq `message_seq` has lost its words."""
 
     sentence = message("A message was removed.")
-    is_outside_play = True
 
     message_seq: int
 
@@ -239,6 +221,9 @@ if TYPE_CHECKING:
     AnyEvent = Event
 else:
     AnyEvent = Union[*all_events()]
+
+OUTSIDE_PLAY = {LastRound.type} | {e.type for e in all_events() if e.__module__ == __name__}
+"""The types that follow from no action, so that a record's actions do not give them again."""
 
 _UNSHOWN = {name for each in all_events() for name in each.__struct_fields__}
 _UNSHOWN -= set(GameEvent.__struct_fields__)

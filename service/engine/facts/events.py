@@ -42,8 +42,6 @@ class Event(
     """Its action cannot be taken back, and ends a batch."""
     is_final: ClassVar[bool] = False
     """Its action cannot be taken back, though it shows no luck."""
-    is_outside_play: ClassVar[bool] = False
-    """It follows from no action, so a record's actions do not give it again."""
 
     def __init_subclass__(cls) -> None:
         assert not all_events.cache_info().misses, f"{cls} belongs in the engine or games/events.py"
@@ -105,7 +103,6 @@ class LastRound(Event):
     """`round`, which is under way, is to be the last."""
 
     sentence = message("This is the last round. When it is over, the richest player wins.")
-    is_outside_play = True
 
     round: int
 

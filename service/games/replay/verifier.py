@@ -9,12 +9,12 @@ import msgspec
 from service.engine.core.legality import RefusedError
 from service.engine.core.luck import Luck, commitment
 from service.engine.core.rulebook import describe_result
-from service.engine.facts.events import Event, GameStarted, LastRound, all_events
+from service.engine.facts.events import Event, GameStarted, LastRound
 from service.engine.facts.vocabulary import By
 from service.engine.referee import RULEBOOKS
 from service.games import codec
 from service.games.commands import Act, CallLastRound, Start
-from service.games.events import GameEvent, PlayerLeft, worded
+from service.games.events import OUTSIDE_PLAY, GameEvent, PlayerLeft, worded
 from service.games.format1 import stored as format1
 from service.games.log import LoggedAction
 from service.games.model import FORMAT, Game, Seat, new_game
@@ -31,7 +31,6 @@ from service.text.languages import Languages
 from service.text.wording import Wording
 from service.timing import moment
 
-_OUTSIDE_PLAY = {each.type for each in all_events() if each.is_outside_play}
 # A new name or release may change the wording, and the seed knows neither when nor who.
 _NOT_CHECKED = ("seq", "action_number", "at", "text", "by")
 _NONSENSE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, AssertionError)
@@ -170,7 +169,7 @@ def _events_by_action(record: GameRecord) -> dict[int, list[GameEvent]]:
         if event.seq != seq or event.action_number < latest:
             raise FalseRecordError(f"Event {seq}, after action {latest}, is missing or misplaced.")
         latest = event.action_number
-    in_play = (event for event in record.events if event.type not in _OUTSIDE_PLAY)
+    in_play = (event for event in record.events if event.type not in OUTSIDE_PLAY)
     return {number: list(run) for number, run in groupby(in_play, lambda e: e.action_number)}
 
 
