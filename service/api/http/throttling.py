@@ -114,6 +114,11 @@ def begin_long_work(places: int = 4) -> None:
         raise lanes.LaneFullError  # A client that has only closed its sending half may try again.
 
 
+def begin_page(items: int) -> None:
+    if items > SHORT_PAGE:
+        begin_long_work()
+
+
 def _leave_after(response: Response, place: ExitStack) -> Response:
     """A large reply takes memory for as long as its reader is slow, so it keeps its place."""
 

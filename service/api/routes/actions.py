@@ -9,7 +9,7 @@ from service.api.http.blueprint import TOKEN, Blueprint, Limit
 from service.api.http.games import SeatQuery, read_game, write_game, written
 from service.api.http.responses import Reply, empty, encoded, wording_for
 from service.api.services import services
-from service.engine.facts.vocabulary import GameAction
+from service.engine.facts.vocabulary import ActionType, GameAction
 from service.games.commands import AUTOMATIC
 from service.games.events import GameEvent
 from service.games.log import LoggedAction
@@ -99,7 +99,7 @@ def _events_and_game(outcome: Outcome) -> tuple[list[Any], Any]:
 @blp.route("/games/<game_id>/batches", methods=["POST"])
 @blp.doc(operationId="submitBatch", security=TOKEN)
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(BatchRequest, required=True)
+@blp.arguments(BatchRequest, required=True, example=BatchRequest(text="roll"))
 @blp.response(201, BatchResult, headers=["ETag", "Location"])
 @blp.alt_response(409)
 def submit_batch(query: SeatQuery, batch: BatchRequest, game_id: str) -> Reply[BatchResult]:
@@ -127,7 +127,7 @@ def submit_batch(query: SeatQuery, batch: BatchRequest, game_id: str) -> Reply[B
 @blp.route("/games/<game_id>/checks", methods=["POST"])
 @blp.doc(operationId="checkAction", security=TOKEN)
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(GameAction)
+@blp.arguments(GameAction, example=GameAction(ActionType.BUILD, space=1))
 @blp.response(204, headers=["ETag"])
 @blp.alt_response(409)
 def check_action(query: SeatQuery, action: GameAction, game_id: str) -> Response:
@@ -151,8 +151,7 @@ def list_actions(query: ActionsQuery, game_id: str) -> ActionList:
     """
     last = read_game(game_id).game.position.actions
     until = min(last, query.after + query.limit)
-    if until - query.after > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    throttling.begin_page(until - query.after)
     items = history.actions(services().store.games, game_id, query.after, until)
     return ActionList(items, until if until < last else None)
 

@@ -100,8 +100,7 @@ def list_app_games(query: AppGamesQuery) -> AppGameList:
     names = indexes.app_indexes(
         caller.home, query.external_id, query.tag, query.status, query.attention
     )
-    if query.limit > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    throttling.begin_page(query.limit)
     show = partial(_summary, caller)
     return AppGameList(*listing.page(services().repository, names, query.after, query.limit, show))
 

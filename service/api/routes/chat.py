@@ -38,7 +38,7 @@ blp = Blueprint(
 # Generated clients have it in the class of this tag.
 @blp.doc(operationId="sendMessage", security=TOKEN, tags=["Table"])
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(MessageRequest)
+@blp.arguments(MessageRequest, example=MessageRequest("Good luck!"))
 @blp.response(201, GameEvent, headers=["ETag"])
 @blp.alt_response(409)
 def send_message(query: SeatQuery, wanted: MessageRequest, game_id: str) -> Reply[GameEvent]:

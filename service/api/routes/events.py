@@ -84,8 +84,8 @@ def list_events(query: EventsQuery, game_id: str) -> EventList:
         return game.last_event > after or is_silent
 
     update, (_, wording, with_chat) = poll_game(game_id, is_ready, query.wait)
-    if len(seqs := update.seqs_after(after, query.limit)) > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    seqs = update.seqs_after(after, query.limit)
+    throttling.begin_page(len(seqs))
     items = update.events(wording, seqs, with_chat=with_chat)
     more = after + len(items) if after + len(items) < update.game.last_event else None
     return EventList(list(map(encoded, items)), more)

@@ -145,8 +145,7 @@ def list_games(query: GamesQuery) -> GameList:
         raise compiler.unknown(ruleset, "ruleset")
     if query.ids and query.after:
         raise InvalidError("after", "Cannot be used with ids, which come in one page.")
-    if query.limit > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    throttling.begin_page(query.limit)
     caller, since = callers.caller(), repository.now() - IDLE_AFTER
 
     def show(game: Game) -> GameSummary | None:
@@ -201,7 +200,7 @@ def get_game(query: GameQuery, game_id: str) -> GameView | Reply[GameView] | Res
 
 @blp.route("/games/<game_id>", methods=["PATCH"])
 @blp.doc(operationId="updateGame", security=TOKEN)
-@blp.arguments(UpdateGameRequest)
+@blp.arguments(UpdateGameRequest, example=UpdateGameRequest(paused=True))
 @blp.response(200, GameView, headers=["ETag"])
 @blp.alt_response(409)
 def update_game(wanted: UpdateGameRequest, game_id: str) -> Reply[GameView]:
@@ -262,7 +261,7 @@ def get_record(game_id: str) -> Response:
 @blp.route("/games/<game_id>/forks", methods=["POST"])
 @blp.doc(operationId="forkGame", security=MAYBE_TOKEN)
 @throttling.creates
-@blp.arguments(ForkGameRequest)
+@blp.arguments(ForkGameRequest, example=ForkGameRequest(0))
 @blp.response(201, CreatedGame, headers=["ETag", "Location"])
 @blp.alt_response(409)
 def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
@@ -281,7 +280,7 @@ def fork_game(wanted: ForkGameRequest, game_id: str) -> Reply[CreatedGame]:
 @blp.doc(operationId="rematchGame", security=TOKEN)
 @throttling.limited("creates")
 @blp.arguments(SeatQuery, location="query")
-@blp.arguments(RematchRequest)
+@blp.arguments(RematchRequest, example=RematchRequest(lobby=True))
 @blp.response(201, GameView, headers=["ETag", "Location"])
 @blp.alt_response(409)
 def rematch_game(query: SeatQuery, wanted: RematchRequest, game_id: str) -> Reply[GameView]:

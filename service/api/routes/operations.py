@@ -20,12 +20,14 @@ class Health(Shape):
     status: Annotated[str, "`ok`."]
 
 
+_A_METRIC = 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n'
+
 blp = Blueprint("Operations", __name__, description="For load balancers and monitoring.")
 
 
 @blp.route("/healthz")
 @blp.doc(operationId="getHealth")
-@blp.response(200, Health)
+@blp.response(200, Health, example=Health("ok"))
 def get_health() -> Health:
     """Check that the server is alive
 
@@ -36,7 +38,7 @@ def get_health() -> Health:
 
 @blp.route("/readyz")
 @blp.doc(operationId="getReadiness")
-@blp.response(200, Health)
+@blp.response(200, Health, example=Health("ok"))
 def get_readiness() -> Health:
     """Check that the server can take moves
 
@@ -50,7 +52,7 @@ def get_readiness() -> Health:
 
 @blp.route("/metrics")
 @blp.doc(operationId="getMetrics", security=APP_KEY)
-@blp.response(200, TEXT, content_type="text/plain")
+@blp.response(200, TEXT, content_type="text/plain", example=_A_METRIC)
 def get_metrics() -> Response:
     """Get Prometheus metrics
 

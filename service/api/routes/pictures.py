@@ -1,7 +1,7 @@
 """/v1/games/{id}/board.png, .svg and .txt; and a rule set's empty board"""
 
 from collections.abc import Callable, Hashable
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import Response
 from msgspec import Meta
@@ -22,6 +22,16 @@ from service.text import briefing
 from service.text.briefing import MOST_NEWS, write_brief
 
 _Width = Annotated[int, "In pixels; 1080 if left out.", Meta(ge=100, le=2_400)]
+_PNG: dict[str, Any] = {
+    "schema": TEXT | {"format": "binary"},
+    "content_type": "image/png",
+    "example": "(a PNG image)",
+}
+_SVG: dict[str, Any] = {
+    "schema": TEXT,
+    "content_type": "image/svg+xml",
+    "example": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>',
+}
 
 
 class WidthQuery(Shape):
@@ -79,7 +89,7 @@ def _reply(
 @blp.doc(operationId="getBoardPng")
 @throttling.limited("pictures")
 @blp.arguments(PngQuery, location="query")
-@blp.response(200, TEXT | {"format": "binary"}, content_type="image/png", headers=["ETag"])
+@blp.response(200, **_PNG, headers=["ETag"])
 @blp.alt_response(304)
 def get_png(query: PngQuery, game_id: str) -> Response:
     """Get a picture of the board
@@ -97,7 +107,7 @@ def get_png(query: PngQuery, game_id: str) -> Response:
 @blp.doc(operationId="getBoardSvg")
 @throttling.limited("pictures")
 @blp.arguments(MomentQuery, location="query")
-@blp.response(200, TEXT, content_type="image/svg+xml", headers=["ETag"])
+@blp.response(200, **_SVG, headers=["ETag"])
 @blp.alt_response(304)
 def get_svg(query: MomentQuery, game_id: str) -> Response:
     """Get the board as a drawing
@@ -158,7 +168,7 @@ def _empty_board(ruleset_id: str, width: int | None) -> bytes:
 @blp.doc(operationId="getRulesetPng")
 @throttling.limited("pictures")
 @blp.arguments(WidthQuery, location="query")
-@blp.response(200, TEXT | {"format": "binary"}, content_type="image/png")
+@blp.response(200, **_PNG)
 def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
     """Get a picture of a rule set's empty board
 
@@ -170,7 +180,7 @@ def get_ruleset_png(query: WidthQuery, ruleset_id: str) -> Response:
 @blp.route("/rulesets/<ruleset_id>/board.svg")
 @blp.doc(operationId="getRulesetSvg")
 @throttling.limited("pictures")
-@blp.response(200, TEXT, content_type="image/svg+xml")
+@blp.response(200, **_SVG)
 def get_ruleset_svg(ruleset_id: str) -> Response:
     """Get a rule set's empty board as a drawing
 

@@ -145,7 +145,7 @@ def get_player(game_id: str, player_id: str) -> Reply[GamePlayer]:
 
 @blp.route(_PLAYER, methods=["PATCH"])
 @blp.doc(operationId="updatePlayer", security=TOKEN)
-@blp.arguments(UpdatePlayerRequest)
+@blp.arguments(UpdatePlayerRequest, example=UpdatePlayerRequest(name="Ada"))
 @blp.response(200, GamePlayer, headers=["ETag"])
 @blp.alt_response(409)
 def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> Reply[GamePlayer]:

@@ -77,7 +77,7 @@ def _applicant(wanted: SessionRequest) -> Applicant:
 
 @blp.route("/sessions", methods=["POST"])
 @blp.doc(operationId="signIn", security=API_KEY)
-@blp.arguments(SessionRequest)
+@blp.arguments(SessionRequest, example=SessionRequest("Ada"))
 @blp.response(201, NewSession)
 @blp.alt_response(403)
 def sign_in(wanted: SessionRequest) -> Reply[NewSession]:
@@ -122,7 +122,7 @@ def sign_out_everywhere(user_id: str) -> Response:
 @blp.route("/users/me/codes", methods=["POST"])
 @blp.doc(operationId="createSignInCode", security=USER)
 @throttling.limited("creates")
-@blp.arguments(CodeRequest)
+@blp.arguments(CodeRequest, example=CodeRequest(lasting=True))
 @blp.response(201, SignInCode)
 def create_code(wanted: CodeRequest) -> Reply[SignInCode]:
     """Get a code for another device

@@ -40,7 +40,7 @@ blp = Blueprint(
 @blp.route("/matches", methods=["POST"])
 @blp.doc(operationId="findMatch", security=MAYBE_TOKEN)
 @throttling.creates
-@blp.arguments(MatchRequest)
+@blp.arguments(MatchRequest, example=MatchRequest("harbour", 4, "Cy", fill_after_seconds=30))
 @blp.response(201, JoinedGame, headers=["ETag", "Location"])
 @blp.alt_response(200, **ALREADY_SEATED)
 @blp.alt_response(409)
@@ -102,7 +102,7 @@ def remove_invitation(game_id: str, user_id: str) -> Response:
 
 @blp.route("/games/<game_id>/join_code", methods=["POST"])
 @blp.doc(operationId="replaceJoinCode", security=TOKEN)
-@blp.response(201, NewJoinCode, headers=["ETag"])
+@blp.response(201, NewJoinCode, headers=["ETag"], example=NewJoinCode("T4HC9RZB2N"))
 @blp.alt_response(409)
 def replace_join_code(game_id: str) -> Reply[NewJoinCode]:
     """Replace the join code

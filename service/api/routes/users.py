@@ -111,7 +111,7 @@ def get_user(user_id: str) -> UserView:
 
 @blp.route("/users/<user_id>", methods=["PATCH"])
 @blp.doc(operationId="updateUser", security=TOKEN)
-@blp.arguments(UpdateUserRequest)
+@blp.arguments(UpdateUserRequest, example=UpdateUserRequest("Ada"))
 @blp.response(200, UserView)
 def update_user(wanted: UpdateUserRequest, user_id: str) -> UserView:
     """Rename, mute or ban a user
@@ -150,8 +150,7 @@ def list_user_games(query: UserGamesQuery, user_id: str) -> UserGameList:
     For the user, or their app. Those in which they have a seat or are the host, newest first.
     """
     user = own_or_apps(user_id)
-    if query.limit > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    throttling.begin_page(query.limit)
     names, show = (
         indexes.user_indexes(user, query.status, query.attention),
         partial(summarise_for_user, user),
@@ -241,8 +240,7 @@ def get_leaderboard(query: LeaderboardQuery, ruleset_id: str) -> Leaderboard:
     around = users.require(callers.session().user.id) if query.around else None
     if around and (query.after or around.app != app):
         raise InvalidError("around", "Cannot be used with after, or with another app than yours.")
-    if query.limit > throttling.SHORT_PAGE:
-        throttling.begin_long_work()
+    throttling.begin_page(query.limit)
     return leaderboard_page(
         users, app, board_or_404(ruleset_id).id, query.after, around, query.limit
     )

@@ -1,4 +1,7 @@
-"""The spec's examples. They come from a short game that is really played, with no store."""
+"""Most of the spec's examples. They come from a short game that is really played, with no store.
+
+An example that needs no game stands on its route.
+"""
 
 import copy
 from functools import partial
@@ -15,11 +18,10 @@ from service.api.routes.apps import AppGameList, ReportList, UserList
 from service.api.routes.chat import MadeReport
 from service.api.routes.events import EventList
 from service.api.routes.games import CreatedGame, GameList
-from service.api.routes.operations import Health
 from service.api.routes.players import IssuedToken, PlayerList, UnavailableActionList
 from service.api.routes.rulesets import RulesetCheck, RulesetList
 from service.api.routes.sessions import NewSession, SignInCode
-from service.api.routes.table import Invitation, NewJoinCode
+from service.api.routes.table import Invitation
 from service.api.routes.users import UserGameList
 from service.design import odds, warnings
 from service.engine.facts.vocabulary import ActionType, Bot, GameAction
@@ -34,14 +36,10 @@ from service.games.repository import Change, Outcome, open_table
 from service.games.rights import Caller
 from service.games.transaction import Transaction
 from service.games.use_cases import boards, creation, moves, seats
-from service.games.use_cases.chat import MessageRequest, ReportRequest
-from service.games.use_cases.creation import CreateGameRequest, ForkGameRequest
+from service.games.use_cases.chat import ReportRequest
+from service.games.use_cases.creation import CreateGameRequest
 from service.games.use_cases.invitations import InvitationRequest
-from service.games.use_cases.matches import MatchRequest
-from service.games.use_cases.moves import BatchRequest
-from service.games.use_cases.rematch import RematchRequest
-from service.games.use_cases.seats import JoinGameRequest, SeatRequest, UpdatePlayerRequest
-from service.games.use_cases.table import UpdateGameRequest
+from service.games.use_cases.seats import JoinGameRequest, SeatRequest
 from service.hashes import Retry
 from service.jobs import webhooks
 from service.jobs.webhooks import WebhookData, WebhookMessage, WebhookType
@@ -60,13 +58,10 @@ from service.timing import DAY, moment
 from service.users import views as user_views
 from service.users.directory import Users
 from service.users.model import FAR_OFF, USER_FORMAT, Stats, User
-from service.users.moderation import UpdateUserRequest
-from service.users.sessions import CodeRequest, SessionRequest
 from service.users.views import Leader, Leaderboard
 
 GAME_ID = "5f0c1e7a9b3d42c68e1a7d40b2c9f368"
 _NOW = 1_800_000_000_000
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">...</svg>'
 _NO_STORE: Any = None
 _NO_USERS = Users(_NO_STORE, (), Lifetime(), lambda: _NOW)
 
@@ -128,19 +123,11 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
             WebhookType.UPDATED, told[-1].at, WebhookData(for_app, told, ["p1"])
         ),
         "setOrders": standing,
-        "updateGame": UpdateGameRequest(paused=True),
-        "findMatch": MatchRequest("harbour", 4, "Cy", fill_after_seconds=30),
-        "rematchGame": RematchRequest(lobby=True),
-        "sendMessage": MessageRequest("Good luck!"),
         "createRuleset": definition,
         "checkRuleset": slipped,
         "createGame": create,
         "joinGame": join,
-        "updatePlayer": UpdatePlayerRequest(name="Ada"),
         "submitAction": roll,
-        "submitBatch": BatchRequest(text="roll"),
-        "checkAction": GameAction(ActionType.BUILD, space=1),
-        "forkGame": ForkGameRequest(0),
     }
     answers = {
         "listRulesets": RulesetList([described]),
@@ -184,14 +171,9 @@ def play() -> tuple[dict[str, Any], dict[str, Any]]:
         "getOrders": standing,
         "setOrders": standing,
         "listAppGames": AppGameList([for_app]),
-        **dict.fromkeys(("getBoardPng", "getRulesetPng"), "(a PNG image)"),
-        **dict.fromkeys(("getBoardSvg", "getRulesetSvg"), _SVG),
         "getBoardText": briefing.write(
             wording, rolled.game.position, view, [each.text for each in told], "p1"
         ),
-        "getHealth": Health("ok"),
-        "getReadiness": Health("ok"),
-        "getMetrics": 'passgo_actions_total{ruleset="disney",type="roll"} 1.0\n',
     }
     more_requests, more_answers = _about_a_user(rolled.game, answers["sendMessage"])
     return _plain(requests | more_requests), _plain(answers | more_answers)
@@ -212,9 +194,6 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
         "userWebhook": webhooks.UserWebhookMessage(
             webhooks.UserWebhookType.ERASED, moment(_NOW), erased
         ),
-        "signIn": SessionRequest("Ada"),
-        "createSignInCode": CodeRequest(lasting=True),
-        "updateUser": UpdateUserRequest("Ada"),
         "inviteUser": InvitationRequest(user.id),
         "reportPlayer": ReportRequest("p1", said.seq),
     }
@@ -229,7 +208,6 @@ def _about_a_user(game: Game, said: Any) -> tuple[dict[str, Any], dict[str, Any]
         "getLeaderboard": Leaderboard([Leader(1, user.id, user.name, 1_085, 6)]),
         "inviteUser": Invitation(user.id),
         "getInvitation": Invitation(user.id),
-        "replaceJoinCode": NewJoinCode("T4HC9RZB2N"),
         "listMessages": EventList([said]),
         "reportPlayer": MadeReport("p1", said.seq),
         "getAppGame": views.summarise_for_app(game),
