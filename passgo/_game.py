@@ -157,36 +157,33 @@ class Game:
         except InvalidError as error:
             raise Refused(f"action: {error}") from None
 
-    def _carry_out(self, player: Player, action: AnyAction) -> list[Event]:
-        """An action that has just been checked."""
+    def _carry_out(self, player: Player, action: AnyAction, continues: bool = False) -> list[Event]:
+        """An action that has just been checked. One that `continues` is not its batch's first."""
         referee, history = self._referee, self._history
         if type(action) in NOTED:
             if self._is_memory_shared:
                 self._memory, self._is_memory_shared = deepcopy(self._memory), False
             self._memory.note(referee.position, player, action)
-        move = history.note(player.id, action, told := referee.carry_out(player, action))
+        told = referee.carry_out(player, action, continues=continues)
+        move = history.note(player.id, action, continues, told)
         return [Event(event, history, move, index) for index, event in enumerate(told)]
 
     def _apply_written(self, player: Player, written: object) -> list[Event]:
         _arguments.require("action", written, (Mapping, str), "an Action, a dict or notation")
         if isinstance(written, Mapping):
-            return self._apply_posted(player.id, load(GameAction, plain(dict(written))))
+            referee, posted = self._referee, load(GameAction, plain(dict(written)))
+            action = legality.admit(referee.rules, referee.position, player, posted)
+            return self._carry_out(player, action)
         if not (written and (batch := load(BatchRequest, {"text": written})).statements):
             raise Refused("action: Must have a move.")
         # Tried on a twin first, as a later move may be refused.
         twin, moves = self._referee.copy(), []
         mover = twin.position.player(player.id)
         for posted in actions_of(batch, Reader([self._history.wording], twin.position, mover)):
-            moves.append(posted)
-            told = twin.apply(mover, legality.admit(twin.rules, twin.position, mover, posted))
-            if any(event.shows_luck for event in told):
+            moves.append(legality.admit(twin.rules, twin.position, mover, posted))
+            if any(event.shows_luck for event in twin.carry_out(mover, moves[-1])):
                 break
-        return [event for posted in moves for event in self._apply_posted(player.id, posted)]
-
-    def _apply_posted(self, player_id: str, posted: GameAction) -> list[Event]:
-        referee, player = self._referee, self._player(player_id)
-        action = legality.admit(referee.rules, referee.position, player, posted)
-        return self._carry_out(player, action)
+        return [e for n, move in enumerate(moves) for e in self._carry_out(player, move, n > 0)]
 
     def copy(self, seed: str | int | None = None) -> Self:
         """The same position with new luck, so that a search cannot see the dice to come.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from service.engine.core.luck import Luck
 from service.engine.core.rulebook import AnyAction
 from service.engine.facts.events import Event
+from service.engine.facts.vocabulary import By
 from service.engine.referee import Referee
 from service.games import commands, model
 from service.games.events import GameEvent
@@ -28,7 +29,7 @@ class History:
 
     def __init__(self, start: Callable[[], model.Game]) -> None:
         """`start` gives the game before it begins, with its players in its position."""
-        self._start, self._moves = start, list[tuple[str, AnyAction, list[Event]]]()
+        self._start, self._moves = start, list[tuple[str, AnyAction, bool, list[Event]]]()
         self._writes: list[Write] = []
         self._last_event = self._last_action = self._moves_written = 0
 
@@ -51,9 +52,9 @@ class History:
     def run(self, command: commands.AnyCommand) -> None:
         self._write(self.table, command, command.carry_out(self.table, 1, 0))
 
-    def note(self, player: str, action: AnyAction, told: list[Event]) -> int:
+    def note(self, player: str, action: AnyAction, continues: bool, told: list[Event]) -> int:
         """Returns how many moves have been noted before it."""
-        self._moves.append((player, action, told))
+        self._moves.append((player, action, continues, told))
         return len(self._moves) - 1
 
     def _write(self, table: model.Game, command: commands.AnyCommand, told: list[Event]) -> None:
@@ -64,8 +65,9 @@ class History:
 
     def writes(self) -> list[Write]:
         table = self.table
-        for player, action, told in self._moves[self._moves_written :]:
-            self._write(table, commands.Act(self._last_action + 1, player, action.posted()), told)
+        for player, action, continues, told in self._moves[self._moves_written :]:
+            act = commands.Act(self._last_action + 1, player, action.posted(), By.PLAYER, continues)
+            self._write(table, act, told)
         self._moves_written = len(self._moves)
         return self._writes
 
@@ -73,7 +75,7 @@ class History:
         """Every event, as the engine told it."""
         assert self.table  # Which has the opening written.
         opening = [done.events for write in self._writes for done in write.done]
-        later = [told for _, _, told in self._moves[self._moves_written :]]
+        later = [told for *_, told in self._moves[self._moves_written :]]
         return list(chain(*opening, *later))
 
     def events(self, after: int = 0) -> list[GameEvent]:
@@ -86,8 +88,9 @@ class History:
         return write.events(self.wording, write.seqs[index : index + 1])[0]
 
     def news_for(self, player: str, most: int) -> list[GameEvent]:
-        """The latest events, from those of the player's own last action."""
-        own = (w for w in reversed(self.writes()) for act in w.acts() if act.player == player)
+        """The latest events, from those of the player's own last action or batch."""
+        made = ((write, act) for write in reversed(self.writes()) for act in write.acts())
+        own = (write for write, act in made if act.player == player and not act.continues_batch)
         since = next((write.after_event for write in own), 0)
         return self.events(max(since, self._last_event - most))
 

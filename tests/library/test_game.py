@@ -139,3 +139,15 @@ def test_it_is_told_in_words_and_drawn_in_a_notebook():
 def test_the_manuals_examples_run():
     for example in re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL):
         assert run(sys.executable, "-c", example)
+
+
+def test_several_moves_at_once_are_one_batch_for_the_brief_for_undo_and_in_the_record():
+    setup = {"properties": [{"space": space, "owner": "p1"} for space in (1, 3)]}
+    game = passgo.Game(players=2, options={"undo": True}, setup=setup)
+    game.apply("p1", "build 1; build 3")
+    assert game.brief("p1").count("Player 1 built") == 2
+    game.apply("p1", "undo")
+    assert [deed["buildings"] for deed in game.view()["properties"]] == [0, 0]
+    game.apply("p2", "resign")
+    assert game.record()["actions"][1]["continues_batch"]
+    assert passgo.Game.from_record(game.record()).winners == ["p1"]
