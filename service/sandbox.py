@@ -134,9 +134,10 @@ def _place_players(position: AnyPosition, setup: GameSetup) -> None:
 
 
 def _sends_away(board: Board, space: int) -> bool:
-    if effect := board.spaces[space].effect:
-        return effect.type is EffectType.GO_TO_JAIL or board.steps_of(effect, space) is not None
-    return board.spaces[space].type in (SpaceType.GO_TO_JAIL, SpaceType.GO_TO_REST_ROOMS)
+    if not (effect := board.effect_at(space)):
+        return False
+    is_direct = effect.type in (EffectType.GO_TO_JAIL, EffectType.GO_TO_REST_ROOMS)
+    return is_direct or board.steps_of(effect, space) is not None
 
 
 def _check_stacked(wanted: DeckSetup, decks: dict[str, Counter[str]], field: str) -> None:

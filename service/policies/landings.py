@@ -58,7 +58,7 @@ class Landings:
             reached = defaultdict(float)
             for (space, total), share in earlier.items():
                 lanes.give_way()
-                for chance, effect in _effects(board, space):
+                for chance, effect in effects_on(board, space):
                     if effect and (steps := board.steps_of(effect, space)) is not None:
                         reached[onward := (space + steps) % board.size, total] += share * chance
                         yield Arrival(onward, total, effect, share * chance)
@@ -97,21 +97,20 @@ def _leads(board: Board, number: int) -> Chances:
     def outcome(effect: CardEffect | None) -> int:
         if effect and (steps := board.steps_of(effect, number)) is not None:
             return board.size + (number + steps) % board.size
-        kind = effect.type if effect else board.spaces[number].type
-        if kind == EffectType.GO_TO_REST_ROOMS:
+        if effect and effect.type is EffectType.GO_TO_REST_ROOMS:
             return board.first(SpaceType.REST_ROOMS) or 0
-        return JAILED if kind == EffectType.GO_TO_JAIL else number
+        return JAILED if effect and effect.type is EffectType.GO_TO_JAIL else number
 
-    return _mixed((chance, {outcome(effect): 1.0}) for chance, effect in _effects(board, number))
+    return _mixed((chance, {outcome(effect): 1.0}) for chance, effect in effects_on(board, number))
 
 
-def _effects(board: Board, number: int) -> list[tuple[float, CardEffect | None]]:
+def effects_on(board: Board, number: int) -> list[tuple[float, CardEffect | None]]:
     """What a space may do to whoever lands there, with the chance of each."""
     if deck := board.spaces[number].deck:
         cards = board.decks[deck].values()
         count = sum(card.copies for card in cards)
         return [(card.copies / count, card.effect) for card in cards]
-    return [(1.0, board.spaces[number].effect)]
+    return [(1.0, board.effect_at(number))]
 
 
 def rolls_of(board: Board, speed_die: bool) -> Iterator[tuple[int, bool]]:

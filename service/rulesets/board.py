@@ -14,6 +14,11 @@ from service.rulesets.types import NEAREST, EffectType, SpaceType
 
 T = TypeVar("T")
 
+_SENDING_AWAY = {
+    SpaceType.GO_TO_JAIL: CardEffect(EffectType.GO_TO_JAIL),
+    SpaceType.GO_TO_REST_ROOMS: CardEffect(EffectType.GO_TO_REST_ROOMS),
+}
+
 
 class Space(Struct, frozen=True, kw_only=True, gc=False):
     number: int
@@ -147,6 +152,11 @@ class Board:
     def next_of(self, spaces: Iterable[int], after: int) -> int:
         """The first of the spaces that lies ahead."""
         return min(spaces, key=lambda space: (space - after - 1) % self.size)
+
+    def effect_at(self, number: int) -> CardEffect | None:
+        """What a space does to every visitor, where a card could do the same."""
+        space = self.spaces[number]
+        return space.effect or _SENDING_AWAY.get(space.type)
 
     def steps_of(self, effect: CardEffect, start: int) -> int | None:
         """How far an effect walks a mover, below zero for backwards. None if it does not."""

@@ -155,3 +155,19 @@ def test_steady_tries_for_a_double_rather_than_pay_a_dear_fine(fine, choice):
     setup = {"players": [{"id": "p1", "in_jail": True}]}
     game = passgo.Game({"base": "harbour", "fine": fine}, setup=setup)
     assert passgo.bot("steady")(game, "p1").type == choice
+
+
+@pytest.mark.parametrize(
+    "trap", [{"type": "go_to_jail"}, {"type": "effect", "effect": {"type": "go_to_jail"}}]
+)
+def test_it_takes_no_bus_to_a_space_that_sends_it_to_jail(trap):
+    setup = {
+        "players": [{"id": "p1", "position": 13, "lapped": True}],
+        "dice": [3, 4],
+        "speed_dice": ["bus"],
+        "properties": [{"space": 16, "owner": "p2"}],
+    }
+    board = {"base": "harbour", "spaces": [{"space": 20} | trap]}
+    game = passgo.Game(board, 2, options={"speed_die": True}, setup=setup)
+    game.apply("p1", "roll")
+    assert str(passgo.bot("steady")(game, "p1")) == "move_to 17"

@@ -64,7 +64,7 @@ def improve(
         return
     cost = -best.opening.cash_change(position, me)
     # Before the turn's first roll it builds only with cash that the roll cannot ask for.
-    risk = next_roll.most_at_risk(position, me, scene.odds.rests) if is_rolling else 0
+    risk = next_roll.most_at_risk(position, me) if is_rolling else 0
     if is_rolling and cost > me.cash - risk:
         short = Ground(Kind.CANNOT_RAISE, cost, me.cash)
         why = short if cost > me.cash else Ground(Kind.ROLL_FIRST, risk)

@@ -30,7 +30,7 @@ from service.engine.junior.rulebook import JuniorAction, PlaceBooth
 from service.policies import next_roll
 from service.policies.memory import Memory
 from service.policies.steady.values import Hand, Values, is_good, proposals, purchases
-from service.rulesets.types import SpaceType
+from service.rulesets.types import EffectType
 
 Wishes = Iterator[ClassicAction]
 
@@ -97,7 +97,7 @@ def choose_move(position: ClassicPosition, me: ClassicPlayer) -> MoveTo:
 
     def gain(space: int) -> float:
         printed, salary = board.spaces[space], next_roll.salary_earned(position, me, space)
-        if printed.type is SpaceType.GO_TO_JAIL:
+        if (effect := board.effect_at(space)) and effect.type is EffectType.GO_TO_JAIL:
             return -board.fine - board.spaces[0].amount
         if 0 < printed.price <= me.cash and space not in position.deeds:
             return salary + board.derived(Values).of_unowned(position, me, space)

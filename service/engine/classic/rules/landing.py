@@ -37,11 +37,17 @@ def salary(position: ClassicPosition, player: ClassicPlayer, space: int) -> int:
     return position.board.spaces[0].amount * (2 if is_doubled else 1)
 
 
-def arrival(position: ClassicPosition, player: ClassicPlayer, number: int, roll: int) -> list[Paid]:
+def arrival(
+    position: ClassicPosition,
+    player: ClassicPlayer,
+    number: int,
+    roll: int,
+    sent_by: CardEffect | None = None,
+) -> list[Paid]:
     """The payments that resting on a space brings at once. The bots and the hints ask this too."""
     space = position.board.spaces[number]
     if number in position.deeds:
-        return list(filter(None, [rent.rent_for(position, player, number, roll)]))
+        return list(filter(None, [rent.rent_for(position, player, number, roll, sent_by)]))
     if space.type is SpaceType.TAX:
         return [
             Paid(player.id, position.collector, tax(position, player, space), Reason.TAX, number)
@@ -53,15 +59,12 @@ def arrival(position: ClassicPosition, player: ClassicPlayer, number: int, roll:
 
 def _land(play: ClassicPlay, player: ClassicPlayer, space: Space) -> None:
     settle(play, arrival(play.position, player, space.number, play.position.rolled_total))
-    match space.type:
-        case SpaceType.CARD:
-            _draw(play, player, space.deck)
-        case SpaceType.EFFECT if space.effect:
-            _move_on(play, player, space.effect, Reason.SPACE)
-        case SpaceType.GO_TO_JAIL:
-            jail.lock_up(play, player, Reason.SPACE)
-        case SpaceType.FREE_PARKING:
-            fill_pot(play)
+    if space.type is SpaceType.CARD:
+        _draw(play, player, space.deck)
+    elif space.type is SpaceType.FREE_PARKING:
+        fill_pot(play)
+    elif effect := play.position.board.effect_at(space.number):
+        _move_on(play, player, effect, Reason.SPACE)
 
 
 def tax(position: ClassicPosition, player: ClassicPlayer, space: Space) -> int:

@@ -28,9 +28,8 @@ class MustMoveElsewhere(Refusal):
     sentence = message("Choose a space of the board, other than the one that you are on.")
 
 
-def roll(play: ClassicPlay, player: ClassicPlayer) -> SpeedDie | None:
-    is_rolled = play.position.options.speed_die and player.lapped and not player.in_jail
-    return play.luck.speed_die() if is_rolled else None
+def is_rolled(position: ClassicPosition, player: ClassicPlayer) -> bool:
+    return bool(position.options.speed_die and player.lapped and not player.in_jail)
 
 
 def is_three_of_a_kind(position: ClassicPosition) -> bool:
