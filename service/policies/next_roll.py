@@ -1,5 +1,7 @@
 """What the next roll can bring or cost, for a bot that looks one roll ahead."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from service import lanes
@@ -7,7 +9,6 @@ from service.engine.classic.position import ClassicPlayer, ClassicPosition
 from service.engine.classic.rules import landing, rent, speed_die
 from service.engine.facts.vocabulary import BANK
 from service.policies.landings import effects_on, rolls_of
-from service.rulesets.board import Board
 from service.rulesets.definition import CardEffect
 
 _HIGHEST_ROLL = 12
@@ -23,26 +24,33 @@ def salary_earned(position: ClassicPosition, me: ClassicPlayer, space: int) -> f
 def most_at_risk(position: ClassicPosition, me: ClassicPlayer) -> int:
     """The most that the next roll can ask of the player, as a rent, a tax or a deed's price."""
     board, costs = position.board, [0]
-    for total in {total for total, _ in rolls_of(board, speed_die.is_rolled(position, me))}:
-        for space, sent_by in _stops(board, (me.space + total) % board.size):
-            if space in board.group_of and space not in position.deeds:
-                costs.append(board.spaces[space].price)
-            else:
-                roll = _HIGHEST_ROLL if rent.needs_new_roll(sent_by) else total
-                costs.append(bill(position, me, space, roll, sent_by)[1])
+    for space, total, sent_by in _stops(position, me):
+        if space in board.group_of and space not in position.deeds:
+            costs.append(board.spaces[space].price)
+        else:
+            roll = _HIGHEST_ROLL if rent.needs_new_roll(sent_by) else total
+            costs.append(bill(position, me, space, roll, sent_by)[1])
     return max(costs)
 
 
-def _stops(board: Board, reached: int) -> list[tuple[int, CardEffect | None]]:
-    """That space, and each to which it can send its visitor, with the effect that does so."""
-    stops: list[tuple[int, CardEffect | None]] = [(reached, None)]
-    for space, _ in stops:  # It grows meanwhile.
+def _stops(
+    position: ClassicPosition, me: ClassicPlayer
+) -> Iterator[tuple[int, int, CardEffect | None]]:
+    """Each space that the next roll can lead to, with the total and any effect that sends there."""
+    board, followed = position.board, set()
+    totals = {total for total, _ in rolls_of(board, speed_die.is_rolled(position, me))}
+    # The highest total comes off first. It costs most, so no space need be followed twice.
+    pending: list[tuple[int, int, CardEffect | None]] = [
+        ((me.space + total) % board.size, total, None) for total in sorted(totals)
+    ]
+    while pending:
         lanes.give_way()
-        for _, effect in effects_on(board, space):
+        space, total, _ = stop = pending.pop()
+        yield stop
+        for _, effect in () if space in followed else effects_on(board, space):
             if effect and (steps := board.steps_of(effect, space)) is not None:
-                if (stop := ((space + steps) % board.size, effect)) not in stops:
-                    stops.append(stop)
-    return stops
+                pending.append(((space + steps) % board.size, total, effect))
+        followed.add(space)
 
 
 def bill(

@@ -50,9 +50,8 @@ class Roll(ClassicAction, frozen=True):
         position.steps.pop()
         if position.claims:
             rent.lapse(play, rent.lapsed_by_roll(position, player))
-        position.speed_die = (
-            play.luck.speed_die() if speed_die.is_rolled(position, player) else None
-        )
+        has_third_die = speed_die.is_rolled(position, player)
+        position.speed_die = play.luck.speed_die() if has_third_die else None
         first, second = position.dice = play.roll(player, 2, Reason.MOVE, position.speed_die)
         if first == second and not speed_die.is_three_of_a_kind(position):
             _after_double(play, player)
