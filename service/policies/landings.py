@@ -35,6 +35,9 @@ class Landings:
         self.next_turn = [[each.get(s, 0.0) for s in range(board.size)] for each, _ in turns]
         """For each space: how often a turn that begins there has a roll end on each space."""
         starts = _settled([[ends.get(s, 0.0) for s in range(board.size)] for _, ends in turns])
+        # In Junior a railroad's visitor rolls again, so not every one of those starts a turn.
+        ending_a_turn = 1 - sum(starts[space] for space in board.of_type(SpaceType.RAILROAD))
+        starts = [share / ending_a_turn for share in starts]
         self._rolls, self._starts = rolls, starts
         self.visits = [sum(map(mul, starts, each)) for each in zip(*self.next_turn, strict=True)]
         """For each space: how many of a turn's rolls end there, on average."""

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+import passgo
 from service.design import odds
 from service.engine.classic.rules import jail, turn
 from service.engine.facts.vocabulary import Reason
@@ -152,3 +153,20 @@ def test_the_odds_of_transports_and_powers_match_the_rent_that_play_charges(grou
     groups = odds.describe(LANGUAGES.wording(HARBOUR), HARBOUR.options).groups
     [level] = next(each.levels for each in groups if each.id == kind)
     assert level.rent == pytest.approx(rent / turns, rel=0.03)
+
+
+def test_juniors_odds_count_the_second_roll_from_a_railroad():
+    # No card here gives a booth: that one is drawn again once its colour is taken.
+    cards = [{"id": "go", "effect": {"type": "advance", "space": 0}, "text": "Go to Go."}]
+    definition = {"base": "junior", "decks": [{"id": "chance", "cards": cards}]}
+    board = compile_definition(load(RulesetDefinition, definition))
+    bot, turns, tickets = passgo.bot("steady"), 0, 0
+    for seed in range(5):
+        game = passgo.Game(definition, 2, seed, {"starting_cash": 100_000})
+        while not game.finished:
+            for event in game.apply(player := game.attention[0], bot(game, player)):
+                turns += event.type == "turn_started"
+                if event.type == "moved" and event.json()["space"] in board.group_of:
+                    tickets += board.spaces[event.json()["space"]].rents[-1]
+    groups = odds.describe(LANGUAGES.wording(board), board.options).groups
+    assert sum(each.levels[0].rent for each in groups) == pytest.approx(tickets / turns, rel=0.04)

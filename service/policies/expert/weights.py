@@ -55,8 +55,8 @@ class Weights:
     cushion_for_rent: float = 0.25
     """And to keep this much cash, in the prices of a middle deed and of the dearest rent."""
 
-    junior_turns: float = 2.0
-    junior_spread: float = 1.6
+    junior_turns: float = 1.7
+    junior_spread: float = 1.75
 
 
 WEIGHTS = Weights()
