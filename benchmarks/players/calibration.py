@@ -14,7 +14,6 @@ from typing import Any
 
 from benchmarks.players.strength import play
 from service.policies.expert import advisor, judgement
-from service.policies.expert.estate import odds_of
 from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 
@@ -76,7 +75,7 @@ def measure(boards: tuple[str, ...], games: int, seed: str, **options: int) -> t
 
 
 def _signs(position: Any) -> list[judgement.Signs]:
-    return judgement.signs(odds_of(position), Scene.of(position).outlooks)
+    return judgement.signs((scene := Scene.of(position)).odds, scene.outlooks)
 
 
 def fit_classic(games: int) -> tuple[float, ...]:
@@ -116,7 +115,7 @@ if __name__ == "__main__":
     WEIGHTS.signs_for_chances = fit_classic(count)
     print({"signs_for_chances": WEIGHTS.signs_for_chances})
     print(
-        search(("junior",), count, {"junior_turns": [2, 3, 5], "junior_spread": [1.3, 1.6, 2, 2.5]})
+        search(("junior",), count, {"junior_turns": [1.7, 2.5], "junior_spread": [1.4, 1.75, 2.2]})
     )
     classic = "disney", "harbour"
     print(search(classic, count // 4, {"luck_for_chances": [0.2, 0.3, 0.5]}, max_rounds=25))

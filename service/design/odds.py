@@ -6,8 +6,9 @@ from typing import Annotated
 
 from service.engine.classic.position import levels_of
 from service.engine.classic.rules.rent import MEAN_ROLL, needs_new_roll, printed_rate, rent_at
-from service.policies.landings import Arrival, Landings
-from service.rulesets.board import Board, Space
+from service.policies.expert.estate import odds_of
+from service.policies.landings import Arrival
+from service.rulesets.board import Space
 from service.rulesets.options import GameOptions
 from service.rulesets.types import SpaceType
 from service.shapes import Shape
@@ -48,13 +49,9 @@ class BoardOdds(Shape):
     groups: Annotated[list[GroupOdds], "In the order of the Ruleset's."]
 
 
-def _with_speed_die(board: Board) -> Landings:
-    return Landings(board, speed_die=True)
-
-
 def describe(wording: Wording, options: GameOptions) -> BoardOdds:
     board = wording.board
-    landings = board.derived(_with_speed_die if options.speed_die else Landings)
+    landings = odds_of(board, options)
     rolls, arrivals = sum(landings.visits), defaultdict[int, list[Arrival]](list)
     for arrival in landings.arrivals(board):
         arrivals[arrival.space].append(arrival)

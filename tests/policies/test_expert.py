@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+import passgo
 from benchmarks.players.adversaries import ADVERSARIES
 from benchmarks.players.strength import play
 from service.engine.core import legality
@@ -192,3 +193,17 @@ def test_it_leaves_jail_when_staying_would_cost_its_rents(option, choice):
 def test_the_benchmarks_adversaries_can_play_it(name):
     position, _ = play("disney", [name, "expert"], "quick", 0, max_rounds=12, dealt_deeds=5)
     assert position.result
+
+
+@pytest.mark.parametrize(
+    ("options", "favourite"), [({}, "p2"), ({"end_after_bankruptcies": 1}, "p3")]
+)
+def test_a_bankruptcy_that_will_end_the_game_leaves_the_richest_to_win(options, favourite):
+    cash = [{"id": "p1", "cash": 1, "position": 34}, {"id": "p2", "cash": 100}]
+    deeds = [{"space": space, "owner": "p2", "buildings": 4} for space in (37, 39)]
+    setup = {"players": [*cash, {"id": "p3", "cash": 4000}], "dice": [2, 3], "properties": deeds}
+    game = passgo.Game(players=3, options=options, setup=setup)
+    game.apply("p1", "roll")
+    assert game.chances()[favourite] > 0.9
+    game.apply("p1", "declare_bankruptcy")
+    assert game.winners == ([favourite] if options else [])

@@ -201,6 +201,12 @@ class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_on
         return self.options.min_raise or 1
 
     @property
+    def players_at_the_end(self) -> int:
+        """V3: the game is over once only this many are left."""
+        bankruptcies = self.options.end_after_bankruptcies or len(self.players)
+        return max(len(self.players) - bankruptcies, 1)
+
+    @property
     def collector(self) -> str:
         """D34: who gets taxes, fines and what cards demand."""
         return POT if self.options.free_parking_jackpot else BANK

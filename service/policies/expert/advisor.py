@@ -1,6 +1,6 @@
 """`expert` under either kind of rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from service.engine.junior.boardwalk import BoothStep, JuniorPosition
 from service.engine.junior.rulebook import PlaceBooth
 from service.engine.referee import clock_choice
 from service.policies.expert import classic
-from service.policies.expert.estate import Odds
+from service.policies.expert.estate import odds_of
 from service.policies.expert.judgement import shares
 from service.policies.expert.reasons import Advice, Ground, Kind, Wishes, chances_against
 from service.policies.expert.scene import rolls_to_come
@@ -58,26 +58,22 @@ def chances(position: Any) -> dict[str, float]:
 def _junior_moves(position: JuniorPosition, me: Player) -> Wishes:
     step = position.steps[-1]
     if isinstance(step, BoothStep):
-        chances = {
-            space: _chances_with(position, position.booths | {space: me.id})[me.id]
+        placed = {
+            space: replace(position, booths=position.booths | {space: me.id})
             for space in position.free_booth_spaces(me, step.group)
         }
+        chances = {space: _junior_chances(each)[me.id] for space, each in placed.items()}
         best, other, *_ = sorted(chances, key=lambda space: -chances[space])
-        ticket = replace(position, booths=position.booths | {best: me.id}).rent(best)
+        ticket = placed[best].rent(best)
         compared = chances_against(PlaceBooth(other), chances[best], chances[other])
         yield Advice(PlaceBooth(best), (compared, Ground(Kind.TICKET, ticket, space=best)))
 
 
 def _junior_chances(position: JuniorPosition) -> dict[str, float]:
-    return _chances_with(position, position.booths)
-
-
-def _chances_with(position: JuniorPosition, booths: Mapping[int, str]) -> dict[str, float]:
-    board, players = position.board, position.still_in()
-    odds, rents = board.derived(Odds), {player.id: 0.0 for player in players}
-    for space, owner in booths.items():
-        is_pair = all(booths.get(other) == owner for other in board.group_of[space])
-        rents[owner] += odds.visits[space] * board.spaces[space].rents[is_pair]
+    players = position.still_in()
+    odds, rents = odds_of(position.board, position.options), {player.id: 0.0 for player in players}
+    for space, owner in position.booths.items():
+        rents[owner] += odds.visits[space] * position.rent(space)
     # The game lasts until the poorest player has nothing.
     poorest, rolls = min(player.cash for player in players), rolls_to_come(position)
     turns = min(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from service.engine.classic.position import Levels
 from service.engine.classic.rules.rent import printed_rate, rent_at
-from service.engine.core.position import AnyPosition
 from service.policies.landings import Landings
 from service.rulesets.board import Board
+from service.rulesets.options import GameOptions
 from service.rulesets.types import CASTLE, SpaceType
 
 SWEET_SPOT = 3
@@ -51,8 +51,8 @@ def _odds_with_speed_die(board: Board) -> Odds:
     return Odds(board, speed_die=True)
 
 
-def odds_of(position: AnyPosition) -> Odds:
-    return position.board.derived(_odds_with_speed_die if position.options.speed_die else Odds)
+def odds_of(board: Board, options: GameOptions) -> Odds:
+    return board.derived(_odds_with_speed_die if options.speed_die else Odds)
 
 
 MORTGAGED = -1

@@ -19,6 +19,10 @@ _AMPLE_STOCK = 16
 """No colour group has room for more cottages."""
 
 
+def worth_of_jail_card(board: Board) -> float:
+    return board.fine / 2
+
+
 def rolls_to_come(position: AnyPosition) -> dict[str, int]:
     """For each player who is still in: how many more turns the round limit lets them roll in."""
     count, left = len(position.players), position.final_round - position.round
@@ -47,20 +51,22 @@ class Scene:
     """Debtor, creditor and amount. The one that the game waits for comes first."""
     next_turns: dict[str, list[float]]
     rounds_left: float
+    fewest: int
+    """The game ends once only this many players are left."""
     _estates: dict[object, tuple[Holdings, Estate]] = field(default_factory=dict)
     """Shared with the scenes made from it, in which most players' deeds are the same."""
 
     @classmethod
     def of(cls, position: ClassicPosition) -> "Scene":
         board, rolls = position.board, rolls_to_come(position)
-        odds, players = odds_of(position), position.still_in()
+        odds, players = odds_of(board, position.options), position.still_in()
         holdings: dict[str, dict[int, int]] = {player.id: {} for player in players}
         for space, deed in position.deeds.items():
             holdings[deed.owner][space] = MORTGAGED if deed.mortgaged else deed.buildings
         bills = (step for step in reversed(position.steps) if isinstance(step, PayStep))
         debts = [(bill.player, bill.creditor, bill.amount) for bill in bills]
         debts += ((claim.payer, claim.owner, claim.amount) for claim in position.claims)
-        card = board.fine / 2
+        card = worth_of_jail_card(board)
         return cls(
             board,
             odds,
@@ -72,6 +78,7 @@ class Scene:
             tuple(debt for debt in debts if debt[0] in holdings),
             {p.id: odds.next_turn[p.space] if rolls[p.id] else [0.0] * board.size for p in players},
             sum(rolls.values()) / len(rolls),
+            position.players_at_the_end,
         )
 
     def estate(self, player: str) -> Estate:
@@ -102,7 +109,7 @@ class Scene:
         """Of winning. A player who cannot meet a debt has none."""
         lanes.give_way()
         scene = self.settled
-        shares = judgement.chances(self.odds, scene.outlooks, self.rounds_left, weights, luck)
+        shares = judgement.chances(self.odds, scene.outlooks, scene.rounds_left, weights, luck)
         return dict.fromkeys(self.cash, 0.0) | dict(zip(scene.cash, shares, strict=True))
 
     @property
@@ -136,7 +143,11 @@ class Scene:
         if creditor in holdings:
             bare = {space: min(built, 0) for space, built in self.holdings[debtor].items()}
             holdings[creditor] = {**holdings[creditor], **bare}
-        return replace(scene, holdings=holdings, cash={p: scene.cash[p] for p in holdings})
+        scene = replace(scene, holdings=holdings, cash={p: scene.cash[p] for p in holdings})
+        if len(holdings) > self.fewest:
+            return scene
+        no_turns = dict.fromkeys(holdings, [0.0] * self.board.size)
+        return replace(scene, debts=(), next_turns=no_turns, rounds_left=0)
 
     def pay(self, payer: str, amount: float, payee: str | None = None) -> "Scene":
         cash = self.cash | {payer: self.cash[payer] - amount}
@@ -168,7 +179,7 @@ class Scene:
     def with_trade(self, one: str, other: str, gives: TradeGoods, gets: TradeGoods) -> "Scene":
         cash, holdings, spaces = dict(self.cash), dict(self.holdings), self.board.spaces
         for giver, taker, goods in (one, other, gives), (other, one, gets):
-            money = goods.cash + len(goods.jail_cards) * self.board.fine / 2
+            money = goods.cash + len(goods.jail_cards) * worth_of_jail_card(self.board)
             cash[giver] -= money
             cash[taker] += money
             if goods.spaces:

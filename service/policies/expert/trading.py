@@ -25,7 +25,7 @@ from service.policies.expert.reasons import (
     mortgages_among,
     percent,
 )
-from service.policies.expert.scene import Scene
+from service.policies.expert.scene import Scene, worth_of_jail_card
 from service.policies.expert.weights import WEIGHTS
 from service.policies.memory import Memory
 
@@ -106,7 +106,7 @@ def _is_sane(position: ClassicPosition, scene: Scene, offer: Offer, wariness: fl
         scene, offer.player, _Swap(offer.to, offer.give.spaces, offer.receive.spaces)
     )
     cards = len(offer.give.jail_cards) - len(offer.receive.jail_cards)
-    price = offer.give.cash - offer.receive.cash + cards * scene.board.fine // 2
+    price = offer.give.cash - offer.receive.cash + cards * worth_of_jail_card(scene.board)
     completes = any(_completes(scene, offer.to, offer.give.spaces, s) for s in offer.give.spaces)
     if -price > _can_spare(position, scene, offer.to) and not completes:
         return False

@@ -152,7 +152,5 @@ def _go_bankrupt(play: ClassicPlay, player: ClassicPlayer) -> None:
     deeds.hand_over(play, ((space, heir) for space in estate), Reason.BANKRUPTCY)
     rent.lapse(play, [each for each in position.claims if player.id in (each.owner, each.payer)])
 
-    if len(position.still_in()) == 1:
-        play.finish(Ending.LAST_PLAYER)
-    elif len(position.leavers) == position.options.end_after_bankruptcies:  # V3
-        play.finish(Ending.BANKRUPTCIES)
+    if (left := len(position.still_in())) == position.players_at_the_end:
+        play.finish(Ending.LAST_PLAYER if left == 1 else Ending.BANKRUPTCIES)
