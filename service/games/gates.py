@@ -137,7 +137,9 @@ def take_seat(transaction: Transaction, sitting: SitDown) -> None:
         _check_room_for_visitor(game, game.alias_of(seat))
         game.visitors.uninvite(user.aliases)
         if _is_among(users, user, game.visitors.muted):
-            sitting.seat, sitting.name = replace(seat, muted=True), game.mover_name(sitting.mover)
+            by_app = _is_among(users, user, game.visitors.muted_by_app)
+            sitting.seat = replace(seat, muted=True, muted_by_app=by_app)
+            sitting.name = game.mover_name(sitting.mover)
     transaction.run(sitting)
 
 

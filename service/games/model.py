@@ -152,6 +152,8 @@ class Visitors(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Those who were put out, here or before a rematch. A reserved seat is here by its id."""
     muted: list[str] = []
     """Those whose seat was muted, so that sitting down again does not lift that."""
+    muted_by_app: list[str] = []
+    """Those of them whose mute the host cannot lift."""
 
     def note(self, person: str | None) -> None:
         if person and person not in self.known:
@@ -167,16 +169,18 @@ class Visitors(Struct, forbid_unknown_fields=True, omit_defaults=True):
         if person and person not in self.barred:
             self.barred.append(person)
 
-    def set_muted(self, person: str | None, muted: bool) -> None:
+    def set_muted(self, person: str | None, muted: bool, *, by_app: bool) -> None:
         if person:
             self.muted = [each for each in self.muted if each != person] + [person] * muted
+            others = [each for each in self.muted_by_app if each != person]
+            self.muted_by_app = others + [person] * (muted and by_app)
 
     def forget(self, aliases: list[str], stand_in: list[str]) -> None:
         """For an erasure. They stay barred or muted under the name that stands in for them."""
-        for people in self.barred, self.muted:
+        for people in self.barred, self.muted, self.muted_by_app:
             if not set(people).isdisjoint(aliases):
                 people += stand_in
-        for people in self.known, self.invited, self.barred, self.muted:
+        for people in self.known, self.invited, self.barred, self.muted, self.muted_by_app:
             people[:] = [each for each in people if each not in aliases]
 
 

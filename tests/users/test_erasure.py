@@ -333,7 +333,7 @@ def test_a_worker_that_still_has_an_erased_users_session_takes_no_word_of_theirs
 
 def test_each_text_that_a_game_stores_was_weighed_for_erasure():
     """If a new field can hold a user's words or id, clear it in `games/erasure.py`."""
-    cleared = "name invited known barred muted user external_id token_hash"
+    cleared = "name invited known barred muted muted_by_app user external_id token_hash"
     made_up = "id commit etag salt join_code_hash origins match expected writes"
     made_up += " rematch_id rematch_of sponsor cosponsor seats reserved left_alone"
     # An app's words are its own, and a user's entropy is stored only as a hash.

@@ -441,3 +441,21 @@ def test_an_app_seats_a_user_in_the_seat_that_a_rematch_keeps_for_them(app):
         ok(Api(app.url).post(f"/v1/games/{again}/players", body, **STUDIO), 201)["player"] == "p2"
     )
     assert len(ok(ada.post(f"{table.path}/rematch"), 201)["players"]) == 2
+
+
+@pytest.mark.parametrize("way_back", ["rejoin", "rematch"])
+def test_a_host_cannot_lift_the_apps_mute_of_somebody_who_sits_down_again(way_back):
+    with App(**WITH_APPS) as server:
+        host, bo = Person(server.url, "Ada", "studio"), Person(server.url, "Bo", "studio")
+        table = host.host(bo, options=CHAT, start=way_back == "rematch")
+        path = table.path
+        ok(Api(server.url).send("PATCH", f"{path}/players/p2", {"muted": True}, **STUDIO))
+        if way_back == "rematch":
+            ok(table.post("p1", "resign"), 201)
+            path = "/v1/games/" + ok(host.post(f"{path}/rematch", {}), 201)["id"]
+            seated = bo.post(f"{path}/players", {})
+        else:
+            ok(bo.send("DELETE", f"{path}/players/p2"), 204)
+            seated = bo.sit(table)
+        reply = host.send("PATCH", f"{path}/players/{seated.json()['player']}", {"muted": False})
+        assert problem(reply) == (403, "host_only")

@@ -150,7 +150,8 @@ def _still_sanctioned(old: Game) -> Visitors:
     muted = old.visitors.muted[-_MOST_BARRED:]
     aliases = {*old.visitors.known, *map(old.alias_of, old.seats.values())}
     known = [each for each in dict.fromkeys(barred + muted) if each in aliases]
-    return Visitors(known, barred=barred, muted=muted)
+    by_app = [each for each in old.visitors.muted_by_app if each in muted]
+    return Visitors(known, barred=barred, muted=muted, muted_by_app=by_app)
 
 
 def _again(

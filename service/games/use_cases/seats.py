@@ -293,7 +293,7 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
         raise HostOnlyError
     if not muted:  # This limits the mutes too, and none of those is refused.
         change_limits.check_table_may_change(game)
-    game.visitors.set_muted(game.alias_of(game.seats[player_id]), muted)
+    game.visitors.set_muted(game.alias_of(game.seats[player_id]), muted, by_app=rights.moderates)
     transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
 
 
@@ -302,9 +302,9 @@ def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
     game, by = transaction.game, By.APP if was.put_out or was.muted_by_app else By.HOST
     person = game.alias_of(was)
     if was.muted:
-        game.visitors.set_muted(person, True)
+        game.visitors.set_muted(person, True, by_app=was.muted_by_app)
         if reserved := game.lobby.reserved_seat(player_id):
-            reserved.muted = True
+            reserved.muted, reserved.muted_by_app = True, was.muted_by_app
         if player_id in game.seats and not game.seats[player_id].muted:
             transaction.run(Mute(player_id, True, by))
     if was.put_out and player_id in game.seats:
