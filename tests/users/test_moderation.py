@@ -459,3 +459,12 @@ def test_a_host_cannot_lift_the_apps_mute_of_somebody_who_sits_down_again(way_ba
             seated = bo.sit(table)
         reply = host.send("PATCH", f"{path}/players/{seated.json()['player']}", {"muted": False})
         assert problem(reply) == (403, "host_only")
+
+
+def test_the_apps_mute_takes_the_place_of_the_hosts():
+    with App(**WITH_APPS) as server:
+        host, bo = Person(server.url, "Ada", "studio"), Person(server.url, "Bo", "studio")
+        path = host.host(bo, options=CHAT).path + "/players/p2"
+        ok(host.send("PATCH", path, {"muted": True}))
+        ok(Api(server.url).send("PATCH", path, {"muted": True}, **STUDIO))
+        assert problem(host.send("PATCH", path, {"muted": False})) == (403, "host_only")

@@ -245,7 +245,10 @@ def update(
     if request.mover:
         check_mover_exists(game, request.mover, "mover")
     rights, player = identify(game, caller), game.player(player_id)
-    if request.muted not in (None, game.seats[player_id].muted):
+    seat = game.seats[player_id]
+    # The app's mute takes the place of the host's, so that the host can no longer lift it.
+    is_muted = seat.muted_by_app if request.muted and rights.moderates else seat.muted
+    if request.muted not in (None, is_muted):
         _mute(transaction, rights, player_id, bool(request.muted))
     asks_for_more = request.name or request.mover or request.bot
     if not asks_for_more and request.muted is not None and (rights.is_host or rights.moderates):
