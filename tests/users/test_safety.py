@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support import contract
+from tests.support.application import App
 from tests.support.client import Api, Table, faults, ok, problem
 from tests.support.processes import passgo
 from tests.support.users import CHAT, all_that_is_stored
@@ -278,3 +279,16 @@ def test_without_free_text_the_app_still_names_things_and_phrases_work(person, a
     for more in {"token": table.tokens["p1"]}, {"player": "p1"} | key:
         reply = Api(api.url).post(f"{table.path}/messages", {"text": "hi"}, **more)
         assert problem(reply) == (403, "free_text_off")
+
+
+def test_a_rematch_is_listed_with_its_apps_games_once_the_app_has_turned_private():
+    studio = {"id": "studio", "keys": [key := "studio secret api key"]}
+    with App(PASSGO_APPS=json.dumps([studio])) as before:
+        table = Api(before.url).create(api_key=key, listed=True)
+        table.act("p1", "resign")
+        private = {"PASSGO_APPS": json.dumps([studio | {"members_only": True}])}
+        with App(before.clock, **before.settings | private) as after:
+            api = Api(after.url)
+            rematch = ok(api.post(f"{table.path}/rematch", {}, api_key=key), 201)
+            listed = ok(api.get("/v1/games", api_key=key))["items"]
+            assert rematch["id"] in [game["id"] for game in listed]

@@ -119,7 +119,7 @@ def _play_again(
         # The id comes from the old game's commit, so simultaneous requests make one game.
         game.id, game.seats_made = digest(old.salt, old.commit), old.seats_made
         game.rematch_of = old.id
-        game.app, game.tags, game.members_only = old.app, old.tags, old.members_only
+        game.app, game.tags, game.members_only = old.app, old.tags, old.is_private
         game.join_code_hash, game.visitors = old.join_code_hash, _still_sanctioned(old)
         game.name = old.name if keeps_host else None
         game.host = Host(old.host.user if keeps_host else "", old.host.token_hash, not keeps_host)
