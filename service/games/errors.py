@@ -29,13 +29,6 @@ class NewerFormatError(GameError):
     sentence = "This game uses {what}, which needs a newer Pass Go."
 
 
-class BusyError(CodedError):
-    """The server is at a limit, or shutting down. Try again."""
-
-    status, code = 503, "busy"
-    sentence = message("This game is too busy just now. Try again.")
-
-
 class NoSuchPlayerError(CodedError):
     """The game has no such player."""
 

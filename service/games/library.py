@@ -18,7 +18,7 @@ from service.design.files import board_named
 from service.rulesets import compiler
 from service.rulesets.board import Board
 from service.shapes import message
-from service.shapes.errors import CodedError
+from service.shapes.errors import BusyError, CodedError
 from service.store.ports import Record, Score, Store, Swap, aging
 from service.timing import attempts
 from service.users.model import posters_of
@@ -148,7 +148,7 @@ class Library:
             swap.jobs = [] if new.claim is Claim.FOR_GOOD else aging(name, now)
             if self._store.records.swap(swap):
                 return
-        raise lanes.LaneFullError
+        raise BusyError
 
     def _check_app_has_room(self, app: str) -> None:
         if self._store.records.count_above(_rulesets_of(app), -1) >= MAX_FOR_AN_APP:

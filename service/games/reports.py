@@ -12,11 +12,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from service import lanes
-from service.games.errors import BusyError
 from service.games.model import Game, Report
 from service.hashes import digest
 from service.shapes import DescribedEnum, Shape, message
-from service.shapes.errors import CodedError
+from service.shapes.errors import BusyError, CodedError
 from service.store.ports import Job, Record, Records, Score, Store, Swap
 from service.timing import DAY, attempts, moment
 from service.users.model import User

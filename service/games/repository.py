@@ -13,7 +13,7 @@ from service.engine.core.legality import RefusedError
 from service.games import autoplay, codec, indexes, outbox, quota, rated, receipts, reports
 from service.games.commands import OpenTable
 from service.games.downtime import Downtime
-from service.games.errors import BusyError, NoSuchGameError, UnreadableError
+from service.games.errors import NoSuchGameError, UnreadableError
 from service.games.library import Library, copy_of, is_posted
 from service.games.log import Write, entries
 from service.games.model import FORMAT, GAME_ID, Game, Quota
@@ -22,7 +22,8 @@ from service.games.receipts import RETRY_WINDOW
 from service.games.rights import Caller
 from service.games.transaction import Transaction
 from service.hashes import Retry
-from service.shapes.errors import CodedError, InvalidError
+from service.shapes import message
+from service.shapes.errors import BusyError, CodedError, InvalidError
 from service.store.ports import (
     Job,
     Removal,
@@ -36,6 +37,7 @@ from service.users.ratings import count as count_results
 from service.users.ratings import holding_ratings
 
 _SHARED = b""
+_TOO_BUSY = message("This game is too busy just now. Try again.")
 
 Change = Callable[[Transaction], None]
 
@@ -114,7 +116,7 @@ class GameRepository:
             if self._save(transaction, retry):
                 return Outcome(game, transaction.write, game.etag)
             metrics.CONFLICTS.inc()
-        raise BusyError
+        raise BusyError(_TOO_BUSY)
 
     def _write_unloaded(
         self, game_id: str, retry: Retry | None, change: Change, prepayment: quota.Prepayment
@@ -150,7 +152,7 @@ class GameRepository:
                 # A rematch, which another request has made first.
                 game = self.load(game.id)
                 return Outcome(game, None, game.etag)
-        raise BusyError
+        raise BusyError(_TOO_BUSY)
 
     def replay_origin(self, caller: Caller) -> Outcome | None:
         """For a retry that names no game: what came of it the first time."""
@@ -180,7 +182,7 @@ class GameRepository:
             is_told = self.users.app(game.app).webhook_url
             if self.remove(game, [outbox.job_for_deletion(game, self.now())] if is_told else []):
                 return
-        raise BusyError
+        raise BusyError(_TOO_BUSY)
 
     def remove(self, game: Game, jobs: Sequence[Job] = ()) -> bool:
         """False if it has changed since it was loaded."""

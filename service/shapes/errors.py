@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Annotated, Any, ClassVar
 
-from service.shapes import Shape, Vocabulary
+from service.shapes import Shape, Vocabulary, message
 
 MOST_REPORTED = 20
 
@@ -32,6 +32,13 @@ class CodedError(Exception):
         """`values` fill the sentence's placeholders."""
         self.english, self.values = english or self.sentence, values
         super().__init__(self.english.format_map(values))
+
+
+class BusyError(CodedError):
+    """The server is at a limit, or shutting down. Try again."""
+
+    status, code = 503, "busy"
+    sentence = message("The server has too much to do just now. Try again.")
 
 
 class FieldError(Shape):

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
-from service import lanes
 from service.hashes import digest
 from service.settings import Lifetime
 from service.shapes import message
-from service.shapes.errors import CodedError
+from service.shapes.errors import BusyError, CodedError
 from service.shapes.json_text import is_unknown_word
 from service.store.ports import AGES, UNSPARED_AGES, Job, Record, Store, StoreError, Swap, aging
 from service.tenants import OWN_APP, App
@@ -121,7 +120,7 @@ class Users:
             change(user)
             if msgspec.json.encode(user) == stored or self.save(user, stored):
                 return user
-        raise lanes.LaneFullError
+        raise BusyError
 
     def save(
         self,

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from service import lanes
 from service.hashes import digest
 from service.shapes import Name, Shape, message
-from service.shapes.errors import CodedError, InvalidError
+from service.shapes.errors import BusyError, CodedError, InvalidError
 from service.store.ports import Record, Swap, all_ranked
 from service.timing import attempts
 from service.users.directory import NoSuchUserError, Users, pointer_of, read
@@ -152,7 +152,7 @@ def erase(users: Users, user_id: str) -> None:
         mark_erased(user, users.now())
         if users.save(user, stored, sanctions):
             return
-    raise lanes.LaneFullError
+    raise BusyError
 
 
 def stand_in(users: Users, app: str, external_id: str) -> User:
@@ -235,4 +235,4 @@ def add_hash_keys(users: Users, more: Iterable[bytes]) -> list[bytes]:
         expected, record = b" ".join(old) or None, Record(HASH_KEYS, b" ".join(new))
         if users.store.records.swap(Swap.putting(record, instead_of=expected)):
             return new
-    raise lanes.LaneFullError
+    raise BusyError

@@ -15,8 +15,8 @@ import msgspec
 from msgspec import Struct
 from openskill.models import BradleyTerryFull
 
-from service import lanes
 from service.hashes import digest
+from service.shapes.errors import BusyError
 from service.store.leases import Lease
 from service.store.ports import Job
 from service.timing import attempts
@@ -85,7 +85,7 @@ def holding_ratings(users: Users, user_ids: Iterable[str]) -> Iterator[None]:
         for user_id in sorted(user_ids):  # In one order, or two games could wait for each other.
             lease = Lease(users.store.records, digest("rating", user_id), users.now)
             if not any(lease.take() for _ in attempts()):
-                raise lanes.LaneFullError
+                raise BusyError
             held.callback(lease.give_up)
         yield
 

@@ -9,10 +9,10 @@ from typing import Annotated, NamedTuple
 from cachetools import TTLCache
 from msgspec import Meta
 
-from service import lanes, metrics
+from service import metrics
 from service.hashes import CODE_LETTERS, Retry, code_from, digest, read_code
 from service.shapes import ExternalId, Name, Shape, message
-from service.shapes.errors import CodedError
+from service.shapes.errors import BusyError, CodedError
 from service.store.ports import SHARDS, Record, StoreError, require_room
 from service.tenants import OWN_APP
 from service.timing import DAY, attempts
@@ -214,7 +214,7 @@ class Sessions:
                     moderation.remove_from_blocks(users, name)
                 metrics.USERS_CREATED.inc(not stored)
                 return SignedIn(user, token, by_app), False
-        raise lanes.LaneFullError
+        raise BusyError
 
     def _new_user(self, user_id: str, who: Applicant) -> User:
         return User(
@@ -253,7 +253,7 @@ class Sessions:
             _add_code(user, name, Code(None if lasting else now + CODE_LIFE, caller.by_app), now)
             if users.save(user, stored, salt):
                 return text, user.created_at + FAR_OFF if lasting else now + CODE_LIFE, False
-        raise lanes.LaneFullError
+        raise BusyError
 
     def end(self, caller: SignedIn) -> None:
         def drop(user: User) -> None:

@@ -17,7 +17,7 @@ from service.api.services import services
 from service.engine.core.legality import RefusedError
 from service.engine.facts.refusals import REFUSAL_CODES
 from service.games.codec import encode
-from service.games.errors import BusyError, GameError
+from service.games.errors import GameError
 from service.games.rate_limits import RateLimitError
 from service.games.receipts import KeyReusedError
 from service.lanes import LaneFullError
@@ -26,6 +26,7 @@ from service.shapes.errors import (
     ERROR_CODES,
     MOST_REPORTED,
     STATUSES,
+    BusyError,
     CodedError,
     FieldError,
     InvalidError,
@@ -183,7 +184,7 @@ def answer(error: Exception) -> Response:
             problem.detail += f" {error}"
             return _reply(problem, {"Retry-After": str(error.retry_after)})
         case LaneFullError():
-            return answer(BusyError(message("The server has too much to do just now. Try again.")))
+            return answer(BusyError())
         case StoreError():
             _log.warning("The store is unavailable: %s", error)
             return answer(StoreUnavailableError(_NO_ROOM if isinstance(error, FullError) else ""))

@@ -21,6 +21,7 @@ from service.games import rights
 from service.games.errors import GameError
 from service.games.rate_limits import STORED
 from service.hashes import digest
+from service.shapes.errors import BusyError
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -111,7 +112,7 @@ def begin_long_work(places: int = 4) -> None:
     has_waited = place.enter_context(lanes.place(caller, route, places))
     lanes.take_turn()
     if has_waited and _has_hung_up():
-        raise lanes.LaneFullError  # A client that has only closed its sending half may try again.
+        raise BusyError  # A client that has only closed its sending half may try again.
 
 
 def begin_page(items: int) -> None:

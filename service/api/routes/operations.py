@@ -10,8 +10,8 @@ from service.api.http import throttling
 from service.api.http.blueprint import APP_KEY, TEXT, Blueprint
 from service.api.http.callers import require_metrics_key
 from service.api.services import services
-from service.games.errors import BusyError
 from service.shapes import Shape
+from service.shapes.errors import BusyError
 
 
 class Health(Shape):

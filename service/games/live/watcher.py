@@ -14,7 +14,7 @@ from itertools import groupby, islice
 from gevent.event import Event
 
 from service import lanes, metrics
-from service.games.errors import BusyError, NoSuchGameError
+from service.games.errors import NoSuchGameError
 from service.games.live import inbox
 from service.games.live.inbox import Inbox, UserSignals
 from service.games.live.presence import Presence
@@ -22,6 +22,7 @@ from service.games.live.room import HEARTBEAT, Room, Update
 from service.games.model import GAME_ID, Game
 from service.games.repository import Committed, GameRepository, Outcome
 from service.rulesets.board import Board
+from service.shapes.errors import BusyError
 from service.store.ports import StoreError
 from service.users.sessions import Sessions, SignedIn
 

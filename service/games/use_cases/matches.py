@@ -13,7 +13,7 @@ from msgspec import Meta
 
 from service.games import codec, gates, indexes, quota, rated, receipts
 from service.games.commands import Amend
-from service.games.errors import BusyError, NoSuchGameError
+from service.games.errors import NoSuchGameError
 from service.games.model import Game, Lobby, new_game
 from service.games.rated import ABOUT_RATED
 from service.games.repository import GameRepository, Outcome
@@ -25,7 +25,7 @@ from service.games.use_cases.table import SOME_OPTIONS, TableSize, check_table_s
 from service.hashes import digest
 from service.rulesets import compiler
 from service.shapes import AppsText, ExternalId, Name, Shape, Word
-from service.shapes.errors import InvalidError, raise_any
+from service.shapes.errors import BusyError, InvalidError, raise_any
 from service.text.languages import Languages
 from service.timing import attempts
 
