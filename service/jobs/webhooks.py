@@ -17,7 +17,7 @@ from service import lanes, metrics
 from service.games import codec, outbox
 from service.games.errors import NoSuchGameError
 from service.games.events import GameEvent
-from service.games.log import Write
+from service.games.log import Write, missing
 from service.games.model import Game
 from service.games.outbox import Cursor
 from service.games.repository import GameRepository
@@ -186,9 +186,9 @@ class Webhooks:
 
     def _of_events(self, game: Game, cursor: Cursor) -> _Delivery:
         after, until = cursor.after, cursor.until
-        entries = self._repository.store.games.search(game.id, "last_event", after, until)
-        if not entries:
-            raise NoSuchGameError  # It has just been deleted.
+        games = self._repository.store.games
+        if not (entries := games.search(game.id, "last_event", after, until)):
+            raise missing(games, game.id)
         lanes.resume()
         wording = self._languages.wording(game.board, cursor.language)
         writes = [codec.unpack_write(entry.data) for entry in entries]

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from service.games import library
+from service.games.errors import UnreadableError
 from service.games.library import Claim
 from service.games.outbox import queue_of
 from service.jobs.webhook_client import Failure, WebhookClient
@@ -231,3 +232,10 @@ def test_a_message_names_those_who_are_newly_needed_once_in_a_turn(bench, line):
     assert needed_after(("p3", "pass", ("space", 6)), ("p1", "pass", ("space", 6))) == []
     assert needed_after(("p1", "end_turn"), ("p3", "roll"), ("p3", "end_turn")) == ["p1"]
     assert needed_after(("p3", "resign"), ("p1", "roll"), ("p1", "end_turn")) == ["p1"]
+
+
+def test_a_game_whose_log_is_gone_fails_its_job_and_keeps_it(bench, line, monkeypatch):
+    monkeypatch.setattr(bench.repository.store.games, "search", lambda *_: [])
+    with pytest.raises(UnreadableError):
+        line.deliver()
+    assert (line.sent, line.backlog) == ([], 1)
