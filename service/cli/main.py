@@ -335,9 +335,10 @@ def user(
     """Find users by how their name begins; or by id, show, ban, mute, promote or erase one."""
     from service.cli import moderation
     from service.shapes.errors import CodedError
+    from service.text.catalogue import CatalogueError
     from service.users.moderation import UpdateUserRequest
 
-    with _games_and_complaints() as (repository, _), _explained(CodedError):
+    with _games_and_complaints() as (repository, _), _explained(CodedError, CatalogueError):
         wanted = UpdateUserRequest(muted=mute, banned=ban, moderator=moderator)
         click.echo(moderation.user(repository, who.strip(), wanted, erase=erase, as_json=as_json))
 

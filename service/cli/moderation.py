@@ -41,6 +41,8 @@ def user(
         return (
             _json([present(each, in_private=True) for each in found]) if as_json else _users(found)
         )
+    # A server would sweep too, but none may be running.
+    sweeper = Sweeper(repository, Languages(Settings.read(os.environ).locales))
     former = (moderating.behind_erased_id(users, app, user_id) for app in users.apps)
     target = users.get(user_id) or (None if erase else next(filter(None, former), None))
     if target:
@@ -49,8 +51,6 @@ def user(
         moderation.erase(users, user_id)
     elif target is None:
         raise NoSuchUserError
-    # A server would do this too, but none may be running.
-    sweeper = Sweeper(repository, Languages(Settings.read(os.environ).locales))
     sweeper.see_through(target.id if target else user_id)
     if erase or target is None:
         return _json({"erased": user_id}) if as_json else "Erased."

@@ -215,6 +215,9 @@ def test_the_operator_can_mute_ban_and_erase_a_guest_with_no_server(new_store, m
         def user(*flags):
             return passgo("user", guest.id, "--json", *flags, **app.settings)
 
+        failed = passgo("user", guest.id, "--ban", **app.settings, PASSGO_LOCALES="nowhere")
+        assert failed.stderr == "Error: nowhere is not a folder with .po or .mo files in it\n"
+        assert not json.loads(user().stdout).get("banned")
         assert json.loads(user("--mute").stdout)["muted"]
         assert json.loads(user("--ban", "--unmute").stdout)["banned"]
         assert table.game()["result"]["winners"] == ["p1"]
