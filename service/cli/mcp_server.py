@@ -136,12 +136,12 @@ class Tools:
         except ToolError as error:
             none = "None of your moves was made. At the point where one failed: "
             raise ToolError(f"{none * are_several}{error}") from None
-        rolled = any(
-            each["type"] == "rolled" and each["player"] == mine.player
+        saw_luck = any(
+            each["type"] in ("rolled", "card_drawn") and each["player"] == mine.player
             for each in made.json()["events"]
         )
-        dropped = "Your moves stop at a roll: any after it were not made.\n\n"
-        return dropped * (are_several and rolled) + await self._briefing(mine, brief=True)
+        dropped = "Your moves stop at a roll or a card: any after it were not made.\n\n"
+        return dropped * (are_several and saw_luck) + await self._briefing(mine, brief=True)
 
     async def wait(
         self,
@@ -169,7 +169,7 @@ class Tools:
         options = game["options"]
         lines = [f"{ruleset['name']}. {' '.join(_RULES[ruleset['rules']].split())}", ""]
         for field in ruleset["option_fields"]:
-            if (value := options.get(field["id"])) != ruleset["options"].get(field["id"]) and value:
+            if value := options.get(field["id"]):
                 lines.append(f"{field['name']} ({value}): {field['description']}")
         lines += (_describe(space, ruleset, game) for space in ruleset["spaces"])
         return "\n".join(lines)

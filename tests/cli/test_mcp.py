@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from tests.support.client import Api
+from service.cli.mcp_seats import Seat, Seats
+from tests.support.client import Api, ok
 from tests.support.processes import PASSGO, clean_environment, free_port
 
 pytestmark = pytest.mark.slow
@@ -143,3 +144,21 @@ def test_a_wrong_argument_is_named_and_tools_that_only_read_say_so(redis_service
 
     with_tools(redis_service.url, use)
     assert len(list(data_folder.rglob("*.json"))) == 1
+
+
+def test_it_is_told_of_a_boards_own_house_rules_and_of_moves_that_a_card_stopped(redis_service):
+    api = Api(redis_service.url)
+    definition = {"base": "harbour", "name": "Fast", "options": {"speed_die": True}}
+    board = ok(api.post("/v1/rulesets", definition), 201)["id"]
+    setup = {"dice": [1, 6], "speed_dice": ["bus"], "players": [{"id": "p1", "lapped": True}]}
+    table, seats = api.create(board, setup=setup), Seats(redis_service.url)
+    seat = seats.new_handle()
+    seats.keep(seat, Seat(redis_service.url, table.id, "p1", table.tokens["p1"]))
+
+    async def use(client, call):
+        assert "Speed die (True)" in await call("rules", seat=seat)
+        await call("play", seat=seat, text="roll")
+        stopped = await call("play", seat=seat, text="move_to 7; resign")
+        assert "any after it were not made" in stopped
+
+    with_tools(redis_service.url, use)
