@@ -60,13 +60,12 @@ def waiting_for(wording: Wording, position: AnyPosition, reader: str | None) -> 
 
 _PLAYERS = {"player", "to", "payer", "payee", "visitor", "owner", "proposer", "partner", "broke"}
 _MONEY = {"amount", "other_amount", "owed", "cost", "cash", "lowest"}
-_OTHERS: dict[str, Callable[[Wording, Any], str]] = {
+WORKED_OUT: dict[str, Callable[[Wording, Any], str]] = {
     "space": lambda wording, fact: wording.spaces[fact.space],
     "spaces": lambda wording, fact: wording.either_space(fact.spaces),
     "dice": lambda wording, fact: wording.dice(fact.dice),
     "give": lambda wording, fact: wording.goods(fact.give),
     "receive": lambda wording, fact: wording.goods(fact.receive),
-    "deck": lambda wording, fact: wording.phrase("decks", fact.deck, "name"),
     "mover": lambda wording, fact: wording.phrase("movers", fact.mover, "name"),
     "a_building": lambda wording, fact: wording.word(building_at(fact.buildings), "a"),
     "buildings": lambda wording, fact: wording.word(building_at(fact.buildings), "other"),
@@ -90,8 +89,8 @@ class _Placeholders(Struct, gc=False):
     names: Mapping[str, str]
 
     def __getitem__(self, name: str) -> object:
-        if name in _OTHERS:
-            return _OTHERS[name](self.wording, self.fact)
+        if name in WORKED_OUT:
+            return WORKED_OUT[name](self.wording, self.fact)
         value = getattr(self.fact, name)
         if name in _PLAYERS:
             return self.names[value]

@@ -1,5 +1,6 @@
 import re
 import string
+from itertools import permutations, product
 from pathlib import Path
 
 import pytest
@@ -7,14 +8,18 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from service.engine.classic.rules.debts import DebtOpened
+from service.engine.facts.events import Paid, all_events
 from service.engine.facts.refusals import Refusal
-from service.engine.facts.vocabulary import ActionType
+from service.engine.facts.vocabulary import BANK, POT, ActionType, Reason
 from service.rulesets import compiler
 from service.rulesets.definition import RulesetDefinition
 from service.rulesets.merge import as_json
 from service.rulesets.wording_table import phrases_of, write_into
 from service.shapes.schemas import load
+from service.text import facts
 from service.text.catalogue import CatalogueError, locale_of, placeholders
+from service.text.facts import sentence
 from service.text.languages import NAMES, OWN_FOLDER, Languages
 from service.text.ruleset.view import describe
 from tests.engine.conformance import Trial
@@ -71,6 +76,23 @@ def test_a_built_in_rule_set_is_translated_whole(board):
 
 def test_every_refusal_has_its_sentence():
     assert {each.sentence for each in Refusal.__subclasses__()} <= MESSAGES
+
+
+def test_a_payment_or_a_debt_can_be_told_whatever_its_reason():
+    wording, names = LANGUAGES.wording(DISNEY), {"p1": "Ada", "p2": "Bo"}
+    for reason, (payer, payee) in product(Reason, permutations([*names, BANK, POT], 2)):
+        if {payer, payee} != {BANK, POT}:
+            paid = Paid(payer, payee, 7, reason, space=1, visitor="p1")
+            assert wording.money(7) in sentence(wording, paid, names)
+        if payer in names and payee in names:
+            owed = DebtOpened(payer, payee, 7, reason, space=1)
+            assert wording.money(7) in sentence(wording, owed, names)
+
+
+def test_each_placeholder_is_a_field_or_is_worked_out():
+    for kind in *all_events(), *Refusal.__subclasses__():
+        unknown = placeholders(getattr(kind, "sentence", "")) - facts.WORKED_OUT.keys()
+        assert all(hasattr(kind, name) for name in unknown), kind
 
 
 def marked(text):

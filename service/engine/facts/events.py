@@ -205,6 +205,7 @@ class Paid(Event):
     forced: bool = False
 
     def choose_sentence(self, board: Board) -> str:
+        """A reason with no sentence of its own is left unsaid."""
         if self.reason is Reason.UNDO:
             return _undone(self)
         if self.payer == POT:
@@ -212,12 +213,13 @@ class Paid(Event):
         if self.payer == BANK:
             if self.payee == POT and self.reason is Reason.SETUP:
                 return message("The pot starts with {amount}.")
-            return _FROM_BANK[self.reason]
+            return _FROM_BANK.get(self.reason, message("{payee} collected {amount}."))
         if self.forced:
             return message("{payer} missed a third time, and had to pay the {amount} fine.")
         if board.rules is Rules.JUNIOR and (junior := _junior(board, self)):
             return junior
-        return {BANK: _TO_BANK, POT: _TO_POT}.get(self.payee, _TO_PLAYER)[self.reason]
+        sentences = {BANK: _TO_BANK, POT: _TO_POT}.get(self.payee, _TO_PLAYER)
+        return sentences.get(self.reason, message("{payer} paid {amount}."))
 
 
 _FROM_BANK = {

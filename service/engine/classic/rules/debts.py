@@ -23,7 +23,7 @@ class DebtOpened(Event):
     def choose_sentence(self, board: Board) -> str:
         if self.reason is Reason.CARD and self.payee not in (BANK, POT):
             return message("{payer} owes {payee} {amount}, as the card says, and is short of cash.")
-        return _DEBTS[self.reason]
+        return _DEBTS.get(self.reason, message("{payer} owes {amount}, and is short of cash."))
 
 
 class DebtCancelled(Event):
