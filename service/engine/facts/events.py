@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -14,11 +13,13 @@ from service.shapes import Vocabulary, message
 
 EVENT_TYPES = Vocabulary()
 _declared: list[type["Event"]] = []
+_is_complete = False
 
 
-@cache
 def all_events() -> list[type["Event"]]:
     """The log can read only these, so no more can be declared once it has asked."""
+    global _is_complete
+    _is_complete = True
     return _declared
 
 
@@ -44,7 +45,7 @@ class Event(
     """Its action cannot be taken back, though it shows no luck."""
 
     def __init_subclass__(cls) -> None:
-        assert not all_events.cache_info().misses, f"{cls} belongs in the engine or games/events.py"
+        assert not _is_complete, f"{cls} belongs in the engine or games/events.py"
         cls.type = _type_of(cls.__name__)
         _declared.append(cls)
         EVENT_TYPES.add(cls.type, cls.__doc__)
