@@ -22,13 +22,13 @@ from service.engine.classic.rules.buildings import Build
 from service.engine.classic.rules.deeds import Buy, Decline
 from service.engine.classic.rules.mortgages import KeepMortgage, Unmortgage
 from service.engine.classic.rules.rent import ClaimRent
-from service.engine.classic.rules.turn import EndTurn, Roll
+from service.engine.classic.rules.turn import EndTurn
 from service.engine.core import legality
-from service.engine.core.position import AnyPosition, Player, RollStep
+from service.engine.core.position import AnyPosition, Player
 from service.engine.core.rulebook import AnyAction
 from service.engine.facts.vocabulary import Bot
-from service.engine.junior import rulebook as junior_turn
 from service.engine.junior.boardwalk import BoothStep
+from service.engine.referee import clock_choice
 from service.policies.steady import wishes as steady
 from service.rulesets.definition import MAX_SPACES
 from service.shapes import Count, FrozenShape
@@ -112,8 +112,6 @@ class StandingOrders:
 
 def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterable[AnyAction]:
     match position.steps[-1]:
-        case RollStep() if rolls:
-            return [Roll() if isinstance(position, ClassicPosition) else junior_turn.Roll()]
         case BoothStep() if rolls:
             return steady.booth_moves(position, player)
         case ChooseMoveStep() if rolls:
@@ -127,7 +125,10 @@ def _answers(position: Any, player: Any, orders: Orders, rolls: bool) -> Iterabl
             return [KeepMortgage(space)]
         case PayStep(amount=owed) if orders.raise_money and position.raisable(player) >= owed:
             return steady.raise_money(position, player)
-    return ()
+        case EndTurnStep() | BuyStep() | MortgageStep() | PayStep():
+            return ()
+    # The roll, and whatever else of a turn has no order of its own.
+    return [clock_choice(position, player)] if rolls else ()
 
 
 def _side_actions(
