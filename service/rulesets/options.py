@@ -21,6 +21,8 @@ class Option:
     needs: str = ""
     """Another option, without which it makes no sense."""
     is_money: bool = False
+    adds_luck: bool = False
+    """It brings windfalls, so a lead says less about who will win."""
     only_if_named: bool = False
     """It is on offer only where the definition's `options` name it."""
 
@@ -85,6 +87,7 @@ class GameOptions(FrozenShape, frozen=True, forbid_unknown_fields=True):
             message("Jackpot"),
             _classic(False),
             about=message("Taxes and fines pile up in a pot, for whoever lands on {space}."),
+            adds_luck=True,
         ),
     ] = None
     double_go: Annotated[
@@ -119,7 +122,7 @@ class GameOptions(FrozenShape, frozen=True, forbid_unknown_fields=True):
     snake_eyes_bonus: Annotated[
         Amount | None,
         message("What the bank pays for rolling two ones."),
-        Option(message("Bonus for two ones"), _classic(None), is_money=True),
+        Option(message("Bonus for two ones"), _classic(None), is_money=True, adds_luck=True),
     ] = None
     pot_start: Annotated[
         Amount | None,
@@ -144,7 +147,7 @@ class GameOptions(FrozenShape, frozen=True, forbid_unknown_fields=True):
     speed_die: Annotated[
         bool | None,
         message("After their first lap, players roll a third die that moves them further."),
-        Option(message("Speed die"), _classic(False)),
+        Option(message("Speed die"), _classic(False), adds_luck=True),
     ] = None
     dealt_deeds: Annotated[
         Annotated[int, Meta(ge=1, le=5)] | None,

@@ -29,6 +29,7 @@ from service.policies.expert.scene import Scene
 from service.policies.expert.weights import WEIGHTS
 from service.policies.landings import JAILED
 from service.policies.memory import Memory
+from service.rulesets.options import OPTIONS
 
 _MOST_SIDE_ACTIONS = 100
 _BARGAIN = 0.5
@@ -155,7 +156,7 @@ def _in_jail(position: ClassicPosition, me: ClassicPlayer) -> Wishes:
 
 def chances(position: ClassicPosition) -> dict[str, float]:
     options = position.options
-    has_windfalls = options.speed_die or options.free_parking_jackpot or options.snake_eyes_bonus
+    has_windfalls = any(getattr(options, name) for name in OPTIONS if OPTIONS[name].adds_luck)
     sureness = WEIGHTS.sureness_with_windfalls if has_windfalls else 1
     weights = [sureness * weight for weight in WEIGHTS.signs_for_chances]
     return Scene.of(position).chances_by(weights, WEIGHTS.luck_for_chances)
