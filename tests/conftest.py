@@ -6,6 +6,8 @@ from itertools import count
 import pytest
 
 from service.engine.core.luck import Luck
+from service.games import codec
+from service.games.repository import GameRepository
 from service.store import open_store
 from tests.support.application import App
 from tests.support.bench import Bench
@@ -49,6 +51,23 @@ def same_dice(request, monkeypatch):
         return Luck(sha256(f"{request.node.name} {next(numbers)}".encode()).hexdigest())
 
     monkeypatch.setattr("service.games.model.Luck", luck)
+
+
+@pytest.fixture(autouse=True)
+def no_change_is_dropped(monkeypatch):
+    """Only a write with a command is stored, so a change without one would be lost unnoticed."""
+    write = GameRepository.write
+
+    def checked(repository, game_id, caller, change, *, is_pure=False):
+        def change_and_check(transaction):
+            before = codec.encode(transaction.game)
+            change(transaction)
+            is_kept = transaction.write.done or codec.encode(transaction.game) == before
+            assert is_kept, "The game was changed with no command: run Amend."
+
+        return write(repository, game_id, caller, change_and_check, is_pure=is_pure)
+
+    monkeypatch.setattr(GameRepository, "write", checked)
 
 
 @pytest.fixture(scope="session")

@@ -136,3 +136,9 @@ def test_a_rematch_after_another_workers_write_stores_one_game(api, other_api, m
     monkeypatch.setattr(games, "commit", lambda new: created.append(not new.parent) or commit(new))
     assert api.post(f"{table.path}/rematch", token=table.tokens["p2"]).is_success
     assert created.count(True) == 1
+
+
+def test_a_change_with_no_command_fails_any_test_that_makes_it(bench):
+    bench.create(None, None)
+    with pytest.raises(AssertionError, match="run Amend"):
+        bench.write(lambda transaction, _: setattr(transaction.game, "name", "Lost"), Caller())

@@ -120,12 +120,15 @@ def _join(
         game, retry = transaction.game, caller.retry
         if not game.awaits_match or (retry and repository.store.games.game_of(retry.receipt_key)):
             raise _LookAgainError
+        is_seated = seats.seat_of(game, caller, request.external_id)
+        if is_seated and not retry:
+            return
         change_limits.count_lobby_write(game, caller, "join", request.external_id)
         game.origins += [retry.receipt_key] if retry else []
-        if not seats.seat_of(game, caller, request.external_id):
-            _sit(transaction, caller, request)
-        elif retry:
+        if is_seated:
             transaction.run(Amend())  # For the origin, or a late retry would get a second seat.
+        else:
+            _sit(transaction, caller, request)
 
     try:
         return repository.write(game_id, replace(caller, etags=None), sit)
