@@ -1,6 +1,7 @@
 """Somebody in charge: moderators, reports that last, and the operator's commands."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -468,3 +469,26 @@ def test_the_apps_mute_takes_the_place_of_the_hosts():
         ok(host.send("PATCH", path, {"muted": True}))
         ok(Api(server.url).send("PATCH", path, {"muted": True}, **STUDIO))
         assert problem(host.send("PATCH", path, {"muted": False})) == (403, "host_only")
+
+
+@pytest.mark.parametrize("has_come_back", [False, True])
+@pytest.mark.parametrize("app_mutes", ["the old game", "the rematch"])
+def test_the_apps_mute_prevails_in_a_rematch_whichever_game_it_was_made_in(
+    app, app_mutes, has_come_back
+):
+    host, bo = Person(app.url, "Ada", "studio"), Person(app.url, "Bo", "studio")
+    table = host.host(bo, Person(app.url, "Cy", "studio"), options=CHAT, start=True)
+    table.act("p1", "resign"), table.act("p3", "resign")
+    old, again = table.path, "/v1/games/" + ok(host.post(f"{table.path}/rematch", {}), 201)["id"]
+    ok(bo.post(f"{again}/players", {}), 201)
+    by_app, by_host = partial(Api(app.url).send, **STUDIO), host.send
+    first, second = (by_host, by_app) if app_mutes == "the old game" else (by_app, by_host)
+    ok(first("PATCH", f"{again}/players/p2", {"muted": True}))
+    ok(second("PATCH", f"{old}/players/p2", {"muted": True}))
+    player = "p2"
+    if has_come_back:
+        ok(bo.send("DELETE", f"{again}/players/p2"), 204)
+        code = {"join_code": table.created["join_code"]}
+        player = ok(bo.post(f"{again}/players", code), 201)["player"]
+    lifted = host.send("PATCH", f"{again}/players/{player}", {"muted": False})
+    assert problem(lifted) == (403, "host_only")

@@ -302,18 +302,13 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
 
 def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
     """Mute or put out a player here, as they have been in a game that this is a rematch of."""
-    game, by = transaction.game, By.APP if was.put_out or was.muted_by_app else By.HOST
-    person = game.alias_of(was)
+    game, person = transaction.game, transaction.game.alias_of(was)
     if was.muted:
-        game.visitors.set_muted(person, True, by_app=was.muted_by_app)
-        if reserved := game.lobby.reserved_seat(player_id):
-            reserved.muted, reserved.muted_by_app = True, was.muted_by_app
-        if player_id in game.seats and not game.seats[player_id].muted:
-            transaction.run(Mute(player_id, True, by))
+        _carry_mute_over(transaction, player_id, was)
     if was.put_out and player_id in game.seats:
         _put_out(game, player_id)
         if not (game.player(player_id).out or game.status is Status.FINISHED):
-            get_up(transaction, player_id, by)
+            get_up(transaction, player_id, By.APP)
     elif was.put_out:
         game.visitors.note(person)
         game.visitors.bar(person)
@@ -321,6 +316,19 @@ def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
         game.visitors.uninvite([person])
         game.lobby.cancel_reservation(player_id)
     transaction.run(Amend())
+
+
+def _carry_mute_over(transaction: Transaction, player_id: str, was: Seat) -> None:
+    """The app's mute, in either game, takes the place of the host's."""
+    game, person = transaction.game, transaction.game.alias_of(was)
+    seat = game.seats.get(player_id) or game.lobby.reserved_seat(player_id)
+    if person in game.visitors.muted_by_app or (seat and seat.muted_by_app):
+        return
+    game.visitors.set_muted(person, True, by_app=was.muted_by_app)
+    if seat and player_id not in game.seats:
+        seat.muted, seat.muted_by_app = True, was.muted_by_app
+    elif seat and (was.muted_by_app or not seat.muted):
+        transaction.run(Mute(player_id, True, By.APP if was.muted_by_app else By.HOST))
 
 
 def _check_absent(transaction: Transaction, player: Player) -> None:
