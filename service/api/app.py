@@ -29,7 +29,7 @@ def create_app() -> Flask:
     wait for one that is down.
     """
     app, settings = build_app(), Settings.read(os.environ)
-    app.extensions["passgo"] = opened = Services.open(settings)
+    app.extensions["passgo"] = opened = Services(settings)
     if not settings.allow_data_loss:
         try:
             inspect_store(opened.store, settings)

@@ -1,7 +1,5 @@
 """What a worker has at hand for its requests."""
 
-from dataclasses import dataclass
-
 from flask import current_app
 
 from service import timing
@@ -18,7 +16,6 @@ from service.rulesets.board import Board
 from service.rulesets.compiler import is_id
 from service.settings import Settings
 from service.store import open_store
-from service.store.ports import Store
 from service.tenants import OWN_APP
 from service.text.languages import Languages
 from service.users.directory import Users
@@ -29,55 +26,28 @@ _STREAMS_UNDER_ANY_SERVER = 800
 """gunicorn takes 1,000 connections unless it is told more, as `passgo serve` does."""
 
 
-@dataclass(frozen=True)
 class Services:
-    settings: Settings
-    languages: Languages
-    store: Store
-    users: Users
-    library: Library
-    limiter: Limiter
-    repository: GameRepository
-    sessions: Sessions
-    providers: dict[str, Provider]
-    """Of the apps that have `sign_in`."""
-    watcher: Watcher
-    scheduler: Scheduler
-    keys: dict[str, Key]
-    """By their hashes."""
-    pictures: BytesCache
-    renderer: Renderer
-    logo: tuple[bytes, str] | None
-
-    @classmethod
-    def open(cls, settings: Settings) -> "Services":
+    def __init__(self, settings: Settings) -> None:
         """It does not wait for the store: a worker must be able to start while that is down."""
-        languages = Languages(settings.locales)
-        store = open_store(settings.redis_url, settings.database)
-        users = Users(store, settings.apps, settings.lifetime, timing.now)
-        library, sessions = Library(store, timing.now), Sessions(users)
-        limiter = Limiter(store.counters, settings.rate_limits, timing.now)
-        repository = GameRepository(users, library, limiter)
+        self.settings, self.languages = settings, Languages(settings.locales)
+        self.store = store = open_store(settings.redis_url, settings.database)
+        self.users = users = Users(store, settings.apps, settings.lifetime, timing.now)
+        self.library = library = Library(store, timing.now)
+        self.limiter = Limiter(store.counters, settings.rate_limits, timing.now)
+        self.repository = GameRepository(users, library, self.limiter)
         library.listed_ids = [n if is_id(n) else library.keep_listed(n) for n in settings.rulesets]
+
+        self.sessions = Sessions(users)
+        self.providers = {app.id: Provider(app, users.now) for app in settings.apps if app.sign_in}
         keys = [Key(text) for text in settings.api_keys]
         keys += (Key(text, app.id) for app in settings.apps for text in app.keys)
-        return cls(
-            settings,
-            languages,
-            store,
-            users,
-            library,
-            limiter,
-            repository,
-            sessions,
-            {app.id: Provider(app, users.now) for app in settings.apps if app.sign_in},
-            Watcher(repository, sessions, settings.max_streams or _STREAMS_UNDER_ANY_SERVER),
-            Scheduler(repository, languages),
-            {digest(key.text): key for key in keys},
-            BytesCache(16_000_000),
-            Renderer(),
-            users.app(OWN_APP).site.read_logo(),
-        )
+        self.keys = {digest(key.text): key for key in keys}
+
+        max_streams = settings.max_streams or _STREAMS_UNDER_ANY_SERVER
+        self.watcher = Watcher(self.repository, self.sessions, max_streams)
+        self.scheduler = Scheduler(self.repository, self.languages)
+        self.pictures, self.renderer = BytesCache(16_000_000), Renderer()
+        self.logo = users.app(OWN_APP).site.read_logo()
 
     def listed_boards(self) -> list[Board]:
         return list(filter(None, map(self.library.find, dict.fromkeys(self.library.listed_ids))))

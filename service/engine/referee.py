@@ -68,16 +68,14 @@ class Referee:
     def legal_actions(self, player: Player) -> list[AnyAction]:
         return legality.legal_actions(self.rules, self.position, player)
 
-    def apply(
-        self, player: Player, action: AnyAction, *, can_undo: bool = True, continues: bool = False
-    ) -> list[Event]:
+    def apply(self, player: Player, action: AnyAction, *, continues: bool = False) -> list[Event]:
         """Carry out the action and all that follows from it, and return what happened.
 
         Raises `RefusedError`, with nothing changed, if the rules do not allow the action. One
         that `continues` a batch is undone together with the action before it.
         """
         legality.require_allowed(self.position, player, action)
-        return self.carry_out(player, action, can_undo=can_undo, continues=continues)
+        return self.carry_out(player, action, continues=continues)
 
     def carry_out(
         self, player: Player, action: AnyAction, *, can_undo: bool = True, continues: bool = False

@@ -342,11 +342,10 @@ class Game(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
     @property
     def any_seat_may_start(self) -> bool:
         """In a rematch by consent, and in a listed lobby whose host has gone."""
-        if self.host.is_gone or self.lobby.reserved:
+        if self.host.is_gone or self.lobby.expected:
             return True
-        if self.listed and self.host.has_left_a_seat and not self.lobby.expected:
-            return not any(seat.hosted and seat.is_persons for seat in self.seats.values())
-        return bool(self.lobby.expected)
+        has_hosts_seat = any(seat.hosted and seat.is_persons for seat in self.seats.values())
+        return self.listed and self.host.has_left_a_seat and not has_hosts_seat
 
     @property
     def awaits_match(self) -> bool:

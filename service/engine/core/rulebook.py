@@ -147,8 +147,8 @@ class Rulebook(Generic[G, P]):
             phase: [each for each in side if each.answers is not phase] for phase in Phase
         }
 
-    def new_position(self, board: Board, options: GameOptions, revision: int | None = None) -> G:
-        return self.position_type(board=board, revision=revision or self.revision, options=options)
+    def new_position(self, board: Board, options: GameOptions) -> G:
+        return self.position_type(board=board, revision=self.revision, options=options)
 
     def seat(self, position: G, player_id: str, name: str, mover: str) -> None:
         cash = position.options.starting_cash
