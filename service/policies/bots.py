@@ -98,6 +98,7 @@ BOTS: dict[Bot, Callable[[Memory, Choose], Policy]] = {
     Bot.STEADY: Steady,
     Bot.RANDOM: Random,
 }
+assert BOTS.keys() == set(Bot), "A Bot has no class"
 
 
 def seat_bots(seats: Mapping[str, Bot | None], memory: Memory, choose: Choose) -> dict[str, Policy]:

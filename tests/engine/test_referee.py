@@ -1,10 +1,11 @@
 """The engine's front door."""
 
 import pytest
+from msgspec.structs import asdict
 
 from service.engine.classic.rules.turn import EndTurn
 from service.engine.core.legality import RefusedError
-from service.engine.referee import Referee
+from service.engine.referee import ACTIONS, RULEBOOKS, Referee, clock_choice
 from tests.engine.dealing import DISNEY, JUNIOR
 
 
@@ -35,3 +36,25 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
     with pytest.raises(RefusedError, match="WrongPhase"):
         referee.apply(referee.position.current, EndTurn())
     assert referee.position == started(DISNEY).position
+
+
+def lists_and_dicts(position):
+    """The names of their fields, by their identity."""
+    parts = position, *position.players, *position.steps
+    fields = (field for part in parts for field in asdict(part).items())
+    return {id(value): name for name, value in fields if isinstance(value, list | dict | set)}
+
+
+@pytest.mark.parametrize("board", [DISNEY, JUNIOR], ids=str)
+def test_a_copy_of_a_position_shares_only_the_lists_that_are_replaced_and_never_changed(board):
+    referee = started(board)
+    while (awaited := referee.position.awaited()) and referee.position.actions < 60:
+        position, copy = referee.position, referee.position.copy()
+        own, copied = lists_and_dicts(position), lists_and_dicts(copy)
+        assert {own[shared] for shared in own.keys() & copied.keys()} <= {"dice", "barred"}
+        referee.apply(awaited[0], clock_choice(position, awaited[0]))
+
+
+def test_an_action_has_the_same_verbs_under_all_rules():
+    for rules in RULEBOOKS.values():
+        assert all(each.verbs == ACTIONS[kind].verbs for kind, each in rules.actions.items())

@@ -1,10 +1,13 @@
+import re
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from service.store.ports import Job, Removal, StoreError, TornLogError, UnfitError
+from service.store.redis import inspection
 from service.store.redis.client.node import Node
 from service.store.redis.store import RedisStore
 from service.store.sqlite.store import SqliteStore
@@ -125,3 +128,15 @@ class TestRedis(StoreContract):
         server.client.execute_command("ACL SETUSER default -info")
         [warning] = store.inspect(allow_data_loss=False)
         assert ("will not say" in warning, store.is_nearly_full("a")) == (True, False)
+
+
+def test_the_check_of_a_redis_users_rights_knows_every_command_that_is_sent():
+    folder = Path(inspection.__file__).parent
+    sources = [*folder.glob("*.py"), *folder.glob("lua/*.lua")]
+    sent = {
+        name.lower()
+        for path in sources
+        for name in re.findall(r"""\(\s*["']([A-Z]{3,})["'],""", path.read_text())
+    }
+    checked = {command.split()[0] for command in inspection._ON_A_KEY.split(";")}
+    assert sent - checked == {"info", "ping", "subscribe", "unsubscribe"}, "these are not on a key"

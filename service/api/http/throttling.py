@@ -21,6 +21,7 @@ from service.games import rights
 from service.games.errors import GameError
 from service.games.rate_limits import STORED
 from service.hashes import digest
+from service.settings import RATE_LIMITS
 from service.shapes.errors import BusyError
 
 P = ParamSpec("P")
@@ -85,6 +86,7 @@ def spend(limit: str, amount: int = 1) -> None:
 
 def limited(limit: str, *, needs_key: bool = False) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Count a route against a rate limit. Put it above `arguments`, which reads the body."""
+    assert limit in RATE_LIMITS, f"There is no limit {limit}"
 
     def decorate(view: Callable[P, R]) -> Callable[P, R]:
         @wraps(view)
