@@ -86,7 +86,8 @@ def play_line(table, game, line):
     refused, player, action_type, fields, code = MOVE.fullmatch(line).groups()
     action = {"type": action_type} | yaml.safe_load(fields or "{}")
     if action_type not in ("resign", "propose_trade"):
-        assert is_listed(game, player, action) != bool(refused)
+        listed = [each["action"] for each in find(game, f"{player}.legal_actions")]
+        assert is_listed(game, player, action) != bool(refused), f"{player} may now do {listed}"
     if not refused:
         return table.act(player, action)["game"]
     refusal = ok(table.post(player, action), 409)

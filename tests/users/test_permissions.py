@@ -83,7 +83,6 @@ class Scene:
             "updateGame": {"name": "X"},
             "updatePlayer": {"name": "X"},
             "updateUser": {"name": "X"},
-            "updateReport": {"status": "closed"},
             "setOrders": {"end_turn": True},
             "submitAction": resign,
             "submitBatch": {"text": "resign"},
@@ -93,15 +92,10 @@ class Scene:
             "inviteUser": {"user": self.other.id},
         }
         more = dict(self.credentials[caller])
-        if operation in (
-            "submitAction",
-            "submitBatch",
-            "checkAction",
-            "sendMessage",
-            "reportPlayer",
-            "rematchGame",
-        ):
+        declared = contract.SPEC["paths"][path][method]
+        if any(each.get("name") == "player" for each in declared.get("parameters", ())):
             more["player"] = "p1"
+        body = bodies.get(operation) or example_of(declared)
         about = self.other if "invitations" in path else self.user
         if "blocks" in path:
             about = Person(self.api.url)
@@ -110,8 +104,14 @@ class Scene:
         if operation == "streamGame":
             self.table.start()
             self.table.act("p2", "resign")
-        reply = self.api.send(method, path, bodies.get(operation), **more)
+        reply = self.api.send(method, path, body, **more)
         return "yes" if reply.is_success else str(reply.status_code)
+
+
+def example_of(operation):
+    """For a route that needs a body."""
+    body = operation.get("requestBody", {})
+    return body["content"]["application/json"]["example"] if body.get("required") else None
 
 
 def test_the_table_has_every_route():
