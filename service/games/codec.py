@@ -53,7 +53,7 @@ _PARTS = {
     | {"host_left_a_seat": "has_left_a_seat"},
     "lobby": {"lobby_writes": "writes"}
     | _named_alike("table_size fill_after_seconds match expected reserved idle_at_version"),
-    "visitors": {"visitors": "known"} | _named_alike("invited barred muted"),
+    "visitors": {"visitors": "known"} | _named_alike("invited barred"),
     "quota": _named_alike("sponsor cosponsor prepaid"),
     "waits": {"waiting_since": "since", "waits_to_undo": "to_undo", "put_aside": "interrupted"}
     | _named_alike("paced_from claims_opened paused_at paused_for"),
