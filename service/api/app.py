@@ -3,6 +3,7 @@
 import logging
 import os
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
 
@@ -50,6 +51,7 @@ def build_app() -> Flask:
     app.ensure_sync = lru_cache(1_000)(app.ensure_sync)  # type: ignore[method-assign]
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.wsgi_app = Middleware(app.wsgi_app)  # type: ignore[method-assign]
+    app.url_value_preprocessor(_lower_ids)
     app.before_request(throttling.admit)
     app.before_request(answer_preflight)
     routes = blueprints()  # First, as importing them declares the errors that the spec lists.
@@ -59,6 +61,12 @@ def build_app() -> Flask:
     pages.register(app)
     problems.register(app)
     return app
+
+
+def _lower_ids(_: str | None, parts: dict[str, Any] | None) -> None:
+    """An id in a path may be typed in either case."""
+    if parts:
+        parts.update({name: parts[name].lower() for name in parts if name.endswith("_id")})
 
 
 def warm_up(app: Flask) -> None:

@@ -45,7 +45,7 @@ def get_hint(query: HintQuery, game_id: str, player_id: str) -> Reply[Hint]:
     throttling.begin_long_work()
     game, wording, _ = read_game(game_id)
     rated.forbid(game)
-    hint = advice.hint(game, wording, player_id.lower(), query.trade)
+    hint = advice.hint(game, wording, player_id, query.trade)
     return hint, tagged(game.etag)
 
 

@@ -194,5 +194,5 @@ def update_report(wanted: UpdateReportRequest, report_id: str) -> ReportView:
     """
     caller, records = callers.require_moderator(), services().store.records
     may = partial(_may_moderate, caller)
-    report = reports.set_status(records, report_id.lower(), wanted.status, may)
+    report = reports.set_status(records, report_id, wanted.status, may)
     return present_report(report, to_app=not caller.user)

@@ -140,7 +140,7 @@ def get_player(game_id: str, player_id: str) -> Reply[GamePlayer]:
     One of the Game's `players`, with their legal actions.
     """
     game = read_game(game_id).game
-    return _view(game, player_id.lower()), tagged(game.etag)
+    return _view(game, player_id), tagged(game.etag)
 
 
 @blp.route(_PLAYER, methods=["PATCH"])
@@ -156,7 +156,7 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     may mute any seat. The app and its moderators may rename or mute a seat at any time. A name
     that they give also takes the place of the seat's earlier names, in all its events.
     """
-    caller, player_id = callers.caller(), player_id.lower()
+    caller = callers.caller()
     outcome = write_game(game_id, caller, seats.update, player_id, wanted)
     if wanted.muted and outcome.write:
         rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
@@ -178,9 +178,9 @@ def remove_player(game_id: str, player_id: str) -> Response:
     can be done after they have resigned, or the game has ended.
     """
     caller = callers.caller()
-    outcome = write_game(game_id, caller, seats.leave, player_id.lower())
+    outcome = write_game(game_id, caller, seats.leave, player_id)
     if outcome.write:
-        rematch.pass_on_sanctions(services().repository, outcome.game, player_id.lower())
+        rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
     return empty(204, written(outcome))
 
 
@@ -195,7 +195,7 @@ def replace_token(game_id: str, player_id: str) -> Reply[IssuedToken]:
     they do not play, its standing orders end, as those are secret.
     """
     refuse_body()
-    caller, player_id = callers.caller(issues_token=True), player_id.lower()
+    caller = callers.caller(issues_token=True)
     outcome = write_game(game_id, caller, seats.replace_token, player_id)
     assert outcome.write
     rematch.pass_on_token(services().repository, outcome)
@@ -212,7 +212,7 @@ def list_unavailable_actions(game_id: str, player_id: str) -> Reply[UnavailableA
     What a front end would grey out, each with the refusal that posting it would get.
     """
     game, wording, _ = read_game(game_id)
-    player = game.player(player_id.lower())
+    player = game.player(player_id)
     items = unavailable_actions(wording, game.rules, game.position, player)
     return UnavailableActionList(items), tagged(game.etag)
 
@@ -225,7 +225,7 @@ def get_orders(game_id: str, player_id: str) -> Orders:
 
     For that seat alone, or its app.
     """
-    return moves.read_orders(read_game(game_id).game, callers.caller(), player_id.lower())
+    return moves.read_orders(read_game(game_id).game, callers.caller(), player_id)
 
 
 @blp.route(f"{_PLAYER}/orders", methods=["PUT"])
@@ -239,6 +239,6 @@ def set_orders(wanted: Orders, game_id: str, player_id: str) -> Reply[Orders]:
     For that seat alone, or its app. They act at once where they can, and the reply has them as
     they then stand. They are secret: unless they act, the game and its ETag do not change.
     """
-    caller, player_id = callers.caller(), player_id.lower()
+    caller = callers.caller()
     outcome = write_game(game_id, caller, moves.replace_orders, player_id, wanted)
     return outcome.game.seats[player_id].orders or Orders(), written(outcome)

@@ -66,7 +66,7 @@ class NoSuchRulesetError(CodedError):
 def board_or_404(ruleset_id: str) -> Board:
     if ruleset_id not in compiler.BUILT_IN:
         throttling.begin_long_work()
-    if board := services().library.find(ruleset_id.lower()):
+    if board := services().library.find(ruleset_id):
         return board
     detail = f"The rule sets are {', '.join(compiler.BUILT_IN)}, and those that were posted here."
     raise NoSuchRulesetError(detail)

@@ -71,7 +71,7 @@ blp = Blueprint(
 
 
 def user_id_in(part: str) -> str:
-    return callers.session().user.id if part.lower() == "me" else part.lower()
+    return callers.session().user.id if part == "me" else part
 
 
 def _is_own_or_apps(user: User) -> bool:
@@ -193,7 +193,7 @@ def forget_ruleset(ruleset_id: str) -> Response:
     """
     throttling.begin_long_work()
     user_id = callers.session().user.id
-    boards.forget(services().users, services().library, user_id, ruleset_id.lower())
+    boards.forget(services().users, services().library, user_id, ruleset_id)
     return empty()
 
 

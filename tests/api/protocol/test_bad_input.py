@@ -268,3 +268,9 @@ def test_every_route_with_nothing_that_it_requires_is_no_500(key):
                 ]
                 if required := [each["name"] for each in asked if each.get("required")]:
                     assert list(faults(reply)) == required
+
+
+def test_an_id_in_a_path_may_be_in_capitals(any_api):
+    table = any_api.create()
+    assert ok(any_api.get(f"/v1/games/{table.id.upper()}/players/P1"))["id"] == "p1"
+    assert ok(any_api.get("/v1/rulesets/Junior"))["id"] == "junior"
