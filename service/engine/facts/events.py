@@ -206,7 +206,6 @@ class Paid(Event):
     forced: bool = False
 
     def choose_sentence(self, board: Board) -> str:
-        """A reason with no sentence of its own is left unsaid."""
         if self.reason is Reason.UNDO:
             return _undone(self)
         if self.payer == POT:
@@ -214,60 +213,13 @@ class Paid(Event):
         if self.payer == BANK:
             if self.payee == POT and self.reason is Reason.SETUP:
                 return message("The pot starts with {amount}.")
-            return _FROM_BANK.get(self.reason, message("{payee} collected {amount}."))
+            return self.reason.sentences.from_bank
         if self.forced:
             return message("{payer} missed a third time, and had to pay the {amount} fine.")
         if board.rules is Rules.JUNIOR and (junior := _junior(board, self)):
             return junior
-        sentences = {BANK: _TO_BANK, POT: _TO_POT}.get(self.payee, _TO_PLAYER)
-        return sentences.get(self.reason, message("{payer} paid {amount}."))
-
-
-_FROM_BANK = {
-    Reason.POT: message("The bank put {amount} in the pot."),
-    Reason.SETUP: message("{payee} starts with {amount} more than usual."),
-    Reason.SALARY: message("{payee} collected {amount} at {go}."),
-    Reason.CARD: message("{payee} collected {amount}, as the card says."),
-    Reason.SPACE: message("{payee} collected {amount} at {space}."),
-    Reason.SNAKE_EYES: message("{payee} collected {amount} for rolling two ones."),
-    Reason.BUILDING: message("{payee} collected {amount} for selling from {space}."),
-    Reason.MORTGAGE: message("{payee} collected {amount} for the mortgage on {space}."),
-    Reason.RENT: message(
-        "Tinker Bell spared {visitor} the rent, and the bank paid {amount} to {payee}."
-    ),
-}
-
-
-_TO_BANK = {
-    Reason.SETUP: message("{payer} starts with {amount} less than usual."),
-    Reason.PURCHASE: message("{payer} paid {amount} to the bank for {space}."),
-    Reason.AUCTION: message("{payer} paid {amount} to the bank for {space}."),
-    Reason.TAX: message("{payer} paid {amount} to the bank for {space}."),
-    Reason.CARD: message("{payer} paid {amount} to the bank, as the card says."),
-    Reason.SPACE: message("{payer} paid {amount} to the bank for {space}."),
-    Reason.FINE: message("{payer} chose to pay the {amount} fine."),
-    Reason.BUILDING: message("{payer} paid {amount} to build on {space}."),
-    Reason.MORTGAGE: message("{payer} paid {amount} to lift the mortgage on {space}."),
-    Reason.INTEREST: message("{payer} paid {amount} in interest on {space}."),
-    Reason.BANKRUPTCY: message("{payer}'s last {amount} went to the bank."),
-}
-
-
-_TO_POT = {
-    Reason.TAX: message("{payer} paid {amount} into the pot for {space}."),
-    Reason.CARD: message("{payer} paid {amount} into the pot, as the card says."),
-    Reason.SPACE: message("{payer} paid {amount} into the pot for {space}."),
-    Reason.FINE: message("{payer} chose to pay the {amount} fine, into the pot."),
-}
-
-
-_TO_PLAYER = {
-    Reason.RENT: message("{payer} paid {amount} to {payee} in rent for {space}."),
-    Reason.CARD: message("{payer} paid {amount} to {payee}, as the card says."),
-    Reason.SPACE: message("{payer} paid {amount} to {payee} for {space}."),
-    Reason.TRADE: message("{payer} paid {amount} to {payee} in a trade."),
-    Reason.BANKRUPTCY: message("{payer}'s last {amount} went to {payee}."),
-}
+        usual = self.reason.sentences
+        return {BANK: usual.to_bank, POT: usual.to_pot}.get(self.payee, usual.to_player)
 
 
 def _undone(payment: Paid) -> str:

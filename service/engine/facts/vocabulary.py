@@ -1,6 +1,6 @@
 """The words that all rules share: actions as clients post them, phases, reasons and endings."""
 
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta
 
@@ -122,30 +122,158 @@ class By(DescribedEnum):
     APP = "app", "The app that runs the game, one of its moderators, or a ban."
 
 
+class PaymentSentences(NamedTuple):
+    """How a payment is told, by where the money goes; and how a debt is."""
+
+    from_bank: str = message("{payee} collected {amount}.")
+    to_bank: str = message("{payer} paid {amount}.")
+    to_pot: str = message("{payer} paid {amount}.")
+    to_player: str = message("{payer} paid {amount}.")
+    owed: str = message("{payer} owes {amount}, and is short of cash.")
+
+
 class Reason(DescribedEnum):
+    """Why something happened. A reason for paying has its sentences after its meaning."""
+
+    def __new__(cls, word: str, *_: object) -> Self:
+        reason = str.__new__(cls, word)
+        reason._value_, reason.takes = word, {}
+        return reason
+
+    def __init__(self, _: str, meaning: str, sentences: PaymentSentences | None = None) -> None:
+        self.meaning, self.sentences = meaning, sentences or PaymentSentences()
+
     OPENING = "opening", "A roll to see who starts."
     MOVE = "move", "A roll to move, or to try to leave jail."
     ROLL = "roll", "A move by the dice."
-    CARD = "card", "A card said so, or a jail card was used."
-    SPACE = "space", "The space sends its visitors away, or has an effect."
+    CARD = (
+        "card",
+        "A card said so, or a jail card was used.",
+        PaymentSentences(
+            from_bank=message("{payee} collected {amount}, as the card says."),
+            to_bank=message("{payer} paid {amount} to the bank, as the card says."),
+            to_pot=message("{payer} paid {amount} into the pot, as the card says."),
+            to_player=message("{payer} paid {amount} to {payee}, as the card says."),
+            owed=message("{payer} owes {amount}, as the card says, and is short of cash."),
+        ),
+    )
+    SPACE = (
+        "space",
+        "The space sends its visitors away, or has an effect.",
+        PaymentSentences(
+            from_bank=message("{payee} collected {amount} at {space}."),
+            to_bank=message("{payer} paid {amount} to the bank for {space}."),
+            to_pot=message("{payer} paid {amount} into the pot for {space}."),
+            to_player=message("{payer} paid {amount} to {payee} for {space}."),
+            owed=message("{payer} owes {amount} for {space}, and is short of cash."),
+        ),
+    )
     THREE_DOUBLES = "three_doubles", "The third double of a turn."
     DOUBLE = "double", "A double rolled in jail."
-    SETUP = "setup", "A sandbox's difference from the usual start."
-    SALARY = "salary", "Passing or landing on Go."
-    PURCHASE = "purchase", "The price of a deed or a booth."
-    AUCTION = "auction", "A winning bid."
-    RENT = "rent", "Rent, or the roll that sets it."
-    TAX = "tax", "A tax; in Junior, anything that is paid into the pot."
-    FINE = "fine", "The fine for leaving jail."
-    POT = "pot", "The pot, which its finder takes, or the bank fills."
-    BUILDING = "building", "A building bought or sold."
-    MORTGAGE = "mortgage", "A mortgage taken or lifted."
-    INTEREST = "interest", "Interest on a mortgage that is kept."
-    TRADE = "trade", "A trade between two players."
-    BANKRUPTCY = "bankruptcy", "What a player had when they left the game."
+    SETUP = (
+        "setup",
+        "A sandbox's difference from the usual start.",
+        PaymentSentences(
+            from_bank=message("{payee} starts with {amount} more than usual."),
+            to_bank=message("{payer} starts with {amount} less than usual."),
+        ),
+    )
+    SALARY = (
+        "salary",
+        "Passing or landing on Go.",
+        PaymentSentences(from_bank=message("{payee} collected {amount} at {go}.")),
+    )
+    PURCHASE = (
+        "purchase",
+        "The price of a deed or a booth.",
+        PaymentSentences(to_bank=message("{payer} paid {amount} to the bank for {space}.")),
+    )
+    AUCTION = (
+        "auction",
+        "A winning bid.",
+        PaymentSentences(to_bank=message("{payer} paid {amount} to the bank for {space}.")),
+    )
+    RENT = (
+        "rent",
+        "Rent, or the roll that sets it.",
+        PaymentSentences(
+            from_bank=message(
+                "Tinker Bell spared {visitor} the rent, and the bank paid {amount} to {payee}."
+            ),
+            to_player=message("{payer} paid {amount} to {payee} in rent for {space}."),
+            owed=message(
+                "{payer} owes {payee} {amount} in rent for {space}, and is short of cash."
+            ),
+        ),
+    )
+    TAX = (
+        "tax",
+        "A tax; in Junior, anything that is paid into the pot.",
+        PaymentSentences(
+            to_bank=message("{payer} paid {amount} to the bank for {space}."),
+            to_pot=message("{payer} paid {amount} into the pot for {space}."),
+            owed=message("{payer} owes {amount} for {space}, and is short of cash."),
+        ),
+    )
+    FINE = (
+        "fine",
+        "The fine for leaving jail.",
+        PaymentSentences(
+            to_bank=message("{payer} chose to pay the {amount} fine."),
+            to_pot=message("{payer} chose to pay the {amount} fine, into the pot."),
+            owed=message(
+                "{payer} missed a third time, owes the {amount} fine, and is short of cash."
+            ),
+        ),
+    )
+    POT = (
+        "pot",
+        "The pot, which its finder takes, or the bank fills.",
+        PaymentSentences(from_bank=message("The bank put {amount} in the pot.")),
+    )
+    BUILDING = (
+        "building",
+        "A building bought or sold.",
+        PaymentSentences(
+            from_bank=message("{payee} collected {amount} for selling from {space}."),
+            to_bank=message("{payer} paid {amount} to build on {space}."),
+        ),
+    )
+    MORTGAGE = (
+        "mortgage",
+        "A mortgage taken or lifted.",
+        PaymentSentences(
+            from_bank=message("{payee} collected {amount} for the mortgage on {space}."),
+            to_bank=message("{payer} paid {amount} to lift the mortgage on {space}."),
+        ),
+    )
+    INTEREST = (
+        "interest",
+        "Interest on a mortgage that is kept.",
+        PaymentSentences(
+            to_bank=message("{payer} paid {amount} in interest on {space}."),
+            owed=message("{payer} owes {amount} in interest on {space}, and is short of cash."),
+        ),
+    )
+    TRADE = (
+        "trade",
+        "A trade between two players.",
+        PaymentSentences(to_player=message("{payer} paid {amount} to {payee} in a trade.")),
+    )
+    BANKRUPTCY = (
+        "bankruptcy",
+        "What a player had when they left the game.",
+        PaymentSentences(
+            to_bank=message("{payer}'s last {amount} went to the bank."),
+            to_player=message("{payer}'s last {amount} went to {payee}."),
+        ),
+    )
     ONWARD = "onward", "The move that the speed die's `onward` adds."
-    SNAKE_EYES = "snake_eyes", "The bonus for rolling two ones."
-
+    SNAKE_EYES = (
+        "snake_eyes",
+        "The bonus for rolling two ones.",
+        PaymentSentences(from_bank=message("{payee} collected {amount} for rolling two ones.")),
+    )
     UNDO = "undo", "An action was taken back. The money goes by way of the bank."
 
 

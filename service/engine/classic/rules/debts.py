@@ -23,7 +23,7 @@ class DebtOpened(Event):
     def choose_sentence(self, board: Board) -> str:
         if self.reason is Reason.CARD and self.payee not in (BANK, POT):
             return message("{payer} owes {payee} {amount}, as the card says, and is short of cash.")
-        return _DEBTS.get(self.reason, message("{payer} owes {amount}, and is short of cash."))
+        return self.reason.sentences.owed
 
 
 class DebtCancelled(Event):
@@ -50,20 +50,6 @@ class WentBankrupt(Event):
         if self.to == BANK:
             return message("{player} is out of the game, and everything goes to the bank.")
         return message("{player} is bankrupt, and everything goes to {to}.")
-
-
-_DEBTS = {
-    Reason.RENT: message(
-        "{payer} owes {payee} {amount} in rent for {space}, and is short of cash."
-    ),
-    Reason.TAX: message("{payer} owes {amount} for {space}, and is short of cash."),
-    Reason.SPACE: message("{payer} owes {amount} for {space}, and is short of cash."),
-    Reason.CARD: message("{payer} owes {amount}, as the card says, and is short of cash."),
-    Reason.FINE: message(
-        "{payer} missed a third time, owes the {amount} fine, and is short of cash."
-    ),
-    Reason.INTEREST: message("{payer} owes {amount} in interest on {space}, and is short of cash."),
-}
 
 
 class AbleToPay(Refusal):
