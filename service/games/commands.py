@@ -183,7 +183,6 @@ class ChangeSeat(Command, tag="change"):
         player, changes = game.player(self.player), self.changes(game)
         former = player.name if SeatChange.NAME in changes else None
         player.name, player.mover, game.seats[player.id].bot = self.name, self.mover, self.bot
-        game.seats[player.id].changes += 1
         if former:
             game.seats[player.id].named_by_host = self.by is By.HOST and bool(game.host.user)
         if SeatChange.BOT in changes:
@@ -201,7 +200,6 @@ class Mute(Command, tag="mute"):
     def apply(self, game: Game, now: int) -> list[Event]:
         seat = game.seats[self.player]
         seat.muted, seat.muted_by_app = self.muted, self.muted and self.by is By.APP
-        game.table_changes += 1
         return [PlayerMuted(self.player) if self.muted else PlayerUnmuted(self.player)]
 
 
@@ -228,7 +226,6 @@ class ReplaceToken(Command, tag="token"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.seats[self.player].hosted |= self.for_host
         game.seats[self.player].token_hash = self.token_hash
-        game.seats[self.player].changes += 1
         if reserved := game.lobby.reserved_seat(self.player):
             reserved.token_hash = self.token_hash
         return [TokenReplaced(self.player)]
@@ -243,7 +240,6 @@ class SetOrders(Command, tag="orders"):
     def apply(self, game: Game, now: int) -> list[Event]:
         seat = game.seats[self.player]
         seat.orders = self.orders if self.orders != Orders() else None
-        seat.order_changes += 1
         seat.rolls_in_round, seat.left_alone = 0, ()
         return []
 
@@ -284,7 +280,6 @@ class GoIdle(Command, tag="idle"):
 class Pause(Command, tag="pause"):
     def apply(self, game: Game, now: int) -> list[Event]:
         game.position.paused, game.waits.paused_at = True, now
-        game.table_changes += 1
         return [Paused()]
 
 
@@ -318,7 +313,6 @@ class LinkRematch(Command, tag="rematch"):
 
     def apply(self, game: Game, now: int) -> list[Event]:
         game.rematch_id = self.game_id
-        game.table_changes += 1
         return [RematchCreated(self.player)]
 
 

@@ -35,27 +35,22 @@ def count_lobby_write(
             del counts[next(iter(counts))]
 
 
-def check_seat_may_change(game: Game, caller: Caller, player_id: str) -> None:
-    count_lobby_write(game, caller, "seat", game.seats[player_id].external_id)
-    made = game.seats[player_id].changes
-    _check_changes(
-        made, game.position.actions // 10, message("This seat has been changed too often.")
-    )
+def count_seat_change(game: Game, caller: Caller, player_id: str) -> None:
+    seat = game.seats[player_id]
+    count_lobby_write(game, caller, "seat", seat.external_id)
+    seat.changes += 1
+    if seat.changes > MAX_CHANGES + game.position.actions // 10:
+        raise TooManyChangesError(message("This seat has been changed too often."))
 
 
-def check_orders_may_change(game: Game, player_id: str) -> None:
-    made = game.seats[player_id].order_changes
-    _check_changes(made, game.position.actions, message("This seat has been changed too often."))
+def count_orders_change(game: Game, player_id: str) -> None:
+    seat = game.seats[player_id]
+    seat.order_changes += 1
+    if seat.order_changes > MAX_CHANGES + game.position.actions:
+        raise TooManyChangesError(message("This seat has been changed too often."))
 
 
-def check_table_may_change(game: Game) -> None:
-    _check_changes(
-        game.table_changes,
-        game.position.actions // 10,
-        message("This table has been changed too often."),
-    )
-
-
-def _check_changes(made: int, earned: int, notice: str) -> None:
-    if made >= MAX_CHANGES + earned:
-        raise TooManyChangesError(notice)
+def count_table_change(game: Game) -> None:
+    game.table_changes += 1
+    if game.table_changes > MAX_CHANGES + game.position.actions // 10:
+        raise TooManyChangesError

@@ -118,5 +118,5 @@ def replace_orders(
     seat = game.seats[player_id]
     # With the same orders, there may still be this turn's rolls to call off.
     if orders != standing or seat.left_alone or 0 < seat.rolls_in_round == game.position.round:
-        change_limits.check_orders_may_change(game, player_id)
+        change_limits.count_orders_change(game, player_id)
         transaction.run(SetOrders(player_id, orders))

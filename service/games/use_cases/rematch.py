@@ -54,7 +54,7 @@ def rematch(repository: GameRepository, caller: Caller, game_id: str, *, lobby: 
         if old.status is not Status.FINISHED:
             raise NotFinishedError(message("A rematch has to wait until this game is over."))
         if not (old.rematch_id and repository.store.games.heads([old.rematch_id])[0]):
-            change_limits.check_table_may_change(old)
+            change_limits.count_table_change(old)
             made[old.commit] = _play_again(repository, old, caller, asker, lobby).id
             transaction.run(LinkRematch(made[old.commit], asker))
 

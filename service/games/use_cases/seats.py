@@ -279,7 +279,7 @@ def update(
         rated.forbid(game)
     change = ChangeSeat(player_id, name, request.mover or player.mover, bot, rights.by(player_id))
     if change.changes(game):
-        change_limits.check_seat_may_change(game, caller, player_id)
+        change_limits.count_seat_change(game, caller, player_id)
         transaction.run(change)
 
 
@@ -295,7 +295,7 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
     if not (rights.moderates or (rights.is_host and (muted or is_hosts_to_lift))):
         raise HostOnlyError
     if not muted:  # This limits the mutes too, and none of those is refused.
-        change_limits.check_table_may_change(game)
+        change_limits.count_table_change(game)
     game.visitors.set_muted(game.alias_of(game.seats[player_id]), muted, by_app=rights.moderates)
     transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
 
@@ -399,7 +399,7 @@ def replace_token(transaction: Transaction, caller: Caller, player_id: str) -> N
         detail = "A user's own seat has no token, as that would outlive a ban."
         raise NotYourSeatError(detail)
     gates.check_not_banned(gates.user_behind(transaction.users, game, game.seats[player_id]))
-    change_limits.check_seat_may_change(game, caller, player_id)
+    change_limits.count_seat_change(game, caller, player_id)
     token = caller.new_token(game, transaction.version, player_id)
     seat, by = game.seats[player_id], rights.by(player_id)
     if by is By.HOST and seat.orders:

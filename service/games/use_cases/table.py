@@ -74,7 +74,7 @@ def update(
         require_lobby(game)
     if request.paused and not game.position.paused:
         rated.forbid(game)
-        change_limits.check_table_may_change(game)
+        change_limits.count_table_change(game)
         transaction.run(Pause())
     elif request.paused is False and game.position.paused:
         transaction.run(Resume())
