@@ -1,4 +1,5 @@
 import os
+import json
 import re
 import shutil
 import signal
@@ -122,7 +123,9 @@ def test_the_readme_takes_a_newcomer_to_a_first_move():
         played = subprocess.run(
             ["bash", "-e", "-o", "pipefail", "-c", script], capture_output=True, text=True
         )
-        posts = [line["status"] for line in server.log_lines() if line.get("method") == "POST"]
+        # In a new checkout, the script first says what it installs.
+        logged = map(json.loads, re.findall("(?m)^{.*", server.log.read_text()))
+        posts = [line["status"] for line in logged if line.get("method") == "POST"]
     assert (played.returncode, played.stderr) == (0, "")
     assert re.search(r'^> .*: {"type":', played.stdout, re.MULTILINE)
     assert posts == [201, 201]

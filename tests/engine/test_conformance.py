@@ -37,4 +37,4 @@ def test_every_option_is_drawn_unless_the_engine_knows_nothing_of_it():
         "max_minutes",
         "language",
         "chat",
-    }
+    }, "draw the option in tests/engine/dealing.py"

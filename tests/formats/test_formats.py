@@ -94,7 +94,8 @@ def play_on(table, stage, saved):
     assert table.play()["status"] == "finished"
     table.check_ledger()
     record = table.api.get(f"{table.path}/record").text
-    assert passgo("verify", "-", stdin=record).returncode == 0
+    verdict = passgo("verify", "-", stdin=record)
+    assert verdict.returncode == 0, f"{verdict.stderr} A changed rule needs a new revision."
 
 
 def test_the_record_is_still_true(folder):
@@ -128,4 +129,5 @@ def test_a_record_saved_again_by_another_tool_gets_the_same_verdict(folder, tmp_
     verdicts = [
         passgo("verify", each) for each in (tmp_path / "saved.json", folder / "record.json")
     ]
-    assert (verdicts[0].returncode, verdicts[0].stdout) == (0, verdicts[1].stdout)
+    assert verdicts[0].returncode == 0, f"{verdicts[0].stderr} A changed rule needs a new revision."
+    assert verdicts[0].stdout == verdicts[1].stdout

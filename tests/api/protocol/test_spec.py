@@ -36,7 +36,7 @@ def test_swagger_ui_needs_nothing_from_elsewhere(any_api):
 def test_every_operation_has_a_summary_an_example_and_its_errors():
     for operation in OPERATIONS:
         assert operation["summary"]
-        assert operation["description"]
+        assert operation.get("description"), f"{operation['operationId']} needs a second paragraph"
         assert {"422", "default"} <= set(operation["responses"])
         for part in (
             operation.get("requestBody", {}),
