@@ -1,5 +1,5 @@
-import os
 import json
+import os
 import re
 import shutil
 import signal

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, get_args
 
 import msgspec
 
@@ -36,10 +36,9 @@ from service.store.ports import StoreError
 from service.text.languages import Languages
 from service.users import ratings
 
+_KINDS = "|".join(kind.__struct_config__.tag for kind in get_args(Line))
 # Where a line begins. One that was cut short may have the next one right behind it.
-_LINE_START = re.compile(
-    r'\ufeff?(?={"type": ?"(?:passgo_archive|game|ruleset|user|sanctions|report|job|end)")'
-)
+_LINE_START = re.compile(rf'\ufeff?(?={{"type": ?"(?:{_KINDS})")')
 _GAME_ID = re.compile(r'"id": ?"([0-9a-f]{32})"')
 _COMMIT = re.compile("[0-9a-f]{16}")
 
