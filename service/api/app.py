@@ -66,7 +66,8 @@ def build_app() -> Flask:
 def _lower_ids(_: str | None, parts: dict[str, Any] | None) -> None:
     """An id in a path may be typed in either case."""
     if parts:
-        parts.update({name: parts[name].lower() for name in parts if name.endswith("_id")})
+        ids = [name for name in parts if name.endswith("_id") and isinstance(parts[name], str)]
+        parts.update({name: parts[name].lower() for name in ids})
 
 
 def warm_up(app: Flask) -> None:
