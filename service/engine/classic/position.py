@@ -140,6 +140,8 @@ class Offer(Struct, forbid_unknown_fields=True):
 
 
 class ClassicPosition(Position[ClassicPlayer, ClassicStep], tag="classic", kw_only=True):
+    latest_revision = 2
+
     deeds: dict[int, Deed] = {}
     cottages_built: int = 0
     castles_built: int = 0

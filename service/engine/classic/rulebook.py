@@ -171,7 +171,6 @@ def _players_to_answer(position: ClassicPosition) -> list[str]:
 
 
 CLASSIC = Rulebook[ClassicPosition, ClassicPlayer](
-    revision=2,
     dice=2,
     position_type=ClassicPosition,
     player_type=ClassicPlayer,

@@ -76,6 +76,9 @@ S = TypeVar("S", bound=Step)
 
 
 class Position(Struct, Generic[P, S], tag_field="rules", kw_only=True, forbid_unknown_fields=True):
+    latest_revision: ClassVar[int] = 1
+    """It goes up whenever the same actions and luck would give another game."""
+
     board: Board
     revision: int
     """The revision of the rules that the game began under, and keeps."""

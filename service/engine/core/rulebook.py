@@ -107,8 +107,6 @@ def _none(*_: object) -> tuple[()]:
 
 @dataclass(frozen=True, kw_only=True)
 class Rulebook(Generic[G, P]):
-    revision: int
-    """The latest. It goes up whenever the same actions and luck would give another game."""
     dice: int
     position_type: type[G]
     player_type: type[P]
@@ -146,6 +144,10 @@ class Rulebook(Generic[G, P]):
         return {None: side} | {
             phase: [each for each in side if each.answers is not phase] for phase in Phase
         }
+
+    @property
+    def revision(self) -> int:
+        return self.position_type.latest_revision
 
     def new_position(self, board: Board, options: GameOptions) -> G:
         return self.position_type(board=board, revision=self.revision, options=options)

@@ -127,7 +127,6 @@ def _describe(position: JuniorPosition, players: list[GamePlayer]) -> PositionVi
 
 
 JUNIOR = Rulebook[JuniorPosition, Player](
-    revision=1,
     dice=1,
     position_type=JuniorPosition,
     player_type=Player,
