@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 import pytest
 
 from service.games.replay import verifier
-from service.rulesets.options import OPTIONS
 from service.timing import DAY
 from tests.support.client import Table, faults, first_move, ok, problem
 from tests.support.processes import ROOT
@@ -184,5 +183,4 @@ def test_a_front_end_is_told_the_levels_of_building_and_which_options_are_sums(a
     assert quick["building_levels"] == [0, 1, 2, 3, 5]
     fields = ok(any_api.get("/v1/rulesets/disney"))["option_fields"]
     sums = [each["id"] for each in fields if each.get("is_money")]
-    assert {"starting_cash", "snake_eyes_bonus", "pot_start", "min_raise"} <= set(sums)
-    assert sums == [name for name, option in OPTIONS.items() if option.is_money]
+    assert sums == ["starting_cash", "snake_eyes_bonus", "pot_start", "min_raise"]
