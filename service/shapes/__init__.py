@@ -30,12 +30,15 @@ class DescribedEnum(StrEnum):
     takes: dict[str, bool]
     """For a `type`: the fields that go with it, and whether each is required."""
 
-    def __new__(cls, word: str, meaning: str = "", takes: str = "") -> Self:
+    def __new__(cls, word: str, *_: object) -> Self:
         term = str.__new__(cls, word)
-        term._value_ = word
-        term.meaning = meaning
-        term.takes = {name.rstrip("?"): not name.endswith("?") for name in takes.split()}
+        term._value_, term.takes = word, {}
         return term
+
+    def __init__(self, _: str, meaning: str = "", takes: str = "") -> None:
+        """A subclass may give other things after the meaning."""
+        self.meaning = meaning
+        self.takes = {name.rstrip("?"): not name.endswith("?") for name in takes.split()}
 
 
 class Vocabulary:

@@ -1,6 +1,6 @@
 """The words that all rules share: actions as clients post them, phases, reasons and endings."""
 
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -14,11 +14,6 @@ POT = "pot"
 class Phase(DescribedEnum):
     """What the game waits for. After its meaning come three sentences that say so: a headline,
     one for a player who is awaited, and one for any other."""
-
-    def __new__(cls, word: str, *_: str) -> Self:
-        phase = str.__new__(cls, word)
-        phase._value_, phase.takes = word, {}
-        return phase
 
     def __init__(
         self, _: str, meaning: str, headline: str, for_awaited: str, for_others: str
@@ -134,11 +129,6 @@ class PaymentSentences(NamedTuple):
 
 class Reason(DescribedEnum):
     """Why something happened. A reason for paying has its sentences after its meaning."""
-
-    def __new__(cls, word: str, *_: object) -> Self:
-        reason = str.__new__(cls, word)
-        reason._value_, reason.takes = word, {}
-        return reason
 
     def __init__(self, _: str, meaning: str, sentences: PaymentSentences | None = None) -> None:
         self.meaning, self.sentences = meaning, sentences or PaymentSentences()
