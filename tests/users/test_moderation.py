@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from service.games import reports
+from service.games.use_cases import change_limits
 from service.timing import DAY
 from tests.support.application import App
 from tests.support.apps import Receiver, apps_setting
@@ -492,3 +493,20 @@ def test_the_apps_mute_prevails_in_a_rematch_whichever_game_it_was_made_in(
         player = ok(bo.post(f"{again}/players", code), 201)["player"]
     lifted = host.send("PATCH", f"{again}/players/{player}", {"muted": False})
     assert problem(lifted) == (403, "host_only")
+
+
+def test_a_mute_counts_as_a_change_of_the_table_and_is_never_refused(app, monkeypatch):
+    monkeypatch.setattr(change_limits, "MAX_CHANGES", 4)
+    table = Api(app.url).create()
+    replies = [table.change("p2", table.host, muted=muted) for muted in [True, False] * 3]
+    assert [reply.status_code for reply in replies] == [200] * 5 + [409]
+
+
+def test_a_tables_games_share_the_limit_on_new_tokens(app, monkeypatch):
+    monkeypatch.setattr(change_limits, "MAX_CHANGES", 1)
+    api = Api(app.url)
+    (table := api.create()).act("p1", "resign")
+    again = ok(api.post(f"{table.path}/rematch", token=table.host), 201)["id"]
+    token = ok(api.post(f"{table.path}/players/p2/token", token=table.tokens["p2"]), 201)["token"]
+    refused = api.post(f"/v1/games/{again}/players/p2/token", token=token)
+    assert problem(refused) == (409, "too_many_changes")

@@ -242,6 +242,7 @@ def pass_on_token(repository: GameRepository, outcome: Outcome) -> None:
 def _replace(replacement: ReplaceToken, transaction: Transaction) -> None:
     game, player = transaction.game, replacement.player
     if player in game.seats and game.seats[player].token_hash == replacement.old_hash:
+        game.seats[player].changes += 1  # Or each of a table's games would add to the limit.
         transaction.run(ReplaceToken(player, replacement.token_hash))
     elif (seat := game.lobby.reserved_seat(player)) and seat.token_hash == replacement.old_hash:
         seat.token_hash = replacement.token_hash

@@ -294,7 +294,9 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
     is_hosts_to_lift = not (player_id in rights.seats or game.seats[player_id].muted_by_app)
     if not (rights.moderates or (rights.is_host and (muted or is_hosts_to_lift))):
         raise HostOnlyError
-    if not muted:  # This limits the mutes too, and none of those is refused.
+    if muted:
+        game.table_changes += 1  # It counts, but is never refused.
+    else:
         change_limits.count_table_change(game)
     game.visitors.set_muted(game.alias_of(game.seats[player_id]), muted, by_app=rights.moderates)
     transaction.run(Mute(player_id, muted, By.APP if rights.moderates else By.HOST))
