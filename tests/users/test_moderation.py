@@ -2,11 +2,13 @@
 
 import json
 from functools import partial
+from unittest import mock
 
 import pytest
 
 from service.games import reports
-from service.games.use_cases import change_limits
+from service.games.use_cases import change_limits, rematch
+from service.store.ports import StoreError
 from service.timing import DAY
 from tests.support.application import App
 from tests.support.apps import Receiver, apps_setting
@@ -510,3 +512,20 @@ def test_a_tables_games_share_the_limit_on_new_tokens(app, monkeypatch):
     token = ok(api.post(f"{table.path}/players/p2/token", token=table.tokens["p2"]), 201)["token"]
     refused = api.post(f"/v1/games/{again}/players/p2/token", token=token)
     assert problem(refused) == (409, "too_many_changes")
+
+
+@pytest.mark.parametrize("code", ["muted", "put_out"])
+def test_asking_again_brings_a_sanction_to_a_rematch_that_a_crash_kept_it_from(app, code):
+    ada, troll = Person(app.url, "Ada", "studio"), Person(app.url, "Troll", "studio")
+    table = ada.host(troll, options=CHAT, start=True)
+    table.act("p1", "resign")
+    again = ok(troll.post(f"{table.path}/rematch"), 201)["id"]
+    method, body = ("PATCH", {"muted": True}) if code == "muted" else ("DELETE", None)
+    sanction = partial(Api(app.url).send, method, f"{table.path}/players/p2", body, **STUDIO)
+    with mock.patch.object(rematch, "pass_on_sanctions", side_effect=StoreError):
+        assert sanction().status_code == 503
+    assert sanction().is_success
+    assert problem(troll.post(f"/v1/games/{again}/messages", {"text": "Hi"})) == (403, code)
+    entries = app.repository.load(again).entries
+    assert sanction().is_success
+    assert app.repository.load(again).entries == entries

@@ -158,7 +158,7 @@ def update_player(wanted: UpdatePlayerRequest, game_id: str, player_id: str) -> 
     """
     caller = callers.caller()
     outcome = write_game(game_id, caller, seats.update, player_id, wanted)
-    if wanted.muted and outcome.write:
+    if wanted.muted:
         rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
     if seats.is_renaming_by_moderator(outcome.game, caller, wanted):
         throttling.begin_long_work()
@@ -179,8 +179,7 @@ def remove_player(game_id: str, player_id: str) -> Response:
     """
     caller = callers.caller()
     outcome = write_game(game_id, caller, seats.leave, player_id)
-    if outcome.write:
-        rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
+    rematch.pass_on_sanctions(services().repository, outcome.game, player_id)
     return empty(204, written(outcome))
 
 

@@ -250,7 +250,10 @@ def _replace(replacement: ReplaceToken, transaction: Transaction) -> None:
 
 
 def pass_on_sanctions(repository: GameRepository, game: Game, player_id: str) -> None:
-    """Or whoever asked for the rematch at once would be out of their reach."""
+    """Or whoever asked for the rematch at once would be out of their reach.
+
+    It is done even if this game had them already, as a crash may have come between.
+    """
     seat = game.seats.get(player_id)
     with suppress(NoSuchGameError):
         while seat and (seat.put_out or seat.muted) and game.rematch_id:

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from service.engine.core.position import Player
 from service.engine.facts.vocabulary import ActionType, Bot, By, GameAction
-from service.games import gates, rated, rewriting
+from service.games import codec, gates, rated, rewriting
 from service.games.commands import Amend, ChangeSeat, GetUp, Mute, ReplaceToken, SetOrders, SitDown
 from service.games.model import Game, Seat, Status, require_lobby, require_unfinished
 from service.games.rights import (
@@ -305,6 +305,7 @@ def _mute(transaction: Transaction, rights: Rights, player_id: str, muted: bool)
 def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
     """Mute or put out a player here, as they have been in a game that this is a rematch of."""
     game, person = transaction.game, transaction.game.alias_of(was)
+    before = codec.encode(game)
     if was.muted:
         _carry_mute_over(transaction, player_id, was)
     if was.put_out and player_id in game.seats:
@@ -317,7 +318,8 @@ def carry_over(player_id: str, was: Seat, transaction: Transaction) -> None:
         game.visitors.bar(player_id)
         game.visitors.uninvite([person])
         game.lobby.cancel_reservation(player_id)
-    transaction.run(Amend())
+    if codec.encode(game) != before:  # A request that is sent again must not lengthen the log.
+        transaction.run(Amend())
 
 
 def _carry_mute_over(transaction: Transaction, player_id: str, was: Seat) -> None:
@@ -326,7 +328,8 @@ def _carry_mute_over(transaction: Transaction, player_id: str, was: Seat) -> Non
     seat = game.seats.get(player_id) or game.lobby.reserved_seat(player_id)
     if person in game.visitors.muted_by_app or (seat and seat.muted_by_app):
         return
-    game.visitors.set_muted(person, True, by_app=was.muted_by_app)
+    if was.muted_by_app or person not in game.visitors.muted:
+        game.visitors.set_muted(person, True, by_app=was.muted_by_app)
     if seat and player_id not in game.seats:
         seat.muted, seat.muted_by_app = True, was.muted_by_app
     elif seat and (was.muted_by_app or not seat.muted):
